@@ -1,0 +1,1 @@
+"""Table Tracker: a game master's screen for the terminal."""

@@ -1,0 +1,1 @@
+"""What every game shares: dice, names, characters, tracks, effects and commands."""

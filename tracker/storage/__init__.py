@@ -1,0 +1,1 @@
+"""Saves on disk: loading, writing, the journal, backups and the lock."""

@@ -1,0 +1,1 @@
+"""Drawing the social map: placing boxes, routing lines and painting cells."""
