@@ -1,0 +1,132 @@
+"""Turning typed text into the value that a field holds, and values back into text."""
+
+import re
+from collections.abc import Iterable, Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import ValidationError
+
+from tracker.core import limits
+from tracker.core.errors import Refusal
+from tracker.core.names import pick
+
+_YES = {"true", "yes", "on", "y", "1", "x"}
+_NO = {"false", "no", "off", "n", "0"}
+
+
+def bare(annotation: Any) -> Any:
+    """The type inside `Annotated` and `| None`."""
+    origin = get_origin(annotation)
+    if origin is Annotated:
+        return bare(get_args(annotation)[0])
+    if origin in (Union, UnionType):
+        return bare(next(arm for arm in get_args(annotation) if arm is not NoneType))
+    return annotation
+
+
+def choices_of(annotation: Any) -> tuple[str, ...]:
+    kind = bare(annotation)
+    if get_origin(kind) is list:
+        return choices_of(get_args(kind)[0])
+    return get_args(kind) if get_origin(kind) is Literal else ()
+
+
+def whole_number(text: str) -> int:
+    digits = text.strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]+", digits):
+        raise Refusal(f'"{text}" is not a whole number.')
+    if len(digits) > 12 or abs(int(digits)) > limits.NUMBER:
+        raise Refusal(f"Numbers stop at {limits.NUMBER:,}. Use a smaller one.")
+    return int(digits)
+
+
+def percentile(text: str) -> int:
+    """A d100 as it reads on the table, where 00 is 100."""
+    return 100 if text.strip() == "00" else whole_number(text)
+
+
+def from_text(annotation: Any, text: str) -> Any:
+    kind = bare(annotation)
+    text = text.strip()
+    if kind is bool:
+        if text.lower() not in _YES | _NO:
+            raise Refusal(f'"{text}" is neither true nor false.')
+        return text.lower() in _YES
+    if kind is int:
+        return whole_number(text)
+    if kind is float:
+        if not re.fullmatch(r"[+−-]?([0-9]{1,9}(\.[0-9]{0,9})?|\.[0-9]{1,9})", text):
+            raise Refusal(f'"{text}" is not a number. Write it like 5 or 5.25.')
+        return float(text.replace("−", "-"))
+    if get_origin(kind) is list:
+        return [from_text(get_args(kind)[0], item) for item in split_items(text)]
+    if choices := choices_of(kind):
+        return pick(text, choices, "choice")
+    return text
+
+
+def to_text(value: Any) -> str:
+    """The inverse of `from_text`; a mapping reads `Name=12; Other=9`."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, Mapping):
+        return join_items(f"{key}={to_text(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return join_items(map(to_text, value))
+    if isinstance(value, float):
+        return f"{value:.9f}".rstrip("0").rstrip(".")
+    return "" if value is None else str(value)
+
+
+def split_items(text: str) -> list[str]:
+    """Items part at semicolons (a doubled one is ordinary) or, if there are none, at commas."""
+    items = re.findall(r"(?:;;|[^;])+", text) if ";" in text else text.split(",")
+    return [item.replace(";;", ";").strip() for item in items if item.strip()]
+
+
+def join_items(items: Iterable[str]) -> str:
+    escaped = [item.replace(";", ";;") + (" " if item.endswith(";") else "") for item in items]
+    text = "; ".join(escaped)
+    return text + ";" if "," in text and ";" not in text else text
+
+
+def split_pairs(text: str, example: str) -> list[tuple[str, str]]:
+    pairs = []
+    for item in split_items(text):
+        found = re.fullmatch(r"(.+)=(.*)", item) or re.fullmatch(r"(.+?)[ :-]+(\d\S*)", item)
+        if not found:
+            raise Refusal(f'"{item}" has no value. Write it like {example}.')
+        pairs.append((found[1].strip(), found[2].strip()))
+    return pairs
+
+
+def explain(problem: Mapping[str, Any]) -> str:
+    """One of pydantic's errors, worded to follow the field's name."""
+    context = problem.get("ctx", {})
+    match problem["type"]:
+        case "greater_than_equal":
+            return f"must be {context['ge']:,.0f} or more"
+        case "less_than_equal":
+            return f"must be {context['le']:,.0f} or less"
+        case "string_too_long":
+            return f"is longer than {context['max_length']:,} characters"
+        case "too_long":
+            return f"has more than {context['max_length']:,} entries"
+        case "string_too_short" | "missing":
+            return "is needed"
+        case "string_pattern_mismatch" | "string_unicode":
+            return "must be printable text on one line, with no control characters"
+        case "int_type" | "int_parsing" | "int_from_float":
+            return "must be a whole number"
+        case "value_error":
+            return f"is wrong: {context['error']}"
+    return str(problem["msg"]).replace("Input should", "must")
+
+
+def refusal_for(error: ValidationError) -> Refusal:
+    problem = error.errors()[0]
+    place = [step for step in problem["loc"] if isinstance(step, str) and step != "[key]"]
+    if problem["type"] == "value_error":
+        return Refusal(f"{problem['ctx']['error']}.")
+    return Refusal(f"{place[-1] if place else 'The value'} {explain(problem)}.", place[0] if place else "")

@@ -1,0 +1,155 @@
+"""A command is declared once. Parsing, completion, its form, its key, help and the reference derive from that."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from tracker.core.character import Character, TrackName
+from tracker.core.coerce import percentile
+from tracker.core.draft import Draft, Library
+from tracker.core.errors import Refusal
+from tracker.core.model import Model
+from tracker.core.table import Table, find_one, track_of
+
+S = TypeVar("S", bound=Table, covariant=True)
+C = TypeVar("C", bound=Character, covariant=True)
+
+
+class Choice(NamedTuple):
+    value: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Scope(Generic[S, C]):
+    """What completion and a form's suggestions may look at."""
+
+    session: S
+    values: Mapping[str, str] = field(default_factory=dict)
+    """The command's other arguments, as typed so far."""
+    selected: Mapping[str, str] = field(default_factory=dict)
+    """Names of what is selected on screen: who, track, state, other (a transition's far end), die, handicap."""
+    track: TrackName | None = None
+    library: Library | None = None
+
+    def who(self, argument: str = "who") -> C | None:
+        cast: Any = self.session.cast
+        try:
+            found: C = find_one(self.session, cast, self.values.get(argument, ""), self.track)
+        except Refusal:
+            return None
+        return found
+
+
+AnyScope = Scope[Any, Any]
+Choices = Callable[[AnyScope], Iterable[Choice | str]]
+Suggest = Callable[[AnyScope], str]
+
+
+@dataclass(frozen=True)
+class Arg:
+    """An argument given by its position."""
+
+    hint: str
+    choices: Choices | None = None
+    suggest: Suggest | None = None
+    """What its form starts with."""
+    shape: Literal["word", "words", "text", "line", "pairs"] = "word"
+    """One word; all the remaining words; the rest as free text; the rest as a command; or NAME=VALUE pairs."""
+    label: str = ""
+    parse: Callable[[str], Any] | None = None
+    remember: str = ""
+    """The argument (a character) for whom the form recalls the value used last time."""
+    rows: Callable[[AnyScope], Iterable[tuple[str, str, str]]] | None = None
+    """For pairs: the name, present value and hint of each row that the form offers."""
+    open: bool = False
+    """Its choices are only suggestions: a new word is as good."""
+
+
+@dataclass(frozen=True)
+class Opt(Arg):
+    """An argument given as `name=value` or, if it is a bool, as a bare flag."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    chance: Fraction
+    lines: list[str]
+    reach: Mapping[str, Fraction] = field(default_factory=dict)
+    """For a move on the map: each state on its path, and the chance of getting that far."""
+
+
+class Command(Model):
+    verb: ClassVar[str]
+    area: ClassVar[str]
+    key: ClassVar[str] = ""
+    panel: ClassVar[str] = ""
+    """The panel that must have the focus for `key` to work; none for a key that works anywhere."""
+    instant: ClassVar[bool] = False
+    """Its key runs it at once, when the selection supplies all that it needs."""
+    track_used: ClassVar[TrackName | None] = None
+    """Whose turn `.` means; the default track if none."""
+    form_order: ClassVar[tuple[str, ...]] = ()
+    """Arguments that its form shows first."""
+
+    def dot_track(self) -> TrackName | None:
+        return self.track_used
+
+    @classmethod
+    def unavailable(cls, session: Any) -> str:
+        """Why it can do nothing just now, whatever its arguments."""
+        return ""
+
+
+class Query(Command):
+    """Reads the session, and is no undo step."""
+
+    noted: ClassVar[bool] = False
+
+    def apply(self, draft: Draft[Any, Any]) -> None:
+        raise NotImplementedError
+
+
+class Action(Command):
+    """Changes the session, as one undo step."""
+
+    force: Annotated[bool, Opt("overrule the rules")] = False
+
+    def apply(self, draft: Draft[Any, Any]) -> None:
+        raise NotImplementedError
+
+    def odds(self, draft: Draft[Any, Any]) -> Odds | None:
+        return None
+
+
+def selected(kind: str) -> Suggest:
+    return lambda scope: scope.selected.get(kind, "")
+
+
+def cast_names(scope: AnyScope) -> Iterable[Choice]:
+    return (Choice(who.name) for who in sorted(scope.session.cast.values(), key=lambda who: who.benched))
+
+
+def other_names(scope: AnyScope) -> Iterable[Choice]:
+    actor = scope.who()
+    return (Choice(who.name) for who in scope.session.cast.values() if who is not actor and not who.benched)
+
+
+def actor(scope: AnyScope) -> str:
+    """Whoever has the turn on the command's track, else whoever is selected."""
+    holder = track_of(scope.session, scope.track).turn if scope.track else None
+    return str(scope.session.cast[holder].name) if holder else scope.selected.get("who", "")
+
+
+def selected_other(scope: AnyScope) -> str:
+    chosen, acting = scope.selected.get("who", ""), scope.who()
+    return "" if acting and acting.name == chosen else chosen
+
+
+Who = Annotated[str, Arg("a character", cast_names, selected("who"))]
+Whom = Annotated[list[str], Arg("one or several: Ada,Bo or Thug*", cast_names, selected("who"))]
+Actor = Annotated[str, Arg("who acts", cast_names, actor)]
+Target = Annotated[str, Arg("the other character", other_names, selected_other)]
+Roll = Annotated[int | None, Opt("the real roll; blank rolls for you")]
+Percentile = Annotated[int | None, Opt("the real d100; blank rolls for you", parse=percentile)]

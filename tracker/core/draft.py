@@ -1,0 +1,150 @@
+"""The session while one command works on it. A refusal throws the draft away."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar, cast
+
+from pydantic import BaseModel
+
+from tracker.core.character import Character, TrackName
+from tracker.core.dice import parse_dice
+from tracker.core.errors import Forbidden, Missing, Refusal
+from tracker.core.events import Event
+from tracker.core.history import PublicLine
+from tracker.core.table import Table, find_many, find_one, track_of
+from tracker.core.track import Track
+from tracker.core.words import quoted
+
+S = TypeVar("S", bound=Table, covariant=True)
+C = TypeVar("C", bound=Character, covariant=True)
+M = TypeVar("M", bound=BaseModel)
+Listener = Callable[["Draft[Any, Any]", Event], None]
+
+
+class Concealable(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def hidden(self) -> bool: ...
+
+
+class Library(Protocol):
+    """The GM's stored characters."""
+
+    def names(self) -> Sequence[str]: ...
+    def character(self, name: str) -> Mapping[str, Any] | None:
+        """The stored fields of the character with exactly this name, case and accents apart."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A likely next command, which the screen puts one key away. One that ends in a space opens its form."""
+
+    label: str
+    command: str
+
+
+class Draft(Generic[S, C]):
+    """Shares every part with the published session until `edit` copies it."""
+
+    def __init__(
+        self,
+        session: S,
+        random: Random,
+        listeners: Sequence[Listener] = (),
+        library: Library | None = None,
+    ) -> None:
+        self.before = session
+        self.session = copy(session)
+        self.cast: dict[str, C] = dict(cast(Mapping[str, C], session.cast))
+        vars(self.session)["cast"] = self.cast
+        self.library = library
+        self.forced = False
+        self.default_track: TrackName | None = None
+        self.value: Any = None
+        self.lines: list[str] = []
+        self.public: list[PublicLine] = []
+        self.offer: Offer | None = None
+        self.involved: list[str] = []
+        self._random = random
+        self._listeners = listeners
+
+    def edit(self, part: M) -> M:
+        """This draft's own copy of a top-level part of the session."""
+        parts, published = vars(self.session), vars(self.before)
+        name = next(name for name in parts if part is parts[name] or part is published[name])
+        if parts[name] is published[name]:
+            parts[name] = _clone(part)
+        return cast(M, parts[name])
+
+    def track(self, name: TrackName) -> Track:
+        return self.edit(track_of(self.session, name))
+
+    def character(self, who: str) -> C:
+        """This draft's own copy of the character with that id."""
+        if self.cast[who] is self.before.cast.get(who):
+            self.cast[who] = _clone(self.cast[who])
+        if who not in self.involved:
+            self.involved.append(who)
+        return self.cast[who]
+
+    def who(self, typed: str, benched: bool = False) -> C:
+        """The character that a typed name means, ready to edit."""
+        return self._admit(find_one(self.session, self.cast, typed, self.default_track).id, benched)
+
+    def everyone(self, typed: list[str], benched: bool = False) -> list[C]:
+        found = find_many(self.session, self.cast, typed, self.default_track)
+        return [self._admit(who.id, benched) for who in found]
+
+    def _admit(self, who: str, benched: bool) -> C:
+        name = self.cast[who].name
+        if self.cast[who].benched and not benched:
+            raise Refusal(f"{name} is benched. Bring them back with: bench {quoted(name)} off")
+        return self.character(who)
+
+    def roll(self, dice: str, typed: int | None = None) -> int:
+        """The real roll if one was typed, else ours."""
+        parsed = parse_dice(dice)
+        return parsed.roll(self._random)[0] if typed is None else parsed.check(typed)
+
+    def roll_shown(self, dice: str) -> tuple[int, str]:
+        """A total, and its working for the log (none for a plain number)."""
+        parsed = parse_dice(dice)
+        total, faces = parsed.roll(self._random)
+        shown = " ".join(map(str, faces[:20])) + (" …" if len(faces) > 20 else "")
+        return total, f" ({parsed}: {shown})" if faces else ""
+
+    def forbid(self, reason: str) -> None:
+        """Refuse on a game's rules, unless the GM has forced it."""
+        if not self.forced:
+            raise Forbidden(reason)
+        self.say(f"Forced, though: {reason}")
+
+    def say(self, text: str) -> None:
+        self.lines.append(text)
+
+    def tell(self, text: str, *about: Concealable) -> None:
+        """Add to the players' log, unless anyone or anything that it is about is hidden."""
+        if not any(subject.hidden for subject in about):
+            self.public.append(PublicLine(text, tuple(subject.id for subject in about)))
+
+    def emit(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(self, event)
+
+
+TableDraft = Draft[Table, Character]
+
+
+def need(who: Character, field: str, label: str) -> int:
+    value: int | None = getattr(who, field)
+    if value is None:
+        raise Missing(who.name, label, f"set {quoted(who.name)} {field}=…")
+    return value
+
+
+def _clone(part: M) -> M:
+    # Several times quicker than a deep copy.
+    return part.model_validate(part.model_dump(exclude_defaults=True))

@@ -1,0 +1,27 @@
+"""The ways a command is turned down. Each message names the cause and, where there is one, the fix."""
+
+
+class Refusal(Exception):
+    """Nothing was changed. `field` names the argument at fault, when that is known."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Forbidden(Refusal):
+    """A game's rules say no; `force` overrules them."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason} Add force to overrule.")
+        self.reason = reason
+
+
+class Missing(Refusal):
+    """A rule needs a number that a character lacks. The screen asks for it and tries again."""
+
+    def __init__(self, name: str, label: str, fix: str) -> None:
+        """`fix` is the command that supplies it, with … where the value goes."""
+        super().__init__(f"{name} has no {label}: {fix}")
+        self.question = f"{name}'s {label}"
+        self.fix = fix

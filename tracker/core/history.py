@@ -1,0 +1,100 @@
+"""The log, and what undo needs: one chain of records, read newest first and only as far as asked."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal["do", "undo", "redo", "note"]
+
+
+class PublicLine(NamedTuple):
+    text: str
+    about: tuple[str, ...]
+    """Ids of the characters and states that it mentions; hiding one of them withdraws the line."""
+
+
+class Change(NamedTuple):
+    """One changed leaf. `None` is a value that is absent, or at its default."""
+
+    path: tuple[str, ...]
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: str
+    parent: str
+    kind: Kind
+    text: str
+    command: str = ""
+    scene: int = 1
+    who: tuple[str, ...] = ()
+    public: tuple[PublicLine, ...] = ()
+    changes: tuple[Change, ...] = ()
+    target: str = ""
+    """For an undo or a redo, the `do` record concerned."""
+
+    @property
+    def headline(self) -> str:
+        return self.text.partition("\n")[0]
+
+
+def new_revision() -> str:
+    return os.urandom(6).hex()
+
+
+class History:
+    def __init__(self, older: Iterable[Record] = ()) -> None:
+        """`older` gives the saved records, newest first, and is read only on demand."""
+        self._unread = iter(older)
+        self._older: list[Record] = []
+        self._newer: list[Record] = []
+
+    def append(self, record: Record) -> None:
+        self._newer.append(record)
+
+    def __iter__(self) -> Iterator[Record]:
+        """Every record, newest first."""
+        yield from reversed(self._newer)
+        index = 0
+        while True:
+            if index == len(self._older):
+                if (record := next(self._unread, None)) is None:
+                    return
+                self._older.append(record)
+            yield self._older[index]
+            index += 1
+
+    def standing(self) -> Iterator[tuple[Record, bool]]:
+        """Each action and note, newest first, with whether it still stands or has been undone."""
+        latest: dict[str, Kind] = {}
+        for record in self:
+            if record.target:
+                latest.setdefault(record.target, record.kind)
+            else:
+                yield record, latest.get(record.id) != "undo"
+
+    def live(self) -> Iterator[Record]:
+        return (record for record, stands in self.standing() if stands)
+
+    def undoable(self) -> Iterator[Record]:
+        return (record for record in self.live() if record.kind == "do")
+
+    def redoable(self) -> Iterator[Record]:
+        """What has been undone since the last new action, in the order that redo restores it."""
+        latest: dict[str, Kind] = {}
+        for record in self:
+            if record.kind == "do":
+                break
+            if record.target:
+                latest.setdefault(record.target, record.kind)
+        undone = {target for target, kind in latest.items() if kind == "undo"}
+        found = []
+        for record in self:
+            if len(found) == len(undone):
+                break
+            if record.id in undone:
+                found.append(record)
+        return reversed(found)

@@ -1,0 +1,46 @@
+"""The base of every stored model, and the kinds of value they hold."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tracker.core import limits
+
+# Control characters would reach the terminal as escapes; direction overrides would scramble a row.
+_UNPRINTABLE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
+UNPRINTABLE = re.compile(rf"[{_UNPRINTABLE}\ud800-\udfff]")
+
+T = TypeVar("T")
+Text = Annotated[str, Field(max_length=limits.TEXT, pattern=f"^[^{_UNPRINTABLE}]*$")]
+Name = Annotated[
+    str,
+    Field(min_length=1, max_length=limits.NAME, pattern=rf"^[^\s{_UNPRINTABLE}][^{_UNPRINTABLE}]*$"),
+]
+Id = Name
+Number = Annotated[int, Field(strict=True, ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Field(strict=True, ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=limits.NUMBER)]
+Penalty = Annotated[int, Field(strict=True, ge=-limits.NUMBER, le=0)]
+Decimal = Annotated[float, Field(strict=True, ge=-limits.NUMBER, le=limits.NUMBER)]
+Items = Annotated[list[T], Field(max_length=limits.ITEMS)]
+
+
+class Model(BaseModel):
+    # Schemas are built on first use: most classes are never validated alone, and launch time counts.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+def printable(text: str) -> str:
+    """Text from outside (a path, an error, a file's cell), made safe to show on one line."""
+    return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "�", text)
+
+
+def first_repeat(names: Iterable[str]) -> str | None:
+    seen = set()
+    for name in names:
+        if name in seen:
+            return name
+        seen.add(name)
+    return None

@@ -1,0 +1,88 @@
+"""Finding things by the names that a GM types."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from tracker.core.errors import Refusal
+from tracker.core.words import listed
+
+T = TypeVar("T")
+# Letters that Unicode does not split into a base and an accent, and typographic punctuation.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
+)
+_NUMBERED = re.compile(r"(.*?) ?(\d+)")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """A name without its case, accents or extra spaces."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return " ".join(unicodedata.normalize("NFC", bare).casefold().translate(_PLAIN).split())
+
+
+def matching(typed: str, items: Iterable[T], name: Callable[[T], str]) -> list[T]:
+    """The exact match alone; else those that start so; else numbered copies (`t2` for Thug 2)."""
+    wanted = fold(typed)
+    folded = [(fold(name(item)), item) for item in items]
+    if found := [item for full, item in folded if full == wanted]:
+        return found
+    if found := [item for full, item in folded if wanted and full.startswith(wanted)]:
+        return found
+    if (short := _NUMBERED.fullmatch(wanted)) and short[1]:
+        return [item for full, item in folded if full.startswith(short[1]) and full.endswith(" " + short[2])]
+    return []
+
+
+def pick(typed: str, items: Iterable[T], kind: str, name: Callable[[T], str] = str, fix: str = "") -> T:
+    """The one item that `typed` names, or a refusal that lists the candidates."""
+    items = list(items)
+    found = matching(typed, items, name)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f'"{typed}" could be {listed(map(name, found), "or")}. Type more of the name.')
+    names = [name(item) for item in items]
+    if not names:
+        raise Refusal(f'There is no {kind} "{typed}", nor any other. {fix}'.strip())
+    raise Refusal(f'There is no {kind} "{typed}". {suggestion(typed, names)} {fix}'.strip())
+
+
+def named(typed: str, items: Iterable[N], kind: str, fix: str = "") -> N:
+    return pick(typed, items, kind, lambda item: item.name, fix)
+
+
+def exactly(typed: str, items: Iterable[N]) -> N | None:
+    wanted = fold(typed)
+    return next((item for item in items if fold(item.name) == wanted), None)
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in names}
+    if close := get_close_matches(fold(typed)[:200], by_fold, n=3):
+        return f"Did you mean {listed((by_fold[name] for name in close), 'or')}?"
+    return f"Choose from {listed(by_fold.values(), 'or')}." if by_fold else ""
+
+
+def new_id(name: str, taken: Container[str]) -> str:
+    """A readable id, which then outlives any rename."""
+    stem = re.sub(r"[\W_]+", "-", fold(name)).strip("-")[:40] or "x"
+    candidate, count = stem, 1
+    while candidate in taken:
+        count += 1
+        candidate = f"{stem}_{count}"
+    return candidate

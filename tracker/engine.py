@@ -1,0 +1,182 @@
+"""The one way that a session changes: run an action, undo it, redo it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from tracker.changes import PARTS, Misfit, applied, changes_between, diff, dump
+from tracker.core.coerce import refusal_for
+from tracker.core.command import Action, Odds, Query
+from tracker.core.draft import Draft, Library, Offer
+from tracker.core.errors import Refusal
+from tracker.core.events import Settled
+from tracker.core.history import Change, History, Kind, Record, new_revision
+from tracker.core.words import counted
+from tracker.session import Member, Session, SessionDraft, problems
+from tracker.storage.save import SaveFile
+from tracker.table.games import LISTENERS
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    value: Any = None
+    offer: Offer | None = None
+
+
+class Engine:
+    def __init__(
+        self,
+        save: SaveFile | None = None,
+        seed: int | None = None,
+        library: Library | None = None,
+        session: Session | None = None,
+    ) -> None:
+        """Plays on `save`; or, without one, on `session` in memory alone."""
+        self.save = save
+        self.session = save.session if save else session or Session()
+        self.history = save.history if save else History()
+        self.library = library
+        self._random = Random(seed)
+
+    def switch_to(self, save: SaveFile) -> None:
+        """Carry on with another save. The caller has closed the last one."""
+        self.save, self.session, self.history = save, save.session, save.history
+
+    def draft(self, command: Action | Query | None = None, random: Random | None = None) -> SessionDraft:
+        draft: SessionDraft = Draft(self.session, random or self._random, LISTENERS, self.library)
+        draft.forced = isinstance(command, Action) and command.force
+        draft.default_track = command.dot_track() if command else None
+        return draft
+
+    def run(self, command: Action | Query, line: str = "") -> Reply:
+        """`line` is the command as it would be typed, for the journal."""
+        if isinstance(command, Action):
+            return self.change(command.apply, line, self.draft(command))
+        draft = self.draft(command)
+        command.apply(draft)
+        if command.noted:
+            self._publish(
+                self.session, "note", "\n".join(draft.lines), command=line, public=tuple(draft.public)
+            )
+        return Reply("\n".join(draft.lines), draft.value)
+
+    def change(
+        self, work: Callable[[SessionDraft], None], line: str, draft: SessionDraft | None = None
+    ) -> Reply:
+        """Do `work` as one undo step, or not at all."""
+        draft = draft or self.draft()
+        session, changes = self.rehearse(work, draft)
+        text = "\n".join(draft.lines)
+        if changes or draft.public:
+            details = {"who": tuple(draft.involved), "public": tuple(draft.public), "changes": tuple(changes)}
+            self._publish(session, "do", text, command=line, **details)
+        return Reply(text, draft.value, draft.offer)
+
+    def rehearse(
+        self, work: Callable[[SessionDraft], None], draft: SessionDraft
+    ) -> tuple[Session, list[Change]]:
+        """The valid session that `work` would leave, unpublished."""
+        try:
+            work(draft)
+            draft.emit(Settled())
+            session, changes = _validated(draft)
+        except ValidationError as error:
+            raise refusal_for(error) from None
+        if problem := next(problems(session), None):
+            raise Refusal(problem[1][0].upper() + problem[1][1:])
+        return session, changes
+
+    def odds(self, action: Action) -> Odds | None:
+        try:
+            return action.odds(self.draft(action, Random(0)))
+        except ValidationError as error:
+            raise refusal_for(error) from None
+
+    def replace(self, session: Session, text: str) -> Reply:
+        """Take a whole other session (an edited file, a backup) as one undo step."""
+        changes = changes_between(self.session, session)
+        if not changes:
+            return Reply(f"{text} Nothing differs.")
+        self._publish(session, "do", text, changes=tuple(changes))
+        return Reply(text)
+
+    def take_outside_edit(self) -> Reply | None:
+        """Load the save if a text editor has changed it, keeping any play that it has not seen."""
+        edit = self.save.take_edit() if self.save else None
+        if edit is None:
+            return None
+        text = "Loaded the save's changes from outside."
+        try:
+            session = applied(self.session, changes_between(edit.base, edit.edited))
+        except Misfit:
+            session = edit.edited
+            text += " They clash with the latest play, which undo brings back."
+        changed = bool(changes_between(self.session, session))
+        return self.replace(session, text) if changed else None
+
+    def undo(self, steps: int = 1) -> Reply:
+        return self._travel("undo", self.history.undoable(), steps)
+
+    def redo(self, steps: int = 1) -> Reply:
+        return self._travel("redo", self.history.redoable(), steps)
+
+    def _travel(self, kind: Literal["undo", "redo"], records: Iterable[Record], steps: int) -> Reply:
+        route = list(islice(records, steps))
+        if not route:
+            raise Refusal(f"There is nothing to {kind}.")
+        if len(route) < steps:
+            raise Refusal(
+                f"There {'is' if len(route) == 1 else 'are'} only {counted(len(route), 'step')} to {kind}."
+            )
+        sessions = [self.session]
+        for record in route:
+            try:
+                sessions.append(applied(sessions[-1], record.changes, backwards=kind == "undo"))
+            except Misfit:
+                raise Refusal(
+                    f'Cannot {kind} "{record.headline}": the save has been edited since, and that step no '
+                    "longer fits. Change it with set, or restore a backup."
+                ) from None
+        done = "Undid" if kind == "undo" else "Redid"
+        for record, session in zip(route, sessions[1:], strict=True):
+            self._publish(session, kind, f"{done}: {record.headline}", target=record.id, who=record.who)
+        return Reply(f"{done}{f' {steps} steps, as far as' if steps > 1 else ''}: {route[-1].headline}")
+
+    def _publish(self, session: Session, kind: Kind, text: str, **details: Any) -> None:
+        scene = self.session.chronicle.now.scene
+        record = Record(new_revision(), self.session.revision, kind, text, scene=scene, **details)
+        self.session = session.model_copy(update={"revision": record.id})
+        self.history.append(record)
+        if self.save:
+            self.save.submit(self.session, record)
+
+
+def _validated(draft: SessionDraft) -> tuple[Session, list[Change]]:
+    """Validate each edited part from its dump. One that did not change keeps its identity."""
+    before, changes = draft.before, []
+
+    def settle(path: tuple[str, ...], old: Any, new: Any, model: Any) -> Any:
+        if new is old:
+            return old
+        was, is_now = dump(old), dump(new)
+        if was == is_now:
+            return old
+        new = new and model.model_validate(is_now)
+        changes.extend(diff(path, was, is_now))
+        return new
+
+    parts = {}
+    for name in PARTS:
+        old = getattr(before, name)
+        parts[name] = settle((name,), old, getattr(draft.session, name), type(old))
+    cast = {w: settle(("cast", w), before.cast.get(w), new, Member) for w, new in draft.cast.items()}
+    if list(cast) != list(before.cast):
+        for who in before.cast.keys() - cast.keys():
+            settle(("cast", who), before.cast[who], None, Member)
+        changes.append(Change(("cast",), list(before.cast), list(cast)))
+    return before.model_copy(update={**parts, "cast": cast}), changes

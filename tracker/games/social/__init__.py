@@ -1,0 +1,1 @@
+"""Social combat for GURPS."""

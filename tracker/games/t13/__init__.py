@@ -1,0 +1,1 @@
+"""Stress and Handicaps, for T13."""

@@ -1,0 +1,212 @@
+"""What Stress and Handicaps store."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Protocol, Self
+
+from pydantic import Field, model_validator
+
+from tracker.core.character import Character
+from tracker.core.command import Scope
+from tracker.core.dice import parse_dice
+from tracker.core.draft import Draft
+from tracker.core.errors import Refusal
+from tracker.core.model import Count, Items, Model, Name, Text, first_repeat
+from tracker.core.names import fold
+from tracker.core.table import Moment, Table
+from tracker.games.t13.tables import HANDICAP_TYPES, CharacterType, Facet, bane_and_ruins, counts_as, tier_of
+
+Boon = Annotated[int, Field(strict=True, ge=1, le=82)]
+Hexagram = Literal["present", "future"]
+
+
+class Die(Model):
+    name: Name
+    dice: Name
+    stress: Count = 0
+    strain: Count = 0
+    shock: Count = 0
+    first: bool = False
+    """The player wants this die filled first."""
+
+    @property
+    def limit(self) -> int:
+        return parse_dice(self.dice).highest
+
+    @property
+    def strain_limit(self) -> int:
+        return parse_dice(self.dice).lowest + 1
+
+    @property
+    def overstressed(self) -> bool:
+        return self.stress >= self.limit
+
+    @property
+    def fully_strained(self) -> bool:
+        return self.strain >= self.strain_limit
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        try:
+            check_stress_die(self.dice)
+        except Refusal as refusal:
+            raise ValueError(str(refusal).rstrip(".")) from None
+        if self.stress > self.limit:
+            raise ValueError(f"{self.name} ({self.dice}) holds at most {self.limit} Stress")
+        if self.strain > self.strain_limit:
+            raise ValueError(f"{self.name} ({self.dice}) holds at most {self.strain_limit} Strains")
+        return self
+
+
+def check_stress_die(text: str) -> str:
+    """The die in its usual spelling, if it is one that can store Stress."""
+    dice = parse_dice(text)
+    pool = dice.pools[0] if len(dice.pools) == 1 else None
+    if not pool or pool.sign < 0 or pool.kept < pool.count or pool.faces[0] < 1:
+        raise Refusal(f'"{text}" is not a Boon die. Write it as NdS±M, like 2d6 or 2d4-1.')
+    if dice.lowest < 0 or dice.highest < 1:
+        raise Refusal(f"{dice} runs from {dice.lowest} to {dice.highest}; a Boon die starts at 0 or more.")
+    return str(dice)
+
+
+class Use(Moment):
+    tier: Annotated[int, Field(strict=True, ge=1, le=3)]
+
+
+class Handicap(Model):
+    name: Name
+    boon: Boon
+    facet: Facet
+    type: Name
+    trigger: Text = ""
+    gnarl: bool = False
+    triggered: bool = False
+    triggers: Count = 0
+    uses: list[Use] = []
+    resolved: Literal["core", "personality"] | None = None
+
+
+class Cue(Model):
+    """A personal stressor or relief."""
+
+    name: Name
+    relief: bool = False
+    amount: Name = "1"
+    hexagram: Hexagram | None = None
+
+
+class Landing(Model):
+    die: Name
+    stress: Count = 0
+    shock: Count = 0
+
+
+class Stressed(Character):
+    type: CharacterType | None = None
+    experience: Literal["starting", "experienced", "veteran"] = "starting"
+    descendant: bool = False
+    embodiment: bool = False
+    chi: Count = 0
+    yarn: Count = 0
+    twists: Count = 0
+    grt: Count = 0
+    hexagram: Hexagram = "present"
+    facets: dict[Facet, Boon] = {}
+    dice: Items[Die] = []
+    last_gain: list[Landing] = []
+    """Where their latest gain went, while Chi can still cancel it."""
+    cues: Items[Cue] = []
+    stress_effects: Items[Name] = []
+    traumas: Items[Name] = []
+    handicaps: Items[Handicap] = []
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        for kind, things in (("dice", self.dice), ("Handicaps", self.handicaps), ("cues", self.cues)):
+            if things and (twice := first_repeat(fold(thing.name) for thing in things)):
+                raise ValueError(f'{self.name} has two {kind} called "{twice}"; rename one')
+        for handicap in self.handicaps:
+            if not self.descendant and handicap.type.lower() not in HANDICAP_TYPES:
+                raise ValueError(f"The type of {handicap.name} must be one of {', '.join(HANDICAP_TYPES)}")
+        return self
+
+    @property
+    def stress(self) -> int:
+        return sum(die.stress for die in self.dice)
+
+    @property
+    def shocked(self) -> bool:
+        return any(die.shock for die in self.dice)
+
+    @property
+    def overstressed_dice(self) -> list[Die]:
+        return [die for die in self.dice if die.overstressed]
+
+    @property
+    def at_a_limit(self) -> bool:
+        return any(die.overstressed or die.fully_strained for die in self.dice)
+
+    def tier(self, handicap: Handicap) -> int:
+        return tier_of(handicap.boon, self.facets.get(handicap.facet))
+
+    @property
+    def reaction_time(self) -> int:
+        """The RT that triggered Flaws add to every action."""
+        flaws = (h for h in self.handicaps if h.triggered and self.tier(h) == 2)
+        return sum(counts_as(bane_and_ruins(handicap.boon)[0]) for handicap in flaws)
+
+    def flags(self) -> list[str]:
+        own = [
+            f"GRT {self.grt}" if self.grt else "",
+            f"+{self.reaction_time} RT" if self.reaction_time else "",
+            "Shocked" if self.shocked else "",
+        ]
+        return [*super().flags(), *filter(None, own)]
+
+    def clearable(self) -> list[str]:
+        marks = [handicap.name for handicap in self.handicaps if handicap.triggered]
+        return [*super().clearable(), *self.stress_effects, *self.traumas, *marks]
+
+    def clear(self, name: str) -> None:
+        if name in super().clearable():
+            super().clear(name)
+        elif name in self.stress_effects:
+            self.stress_effects.remove(name)
+        elif name in self.traumas:
+            self.traumas.remove(name)
+        else:
+            next(handicap for handicap in self.handicaps if handicap.name == name).triggered = False
+
+
+class Drama(Model):
+    suspense: Annotated[int, Field(strict=True, ge=0, le=11)] = 0
+    limit: Count | None = None
+    """The GM's own Dramatic Stress Limit, until the level next changes."""
+    limit_is_percent: bool = False
+    pool: Items[Annotated[int, Field(strict=True, ge=1, le=6)]] = []
+
+
+class T13Rules(Model):
+    tone: Literal["banal", "intrepid", "bold", "off"] = Field(
+        "intrepid", description="How much Stress a negative emotion's cards add"
+    )
+    usual_gain: Name = Field("1", description="The Stress of a gain with no amount; dice for a grittier game")
+    small_spend_strains: bool = Field(True, description="Spending less than the SSL adds a Strain")
+    drama_relieves_roll: bool = Field(False, description="A Drama Die relieves its roll, not 1")
+    lite_stress: bool = Field(False, description="Suspense alone decides who may add a Drama Die")
+    divert_to_drama: bool = Field(False, description="With an Overstressed die, a gain may become Drama Dice")
+    drama_matches: Annotated[int, Field(strict=True, ge=2, le=21)] = Field(
+        3, description="How many matching dice fire a Drama"
+    )
+
+
+class T13Table(Table, Protocol):
+    @property
+    def cast(self) -> Mapping[str, Stressed]: ...
+    @property
+    def drama(self) -> Drama: ...
+    @property
+    def rules(self) -> T13Rules: ...
+
+
+T13Draft = Draft[T13Table, Stressed]
+T13Scope = Scope[T13Table, Stressed]

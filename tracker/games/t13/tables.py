@@ -1,0 +1,154 @@
+"""T13's figures: Value and Reduced, Boon dice, cards, Suspense, Facets and character types."""
+
+from bisect import bisect_right
+from fractions import Fraction
+from math import cbrt
+from typing import Literal, NamedTuple
+
+from tracker.core.errors import Refusal
+
+Facet = Literal[
+    "Awe", "Burden", "Craft", "Dominion", "Enigma", "Fury", "Gossamer", "Heresy", "Inertia", "Jeer", "Key",
+    "Liberty", "Miasma", "Nature", "Orthodox", "Phoenix", "Quiet", "Rook", "Sin", "Trial", "Virtue", "Wyrd",
+    "Yonder", "Zeal",
+]  # fmt: skip
+CharacterType = Literal[
+    "grunt", "goblin", "lesser demon", "mercari", "demon", "lesser daemon", "solo", "demonlord", "daemon",
+    "increated", "daemon prince",
+]  # fmt: skip
+HANDICAP_TYPES = ("harmful", "heroic", "mystical", "narrative", "psychological", "social")
+TIER_NAMES = {1: "Nuisance", 2: "Flaw", 3: "Woe"}
+
+CORE_AND_PERSONALITY: dict[Facet, tuple[str, str]] = {
+    "Awe": ("Enhancer", "Idol"), "Burden": ("Wielder", "Reaper"), "Craft": ("Crafter", "Smith"),
+    "Dominion": ("Dominator", "Leader"), "Enigma": ("Significator", "Sphinx"), "Fury": ("Aggressor", "Beast"),
+    "Gossamer": ("Poser", "Adventurer"), "Heresy": ("Pretender", "Misfit"), "Inertia": ("Worker", "Sloth"),
+    "Jeer": ("Joker", "Mocker"), "Key": ("Sensor", "Sleuth"), "Liberty": ("Prevailer", "Rake"),
+    "Miasma": ("Barber", "Catalyst"), "Nature": ("Master", "Familiar"),
+    "Orthodox": ("Philosopher", "Authority"), "Phoenix": ("Doctor", "Healer"), "Quiet": ("Greeter", "Hermit"),
+    "Rook": ("Evader", "Guardian"), "Sin": ("Consumer", "Fiend"), "Trial": ("Attacker", "Athlete"),
+    "Virtue": ("Preacher", "Hallow"), "Wyrd": ("Cheater", "Judge"), "Yonder": ("Traveller", "Trailblazer"),
+    "Zeal": ("Meddler", "Fanatic"),
+}  # fmt: skip
+
+BOON_DICE = (
+    "1d2-1", "1d3-1", "1d2", "1d4-1", "1d3", "3d2-2", "1d4", "1d5", "2d4-2", "1d6",
+    "1d8-1", "3d3-2", "2d4-1", "1d4+2", "1d8", "1d3+3", "2d4", "2d6-2", "1d8+1", "1d6+2",
+    "2d4+1", "3d3", "2d6-1", "1d6+3", "1d8+2", "2d6", "4d2+1", "2d4+2", "1d6+4", "3d6-3",
+    "3d4", "2d4+3", "2d8-1", "2d6+1", "1d8+4", "1d6+5", "3d6-2", "2d8", "2d6+2", "3d3+3",
+)  # fmt: skip
+
+
+class Suspense(NamedTuple):
+    name: str
+    stress_limit: int
+    pool_limit: int
+
+
+SUSPENSE = (
+    Suspense("Exhausted", 16, 21), Suspense("Cool", 14, 19), Suspense("Awake", 12, 17),
+    Suspense("Aware", 10, 15), Suspense("Alert", 8, 13), Suspense("Engaged", 6, 11),
+    Suspense("Suspenseful", 4, 9), Suspense("Emotional", 3, 7), Suspense("Intense", 2, 5),
+    Suspense("Bloody", 1, 4), Suspense("Tragic", 1, 3), Suspense("Catastrophic", 0, 2),
+)  # fmt: skip
+
+DRAMAS = {
+    1: ("Atmospherics", "1"),
+    2: ("Narrative Moment", "a Facet Die"),
+    3: ("Hazard", "2 or more"),
+    4: ("Prod", "2"),
+    5: ("Break", "all"),
+    6: ("Ratchet", "2 or more"),
+}
+"""By face: the Drama, and the Stress that it relieves for its target."""
+
+
+class Standing(NamedTuple):
+    """How a character type is paid, and how many Handicaps to expect of it."""
+
+    pay: Literal["grunt", "mercari", "solo"]
+    starting: tuple[int, int]
+    experienced: tuple[int, int]
+    veteran: tuple[int, int]
+    most: int
+
+
+_GOBLIN = Standing("grunt", (2, 2), (3, 3), (4, 4), 5)
+_DEMON = Standing("mercari", (4, 5), (6, 6), (7, 7), 8)
+_DEMONLORD = Standing("solo", (7, 8), (8, 11), (12, 12), 13)
+_INCREATED = Standing("solo", (1, 3), (4, 12), (13, 13), 14)
+STANDINGS: dict[CharacterType, Standing] = {
+    "grunt": Standing("grunt", (1, 1), (2, 2), (3, 3), 4),
+    "goblin": _GOBLIN,
+    "lesser demon": _GOBLIN,
+    "mercari": Standing("mercari", (3, 4), (5, 6), (7, 7), 8),
+    "demon": _DEMON,
+    "lesser daemon": _DEMON,
+    "solo": Standing("solo", (6, 8), (7, 11), (12, 12), 13),
+    "demonlord": _DEMONLORD,
+    "daemon": _DEMONLORD,
+    "increated": _INCREATED,
+    "daemon prince": _INCREATED,
+}
+
+PIPS = {**{str(pips): pips for pips in range(2, 11)}, "J": 11, "Q": 12, "K": 13, "A": 14, "Joker": 15}
+_LONG_CARDS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+WOUNDS = ("Distract", "Flesh", "Maiming", "Crippling", "Mortal", "Carnage", "Carnage+")
+_WOUND_STARTS = (5, 8, 10, 12, 14, 15)
+
+
+def value_of(boon: int) -> int:
+    return round(boon * 2 ** cbrt(boon))
+
+
+def reduced(amount: Fraction | int) -> Fraction:
+    if amount <= 1:
+        return Fraction(amount) / 2
+    boon = 1
+    while value_of(boon + 1) <= amount:
+        boon += 1
+    return Fraction(boon)
+
+
+def bane_and_ruins(boon: int) -> tuple[Fraction, Fraction]:
+    bane = reduced(boon)
+    return bane, reduced(bane)
+
+
+def counts_as(amount: Fraction) -> int:
+    """A fraction counts as 1 wherever something is counted."""
+    return max(int(amount), 1)
+
+
+def shown(amount: Fraction) -> str:
+    return {Fraction(1, 2): "½", Fraction(1, 4): "¼"}.get(amount, str(amount))
+
+
+def tier_of(boon: int, facet_boon: int | None) -> int:
+    if boon > 26:
+        return 3
+    if facet_boon is None:
+        return 1 if boon < 10 else 2
+    return 1 if 2 * boon <= facet_boon else 2 if boon <= facet_boon else 3
+
+
+def notation(boon: int, tier: int) -> str:
+    bane, ruins = bane_and_ruins(boon)
+    return f"x{boon}/{shown(bane)}/{shown(ruins)} ({'I' * tier})"
+
+
+def usual_die(boon: int) -> str | None:
+    return BOON_DICE[boon - 1] if 1 <= boon <= len(BOON_DICE) else None
+
+
+def read_card(text: str) -> str:
+    typed = text.strip().lower()
+    card = _LONG_CARDS.get(typed, typed.capitalize())
+    if card not in PIPS:
+        raise Refusal(f'"{text}" is not a card. Type 2 to 10, J, Q, K, A or Joker.')
+    return card
+
+
+def wound_level(pips: int, worse: int = 0) -> int:
+    """An index into `WOUNDS`."""
+    return min(bisect_right(_WOUND_STARTS, pips) + worse, len(WOUNDS) - 1)

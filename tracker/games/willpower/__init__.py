@@ -1,0 +1,1 @@
+"""Willpower Strain and psychological combat, for Unknown Armies."""

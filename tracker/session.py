@@ -1,0 +1,77 @@
+"""The one session model, which puts core and the games together."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core import limits
+from tracker.core.command import Scope
+from tracker.core.draft import Draft
+from tracker.core.game import Problem, dangling
+from tracker.core.model import Id, Model, Name, Text, first_repeat
+from tracker.core.names import fold
+from tracker.core.table import Chronicle, tracks
+from tracker.core.track import Track
+from tracker.games.social import model as gurps
+from tracker.games.t13 import model as t13
+from tracker.games.willpower import model as willpower
+
+
+class Member(t13.Stressed, gurps.Socialite, willpower.Psyche):
+    """One of the cast, who may carry numbers for any of the games or for none."""
+
+
+class Rules(t13.T13Rules, gurps.SocialRules, willpower.WillpowerRules):
+    init_dice: Name = Field("1d20", description="What is rolled for the initiative of someone with no Speed")
+
+
+class Session(Model):
+    """Never changed once published: an action's draft becomes the next session."""
+
+    revision: Text = ""
+    """The id of the journal's last record."""
+    chronicle: Chronicle = Chronicle()
+    rules: Rules = Rules()
+    cast: Annotated[dict[Id, Member], Field(max_length=limits.CAST)] = {}
+    """By id, in the order added."""
+    init: Track = Track()
+    wit: Track = Track()
+    social: Track = Track()
+    psych: willpower.Psych = willpower.Psych()
+    maps: gurps.Maps = gurps.Maps()
+    engagement: gurps.Engagement = gurps.Engagement()
+    drama: t13.Drama = t13.Drama()
+
+
+SessionDraft = Draft[Session, Member]
+SessionScope = Scope[Session, Member]
+
+
+def problems(session: Session) -> Iterator[Problem]:
+    """Whatever does not add up across the session's parts, each of which is valid alone."""
+    if len(session.cast) > limits.CAST:
+        yield ("cast",), f"a cast stops at {limits.CAST:,} characters. Remove some."
+    if twice := first_repeat(fold(who.name) for who in session.cast.values()):
+        yield ("cast",), f'two characters are called "{twice}". Rename one.'
+    for name, track in tracks(session):
+        for path, message in _track_problems(session, track):
+            yield (name, *path), message
+    yield from willpower.problems(session)
+    yield from gurps.problems(session)
+
+
+def _track_problems(session: Session, track: Track) -> Iterator[Problem]:
+    present = set()
+    for index, seat in enumerate(track.seats):
+        if not seat.gone:
+            present.add(seat.who)
+            if seat.who not in session.cast:
+                yield from dangling(("seats", index, "who"), seat.who, session.cast, "character")
+    if twice := first_repeat(seat.who for seat in track.seats):
+        yield ("seats",), f'"{twice}" has two seats. Remove one.'
+    yield from dangling(("turn",), track.turn, present, "character on this track")
+    for index, who in enumerate(track.interrupted):
+        yield from dangling(("interrupted", index), who, present, "character on this track")
+    if track.turn and not track.running:
+        yield ("round",), "somebody has the turn, so the round must be 1 or more."
