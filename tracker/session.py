@@ -23,7 +23,9 @@ class Member(t13.Stressed, gurps.Socialite, willpower.Psyche):
 
 
 class Rules(t13.T13Rules, gurps.SocialRules, willpower.WillpowerRules):
-    init_dice: Name = Field("1d20", description="What is rolled for the initiative of someone with no Speed")
+    init_dice: Name = Field(
+        default="1d20", description="What is rolled for the initiative of someone with no Speed"
+    )
 
 
 class Session(Model):

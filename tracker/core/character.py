@@ -61,5 +61,9 @@ class Character(Model):
         return self.full_health if self.hp is None else self.hp
 
     @property
+    def mention(self) -> str:
+        return self.id
+
+    @property
     def public_name(self) -> str:
         return f"{self.copy_of} {self.seen_as}" if self.copy_of and self.seen_as else self.name

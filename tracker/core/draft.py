@@ -25,7 +25,7 @@ Listener = Callable[["Draft[Any, Any]", Event], None]
 
 class Concealable(Protocol):
     @property
-    def id(self) -> str: ...
+    def mention(self) -> str: ...
     @property
     def hidden(self) -> bool: ...
 
@@ -128,7 +128,7 @@ class Draft(Generic[S, C]):
     def tell(self, text: str, *about: Concealable) -> None:
         """Add to the players' log, unless anyone or anything that it is about is hidden."""
         if not any(subject.hidden for subject in about):
-            self.public.append(PublicLine(text, tuple(subject.id for subject in about)))
+            self.public.append(PublicLine(text, tuple(subject.mention for subject in about)))
 
     def emit(self, event: Event) -> None:
         for listener in self._listeners:

@@ -91,7 +91,7 @@ class History:
             if record.target:
                 latest.setdefault(record.target, record.kind)
         undone = {target for target, kind in latest.items() if kind == "undo"}
-        found = []
+        found: list[Record] = []
         for record in self:
             if len(found) == len(undone):
                 break

@@ -72,6 +72,10 @@ class State(Model):
     x: Coordinate | None = None
     y: Coordinate | None = None
 
+    @property
+    def mention(self) -> str:
+        return f"state {self.id}"
+
 
 class Link(Model):
     a: Id
@@ -152,8 +156,8 @@ class Engagement(Model):
 
 
 class SocialRules(Model):
-    resisting_repeats: bool = Field(True, description="Resisting with a skill counts as a use of it")
-    larger_loss: Positive = Field(3, description="The loss of composure that costs 2 influence")
+    resisting_repeats: bool = Field(default=True, description="Resisting with a skill counts as a use of it")
+    larger_loss: Positive = Field(default=3, description="The loss of composure that costs 2 influence")
 
 
 class SocialTable(Table, Protocol):

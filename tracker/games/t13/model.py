@@ -187,15 +187,19 @@ class Drama(Model):
 
 class T13Rules(Model):
     tone: Literal["banal", "intrepid", "bold", "off"] = Field(
-        "intrepid", description="How much Stress a negative emotion's cards add"
+        default="intrepid", description="How much Stress a negative emotion's cards add"
     )
-    usual_gain: Name = Field("1", description="The Stress of a gain with no amount; dice for a grittier game")
-    small_spend_strains: bool = Field(True, description="Spending less than the SSL adds a Strain")
-    drama_relieves_roll: bool = Field(False, description="A Drama Die relieves its roll, not 1")
-    lite_stress: bool = Field(False, description="Suspense alone decides who may add a Drama Die")
-    divert_to_drama: bool = Field(False, description="With an Overstressed die, a gain may become Drama Dice")
+    usual_gain: Name = Field(
+        default="1", description="The Stress of a gain with no amount; dice for a grittier game"
+    )
+    small_spend_strains: bool = Field(default=True, description="Spending less than the SSL adds a Strain")
+    drama_relieves_roll: bool = Field(default=False, description="A Drama Die relieves its roll, not 1")
+    lite_stress: bool = Field(default=False, description="Suspense alone decides who may add a Drama Die")
+    divert_to_drama: bool = Field(
+        default=False, description="With an Overstressed die, a gain may become Drama Dice"
+    )
     drama_matches: Annotated[int, Field(strict=True, ge=2, le=21)] = Field(
-        3, description="How many matching dice fire a Drama"
+        default=3, description="How many matching dice fire a Drama"
     )
 
 

@@ -103,8 +103,8 @@ class Psych(Model):
 
 
 class WillpowerRules(Model):
-    traits_on_match: bool = Field(True, description="Traits add 3 each to a match too")
-    halve_up: bool = Field(True, description="A price halved by a failed defence rounds up")
+    traits_on_match: bool = Field(default=True, description="Traits add 3 each to a match too")
+    halve_up: bool = Field(default=True, description="A price halved by a failed defence rounds up")
 
 
 class PsychTable(Table, Protocol):
