@@ -1,0 +1,73 @@
+"""A routed line as the pieces of text that draw it, row by row."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tracker.ui.map.shapes import Point
+
+HEAVY = str.maketrans("─│╭╮╰╯╴╶", "━┃┏┓┗┛╸╺")
+WEIGHT = ""
+"""Stands for the weight's text, which can change without the route changing."""
+
+Stroke = tuple[int, int, str]
+"""The first column, the column past the end, and one glyph for each cell (or WEIGHT)."""
+
+
+class Route(NamedTuple):
+    ports: tuple[Point, Point]
+    rows: dict[int, list[Stroke]]
+    right: int
+    bottom: int
+
+
+def trace(points: Sequence[Point], label: Point, label_width: int) -> Route:
+    """`points` are a port, each corner, and the other port."""
+    rows: dict[int, list[Stroke]] = {}
+    for index, ((x, y), (next_x, next_y)) in enumerate(pairwise(points)):
+        if x == next_x:
+            for row in range(min(y, next_y) + 1, max(y, next_y)):
+                rows.setdefault(row, []).append((x, x + 1, "│"))
+            continue
+        # A level run draws the corners at both its ends, which depend on where the line goes from there.
+        before = points[index - 1][1] - y if index else 0
+        after = points[index + 2][1] - y if index + 2 < len(points) else 0
+        left, right = (before, after) if x < next_x else (after, before)
+        text = _corner(left, "╰╭") + "─" * (abs(next_x - x) - 1) + _corner(right, "╯╮")
+        start = min(x, next_x) + (not left)
+        rows.setdefault(y, []).append((start, start + len(text), text))
+    right = max(x for x, _ in points) + 1
+    if label_width:
+        x, y = label
+        rows[y] = [part for stroke in rows[y] for part in _without(stroke, x, x + label_width)]
+        rows[y].append((x, x + label_width, WEIGHT))
+        right = max(right, x + label_width)
+    return Route((points[0], points[-1]), rows, right, max(y for _, y in points) + 1)
+
+
+def _corner(rise: int, up_and_down: str) -> str:
+    return up_and_down[rise > 0] if rise else ""
+
+
+def _without(stroke: Stroke, start: int, stop: int) -> list[Stroke]:
+    first, end, text = stroke
+    if stop <= first or end <= start:
+        return [stroke]
+    parts = [(first, start, text[: max(0, start - first)]), (stop, end, text[stop - first :])]
+    return [part for part in parts if part[2]]
+
+
+def pass_under(stroke: Stroke, columns: Sequence[int]) -> list[Stroke]:
+    """Break a level stroke at the upright lines in `columns` (ascending), stopping short of each."""
+    first, end, text = stroke
+    parts: list[Stroke] = []
+    for column in columns:
+        if first <= column < end:
+            head, text = text[: column - first], text[column - first + 1 :]
+            # A lone cell keeps its full length, or nothing would be left of it.
+            if head:
+                parts.append((first, column, head[:-1] + "╴" if head[1:].endswith("─") else head))
+            first = column + 1
+            if text.startswith("─") and len(text) > 1 and first + 1 not in columns:
+                text = "╶" + text[1:]
+    return [*parts, (first, end, text)] if text else parts
