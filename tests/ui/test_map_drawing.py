@@ -119,7 +119,7 @@ def is_all_straight(drawing: Drawing) -> bool:
     return not set("".join(picture(drawing))) & set(CORNERS)
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 9999), st.integers(1, 12), st.sampled_from([0.15, 0.25, 0.5]), st.sampled_from(VIEWS))
 def test_random_maps_are_readable_and_pinning_changes_nothing(
     seed: int, count: int, density: float, view: Point
@@ -209,7 +209,7 @@ def test_dressing_changes_no_geometry_and_hides_no_port() -> None:
 def test_a_crossing_is_broken() -> None:
     spots = [(0, 5), (44, 5), (16, 0), (16, 12)]
     boxes = [Box(str(n), "", at=at) for n, at in enumerate(spots)]
-    assert "─╴│╶─" in picture(draw(boxes, [Edge("0", "1", "1"), Edge("2", "3", "2")]))[6].replace("1", "─")
+    assert "─╴│╶─" in picture(draw(boxes, [Edge("0", "1", "1"), Edge("2", "3", "2")]))[6]
 
 
 def test_any_window_is_exactly_as_wide_as_asked() -> None:

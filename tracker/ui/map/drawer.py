@@ -15,7 +15,7 @@ from tracker.ui.map.pinning import settle
 from tracker.ui.map.plan import Plan
 from tracker.ui.map.router import Router
 from tracker.ui.map.shapes import Box, Edge, Link, Point, Size
-from tracker.ui.map.spacing import room_in, space_out
+from tracker.ui.map.spacing import lanes_needed, room_in, space_out
 from tracker.ui.text import cells
 
 __all__ = ["Drawing", "MapDrawer"]
@@ -75,7 +75,7 @@ class MapDrawer:
         if not sizes:
             return Plan((), (), (), None)
         if not any(pins):
-            slots: Sequence[Point] = arrange(_graph(geometry), room_in(view, sizes))
+            slots: Sequence[Point] = _automatic_slots(geometry)
         elif compact:
             # Planned sizes, so that the order does not change as occupants move.
             planned = [size._replace(width=size.planned_width, height=size.planned_height) for size in sizes]
@@ -91,6 +91,16 @@ class MapDrawer:
             if all(routes) or len(links) > MOST_LINKS_TO_RETRY:
                 break
         return Plan(rects, links, routes, None)
+
+
+def _automatic_slots(geometry: Geometry) -> Sequence[Point]:
+    graph = _graph(geometry)
+    slots = arrange(graph, room_in(geometry.view, geometry.sizes))
+    # Lanes for the longer lines widen the gaps, which may leave room for fewer columns.
+    room = room_in(geometry.view, geometry.sizes, lanes_needed(slots, geometry.links))
+    if room[0] <= max(column for column, _ in slots):
+        return arrange(graph, room)
+    return slots
 
 
 def _graph(geometry: Geometry) -> Graph:

@@ -13,7 +13,7 @@ BESIDE = ((1, 0), (0, 1), (-1, 0), (0, -1))
 AROUND = (*BESIDE, (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 EXTRA_STEP, BEND, DETOUR = 20, 10, 40
-EXTRA_COLUMN, EXTRA_ROW = 60, 25
+EXTRA_COLUMN, EXTRA_ROW = 150, 25
 STEP_COSTS = {(1, 0): 0, (0, 1): 3, (-1, 0): 4, (0, -1): 5}
 """Between equals, a map reads rightwards and then downwards."""
 EFFORT = 900

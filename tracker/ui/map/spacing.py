@@ -11,11 +11,21 @@ EASY_GAP = (7, 3)
 MOST_LANES = 8
 
 
-def room_in(view: Point, sizes: Sequence[Size]) -> Point:
+def room_in(view: Point, sizes: Sequence[Size], lanes: int = 0) -> Point:
     """How many columns and rows are sure to fit, whichever boxes end up in them."""
-    widths = sorted((size.planned_width + TIGHT_GAP[0] for size in sizes), reverse=True)
-    columns = sum(total - TIGHT_GAP[0] <= view[0] for total in accumulate(widths))
-    return max(1, columns), max(1, (view[1] + TIGHT_GAP[1]) // (3 + TIGHT_GAP[1]))
+    gap_x, gap_y = _least_gap(lanes)
+    widths = sorted((size.planned_width + gap_x for size in sizes), reverse=True)
+    columns = sum(total - gap_x <= view[0] - 2 * _margin(lanes)[0] for total in accumulate(widths))
+    return max(1, columns), max(1, (view[1] + gap_y) // (3 + gap_y))
+
+
+def _least_gap(lanes: int) -> Point:
+    return (3 + 2 * lanes, 2 + lanes) if lanes else TIGHT_GAP
+
+
+def _margin(lanes: int) -> Point:
+    """A tangled map needs lanes round the outside too."""
+    return (lanes + 1, lanes // 2 + 1) if lanes > 1 else (0, 0)
 
 
 def space_out(
@@ -35,15 +45,15 @@ def space_out(
         widths[column] = max(widths[column], indent + size.width)
         heights[row] = max(heights[row], size.height)
 
-    lanes = _lanes_needed(slots, links) + slack
-    least_x, least_y = (3 + 2 * lanes, 2 + lanes) if lanes else TIGHT_GAP
+    lanes = lanes_needed(slots, links) + slack
+    least_x, least_y = _least_gap(lanes)
     gaps_x = [least_x] * columns
     for a, b, label_width in links:
         if slots[a][1] == slots[b][1]:
             column = min(slots[a][0], slots[b][0])
             gaps_x[column] = max(gaps_x[column], label_width)
 
-    margin_x, margin_y = (lanes + 1, lanes // 2 + 1) if lanes > 1 else (0, 0)
+    margin_x, margin_y = _margin(lanes)
     gap_x = _widest_gap(planned_widths, least_x, EASY_GAP[0], view[0] - 2 * margin_x)
     gap_y = _widest_gap(planned_heights, least_y, EASY_GAP[1], view[1] - 2 * margin_y)
     if gap_x == 6:
@@ -56,7 +66,7 @@ def space_out(
     ]
 
 
-def _lanes_needed(slots: Sequence[Point], links: Sequence[Link]) -> int:
+def lanes_needed(slots: Sequence[Point], links: Sequence[Link]) -> int:
     """Lines that can go neither straight nor round one empty corner have to travel in the gaps."""
     taken = set(slots)
     travel = 0

@@ -61,7 +61,7 @@ class Terrain:
         """The price, beyond its length, of a straight run that includes both ends; None if it is blocked."""
         run = slice(first, last + 1, step) if first < last else slice(last, first + 1, step)
         self.consulted.append(run)
-        prices = self.cells[run].translate(ACROSS_PENALTY if step == 1 else DOWN_PENALTY)
+        prices = self.cells[run].translate(ACROSS_PENALTY if step == 1 else DOWN_PENALTY, b"\0")
         return None if BLOCKED in prices else sum(prices)
 
     def apply(self, marks: Iterable[Mark]) -> None:
