@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import ValidationError
 
@@ -17,8 +17,10 @@ from tracker.core.events import Settled
 from tracker.core.history import Change, History, Kind, Record, new_revision
 from tracker.core.words import counted
 from tracker.session import Member, Session, SessionDraft, problems
-from tracker.storage.save import SaveFile
 from tracker.table.games import LISTENERS
+
+if TYPE_CHECKING:
+    from tracker.storage.save import SaveFile
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Reply:
 class Engine:
     def __init__(
         self,
-        save: SaveFile | None = None,
+        save: "SaveFile | None" = None,
         seed: int | None = None,
         library: Library | None = None,
         session: Session | None = None,
@@ -43,7 +45,7 @@ class Engine:
         self.library = library
         self._random = Random(seed)
 
-    def switch_to(self, save: SaveFile) -> None:
+    def switch_to(self, save: "SaveFile") -> None:
         """Carry on with another save. The caller has closed the last one."""
         self.save, self.session, self.history = save, save.session, save.history
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tracker.core.model import Count, Id, Items, Model, Name, Number, Positive, Text
+from tracker.core.words import number
 
 TrackName = Literal["init", "wit", "social"]
 TRACKS: tuple[TrackName, ...] = ("init", "wit", "social")
@@ -44,6 +45,12 @@ class Character(Model):
     def flags(self) -> list[str]:
         """Short words that a game wants beside the name in the order."""
         return []
+
+    def lasting(self) -> list[str]:
+        """What they carry into the next scene, in a few words each."""
+        if self.health == self.full_health or self.health is None:
+            return []
+        return [f"HP {number(self.health)}" + (f"/{self.full_health}" if self.full_health else "")]
 
     def clearable(self) -> list[str]:
         """The names of whatever `clear` can take off."""

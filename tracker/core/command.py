@@ -101,6 +101,11 @@ class Command(Model):
         """Why it can do nothing just now, whatever its arguments."""
         return ""
 
+    @classmethod
+    def preview(cls, scope: Scope[Any, Any]) -> list[str]:
+        """What its form can already say while it is only half filled in."""
+        return []
+
 
 class Query(Command):
     """Reads the session, and is no undo step."""

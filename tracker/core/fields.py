@@ -34,6 +34,8 @@ class Field:
     """For a name with a `*`: what may stand there, for this character."""
     spell: Callable[[Slot], str] | None = None
     choices: tuple[str, ...] = ()
+    any_key: bool = False
+    """A new word may stand for the `*`, so only an exact match picks a known one."""
 
     def text(self, slot: Slot) -> str:
         """The value as `write` would take it."""

@@ -1,0 +1,11 @@
+"""The third kind of command, beside actions and queries."""
+
+from tracker.core.command import Command
+from tracker.engine import Engine, Reply
+
+
+class Control(Command):
+    """Gets the engine itself: undo, imports, and whatever concerns the save. A form never rehearses one."""
+
+    def perform(self, engine: Engine) -> Reply:
+        raise NotImplementedError
