@@ -1,0 +1,64 @@
+"""Making a save in a new place, without ever overwriting one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.core.errors import Refusal
+from tracker.core.history import Record
+from tracker.core.model import printable
+from tracker.session import Session
+from tracker.storage.atomic import reason, write_new
+from tracker.storage.backups import move_backups
+from tracker.storage.encode import session_bytes
+from tracker.storage.journal import Journal
+from tracker.storage.lock import Lock
+from tracker.storage.places import side_folder
+
+
+def create(path: Path, session: Session | None = None) -> None:
+    _write_first(path, session_bytes(session or Session()))
+
+
+def start_copy(path: Path, data: bytes, journal: Journal, unwritten: Sequence[Record], owner: str) -> Lock:
+    """Write a new save with another's history, and return its lock."""
+    _write_first(path, data)
+    lock = Lock(path, owner)
+    try:
+        lock.take()
+    except Refusal:  # It was deleted while open elsewhere, and is about to be written again from there.
+        path.unlink(missing_ok=True)
+        raise
+    copy = Journal(path)
+    with suppress(OSError):
+        journal.copy_to(copy)
+    with suppress(OSError):
+        copy.append(unwritten)
+    return lock
+
+
+def remove(old: Path, in_favour_of: Path) -> None:
+    """Finish a rename. If `old` is a link, the save that it points to stays whole."""
+    import shutil
+
+    is_link, folder = old.is_symlink(), side_folder(old)
+    with suppress(OSError):
+        shutil.copymode(old, in_favour_of)
+    old.unlink()
+    if not is_link and folder != side_folder(in_favour_of):
+        move_backups(old, in_favour_of)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _write_first(path: Path, data: bytes) -> None:
+    shown = printable(str(path))
+    try:
+        if path.exists():
+            raise FileExistsError
+        with suppress(FileExistsError):  # A file in the folder's place is reported by the write.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_new(path, data)
+    except FileExistsError:
+        raise Refusal(f"{shown} already exists. Choose another name.") from None
+    except (OSError, ValueError) as error:
+        raise Refusal(f"Cannot create {shown}: {reason(error)}. Choose another name or folder.") from None

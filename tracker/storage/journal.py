@@ -1,0 +1,124 @@
+"""The log and what undo needs, as JSON Lines: only ever appended to, and read backwards on demand."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import MISSING, fields
+from pathlib import Path
+from typing import Any, get_args
+
+from tracker.core import limits
+from tracker.core.history import Change, History, Kind, PublicLine, Record
+from tracker.core.model import printable
+from tracker.storage.places import side_folder
+
+BLOCK = 2**16
+LONGEST_LINE = 4 * limits.FILE_BYTES
+_DEFAULTS = {field.name: field.default for field in fields(Record)}
+
+
+def read_history(path_of_save: Path, revision: str) -> History:
+    return Journal(path_of_save).history(revision)
+
+
+class Journal:
+    def __init__(self, save: Path) -> None:
+        self.path = side_folder(save) / "journal.jsonl"
+        """May be pointed at a copy, even while a history is part read."""
+
+    def history(self, revision: str) -> History:
+        return History(self._ancestry(revision))
+
+    def append(self, records: Sequence[Record]) -> None:
+        data = b"".join(map(_line, records))
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self.path.exists() and not self.path.is_file():
+            raise OSError("the journal is not an ordinary file")
+        with self.path.open("a+b") as file:
+            if file.seek(0, os.SEEK_END):
+                file.seek(-1, os.SEEK_END)
+                if file.read(1) != b"\n":  # Torn by a crash; it must not take the next record with it.
+                    data = b"\n" + data
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+
+    def copy_to(self, other: "Journal") -> None:
+        from shutil import copyfile
+
+        other.path.parent.mkdir(parents=True, exist_ok=True)
+        if self.path.is_file() and self.path != other.path:
+            copyfile(self.path, other.path)
+
+    def _ancestry(self, revision: str) -> Iterator[Record]:
+        if not revision:
+            return
+        wanted = json.dumps(revision).encode()
+        for line in self._lines_backwards():
+            if wanted in line and (record := _record(line)) and record.id == revision:
+                yield record
+                if not (revision := record.parent):
+                    return
+                wanted = json.dumps(revision).encode()
+
+    def _lines_backwards(self) -> Iterator[bytes]:
+        pieces: list[bytes] = []
+        for block in self._blocks_backwards():
+            first, *whole = block.split(b"\n")
+            if whole:
+                yield b"".join([whole.pop(), *reversed(pieces)])
+                yield from reversed(whole)
+                pieces = []
+            if len(pieces) * BLOCK < LONGEST_LINE:
+                pieces.append(first)
+        yield b"".join(reversed(pieces))
+
+    def _blocks_backwards(self) -> Iterator[bytes]:
+        """The file is closed between blocks, since a history may stay part read all evening."""
+        try:
+            end = self.path.stat().st_size
+            while end:
+                start = max(end - BLOCK, 0)
+                with self.path.open("rb") as file:
+                    file.seek(start)
+                    block = file.read(end - start)
+                yield block
+                end = start
+        except OSError:
+            return
+
+
+def _line(record: Record) -> bytes:
+    values = ((name, getattr(record, name), default) for name, default in _DEFAULTS.items())
+    written = {name: value for name, value, default in values if default is MISSING or value != default}
+    return json.dumps(written, separators=(",", ":")).encode() + b"\n"
+
+
+def _record(line: bytes) -> Record | None:
+    """None for a line that is torn, or is not one of ours."""
+    try:
+        written = _DEFAULTS | json.loads(line)
+        if written["kind"] not in get_args(Kind) or type(written["scene"]) is not int:
+            return None
+        return Record(
+            **{name: _text(written[name]) for name in ("id", "parent", "text", "command", "target")},
+            kind=written["kind"],
+            scene=written["scene"],
+            who=_texts(written["who"]),
+            public=tuple(PublicLine(_text(text), _texts(about)) for text, about in written["public"]),
+            changes=tuple(Change(_texts(path), before, after) for path, before, after in written["changes"]),
+        )
+    except (ValueError, TypeError, RecursionError):
+        return None
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return value if value.isprintable() else "\n".join(map(printable, value.split("\n")))
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    if not isinstance(values, list | tuple):
+        raise TypeError
+    return tuple(map(_text, values))

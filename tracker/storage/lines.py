@@ -1,0 +1,106 @@
+"""Finding the line on which something is written, since tomllib does not keep it."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+
+from tracker.storage.syntax import STRING
+
+Steps = tuple[str | int, ...]
+_TOKEN = re.compile(rf"{STRING}|#[^\n]*|[][{{}}=,.\n]|[^][{{}}=,.\s#\"']+")
+
+
+def find_lines(text: str, places: Iterable[Steps]) -> dict[Steps, int]:
+    """The line of each place, or else of the nearest thing that holds it."""
+    places = list(places)
+    scan = _Scan(text, {place[:length] for place in places for length in range(1, len(place) + 1)})
+    scan.document()
+    return {
+        place: scan.found[place[:length]]
+        for place in places
+        for length in range(1, len(place) + 1)
+        if place[:length] in scan.found
+    }
+
+
+class _Scan:
+    """Follows the structure only. A line with a slip in its value is passed over."""
+
+    def __init__(self, text: str, wanted: set[Steps]) -> None:
+        self.found: dict[Steps, int] = {}
+        self._wanted = wanted
+        self._tokens = (found[0] for found in _TOKEN.finditer(text) if found[0][0] != "#")
+        self._token = next(self._tokens, "")
+        self._line = 1
+        self._last_entry: dict[Steps, int] = {}
+
+    def document(self) -> None:
+        table: Steps = ()
+        while self._token and len(self.found) < len(self._wanted):
+            if self._token == "[":
+                table = self._header()
+            elif self._token != "\n":
+                self._assignment(table)
+            while self._token and self._take() != "\n":
+                pass
+
+    def _take(self) -> str:
+        taken, self._token = self._token, next(self._tokens, "")
+        self._line += taken.count("\n")
+        return taken
+
+    def _note(self, place: Steps) -> Steps:
+        if place in self._wanted:
+            self.found.setdefault(place, self._line)
+        return place
+
+    def _keys(self) -> list[str]:
+        keys = []
+        while self._token not in ("", "=", "]", "}", "\n"):
+            if (key := self._take()) != ".":
+                keys.append(_unquoted(key))
+        return keys
+
+    def _header(self) -> Steps:
+        self._take()
+        is_entry = self._token == "[" and self._take()
+        keys = self._keys()
+        place: Steps = ()
+        for count, key in enumerate(keys, 1):
+            place = self._note((*place, key))
+            if is_entry and count == len(keys):
+                self._last_entry[place] = self._last_entry.get(place, -1) + 1
+            if place in self._last_entry:
+                place = self._note((*place, self._last_entry[place]))
+        return place
+
+    def _assignment(self, place: Steps) -> None:
+        for key in self._keys():
+            place = self._note((*place, key))
+        if self._token == "=":
+            self._take()
+            self._value(place)
+
+    def _value(self, place: Steps) -> None:
+        if self._token not in ("[", "{"):
+            while self._token not in ("", ",", "]", "}", "\n"):
+                self._take()
+            return
+        is_list, index = self._take() == "[", 0
+        while self._token not in ("", "]", "}"):
+            if self._token in (",", "\n"):
+                index += self._take() == ","
+            elif is_list:
+                self._value(self._note((*place, index)))
+            else:
+                self._assignment(place)
+        self._take()
+
+
+def _unquoted(key: str) -> str:
+    if key[0] == '"' and "\\" in key:
+        try:
+            return str(tomllib.loads(f"key = {key}")["key"])
+        except ValueError:
+            return key
+    return key[1:-1] if key[0] in "\"'" else key

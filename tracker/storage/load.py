@@ -1,0 +1,117 @@
+"""From a save's text to a session, or to everything that is wrong with it. Never writes, never locks."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from tracker.core import limits
+from tracker.core.errors import Refusal
+from tracker.core.game import Problem
+from tracker.core.model import printable
+from tracker.core.names import fold
+from tracker.session import Session, problems
+from tracker.storage import migrate
+from tracker.storage.decoding import decode, read_bytes
+from tracker.storage.migrate import Document
+from tracker.storage.references import resolve_names
+from tracker.storage.syntax import Slip, parse
+
+
+class Unreadable(Refusal):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+def load(path: Path) -> Session:
+    return session_from_bytes(read_save(path), path.name)
+
+
+def read_save(path: Path) -> bytes:
+    try:
+        return read_bytes(path)
+    except Refusal as refusal:
+        raise Unreadable([str(refusal)]) from None
+
+
+def session_from_bytes(data: bytes, name: str) -> Session:
+    try:
+        text = decode(data)
+    except Refusal as refusal:
+        raise _unreadable(name, refusal) from None
+    return session_from_text(text, name)
+
+
+def session_from_text(text: str, name: str) -> Session:
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise _unreadable(
+            name, f"The file is empty. Restore a backup, or start it with format = {migrate.FORMAT}."
+        )
+    try:
+        document, slips = parse(text)
+    except Refusal as refusal:
+        raise _unreadable(name, f"{refusal} Check that it is the right file.") from None
+    if document and not slips and (session := _as_we_write_it(document)):
+        return session
+    return _as_people_write_it(document, slips, text, name)
+
+
+def _unreadable(name: str, cause: Refusal | str) -> Unreadable:
+    return Unreadable([printable(f"{name}: {cause}")])
+
+
+def _as_we_write_it(document: Document) -> Session | None:
+    fields = dict(document)
+    number, cast = fields.pop("format", None), fields.get("cast", [])
+    if type(number) is not int or number != migrate.FORMAT:
+        return None
+    if not isinstance(cast, list) or len(cast) > limits.CAST:
+        return None
+    try:
+        fields["cast"] = {who["id"]: who for who in cast}
+        session = Session.model_validate(fields)
+    except (ValidationError, KeyError, TypeError):
+        return None
+    return session if len(session.cast) == len(cast) and not _loose_ends(session) else None
+
+
+def _loose_ends(session: Session) -> list[Problem]:
+    """What does not add up even when names are taken as references."""
+    found = list(islice(problems(session), limits.ITEMS))
+    if resolve_names(session, {path for path, _ in found}):
+        return list(islice(problems(session), limits.ITEMS))
+    return found
+
+
+def _as_people_write_it(document: Document | None, slips: list[Slip], text: str, name: str) -> Session:
+    from tracker.storage.spots import Findings, Spot, TooManyProblems
+    from tracker.storage.syntax import SKIPPED
+    from tracker.storage.tolerant import Reader
+
+    findings = Findings(slips)
+    if document is None:
+        raise Unreadable(findings.worded(name, text))
+    key = next((key for key in document if key.lower() == "format"), None)
+    if key is None:
+        findings.add(Spot(), f"The format is missing. Make format = {migrate.FORMAT} the first line.")
+    elif (written := document.pop(key)) != SKIPPED:
+        try:
+            document = migrate.migrated(document, migrate.format_of(written))
+        except Refusal as refusal:
+            findings.add(Spot().key(key), str(refusal))
+            raise Unreadable(findings.worded(name, text)) from None
+    reader = Reader(findings)
+    with suppress(TooManyProblems):
+        session = reader.session(document)
+        for path, message in _loose_ends(session) if session and not reader.lost_much else []:
+            spot = reader.top.find(path)
+            about = re.search(r'"(.*?)"', message)
+            if spot not in reader.lost_spots and not (about and fold(about[1]) in reader.lost_names):
+                findings.add(spot, message)
+        if session and not findings:
+            return session
+    raise Unreadable(findings.worded(name, text))

@@ -1,0 +1,236 @@
+"""A save that is open for play: locked, journalled, and written after every action."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tracker.core.errors import Refusal
+from tracker.core.history import Record
+from tracker.core.model import printable
+from tracker.session import Session
+from tracker.storage.atomic import reason
+from tracker.storage.copies import create, remove, start_copy
+from tracker.storage.disk import BrokenEdit, Disk, Edit, EditWaiting
+from tracker.storage.encode import session_bytes
+from tracker.storage.journal import Journal
+from tracker.storage.load import read_save, session_from_bytes
+from tracker.storage.lock import Lock, Locked
+from tracker.storage.places import remember
+from tracker.storage.rescue import Rescue
+from tracker.storage.writer import Writer
+
+__all__ = ["Edit", "EditWaiting", "Locked", "SaveFile", "Status", "create"]
+
+DELAY = 0.1
+RETRY = 2.0
+
+
+class Status(NamedTuple):
+    state: Literal["saved", "saving", "failed", "conflict"]
+    message: str = ""
+
+
+class SaveFile:
+    """Its methods are for one thread, the one that plays; `_writing` keeps them apart from the writer."""
+
+    def __init__(self, disk: Disk, session: Session, lock: Lock, owner: str) -> None:
+        self.session = session
+        self.on_change: Callable[[], None] | None = None
+        self._disk, self._lock, self._owner = disk, lock, owner
+        self._journal = Journal(disk.path)
+        self.history = self._journal.history(session.revision)
+        self._latest = session
+        self._written: Session | None = session
+        self._records: list[Record] = []
+        self._notices: list[str] = []
+        self._trouble: Refusal | None = None
+        self._journal_failed = self._closed = False
+        self._rescue = Rescue()
+        self._reported = Status("saved")
+        self._writing = threading.RLock()
+        self._writer = Writer(self._write, self._report)
+
+    @classmethod
+    def open(cls, path: Path, owner: str) -> "SaveFile":
+        """`owner` completes "It is open in …", for whoever is refused meanwhile."""
+        path = path.absolute()
+        read_save(path)  # What is no file at all gets no lock beside it.
+        lock = Lock(path, owner)
+        is_locked = lock.take()
+        try:
+            data = read_save(path)
+            session = session_from_bytes(data, path.name)
+        except BaseException:
+            lock.release()
+            raise
+        save = cls(Disk(path, data, session), session, lock, owner)
+        if not is_locked:
+            save._write(probe=True)
+        return save
+
+    @property
+    def path(self) -> Path:
+        return self._disk.path
+
+    @property
+    def status(self) -> Status:
+        trouble = self._trouble
+        if trouble is None:
+            return Status("saved" if self._written is self._latest else "saving")
+        if isinstance(trouble, EditWaiting):
+            return Status("saving", str(trouble))
+        return Status("conflict" if isinstance(trouble, BrokenEdit) else "failed", str(trouble))
+
+    def submit(self, session: Session, record: Record) -> None:
+        # In this order, so that the writer never has a session without the record that it names.
+        self._records.append(record)
+        self._latest = session
+        self._writer.write_within(DELAY)
+
+    def wake(self) -> None:
+        if self._written is not self._latest:
+            self._writer.write_within(0)
+
+    def flush(self) -> None:
+        with self._writing:
+            self._write()
+            trouble, is_saved = self._trouble, self._written is self._latest
+        self._writer.report_soon()
+        if trouble and (not is_saved or isinstance(trouble, EditWaiting)):
+            raise trouble
+
+    def take_edit(self) -> Edit | None:
+        if not self._disk.glance() and not isinstance(self._trouble, BrokenEdit | EditWaiting):
+            return None
+        with self._writing:
+            if (edit := self._disk.take_edit()) is None:
+                self._write(only_look=True)
+            else:
+                self._trouble = None
+                self._written = self._latest if edit.edited == self._latest else None
+                self._writer.write_within(DELAY)
+        self._writer.report_soon()
+        return edit
+
+    def take_notices(self) -> list[str]:
+        return [notices.pop(0) for notices in (self._disk.notices, self._notices) for _ in list(notices)]
+
+    def duplicate(self, path: Path) -> None:
+        with self._writing:
+            start_copy(path, session_bytes(self._latest), self._journal, self._records, self._owner).release()
+
+    def save_as(self, path: Path) -> None:
+        with self._writing:
+            self._write()
+            self._move_to(path.absolute(), session_bytes(self._latest))
+
+    def rename(self, path: Path) -> None:
+        with self._writing:
+            self._write(probe=True)
+            if self._trouble:
+                raise self._trouble
+            old = self.path
+            self._move_to(path.absolute(), self._disk.data)
+            try:
+                remove(old, in_favour_of=self.path)
+            except OSError as error:
+                self._notices.append(f"{printable(old.name)} could not be removed: {reason(error)}.")
+
+    def close(self) -> str:
+        with self._writing:
+            if self._closed:
+                return ""
+            self._write()
+            self._closed = True
+            self._writer.stop()
+            self._lock.release()
+            if self._written is self._latest:
+                return ""
+            name = printable(self.path.name)
+            if (spare := self._rescue.keep(self.path, self._latest)) is None:
+                return f"The latest play is lost: neither {name} nor a spare copy could be written."
+            with suppress(OSError):
+                self._journal.copy_to(journal := Journal(spare))
+                journal.append(self._records)
+            remember(spare)
+            return f"{name} could not be saved, so the session is in {printable(str(spare))}."
+
+    def _move_to(self, path: Path, data: bytes) -> None:
+        lock = start_copy(path, data, self._journal, self._records, self._owner)
+        self._lock.release()
+        self._rescue.discard()
+        self._notices += self._disk.notices
+        self._lock, self._disk = lock, Disk(path, data, self._latest)
+        self._journal.path = Journal(path).path
+        self._records.clear()
+        self._written, self._trouble = self._latest, None
+        self._writer.report_soon()
+
+    def _write(self, probe: bool = False, only_look: bool = False) -> None:
+        """Never raises: what goes wrong becomes the status."""
+        with self._writing:
+            if self._closed:
+                return
+            session = self._latest
+            self._trouble = self._attempt(session, probe, only_look)
+            if self._trouble is None and self._written is session:
+                self._rescue.discard()
+            elif self._trouble is None:
+                self._writer.write_within(DELAY)
+            elif not isinstance(self._trouble, EditWaiting):
+                if self._written is not session and not only_look:
+                    with suppress(Exception):
+                        self._rescue.keep(self.path, session)
+                self._writer.write_within(RETRY)
+
+    def _attempt(self, session: Session, probe: bool, only_look: bool) -> Refusal | None:
+        try:
+            if self._disk.glance() and self._disk.missing:
+                self._written = None
+            if only_look:
+                self._disk.check()
+                return None if isinstance(self._trouble, BrokenEdit | EditWaiting) else self._trouble
+            self._lock.take()
+            self._append_records()
+            if self._written is not session:
+                self._disk.write(session)
+                self._written = session
+            elif probe or self._trouble:
+                self._disk.probe()
+            else:
+                self._disk.check()
+        except (EditWaiting, BrokenEdit) as conflict:
+            return conflict
+        except Locked as locked:
+            return Refusal(f"Not saved: {locked} Or carry on with saveas NAME.")
+        except Refusal as too_large:
+            return Refusal(f"Not saved. {too_large} Undo, or remove some characters or notes.")
+        except Exception as error:  # Even a bug must show as a failed save, and not end the writer.
+            return Refusal(
+                f"Cannot save {printable(self.path.name)}: {reason(error)}. "
+                "Fix that, or use saveas with a path in another folder."
+            )
+        return None
+
+    def _append_records(self) -> None:
+        """Records that cannot be written wait for the next try, and never hold up the TOML."""
+        if not (records := self._records[:]):
+            return
+        try:
+            self._journal.append(records)
+        except Exception as error:
+            if not self._journal_failed:
+                self._notices.append(f"The log and undo history cannot be saved: {reason(error)}.")
+            self._journal_failed = True
+        else:
+            del self._records[: len(records)]
+            self._journal_failed = False
+
+    def _report(self) -> None:
+        status = self.status
+        is_news = status != self._reported or self._notices or self._disk.notices
+        self._reported = status
+        if is_news and self.on_change:
+            self.on_change()
