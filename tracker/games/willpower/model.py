@@ -1,7 +1,7 @@
 """What Willpower Strain stores."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Literal, Protocol, get_args
 
 from pydantic import Field
 
@@ -19,6 +19,11 @@ Passion = Literal["fear", "rage", "noble"]
 Trait = Literal["obsession", "fear", "rage", "noble", "paradigm"]
 MeterName = Literal["violence", "unnatural", "helplessness", "isolation", "self"]
 D100 = Annotated[int, Field(strict=True, ge=1, le=100)]
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+PASSIONS: tuple[Passion, ...] = get_args(Passion)
+METERS: tuple[MeterName, ...] = get_args(MeterName)
+MOST_FAILED = 5
+COMBAT, WILLPOWER = "Psych combat", "Willpower"
 
 
 class Skill(Model):
@@ -28,7 +33,7 @@ class Skill(Model):
 
 class Meter(Model):
     hardened: Annotated[int, Field(strict=True, ge=0, le=10)] = 0
-    failed: Annotated[int, Field(strict=True, ge=0, le=5)] = 0
+    failed: Annotated[int, Field(strict=True, ge=0, le=MOST_FAILED)] = 0
 
 
 class Stance(Model):
@@ -36,8 +41,12 @@ class Stance(Model):
 
     skill: Name
     cap: Name | None = None
+    shift: Number = 0
+    flip: bool = False
     since: Count = 1
     """The wit round in which it was declared."""
+    forced: bool = False
+    """The GM has let it stand in a breakdown."""
 
 
 class Psyche(Character):
@@ -62,6 +71,26 @@ class Psyche(Character):
     def natural_hp(self) -> int | None:
         return self.body
 
+    def flags(self) -> list[str]:
+        own = {"defends": self.stance is not None, "BREAKDOWN": self.breakdown}
+        return super().flags() + [word for word, holds in own.items() if holds]
+
+    def lasting(self) -> list[str]:
+        strain = [f"Strain {self.gauge}"] if self.strain else []
+        return super().lasting() + strain + (["nervous breakdown"] if self.breakdown else [])
+
+    def meter(self, name: MeterName) -> Meter:
+        return self.meters.get(name) or Meter()
+
+    def set_meter(self, name: MeterName, meter: Meter) -> None:
+        """A meter with no notches is not stored."""
+        meters = self.meters | {name: meter}
+        self.meters = {key: value for key, value in meters.items() if value.hardened or value.failed}
+
+    @property
+    def gauge(self) -> str:
+        return str(self.strain) if self.soul is None else f"{self.strain}/{self.soul}"
+
     @property
     def initiative_skill(self) -> int | None:
         return self.speed // 2 if self.initiative is None and self.speed is not None else self.initiative
@@ -76,16 +105,22 @@ class Check(Model):
 
     skill: Text = ""
     rating: Number
+    """After any cap, and before the shift."""
+    cap: Text = ""
+    hangs_on: Stat = "soul"
     stat: Number | None = None
     shift: Number = 0
+    may_flip: bool = False
     roll: D100 | None = None
-    """Unset only on a defence that is still to be rolled."""
+    """The digits that decide. Unset only on a defence that is still to be rolled."""
+    flipped: bool = False
 
 
 class Hit(Model):
     """One attack on one target. A miss or a stopped attack stays only while it can be reworked."""
 
     attack: Count = 0
+    """Shared by the hits of one roll."""
     attacker: Id
     target: Id
     level: Level = "significant"

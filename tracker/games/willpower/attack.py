@@ -1,0 +1,180 @@
+"""The psych attack."""
+
+from typing import Annotated
+
+from tracker.core.command import (
+    Action,
+    Actor,
+    Arg,
+    Choice,
+    Odds,
+    Opt,
+    Percentile,
+    other_names,
+    selected_other,
+)
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.table import find_many
+from tracker.core.words import quoted
+from tracker.games.willpower import queue
+from tracker.games.willpower.arguments import (
+    Against,
+    DefenceRolls,
+    Later,
+    one_each,
+    read_traits,
+    trait_choices,
+)
+from tracker.games.willpower.checks import ROLLS, SUCCESSES, bar_of, digits, flip_flop, judge, outcome
+from tracker.games.willpower.defence import cover
+from tracker.games.willpower.forecast import forecast
+from tracker.games.willpower.hits import awaits_defence, describe
+from tracker.games.willpower.model import COMBAT, Hit, Level, PsychDraft, Psyche, PsychScope
+from tracker.games.willpower.skills import (
+    Cap,
+    Flip,
+    Shift,
+    check_for,
+    lay,
+    roll_check,
+    skill_choices,
+    supply_stat,
+    vet,
+)
+
+
+def _targets(scope: PsychScope) -> list[Psyche]:
+    if only := scope.who("target"):
+        return [only]
+    names = [name.strip(' "') for name in scope.values.get("target", "").split(",")]
+    try:
+        return find_many(scope.session, scope.session.cast, [name for name in names if name], scope.track)
+    except Refusal:
+        return []
+
+
+def _traits(scope: PsychScope) -> list[Choice]:
+    return trait_choices(_targets(scope))
+
+
+class Attack(Action):
+    """Make a psych attack.
+
+    A hit costs nothing yet: it waits, with its price, for `yield`, `resist` or `burn`. Several targets
+    share one roll and get one hit each. With `later`, a live defence is not rolled until `amend` or the
+    answer.
+    """
+
+    verb, area, key, track_used = "psych", COMBAT, "p", "wit"
+    form_order = ("who", "target", "skill", "roll", "traits", "against", "vs")
+
+    who: Actor
+    target: Annotated[list[str], Arg("one or several: Ada,Bo or Thug*", other_names, selected_other)]
+    skill: Annotated[
+        str, Arg("a skill, or a number for a SOUL skill", skill_choices, remember="who", open=True)
+    ]
+    roll: Percentile = None
+    vs: DefenceRolls = []
+    traits: Annotated[list[str], Opt("the target's traits played on, +3 each", _traits)] = []
+    against: Against = False
+    check: Annotated[Level | None, Opt("this roll's level; blank is the scene's")] = None
+    shift: Shift = 0
+    cap: Cap = None
+    flip: Flip = False
+    later: Later = False
+
+    @classmethod
+    def preview(cls, scope: PsychScope) -> list[str]:
+        attacker, lines = scope.who(), [f"Checks in this scene are {scope.session.psych.level}."]
+        for target in _targets(scope)[:4]:
+            if attacker and target is not attacker:
+                try:
+                    lines.append(cover(scope.session, attacker, target).why)
+                except Refusal as missing:
+                    lines.append(str(missing))
+        return lines
+
+    def odds(self, draft: PsychDraft) -> Odds:
+        attacker, hits, reasons = self._aim(draft)
+        vet(draft, attacker, hits[0].check)
+        supply_stat(attacker, hits[0].check, hits[0].level)
+        for hit in hits:
+            if hit.defence:
+                supply_stat(draft.cast[hit.target], hit.defence, hit.level)
+        return forecast(draft.session, hits, reasons)
+
+    def apply(self, draft: PsychDraft) -> None:
+        attacker, hits, reasons = self._aim(draft)
+        check, level = hits[0].check, hits[0].level
+        defences = list(zip((hit for hit in hits if hit.defence), one_each(self.vs), strict=False))
+        for hit, typed in defences:
+            if hit.defence:
+                supply_stat(draft.cast[hit.target], hit.defence, level, typed)
+        roll_check(draft, attacker, check, level, self.roll)
+        for hit in hits:
+            hit.check = check.model_copy()
+        queue.editable_hits(draft).extend(hits)
+        queue.mark_latest(draft, attacker.id, hits)
+        for hit, typed in defences:
+            self._defend(draft, hit, typed)
+        self._report(draft, attacker, hits, reasons)
+        vet(draft, attacker, check)
+        if attacker.stance:
+            draft.character(attacker.id).stance = None
+            draft.say(f"{attacker.name} stops defending.")
+        queue.offer_defence_roll(draft)
+        _offer_flip(draft, attacker, hits[0])
+
+    def _aim(self, draft: PsychDraft) -> tuple[Psyche, list[Hit], list[str]]:
+        """The attacker, one unrolled hit for each target, and why each has a defence or none."""
+        session, attacker = draft.session, draft.who(self.who)
+        targets = [who for who in draft.everyone(self.target) if who is not attacker]
+        if not targets:
+            raise Refusal(f"Name someone other than {attacker.name} as the target.", "target")
+        check = check_for(attacker, self.skill, self.cap, self.shift, self.flip)
+        covers = [cover(session, attacker, target) for target in targets]
+        taken = {hit.attack for hit in session.psych.hits}
+        number, traits = min(set(range(len(taken) + 1)) - taken), read_traits(self.traits)
+        hits = [
+            Hit(
+                attack=number,
+                attacker=attacker.id,
+                target=target.id,
+                level=self.check or session.psych.level,
+                check=check,
+                defence=defence,
+                traits=traits,
+                against=self.against,
+            )
+            for target, (defence, _) in zip(targets, covers, strict=True)
+        ]
+        return attacker, hits, [why for _, why in covers]
+
+    def _defend(self, draft: PsychDraft, hit: Hit, typed: int | None) -> None:
+        if awaits_defence(hit):
+            if typed is not None or not self.later:
+                queue.roll_defence(draft, hit, typed)
+        elif hit.defence and typed is not None and typed in ROLLS:
+            # It decides nothing now, but stands if the attack is reworked into a hit.
+            lay(hit.defence, hit.level, typed)
+
+    def _report(self, draft: PsychDraft, attacker: Psyche, hits: list[Hit], reasons: list[str]) -> None:
+        for hit, why in zip(hits, reasons, strict=True):
+            target = draft.cast[hit.target]
+            draft.say(describe(draft.session, hit))
+            if outcome(hit.check, hit.level) in SUCCESSES:
+                if target.stance and not hit.defence:
+                    draft.say(why)
+                elif target.breakdown:
+                    draft.say(f"{target.name} is in a breakdown, so must yield or burn.")
+            draft.tell(f"{attacker.public_name} tries to sway {target.public_name}.", attacker, target)
+
+
+def _offer_flip(draft: PsychDraft, attacker: Psyche, hit: Hit) -> None:
+    roll, needed = hit.check.roll, bar_of(hit.check, hit.level)
+    if roll is None or attacker.breakdown or judge(roll, needed) in SUCCESSES:
+        return
+    if judge(flip_flop(roll), needed) in SUCCESSES:
+        label = f"Push to flip {digits(roll)} to {digits(flip_flop(roll))}"
+        draft.offer = Offer(label, f"push {quoted(attacker.name)} flip rework")

@@ -1,0 +1,98 @@
+"""Straining for an edge, and reworking the roll that it buys."""
+
+from typing import Annotated, Literal
+
+from tracker.core.coerce import percentile
+from tracker.core.command import Action, Arg, Choice, Opt, Whom
+from tracker.core.draft import need
+from tracker.core.errors import Refusal
+from tracker.games.willpower import queue
+from tracker.games.willpower.arguments import D10s, DefenceRolls, Later, one_each
+from tracker.games.willpower.checks import flip_flop
+from tracker.games.willpower.hits import awaits_defence, describe
+from tracker.games.willpower.model import WILLPOWER, Check, Hit, Level, PsychDraft, Psyche, PsychScope
+from tracker.games.willpower.skills import roll_check, supply_stat
+from tracker.games.willpower.strain import shift_strain
+
+Edge = Literal["negate", "double", "flip", "reroll", "passion"]
+_EDGES: dict[Edge, str] = {
+    "negate": "negate penalty shifts on a roll",
+    "double": "take two actions",
+    "flip": "flip-flop a roll",
+    "reroll": "roll again",
+    "passion": "use a Passion without its stimulus",
+}
+
+
+def _edges(scope: PsychScope) -> list[Choice]:
+    return [Choice(*edge) for edge in _EDGES.items()]
+
+
+class Push(Action):
+    """Take 1d10 Strain for an edge on any roll.
+
+    By itself it only charges and logs. With `rework`, a flip or a re-roll is applied to the character's
+    latest attack or defence roll, until any of its hits is answered or dismissed.
+    """
+
+    verb, area, key, track_used = "push", WILLPOWER, "P", "wit"
+    form_order = ("who", "to", "roll", "rework", "new")
+
+    who: Whom
+    to: Annotated[Edge, Arg("what the Strain buys", _edges)]
+    roll: D10s = []
+    rework: Annotated[bool, Opt("apply it to their latest psych roll")] = False
+    new: Annotated[int | None, Opt("the real d100 of a reworked re-roll", parse=percentile)] = None
+    vs: DefenceRolls = []
+    later: Later = False
+
+    @classmethod
+    def preview(cls, scope: PsychScope) -> list[str]:
+        who = scope.who()
+        if who is None:
+            return []
+        latest = [describe(scope.session, hit) for hit in scope.session.psych.hits if who.id in hit.open_to]
+        return [f"{who.name} is at Strain {who.gauge}.", *(f"Can rework: {line}" for line in latest[:3])]
+
+    def apply(self, draft: PsychDraft) -> None:
+        pushers = draft.everyone(self.who)
+        if self.rework and self.to not in ("flip", "reroll"):
+            raise Refusal("Only a flip or a reroll can be reworked. Leave out rework.", "rework")
+        if self.rework and len(pushers) > 1:
+            raise Refusal("Rework one character's roll at a time.", "who")
+        for who, typed in zip(pushers, one_each(self.roll), strict=False):
+            need(who, "soul", "SOUL")
+            if who.breakdown:
+                draft.forbid(f"{who.name} is in a breakdown, and cannot push.")
+            reworked = self._rework(draft, who) if self.rework else []
+            strain = draft.roll("d10", typed)
+            shift_strain(draft, who, strain, f"{who.name} pushes to {_EDGES[self.to]}: d10 is {strain}.")
+            for hit in reworked:
+                draft.say(describe(draft.session, hit))
+
+    def _rework(self, draft: PsychDraft, who: Psyche) -> list[Hit]:
+        hits = [hit for hit in queue.editable_hits(draft) if who.id in hit.open_to]
+        if not hits:
+            raise Refusal(
+                f"{who.name} has no attack or defence roll that can still be reworked. Leave out rework.",
+                "rework",
+            )
+        first = hits[0]
+        if first.attacker != who.id and first.defence:
+            self._change(draft, who, first.defence, first.level)
+            return [first]
+        self._change(draft, who, first.check, first.level)
+        for hit in hits:
+            hit.check = first.check.model_copy()
+        for hit, typed in zip(list(filter(awaits_defence, hits)), one_each(self.vs), strict=False):
+            if typed is not None or not self.later:
+                queue.roll_defence(draft, hit, typed)
+        queue.offer_defence_roll(draft)
+        return hits
+
+    def _change(self, draft: PsychDraft, who: Psyche, check: Check, level: Level) -> None:
+        if self.to == "reroll":
+            roll_check(draft, who, check, level, self.new)
+        elif check.roll is not None:
+            check.roll, check.flipped = flip_flop(check.roll), not check.flipped
+            supply_stat(who, check, level, check.roll)

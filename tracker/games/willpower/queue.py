@@ -1,0 +1,65 @@
+"""Changing the queue of hits, and keeping track of whose roll can still be reworked."""
+
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.games.willpower.hits import awaits_defence, is_waiting, waiting
+from tracker.games.willpower.model import Hit, PsychDraft, PsychTable
+from tracker.games.willpower.skills import roll_check
+
+
+def editable_hits(draft: PsychDraft) -> list[Hit]:
+    return draft.edit(draft.session.psych).hits
+
+
+def nothing_waits(session: PsychTable) -> str:
+    return "" if waiting(session) else "No hit is waiting. Attack with: psych WHO TARGET SKILL"
+
+
+def oldest(draft: PsychDraft, target: str | None = None) -> Hit:
+    """The oldest waiting hit, or the oldest on the character with that id, ready to edit."""
+    for hit in editable_hits(draft):
+        if is_waiting(hit) and target in (None, hit.target):
+            draft.character(hit.attacker)
+            draft.character(hit.target)
+            return hit
+    raise Refusal(nothing_waits(draft.session) or f"No hit is waiting on {draft.cast[target or ''].name}.")
+
+
+def mark_latest(draft: PsychDraft, who: str, rolled_in: list[Hit]) -> None:
+    """Only a character's latest roll can be reworked."""
+    for hit in editable_hits(draft):
+        _close(hit, who)
+    for hit in rolled_in:
+        hit.open_to.append(who)
+
+
+def roll_defence(draft: PsychDraft, hit: Hit, typed: int | None = None) -> None:
+    if hit.defence:
+        roll_check(draft, draft.character(hit.target), hit.defence, hit.level, typed)
+        mark_latest(draft, hit.target, [hit])
+
+
+def take_off(draft: PsychDraft, answered: Hit) -> None:
+    """Once one of its hits is answered or dismissed, the attack's roll stands."""
+    hits = editable_hits(draft)
+    hits[:] = [hit for hit in hits if hit is not answered]
+    for hit in hits:
+        if hit.attack == answered.attack:
+            _close(hit, answered.attacker)
+    offer_defence_roll(draft)
+
+
+def offer_defence_roll(draft: PsychDraft) -> None:
+    hit = next(iter(waiting(draft.session)), None)
+    if hit and awaits_defence(hit):
+        draft.offer = Offer(f"{draft.cast[hit.target].name}'s defence roll", "amend ")
+
+
+def drop_spent(draft: PsychDraft) -> None:
+    """Forget each miss and stopped attack that nobody can rework any more."""
+    hits = editable_hits(draft)
+    hits[:] = [hit for hit in hits if hit.open_to or is_waiting(hit)]
+
+
+def _close(hit: Hit, who: str) -> None:
+    hit.open_to = [other for other in hit.open_to if other != who]

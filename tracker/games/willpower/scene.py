@@ -1,0 +1,96 @@
+"""The scene's check level, and how this game follows rounds, departures and endings."""
+
+from typing import Annotated
+
+from tracker.core.command import Action, Arg, Choice
+from tracker.core.draft import Offer
+from tracker.core.events import Event, RoundStarted, SceneEnded, Settled, Withdrawn
+from tracker.core.words import listed
+from tracker.games.willpower import queue
+from tracker.games.willpower.hits import is_waiting, parties
+from tracker.games.willpower.model import COMBAT, Level, Psych, PsychDraft, PsychScope, PsychTable
+
+_LEVELS: dict[Level, str] = {
+    "minor": "with a skill of 15 or more, only 00 fails",
+    "significant": "up to the stat is a weak success",
+    "major": "only the skill counts",
+}
+
+
+def _levels(scope: PsychScope) -> list[Choice]:
+    return [Choice(*level) for level in _LEVELS.items()]
+
+
+class Checks(Action):
+    """Set the check level for the rest of the scene.
+
+    Danger, a ticking clock or high stakes make every check major. Each scene starts at significant.
+    """
+
+    verb, area, key, panel, track_used = "checks", COMBAT, "C", "order", "wit"
+
+    level: Annotated[Level, Arg("for every psych roll in this scene", _levels)]
+
+    def apply(self, draft: PsychDraft) -> None:
+        draft.edit(draft.session.psych).level = self.level
+        draft.say(f"Checks are {self.level}: {_LEVELS[self.level]}.")
+
+
+def in_use(session: PsychTable) -> bool:
+    """Whether anyone in play could take part in a psych combat."""
+    playing = (who for who in session.cast.values() if not who.benched)
+    return any(who.soul is not None or who.ua_skills or who.stance for who in playing)
+
+
+def listen(draft: PsychDraft, event: Event) -> None:
+    session = draft.session
+    match event:
+        case RoundStarted("init") if session.init.round == 1:
+            if session.psych.level != "major" and in_use(session):
+                draft.offer = Offer("A fight: make checks major", "checks major")
+        case Withdrawn(who):
+            _withdraw(draft, who)
+        case SceneEnded(period):
+            _end_scene(draft, period == "session")
+        case Settled():
+            if session.psych is not draft.before.psych:
+                queue.drop_spent(draft)
+            _follow_rounds(draft)
+
+
+def _withdraw(draft: PsychDraft, who: str) -> None:
+    if draft.cast[who].stance:
+        draft.character(who).stance = None
+    hits = draft.session.psych.hits
+    kept = [hit for hit in hits if who not in (hit.attacker, hit.target)]
+    if len(kept) < len(hits):
+        lost = [
+            parties(draft.session, hit)
+            for hit in hits
+            if who in (hit.attacker, hit.target) and is_waiting(hit)
+        ]
+        draft.edit(draft.session.psych).hits = [hit.model_copy(deep=True) for hit in kept]
+        if lost:
+            draft.say(f"No longer waiting: {listed(lost)}.")
+
+
+def _end_scene(draft: PsychDraft, ends_session: bool) -> None:
+    vars(draft.edit(draft.session.psych)).update(vars(Psych()))
+    for who in list(draft.cast.values()):
+        if who.stance:
+            draft.character(who.id).stance = None
+        if ends_session and who.passions_used:
+            draft.character(who.id).passions_used = []
+
+
+def _follow_rounds(draft: PsychDraft) -> None:
+    """Runs last, so that the reminder follows the news of whose turn it is."""
+    now, before = draft.session, draft.before
+    if before.wit.running and not now.wit.running:
+        # The next wit track counts its rounds afresh.
+        for who in [who.id for who in draft.cast.values() if who.stance and who.stance.since > 1]:
+            if stance := draft.character(who).stance:
+                stance.since = 1
+    new_round = now.wit.round > before.wit.round if now.wit.running else now.init.round > before.init.round
+    if new_round and (names := [who.name for who in draft.cast.values() if who.stance and not who.out]):
+        draft.say(f"Still defending, and doing nothing else: {listed(names)}.")
