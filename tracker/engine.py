@@ -1,10 +1,11 @@
 """The one way that a session changes: run an action, undo it, redo it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
@@ -17,10 +18,8 @@ from tracker.core.events import Settled
 from tracker.core.history import Change, History, Kind, Record, new_revision
 from tracker.core.words import counted
 from tracker.session import Member, Session, SessionDraft, problems
+from tracker.storage.save import EditWaiting, SaveFile
 from tracker.table.games import LISTENERS
-
-if TYPE_CHECKING:
-    from tracker.storage.save import SaveFile
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Reply:
 class Engine:
     def __init__(
         self,
-        save: "SaveFile | None" = None,
+        save: SaveFile | None = None,
         seed: int | None = None,
         library: Library | None = None,
         session: Session | None = None,
@@ -45,7 +44,7 @@ class Engine:
         self.library = library
         self._random = Random(seed)
 
-    def switch_to(self, save: "SaveFile") -> None:
+    def switch_to(self, save: SaveFile) -> None:
         """Carry on with another save. The caller has closed the last one."""
         self.save, self.session, self.history = save, save.session, save.history
 
@@ -121,6 +120,13 @@ class Engine:
         changed = bool(changes_between(self.session, session))
         return self.replace(session, text) if changed else None
 
+    def secure(self) -> None:
+        """Return once the session is on disk, outside edits included. Refuses if it cannot be."""
+        while self.save:
+            self.take_outside_edit()
+            with suppress(EditWaiting):
+                return self.save.flush()
+
     def undo(self, steps: int = 1) -> Reply:
         return self._travel("undo", self.history.undoable(), steps)
 
@@ -160,7 +166,8 @@ class Engine:
 
 def _validated(draft: SessionDraft) -> tuple[Session, list[Change]]:
     """Validate each edited part from its dump. One that did not change keeps its identity."""
-    before, changes = draft.before, []
+    before = draft.before
+    changes: list[Change] = []
 
     def settle(path: tuple[str, ...], old: Any, new: Any, model: Any) -> Any:
         if new is old:

@@ -1,11 +1,16 @@
 """The third kind of command, beside actions and queries."""
 
+from typing import ClassVar
+
 from tracker.core.command import Command
 from tracker.engine import Engine, Reply
 
 
 class Control(Command):
     """Gets the engine itself: undo, imports, and whatever concerns the save. A form never rehearses one."""
+
+    reads_only: ClassVar[bool] = False
+    """It changes no save, and so needs no lock."""
 
     def perform(self, engine: Engine) -> Reply:
         raise NotImplementedError

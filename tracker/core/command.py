@@ -85,7 +85,7 @@ class Command(Model):
     area: ClassVar[str]
     key: ClassVar[str] = ""
     panel: ClassVar[str] = ""
-    """The panel that must have the focus for `key` to work; none for a key that works anywhere."""
+    """The panels, parted by spaces, in which `key` works; none for a key that works anywhere."""
     instant: ClassVar[bool] = False
     """Its key runs it at once, when the selection supplies all that it needs."""
     track_used: ClassVar[TrackName | None] = None

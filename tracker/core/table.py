@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from tracker.core.character import TRACKS, Character, TrackName
 from tracker.core.errors import Refusal
-from tracker.core.model import Items, Model, Positive, Text
+from tracker.core.model import Items, Model, Name, Positive, Text
 from tracker.core.names import exactly, fold, named
 from tracker.core.track import Track
 
@@ -30,6 +30,8 @@ class Chronicle(Model):
     title: Text = ""
     now: Moment = Moment()
     scenes: list[SceneNotes] = []
+    effects: Items[Name] = []
+    """Names of effects that this table has used, for completion."""
 
     def scene(self, number: int | None = None) -> SceneNotes:
         """That scene's title and notes, the present one's by default; blank if it has none."""

@@ -1,0 +1,127 @@
+"""Reading the program's arguments, and its exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from tracker.core.errors import Refusal
+
+
+class Call(NamedTuple):
+    module: str
+    usage: str
+    does: str
+    least: int
+    most: int
+    options: tuple[str, ...] = ()
+
+
+CALLS = {
+    "play": Call("screens", "[SAVE]", "open that session, or resume the latest", 0, 1),
+    "demo": Call("screens", "[EXAMPLE]", "open a fresh copy of an example", 0, 1),
+    "players": Call("screens", "SAVE", "the live, read-only screen for players", 1, 1),
+    "new": Call("files", "SAVE", "create a session; never overwrites", 1, 1, ("example",)),
+    "do": Call(
+        "script",
+        "SAVE [COMMAND…]",
+        "run commands, or lines from standard input",
+        1,
+        10**6,
+        ("json", "keep_going"),
+    ),
+    "show": Call("files", "SAVE", "print the table as text", 1, 1, ("players",)),
+    "check": Call("files", "SAVE", "report everything that is wrong with a save", 1, 1),
+    "list": Call("files", "", "list sessions, the latest first", 0, 0),
+    "export": Call("files", "SAVE", "write a recap, or the cast as CSV", 1, 1, ("players", "csv", "output")),
+    "restore": Call("files", "SAVE [BACKUP]", "list a save's backups, or go back to one", 1, 2),
+}
+OPTIONS = {
+    "seed": ("N", "make the dice repeatable"),
+    "example": ("EXAMPLE", "start from this example"),
+    "json": ("", "print one JSON object a command"),
+    "keep_going": ("", "carry on after a refusal"),
+    "players": ("", "only what players may see"),
+    "csv": ("", "the cast as a spreadsheet"),
+    "output": ("FILE", "write to this file, not to standard output"),
+}
+WRONG_CALL = 2
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def usage(name: str) -> str:
+    call = CALLS[name]
+    options = (f"[{f'{flag(option)} {OPTIONS[option][0]}'.strip()}]" for option in call.options)
+    return " ".join(filter(None, ["tracker", "" if name == "play" else name, call.usage, *options]))
+
+
+def _parser() -> argparse.ArgumentParser:
+    calls = "\n".join(f"  {usage(name)}\n      {call.does}" for name, call in CALLS.items())
+    parser = argparse.ArgumentParser(
+        prog="tracker",
+        usage="tracker [CALL] [SAVE] [options]",
+        description=f"A game master's screen for the terminal.\n\n{calls}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+    for option, (value, does) in OPTIONS.items():
+        if value:
+            parser.add_argument(flag(option), metavar=value, help=does, type=int if value == "N" else str)
+        else:
+            parser.add_argument(flag(option), action="store_true", help=does)
+    parser.add_argument("--version", action="store_true", help="print the version")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    parser = _parser()
+    given = parser.parse_intermixed_args(arguments)
+    if given.version:
+        from importlib.metadata import version
+
+        print(version("table-tracker"))
+        return 0
+    words: list[str] = given.words
+    name = words.pop(0) if words and words[0] in CALLS and words[0] != "play" else "play"
+    call = CALLS[name]
+    if name == "play" and len(words) > 1:
+        parser.error(f'"{words[0]}" is no call. The calls are {", ".join(list(CALLS)[1:])}; see --help.')
+    if not call.least <= len(words) <= call.most:
+        parser.error(f"write it as: {usage(name)}")
+    for option in OPTIONS.keys() - {"seed", *call.options}:
+        if getattr(given, option):
+            parser.error(f"{flag(option)} does not go with this call: {usage(name)}")
+    return _carry_out(name, given)
+
+
+def _carry_out(name: str, given: argparse.Namespace) -> int:
+    try:
+        status: int | None = getattr(import_module(f"tracker.cli.{CALLS[name].module}"), f"call_{name}")(
+            given
+        )
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return WRONG_CALL
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Else Python complains again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        from tracker.mishaps import report
+
+        print(report(error), file=sys.stderr)
+        return WRONG_CALL
+    return status or 0

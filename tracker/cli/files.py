@@ -1,0 +1,90 @@
+"""Calls that create, read or restore a save, and exit."""
+
+import shutil
+import sys
+from argparse import Namespace
+from datetime import datetime
+from pathlib import Path
+
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+from tracker.core.words import counted
+from tracker.storage import backups, places
+from tracker.storage.journal import read_history
+from tracker.storage.load import Unreadable, load
+from tracker.storage.save import SaveFile, create
+
+
+def call_new(given: Namespace) -> None:
+    path = places.find_save(given.words[0])
+    create(path, load(places.example_path(given.example)) if given.example else None)
+    places.remember(path)
+    print(f"Created {printable(str(path))}")
+
+
+def call_check(given: Namespace) -> None:
+    path = places.find_save(given.words[0])
+    session = load(path)
+    print(f"{printable(str(path))} is sound: {counted(len(session.cast), 'character')}.")
+
+
+def call_list(_: Namespace) -> None:
+    saves = places.known_saves()
+    for path in saves:
+        print(
+            printable(
+                f"{path.stem:<24} {datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}  {path}"
+            )
+        )
+    if not saves:
+        print("There are no sessions yet. Start one with: tracker NAME", file=sys.stderr)
+    print(f"Examples, for tracker demo: {', '.join(places.example_names())}", file=sys.stderr)
+
+
+def call_show(given: Namespace) -> None:
+    from tracker.ui.printout import printout
+
+    path = places.find_save(given.words[0])
+    session = load(path)
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 100
+    print(printout(session, read_history(path, session.revision), width, given.players))
+
+
+def call_export(given: Namespace) -> None:
+    from tracker.exchange.export import export_text, write_export
+
+    path = places.find_save(given.words[0])
+    session = load(path)
+    text = export_text(session, read_history(path, session.revision), players=given.players, csv=given.csv)
+    if given.output:
+        write_export(Path(given.output), text)
+        print(f"Wrote {printable(given.output)}")
+    else:
+        sys.stdout.write(text)
+
+
+def call_restore(given: Namespace) -> None:
+    from tracker.commands.saves import Restore, describe
+    from tracker.engine import Engine
+
+    path = places.find_save(given.words[0])
+    if len(given.words) == 1:
+        found = backups.backups(path)
+        if not found:
+            raise Refusal(f"{printable(str(path))} has no backups.")
+        print("\n".join(f"{backup.name}: {describe(backup)}" for backup in found))
+        return
+    try:
+        save = SaveFile.open(path, "tracker restore")
+    except Unreadable:
+        backup = backups.find_backup(path, given.words[1])
+        kept = backups.restore_file(path, backup)
+        print(f"Restored {backup.name}. The file that would not open is kept as {printable(str(kept))}")
+        return
+    try:
+        engine = Engine(save)
+        reply = Restore(name=given.words[1]).perform(engine)
+        engine.secure()
+        print(reply.text)
+    finally:
+        save.close()

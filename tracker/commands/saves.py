@@ -1,0 +1,141 @@
+"""Controls that concern the save itself."""
+
+from pathlib import Path
+from typing import Annotated
+
+from tracker.commands.control import Control
+from tracker.core.command import AnyScope, Arg, Choice, Opt
+from tracker.core.errors import Refusal
+from tracker.engine import Engine, Reply
+from tracker.storage import backups, places
+from tracker.storage.load import load
+from tracker.storage.save import SaveFile, create
+
+NewName = Annotated[str, Arg("a name, or a path", label="SAVE")]
+
+
+def save_of(engine: Engine) -> SaveFile:
+    if engine.save is None:
+        raise Refusal("This session has no save.")
+    return engine.save
+
+
+def _known(_: AnyScope) -> list[Choice]:
+    return [Choice(path.stem, str(path.parent)) for path in places.known_saves()]
+
+
+def switch(engine: Engine, path: Path) -> Reply:
+    """The save that is left is safe on disk before another takes its place."""
+    old = save_of(engine)
+    if path.resolve() == old.path.resolve():
+        raise Refusal(f"{old.path.stem} is open already.")
+    engine.secure()
+    engine.switch_to(SaveFile.open(path, old.owner))
+    places.remember(path)
+    return Reply(f"Opened {path.stem}. {old.close()}".strip(), str(path))
+
+
+class Open(Control):
+    """Put this session aside, exactly as it is, and open another."""
+
+    verb, area = "open", "Saves"
+    save: Annotated[str, Arg("a name, or a path", _known, open=True)]
+
+    def perform(self, engine: Engine) -> Reply:
+        return switch(engine, places.find_save(self.save))
+
+
+class NewSave(Control):
+    """Put this session aside, exactly as it is, and start another."""
+
+    verb, area = "newsave", "Saves"
+    save: NewName
+    example: Annotated[str | None, Opt("start from this example", lambda _: places.example_names())] = None
+
+    def perform(self, engine: Engine) -> Reply:
+        path = places.find_save(self.save)
+        engine.secure()
+        create(path, load(places.example_path(self.example)) if self.example else None)
+        return switch(engine, path)
+
+
+class SaveAs(Control):
+    """Carry on in a new file. The old one stays as it is."""
+
+    verb, area = "saveas", "Saves"
+    save: NewName
+
+    def perform(self, engine: Engine) -> Reply:
+        save = save_of(engine)
+        save.save_as(places.find_save(self.save))
+        places.remember(save.path)
+        return Reply(f"Now saving to {save.path}.", str(save.path))
+
+
+class Duplicate(Control):
+    """Copy this session to a new file, and carry on in this one."""
+
+    verb, area = "duplicate", "Saves"
+    save: NewName
+
+    def perform(self, engine: Engine) -> Reply:
+        path = places.find_save(self.save)
+        save_of(engine).duplicate(path)
+        return Reply(f"Copied this session to {path}.", str(path))
+
+
+class RenameSave(Control):
+    """Give this session's file another name. Its history and backups go with it."""
+
+    verb, area = "renamesave", "Saves"
+    save: NewName
+
+    def perform(self, engine: Engine) -> Reply:
+        save = save_of(engine)
+        bare = Path(self.save).name == self.save
+        name = f"{self.save.removesuffix('.toml')}.toml"
+        save.rename(save.path.parent / name if bare else places.find_save(self.save))
+        places.remember(save.path)
+        return Reply(f"The save is now {save.path}.", str(save.path))
+
+
+class Checkpoint(Control):
+    """Keep a named copy of the session as it is now, for good."""
+
+    verb, area = "checkpoint", "Saves"
+    name: Annotated[str, Arg("such as: before the ambush", shape="text")]
+
+    def perform(self, engine: Engine) -> Reply:
+        made = backups.checkpoint(save_of(engine).path, engine.session, self.name)
+        return Reply(f"Kept the checkpoint {made.name}.", made.name)
+
+
+def describe(backup: backups.Backup) -> str:
+    return f"{'checkpoint' if backup.checkpoint else 'backup'} of {backup.made:%a %d %b %Y, %H:%M}"
+
+
+class Backups(Control):
+    """List this session's checkpoints and backups, newest first."""
+
+    verb, area = "backups", "Saves"
+
+    def perform(self, engine: Engine) -> Reply:
+        found = backups.backups(save_of(engine).path)
+        text = "\n".join(f"{backup.name}: {describe(backup)}" for backup in found)
+        return Reply(
+            text or "There are no backups yet. Make one with: checkpoint NAME", [b.name for b in found]
+        )
+
+
+class Restore(Control):
+    """Go back to a checkpoint or a backup, as one step that undo takes back."""
+
+    verb, area = "restore", "Saves"
+    name: Annotated[str, Arg("as listed by backups", shape="text")]
+
+    def perform(self, engine: Engine) -> Reply:
+        backup = backups.find_backup(save_of(engine).path, self.name)
+        return engine.replace(load(backup.path), f"Restored {backup.name}, the {describe(backup)}.")
+
+
+CONTROLS = (Open, NewSave, SaveAs, Duplicate, RenameSave, Checkpoint, Backups, Restore)

@@ -1,0 +1,101 @@
+"""A command's declaration, read once into what the parser, the forms and help need."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from inspect import cleandoc
+from typing import Any, get_origin
+
+from tracker.core.coerce import bare, choices_of
+from tracker.core.command import AnyScope, Arg, Choice, Command, Opt
+
+
+@dataclass(frozen=True)
+class Param:
+    attribute: str
+    arg: Arg
+    annotation: Any
+    required: bool
+
+    @cached_property
+    def name(self) -> str:
+        return self.attribute.rstrip("_")
+
+    @cached_property
+    def is_option(self) -> bool:
+        return isinstance(self.arg, Opt)
+
+    @cached_property
+    def is_flag(self) -> bool:
+        return self.is_option and self.annotation is bool
+
+    @cached_property
+    def is_list(self) -> bool:
+        return get_origin(bare(self.annotation)) is list
+
+    @property
+    def usage(self) -> str:
+        fixed = "|".join(choices_of(self.annotation))
+        value = self.arg.label or (fixed if len(fixed) <= 36 else "")
+        if self.is_option:
+            text = self.name if self.is_flag else f"{self.name}={value}"
+        else:
+            text = (value or self.name.upper()) + ("…" if self.arg.shape in ("words", "pairs") else "")
+        return text if self.required else f"[{text}]"
+
+    def choices(self, scope: AnyScope) -> list[Choice]:
+        offered: Iterable[Choice | str] = choices_of(self.annotation)
+        if self.arg.choices:
+            offered = self.arg.choices(scope)
+        elif bare(self.annotation) is bool:
+            offered = ("yes", "no")
+        return [Choice(choice) if isinstance(choice, str) else choice for choice in offered]
+
+
+@dataclass(frozen=True)
+class Spec:
+    command: type[Command]
+    params: tuple[Param, ...]
+
+    @property
+    def verb(self) -> str:
+        return self.command.verb
+
+    @property
+    def help(self) -> str:
+        return cleandoc(self.command.__doc__ or "")
+
+    @property
+    def summary(self) -> str:
+        return self.help.partition("\n")[0]
+
+    @cached_property
+    def positionals(self) -> list[Param]:
+        return [param for param in self.params if not param.is_option and param.arg.shape != "pairs"]
+
+    @cached_property
+    def options(self) -> dict[str, Param]:
+        return {param.name: param for param in self.params if param.is_option}
+
+    @cached_property
+    def pairs(self) -> Param | None:
+        return next((param for param in self.params if param.arg.shape == "pairs"), None)
+
+    @property
+    def listed(self) -> list[Param]:
+        """In the order that they are written. `force` goes without saying."""
+        options = (param for param in self.options.values() if param.name != "force")
+        return [*self.positionals, *options, *([self.pairs] if self.pairs else [])]
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.verb, *(param.usage for param in self.listed)])
+
+
+@cache
+def spec_of(command: type[Command]) -> Spec:
+    params = []
+    for attribute, info in command.model_fields.items():
+        arg = next(item for item in reversed(info.metadata) if isinstance(item, Arg))
+        params.append(Param(attribute, arg, info.annotation, info.is_required()))
+    return Spec(command, tuple(params))

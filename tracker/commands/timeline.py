@@ -1,0 +1,68 @@
+"""Controls that travel through, or read, what has happened."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated
+
+from tracker.commands.control import Control
+from tracker.core.command import Arg, Opt, cast_names
+from tracker.core.errors import Refusal
+from tracker.core.history import History, Record
+from tracker.core.names import fold
+from tracker.core.table import find_one
+from tracker.engine import Engine, Reply
+from tracker.session import Member
+
+Steps = Annotated[int, Arg("how many actions", label="STEPS")]
+
+
+def _at_least_one(count: int, name: str) -> int:
+    if count < 1:
+        raise Refusal(f"{name} must be 1 or more.", name)
+    return count
+
+
+class Undo(Control):
+    """Take back the last action, or several."""
+
+    verb, area, key, instant = "undo", "Table", "u", True
+    steps: Steps = 1
+
+    def perform(self, engine: Engine) -> Reply:
+        return engine.undo(_at_least_one(self.steps, "steps"))
+
+
+class Redo(Control):
+    """Restore what was undone, with the same rolls."""
+
+    verb, area, key, instant = "redo", "Table", "U", True
+    steps: Steps = 1
+
+    def perform(self, engine: Engine) -> Reply:
+        return engine.redo(_at_least_one(self.steps, "steps"))
+
+
+def search(history: History, text: str = "", who: Member | None = None) -> Iterator[Record]:
+    """The log's standing entries that hold every word of `text` and concern `who`, newest first."""
+    words = fold(text).split()
+    for record in history.live():
+        if (not who or who.id in record.who) and all(word in fold(record.text) for word in words):
+            yield record
+
+
+class Log(Control):
+    """Read the log, searched and filtered by character."""
+
+    verb, area, reads_only = "log", "Table", True
+    words: Annotated[list[str], Arg("words to look for", shape="words", label="WORD")] = []
+    who: Annotated[str | None, Opt("only what concerns this character", cast_names)] = None
+    last: Annotated[int, Opt("how many entries; 20 if blank")] = 20
+
+    def perform(self, engine: Engine) -> Reply:
+        who = find_one(engine.session, engine.session.cast, self.who) if self.who else None
+        found = islice(search(engine.history, " ".join(self.words), who), _at_least_one(self.last, "last"))
+        entries = [record.text for record in found][::-1]
+        return Reply("\n".join(entries) or "Nothing in the log matches.", entries)
+
+
+CONTROLS = (Undo, Redo, Log)

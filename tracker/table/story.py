@@ -1,0 +1,121 @@
+"""Scenes, notes and announcements."""
+
+from typing import Annotated, Literal
+
+from tracker.core import effects, turns
+from tracker.core.character import TRACKS
+from tracker.core.command import Action, Arg, Opt, cast_names, selected
+from tracker.core.errors import Refusal
+from tracker.core.events import SceneEnded
+from tracker.core.table import TRACK_TITLES, SceneNotes, track_of
+from tracker.session import SessionDraft
+
+PERIODS = {"scene": "scene", "session": "game session", "act": "Act", "story": "Story"}
+CARRIES_OVER = "Carries over: "
+
+
+def _this_scene(draft: SessionDraft) -> SceneNotes:
+    chronicle = draft.edit(draft.session.chronicle)
+    scene = chronicle.scene()
+    if scene not in chronicle.scenes:
+        chronicle.scenes.append(scene)
+    return scene
+
+
+class Note(Action):
+    """Keep a note on a character or, with no name, on the scene. Players never see it."""
+
+    verb, area, key = "note", "Table", ";"
+    form_order = ("text",)
+    who: Annotated[str | None, Arg("blank for the scene", cast_names)] = None
+    text: Annotated[str, Arg("the note", shape="text")]
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True) if self.who else None
+        (who or _this_scene(draft)).notes.append(self.text)
+        draft.say(f"Note on {who.name if who else 'the scene'}: {self.text}")
+
+
+class Unnote(Action):
+    """Delete a note from a character or, with no name, from the scene."""
+
+    verb, area = "unnote", "Table"
+    who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"))] = None
+    number: Annotated[int | None, Opt("which note, from 1; the latest if blank")] = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True) if self.who else None
+        notes, owner = (who or _this_scene(draft)).notes, who.name if who else "The scene"
+        number = len(notes) if self.number is None else self.number
+        if not 1 <= number <= len(notes):
+            raise Refusal(f"{owner} has {f'notes 1 to {len(notes)}' if notes else 'no notes'}.", "number")
+        draft.say(f"Deleted the note: {notes.pop(number - 1)}")
+
+
+class Announce(Action):
+    """Put a line of your own in the players' log."""
+
+    verb, area = "announce", "Table"
+    text: Annotated[str, Arg("what the players read", shape="text")]
+
+    def apply(self, draft: SessionDraft) -> None:
+        draft.say(f"Announced: {self.text}")
+        draft.tell(self.text)
+
+
+class Title(Action):
+    """Give the session a title. Players see it."""
+
+    verb, area = "title", "Table"
+    text: Annotated[
+        str, Arg("the title", suggest=lambda scope: scope.session.chronicle.title, shape="text")
+    ] = ""
+
+    def apply(self, draft: SessionDraft) -> None:
+        draft.edit(draft.session.chronicle).title = self.text
+        draft.say(f"The session is called {self.text}." if self.text else "The session has no title.")
+
+
+class Scene(Action):
+    """Give this scene a title, for your screen and your recap."""
+
+    verb, area = "scene", "Table"
+    text: Annotated[
+        str, Arg("the title", suggest=lambda s: s.session.chronicle.scene().title, shape="text")
+    ] = ""
+
+    def apply(self, draft: SessionDraft) -> None:
+        scene = _this_scene(draft)
+        scene.title = self.text
+        draft.say(f"Scene {scene.scene}: {self.text or 'no title'}.")
+
+
+class End(Action):
+    """End a track, the scene, the game session, the Act or the Story.
+
+    Each of the last three also ends the scene, and a Story ends its Act.
+    """
+
+    verb, area, key = "end", "Table", "Z"
+    what: Annotated[Literal["init", "wit", "scene", "session", "act", "story"], Arg("what ends")]
+
+    def apply(self, draft: SessionDraft) -> None:
+        if self.what == "init" or self.what == "wit":
+            if not track_of(draft.session, self.what).seats:
+                raise Refusal(f"Nobody is on the {self.what} track, so there is nothing to end.")
+            draft.say(f"{TRACK_TITLES[self.what]} ends.")
+            turns.end_track(draft, self.what)
+            return
+        headline = f"End of {PERIODS[self.what]} {getattr(draft.session.chronicle.now, self.what)}."
+        draft.say(headline)
+        draft.emit(SceneEnded(self.what))
+        draft.tell(headline)
+        for name in TRACKS:
+            turns.end_track(draft, name)
+        effects.drop_timed_effects(draft, None)
+        for who in draft.cast.values():
+            if lasting := who.lasting():
+                draft.say(f"{CARRIES_OVER}{who.name}, {', '.join(lasting)}.")
+        now = draft.edit(draft.session.chronicle).now
+        for period in {"scene", self.what, *(["act"] if self.what == "story" else [])}:
+            setattr(now, period, getattr(now, period) + 1)
