@@ -87,7 +87,7 @@ def move_backups(old_save: Path, new_save: Path) -> None:
 
 
 def restore_file(save_path: Path, backup: Backup) -> Path | None:
-    """Put a backup in the place of a save that is not open. Returns where the save was kept, if it existed."""
+    """Put a backup in place of a closed save. Returns where that save is kept, if it existed."""
     data = read_save(backup.path)
     session_from_bytes(data, backup.path.name)
     lock = Lock(save_path, "tracker restore")

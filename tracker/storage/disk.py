@@ -1,6 +1,6 @@
 """An open save's TOML file: replacing it, but never over an edit that somebody else has made."""
 
-import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from tracker.storage.load import Unreadable, read_save, session_from_bytes
 from tracker.storage.syntax import has_comments
 
 REVISIONS_KEPT = 500
+Stamp = tuple[int, int, int, int]
 
 
 class Edit(NamedTuple):
@@ -32,72 +33,68 @@ class BrokenEdit(Refusal):
 
 
 class Disk:
-    def __init__(self, path: Path, data: bytes, session: Session) -> None:
+    def __init__(self, path: Path, data: bytes, session: Session, notify: Callable[[str], None]) -> None:
         self.path = path
         self.data = data
         """The file's contents as last written or taken."""
-        self.notices: list[str] = []
         self.missing = False
-        self._session = session
+        self._session, self._notify = session, notify
         self._outside: Session | Unreadable | None = None
         self._outside_data: bytes | None = None
-        self._seen: tuple[int, ...] | None = None
+        self._seen: Stamp | None = (0, 0, 0, 0)
         self._is_ours = self._was_edited = False
         # An editor may have had the file open for a while; its revision says what it started from.
         self._bases: dict[str, tuple[Session, int | None]] = {session.revision: (session, hash(data))}
-        self._guard = threading.Lock()
 
-    def glance(self) -> bool:
-        """Whether the file is other than we left it. Costs one stat unless it has changed."""
-        with self._guard:
-            if self._stamp() != self._seen:
-                self._read()
-            return self.missing or self._outside is not None
+    @property
+    def is_broken(self) -> bool:
+        return isinstance(self._outside, Unreadable)
+
+    def needs_a_look(self) -> bool:
+        """Costs one stat, and alone among these methods may be called while another is running."""
+        return _stamp(self.path) != self._seen or isinstance(self._outside, Session)
 
     def take_edit(self) -> Edit | None:
-        with self._guard:
-            edited, data = self._outside, self._outside_data
-            if not isinstance(edited, Session) or data is None:
-                return None
-            base, written = self._bases.get(edited.revision, (self._session, None))
-            if written == hash(data):  # An earlier file, put back whole: the GM means to return to it.
-                base = self._session
-            self._accept(edited, data, is_ours=False)
-            return Edit(base, edited)
+        self._read()
+        edited, data = self._outside, self._outside_data
+        if not isinstance(edited, Session) or data is None:
+            return None
+        base, written = self._bases.get(edited.revision, (self._session, None))
+        if written == hash(data):  # An earlier file, put back whole: the GM means to return to it.
+            base = self._session
+        self._accept(edited, data, is_ours=False)
+        return Edit(base, edited)
 
     def check(self) -> None:
         """Raises if the file has an edit. Compares contents, since a clock can be too coarse to show one."""
-        with self._guard:
-            self._read()
-            self._refuse_edit()
+        self._read()
+        if isinstance(self._outside, Unreadable):
+            first, *others = self._outside.problems
+            more = f" tracker check lists {len(others)} more." if others else ""
+            raise BrokenEdit(
+                f"Not saved, because an edit broke the file. {first}{more} Fix it, or use saveas NAME."
+            )
+        if self._outside is not None:
+            raise EditWaiting(f"{printable(self.path.name)} was edited outside. That edit is loaded first.")
 
     def write(self, session: Session) -> None:
-        data = session_bytes(session)
-        self.check()
+        """Call `check` first; this looks again at the last moment."""
+        data, kept = session_bytes(session), None
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        previous = self.data
         with staged(self.path, data) as put_in_place:
-            if not self._is_ours and has_comments(decode(previous)):
-                kept = keep_beside(self.path, "commented", previous)
-                self.notices.append(
-                    f"Saving drops comments, so your commented file is kept as {printable(kept.name)}."
-                )
-            self._is_ours = True
-            back_up(self.path, previous, even_if_early=self._was_edited)
-            with self._guard:
-                if self._stamp() != self._seen:
-                    self._read()
-                self._refuse_edit()
-                if self.data is not previous:  # An edit was taken meanwhile, and this session predates it.
-                    self._is_ours = False
-                    raise self._waiting()
-                put_in_place()
-                self._accept(session, data, is_ours=True)
-                self._seen = self._stamp()
+            if not self._is_ours and has_comments(decode(self.data)):
+                kept = keep_beside(self.path, "commented", self.data)
+            back_up(self.path, self.data, even_if_early=self._was_edited)
+            if self.needs_a_look():
+                self.check()
+            put_in_place()
+            self._seen = _stamp(self.path)
+        self._accept(session, data, is_ours=True)
+        if kept:
+            self._notify(f"Saving drops comments, so your commented file is kept as {printable(kept.name)}.")
 
     def probe(self) -> None:
         """Raises as `write` would, but changes nothing."""
-        self.check()
         with staged(self.path, self.data):
             pass
 
@@ -111,16 +108,9 @@ class Disk:
         if len(self._bases) > REVISIONS_KEPT:
             del self._bases[next(iter(self._bases))]
 
-    def _stamp(self) -> tuple[int, ...]:
-        try:
-            found = self.path.stat()
-        except OSError as error:
-            return (error.errno or 0,)
-        return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
-
     def _read(self) -> None:
-        self._seen = self._stamp()
-        self.missing = len(self._seen) == 1
+        self._seen = _stamp(self.path)
+        self.missing = self._seen is None
         data = None
         try:
             data = self.data if self.missing else read_save(self.path)
@@ -132,17 +122,10 @@ class Disk:
             self._outside = unreadable
         self._outside_data = data
 
-    def _refuse_edit(self) -> None:
-        if isinstance(self._outside, Unreadable):
-            first, *others = self._outside.problems
-            more = f" tracker check lists {len(others)} more." if others else ""
-            raise BrokenEdit(
-                f"Not saved, because an edit broke the file. {first}{more} Fix it, or use saveas NAME."
-            )
-        if self._outside is not None:
-            raise self._waiting()
 
-    def _waiting(self) -> EditWaiting:
-        return EditWaiting(
-            f"{printable(self.path.name)} was edited outside, and the edit must be loaded first."
-        )
+def _stamp(path: Path) -> Stamp | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino

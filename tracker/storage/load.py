@@ -17,7 +17,7 @@ from tracker.storage import migrate
 from tracker.storage.decoding import decode, read_bytes
 from tracker.storage.migrate import Document
 from tracker.storage.references import resolve_names
-from tracker.storage.syntax import Slip, parse
+from tracker.storage.syntax import Slip, is_skipped, parse
 
 
 class Unreadable(Refusal):
@@ -89,7 +89,6 @@ def _loose_ends(session: Session) -> list[Problem]:
 
 def _as_people_write_it(document: Document | None, slips: list[Slip], text: str, name: str) -> Session:
     from tracker.storage.spots import Findings, Spot, TooManyProblems
-    from tracker.storage.syntax import SKIPPED
     from tracker.storage.tolerant import Reader
 
     findings = Findings(slips)
@@ -98,7 +97,7 @@ def _as_people_write_it(document: Document | None, slips: list[Slip], text: str,
     key = next((key for key in document if key.lower() == "format"), None)
     if key is None:
         findings.add(Spot(), f"The format is missing. Make format = {migrate.FORMAT} the first line.")
-    elif (written := document.pop(key)) != SKIPPED:
+    elif not (is_skipped(written := document.pop(key)) and slips):
         try:
             document = migrate.migrated(document, migrate.format_of(written))
         except Refusal as refusal:

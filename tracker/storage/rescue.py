@@ -8,7 +8,7 @@ from pathlib import Path
 from tracker.session import Session
 from tracker.storage.atomic import write_atomically, write_new
 from tracker.storage.encode import session_text
-from tracker.storage.places import data_folder, saves_folder
+from tracker.storage.places import data_folder, remember, saves_folder
 
 
 class Rescue:
@@ -34,6 +34,7 @@ class Rescue:
                 write_new(path, data)
                 self.discard()
                 self.path, self._holds = path, session
+                remember(path)
                 return path
         return None
 

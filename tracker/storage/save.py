@@ -17,7 +17,6 @@ from tracker.storage.encode import session_bytes
 from tracker.storage.journal import Journal
 from tracker.storage.load import read_save, session_from_bytes
 from tracker.storage.lock import Lock, Locked
-from tracker.storage.places import remember
 from tracker.storage.rescue import Rescue
 from tracker.storage.writer import Writer
 
@@ -35,16 +34,17 @@ class Status(NamedTuple):
 class SaveFile:
     """Its methods are for one thread, the one that plays; `_writing` keeps them apart from the writer."""
 
-    def __init__(self, disk: Disk, session: Session, lock: Lock, owner: str) -> None:
+    def __init__(self, path: Path, data: bytes, session: Session, lock: Lock, owner: str) -> None:
         self.session = session
         self.on_change: Callable[[], None] | None = None
-        self._disk, self._lock, self._owner = disk, lock, owner
-        self._journal = Journal(disk.path)
+        self._notices: list[str] = []
+        self._disk = Disk(path, data, session, self._notices.append)
+        self._lock, self._owner = lock, owner
+        self._journal = Journal(path)
         self.history = self._journal.history(session.revision)
         self._latest = session
         self._written: Session | None = session
         self._records: list[Record] = []
-        self._notices: list[str] = []
         self._trouble: Refusal | None = None
         self._journal_failed = self._closed = False
         self._rescue = Rescue()
@@ -54,7 +54,7 @@ class SaveFile:
 
     @classmethod
     def open(cls, path: Path, owner: str) -> "SaveFile":
-        """`owner` completes "It is open in …", for whoever is refused meanwhile."""
+        """`owner` completes "NAME is open in …", for whoever is refused meanwhile."""
         path = path.absolute()
         read_save(path)  # What is no file at all gets no lock beside it.
         lock = Lock(path, owner)
@@ -65,7 +65,7 @@ class SaveFile:
         except BaseException:
             lock.release()
             raise
-        save = cls(Disk(path, data, session), session, lock, owner)
+        save = cls(path, data, session, lock, owner)
         if not is_locked:
             save._write(probe=True)
         return save
@@ -102,20 +102,21 @@ class SaveFile:
             raise trouble
 
     def take_edit(self) -> Edit | None:
-        if not self._disk.glance() and not isinstance(self._trouble, BrokenEdit | EditWaiting):
+        if not self._disk.needs_a_look():
             return None
         with self._writing:
-            if (edit := self._disk.take_edit()) is None:
-                self._write(only_look=True)
-            else:
+            if edit := self._disk.take_edit():
                 self._trouble = None
                 self._written = self._latest if edit.edited == self._latest else None
+                # Not at once: the engine is about to submit the session that has the edit in it.
                 self._writer.write_within(DELAY)
-        self._writer.report_soon()
+            elif self._disk.missing or self._disk.is_broken or self._trouble:
+                self._write()
+                self._writer.report_soon()
         return edit
 
     def take_notices(self) -> list[str]:
-        return [notices.pop(0) for notices in (self._disk.notices, self._notices) for _ in list(notices)]
+        return [self._notices.pop(0) for _ in range(len(self._notices))]
 
     def duplicate(self, path: Path) -> None:
         with self._writing:
@@ -154,53 +155,45 @@ class SaveFile:
             with suppress(OSError):
                 self._journal.copy_to(journal := Journal(spare))
                 journal.append(self._records)
-            remember(spare)
             return f"{name} could not be saved, so the session is in {printable(str(spare))}."
 
     def _move_to(self, path: Path, data: bytes) -> None:
         lock = start_copy(path, data, self._journal, self._records, self._owner)
         self._lock.release()
         self._rescue.discard()
-        self._notices += self._disk.notices
-        self._lock, self._disk = lock, Disk(path, data, self._latest)
+        self._lock, self._disk = lock, Disk(path, data, self._latest, self._notices.append)
         self._journal.path = Journal(path).path
         self._records.clear()
         self._written, self._trouble = self._latest, None
         self._writer.report_soon()
 
-    def _write(self, probe: bool = False, only_look: bool = False) -> None:
+    def _write(self, probe: bool = False) -> None:
         """Never raises: what goes wrong becomes the status."""
         with self._writing:
             if self._closed:
                 return
             session = self._latest
-            self._trouble = self._attempt(session, probe, only_look)
-            if self._trouble is None and self._written is session:
+            self._trouble = self._attempt(session, probe)
+            if self._trouble is None:
                 self._rescue.discard()
-            elif self._trouble is None:
-                self._writer.write_within(DELAY)
             elif not isinstance(self._trouble, EditWaiting):
-                if self._written is not session and not only_look:
+                if self._written is not session:
                     with suppress(Exception):
                         self._rescue.keep(self.path, session)
                 self._writer.write_within(RETRY)
 
-    def _attempt(self, session: Session, probe: bool, only_look: bool) -> Refusal | None:
+    def _attempt(self, session: Session, probe: bool) -> Refusal | None:
         try:
-            if self._disk.glance() and self._disk.missing:
-                self._written = None
-            if only_look:
-                self._disk.check()
-                return None if isinstance(self._trouble, BrokenEdit | EditWaiting) else self._trouble
             self._lock.take()
             self._append_records()
+            self._disk.check()
+            if self._disk.missing:
+                self._written = None
             if self._written is not session:
                 self._disk.write(session)
                 self._written = session
             elif probe or self._trouble:
                 self._disk.probe()
-            else:
-                self._disk.check()
         except (EditWaiting, BrokenEdit) as conflict:
             return conflict
         except Locked as locked:
@@ -230,7 +223,7 @@ class SaveFile:
 
     def _report(self) -> None:
         status = self.status
-        is_news = status != self._reported or self._notices or self._disk.notices
+        is_news = status != self._reported or self._notices
         self._reported = status
         if is_news and self.on_change:
             self.on_change()

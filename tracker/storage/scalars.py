@@ -40,7 +40,7 @@ def read_scalar(kind: Any, value: Any) -> Any:
         raise Refusal(f"This cannot be {shown(value)}. {suggestion(str(value), names)}")
     if kind is str:
         if isinstance(value, str) or type(value) is int:
-            return re.sub(r" *[\t\r\n]\s*", " ", str(value)).strip()
+            return " ".join(filter(None, map(str.strip, re.split(r"[\t\r\n]", str(value)))))
         raise Refusal(f"This must be text, not {shown(value)}. Write it in double quotes.")
     if isinstance(value, str):
         return from_text(kind, value)

@@ -1,19 +1,20 @@
 """Parsing TOML within the limits, and explaining the slips that people make in it."""
 
+import json
 import re
 import tomllib
 from itertools import accumulate
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
+from tracker.core.model import printable
 from tracker.storage.migrate import Document
 
 # tomllib takes up to a kilobyte for a table, so the file's size alone does not bound its memory.
 MOST_TABLES = 100_000
 MOST_VALUES = 400_000
 LONGEST_WORD = 1000
-SKIPPED = "\0"
-"""Stands for a value whose syntax has been reported, so that the rest of the file can be checked."""
+_SKIPPED = "\0skipped "
 
 # An unclosed string matches too, which keeps a scan of any text linear.
 STRING = (
@@ -23,7 +24,7 @@ STRING = (
     r"|'[^'\n]*+'?"
 )
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|#[^\n]*")
-_ASSIGNMENT = re.compile(r"""\s*([\w"' .-]+?)\s*=(.*)""")
+_ASSIGNMENT = re.compile(r"""([\w"' \t.-]++)=(.*)""")
 _MOST_REPARSED = 2**20
 _HINTS = (
     (r"[“”‘’„]", 'Use straight quotes ("), not curly ones.'),
@@ -48,6 +49,15 @@ Slip = tuple[int | None, str]
 
 def has_comments(text: str) -> bool:
     return "#" in text and any(found[0][0] == "#" for found in _STRING_OR_COMMENT.finditer(text))
+
+
+def is_skipped(value: object) -> bool:
+    """Whether this stands in for a value with a slip in it, so that the rest of the file could be parsed."""
+    return isinstance(value, str) and value.startswith(_SKIPPED)
+
+
+def as_meant(value: str) -> str:
+    return value.removeprefix(_SKIPPED)
 
 
 def check_limits(text: str) -> None:
@@ -89,7 +99,8 @@ def parse(text: str) -> tuple[Document | None, list[Slip]]:
         assignment = _ASSIGNMENT.fullmatch(line[:LONGEST_WORD])
         if not assignment or _left_open(assignment[2]) or len(slips) * len(text) > _MOST_REPARSED:
             return None, slips
-        lines[number - 1] = f'{assignment[1]} = "\\u0000"'
+        stand_in = _SKIPPED + printable(assignment[2]).strip(" \"'“”‘’")
+        lines[number - 1] = f"{assignment[1]}= {json.dumps(stand_in, ensure_ascii=False)}"
         text = "\n".join(lines)
 
 

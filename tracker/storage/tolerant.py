@@ -18,7 +18,7 @@ from tracker.session import Session
 from tracker.storage.migrate import Document
 from tracker.storage.scalars import is_model, plain_key, read_scalar, shown, unknown_key
 from tracker.storage.spots import Findings, Spot
-from tracker.storage.syntax import SKIPPED
+from tracker.storage.syntax import as_meant, is_skipped
 
 
 class Reader:
@@ -38,7 +38,7 @@ class Reader:
 
     def _value(self, annotation: Any, value: Any, spot: Spot, taken: set[str] | None = None) -> Any:
         kind = bare(annotation)
-        if value == SKIPPED:
+        if is_skipped(value) and self._findings:
             self.lost_much |= get_origin(kind) in (list, dict)
             return None
         try:
@@ -73,8 +73,8 @@ class Reader:
         if taken is not None and _has_id(model):
             _complete_identity(values, spot, taken)
         if (built := self._validated(model, values, spot)) is None:
-            self.lost_names |= {fold(value) for value in values.values() if isinstance(value, str)}
-            self.lost_much |= _has_id(model) and "name" not in values
+            texts = [fold(as_meant(text)[: limits.NAME]) for text in table.values() if isinstance(text, str)]
+            self.lost_names.update(texts, (new_id(text, ()) for text in texts))
         return built
 
     def _field(self, field: FieldInfo, value: Any, spot: Spot) -> Any:
