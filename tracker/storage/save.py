@@ -39,7 +39,7 @@ class SaveFile:
         self.on_change: Callable[[], None] | None = None
         self._notices: list[str] = []
         self._disk = Disk(path, data, session, self._notices.append)
-        self._lock, self._owner = lock, owner
+        self._lock, self.owner = lock, owner
         self._journal = Journal(path)
         self.history = self._journal.history(session.revision)
         self._latest = session
@@ -120,7 +120,7 @@ class SaveFile:
 
     def duplicate(self, path: Path) -> None:
         with self._writing:
-            start_copy(path, session_bytes(self._latest), self._journal, self._records, self._owner).release()
+            start_copy(path, session_bytes(self._latest), self._journal, self._records, self.owner).release()
 
     def save_as(self, path: Path) -> None:
         with self._writing:
@@ -158,7 +158,7 @@ class SaveFile:
             return f"{name} could not be saved, so the session is in {printable(str(spare))}."
 
     def _move_to(self, path: Path, data: bytes) -> None:
-        lock = start_copy(path, data, self._journal, self._records, self._owner)
+        lock = start_copy(path, data, self._journal, self._records, self.owner)
         self._lock.release()
         self._rescue.discard()
         self._lock, self._disk = lock, Disk(path, data, self._latest, self._notices.append)
