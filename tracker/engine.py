@@ -125,7 +125,8 @@ class Engine:
         while self.save:
             self.take_outside_edit()
             with suppress(EditWaiting):
-                return self.save.flush()
+                self.save.flush()
+                return
 
     def undo(self, steps: int = 1) -> Reply:
         return self._travel("undo", self.history.undoable(), steps)

@@ -79,7 +79,9 @@ def call_restore(given: Namespace) -> None:
     except Unreadable:
         backup = backups.find_backup(path, given.words[1])
         kept = backups.restore_file(path, backup)
-        print(f"Restored {backup.name}. The file that would not open is kept as {printable(str(kept))}")
+        print(f"Restored {backup.name}.")
+        if kept:
+            print(f"The file that would not open is kept as {printable(str(kept))}")
         return
     try:
         engine = Engine(save)

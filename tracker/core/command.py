@@ -1,4 +1,4 @@
-"""A command is declared once. Parsing, completion, its form, its key, help and the reference derive from that."""
+"""A command is declared once. Parsing, completion, its form, its key and help all derive from that."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class Scope(Generic[S, C]):
     values: Mapping[str, str] = field(default_factory=dict)
     """The command's other arguments, as typed so far."""
     selected: Mapping[str, str] = field(default_factory=dict)
-    """Names of what is selected on screen: who, track, state, other (a transition's far end), die, handicap."""
+    """Names of what is selected: who, track, state, other (a transition's far end), die, cue, handicap."""
     track: TrackName | None = None
     library: Library | None = None
 
@@ -56,7 +56,7 @@ class Arg:
     suggest: Suggest | None = None
     """What its form starts with."""
     shape: Literal["word", "words", "text", "line", "pairs"] = "word"
-    """One word; all the remaining words; the rest as free text; the rest as a command; or NAME=VALUE pairs."""
+    """One word; all remaining words; the rest as free text; the rest as a command; or NAME=VALUE pairs."""
     label: str = ""
     parse: Callable[[str], Any] | None = None
     remember: str = ""

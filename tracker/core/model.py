@@ -18,7 +18,8 @@ Name = Annotated[
     str,
     Field(min_length=1, max_length=limits.NAME, pattern=rf"^[^\s{_UNPRINTABLE}][^{_UNPRINTABLE}]*$"),
 ]
-Id = Name
+Id = Annotated[Name, "id"]
+"""The mark lets the loader tell a reference from a name."""
 Number = Annotated[int, Field(strict=True, ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Field(strict=True, ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=limits.NUMBER)]

@@ -40,10 +40,14 @@ def _write_revealed(draft: SessionDraft, slot: Slot, text: str) -> None:
 
 
 COMMON = (
-    Field("name", "what they are called", lambda s: s.who.name, lambda d, s, text: roster.rename(d, s.who, text)),
+    Field(
+        "name", "what they are called", lambda s: s.who.name, lambda d, s, text: roster.rename(d, s.who, text)
+    ),
     stored(Member, "pc", "a player's character"),
     stored(Member, "hidden", "kept from the players"),
-    Field("out", "knocked out", lambda s: s.who.out, lambda d, s, text: roster.set_out(d, [s.who], _flag(text))),
+    Field(
+        "out", "knocked out", lambda s: s.who.out, lambda d, s, text: roster.set_out(d, [s.who], _flag(text))
+    ),
     Field(
         "benched",
         "off every track and map",
@@ -57,11 +61,19 @@ COMMON = (
         lambda d, s, text: assign(s.who, "max_hp", text),
         spell=_spell_max_hp,
     ),
-    Field("hp", "health now; dice are rolled", lambda s: s.who.health, _write_hp, spell=lambda s: to_text(s.who.hp)),
-    Field("effects", "names, parted by semicolons", lambda s: [e.name for e in s.who.effects], _write_effects),
+    Field(
+        "hp",
+        "health now; dice are rolled",
+        lambda s: s.who.health,
+        _write_hp,
+        spell=lambda s: to_text(s.who.hp),
+    ),
+    Field(
+        "effects", "names, parted by semicolons", lambda s: [e.name for e in s.who.effects], _write_effects
+    ),
     stored(Member, "notes", "the GM's notes, parted by semicolons"),
     Field("revealed", "fields that the players see", lambda s: s.who.revealed, _write_revealed),
-)  # fmt: skip
+)
 SECTIONS = {"Anyone": COMMON, **{game.title: tuple(game.fields) for game in GAMES}}
 FIELDS = {field.name: field for fields in SECTIONS.values() for field in fields}
 
