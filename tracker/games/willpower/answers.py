@@ -164,7 +164,8 @@ class Amend(OnOldestHit):
         before = hit.traits, hit.against
         if self.traits is not None:
             hit.traits = read_traits(self.traits)
-        hit.against = self.against or (hit.against and not self.natural)
+        if self.natural or "against" in self.model_fields_set:
+            hit.against = self.against
         asked = self.vs is not None or self.defend
         idle = (hit.traits, hit.against) == before
         note = self._defend(draft, hit) if asked or (idle and hits.awaits_defence(hit)) else ""

@@ -26,17 +26,16 @@ from tracker.games.willpower.arguments import (
     read_traits,
     trait_choices,
 )
-from tracker.games.willpower.checks import ROLLS, SUCCESSES, bar_of, digits, flip_flop, judge, outcome
+from tracker.games.willpower.checks import SUCCESSES, bar_of, digits, flip_flop, judge, outcome
 from tracker.games.willpower.defence import cover
 from tracker.games.willpower.forecast import forecast
-from tracker.games.willpower.hits import awaits_defence, describe
+from tracker.games.willpower.hits import describe
 from tracker.games.willpower.model import COMBAT, Hit, Level, PsychDraft, Psyche, PsychScope
 from tracker.games.willpower.skills import (
     Cap,
     Flip,
     Shift,
     check_for,
-    lay,
     roll_check,
     skill_choices,
     supply_stat,
@@ -99,31 +98,24 @@ class Attack(Action):
         attacker, hits, reasons = self._aim(draft)
         vet(draft, attacker, hits[0].check)
         supply_stat(attacker, hits[0].check, hits[0].level)
-        for hit in hits:
-            if hit.defence:
-                supply_stat(draft.cast[hit.target], hit.defence, hit.level)
+        _supply_defenders(draft, hits, [])
         return forecast(draft.session, hits, reasons)
 
     def apply(self, draft: PsychDraft) -> None:
         attacker, hits, reasons = self._aim(draft)
         check, level = hits[0].check, hits[0].level
-        defences = list(zip((hit for hit in hits if hit.defence), one_each(self.vs), strict=False))
-        for hit, typed in defences:
-            if hit.defence:
-                supply_stat(draft.cast[hit.target], hit.defence, level, typed)
+        _supply_defenders(draft, hits, self.vs)
         roll_check(draft, attacker, check, level, self.roll)
         for hit in hits:
             hit.check = check.model_copy()
         queue.editable_hits(draft).extend(hits)
         queue.mark_latest(draft, attacker.id, hits)
-        for hit, typed in defences:
-            self._defend(draft, hit, typed)
+        queue.meet_defences(draft, hits, self.vs, self.later)
         self._report(draft, attacker, hits, reasons)
         vet(draft, attacker, check)
         if attacker.stance:
             draft.character(attacker.id).stance = None
             draft.say(f"{attacker.name} stops defending.")
-        queue.offer_defence_roll(draft)
         _offer_flip(draft, attacker, hits[0])
 
     def _aim(self, draft: PsychDraft) -> tuple[Psyche, list[Hit], list[str]]:
@@ -151,14 +143,6 @@ class Attack(Action):
         ]
         return attacker, hits, [why for _, why in covers]
 
-    def _defend(self, draft: PsychDraft, hit: Hit, typed: int | None) -> None:
-        if awaits_defence(hit):
-            if typed is not None or not self.later:
-                queue.roll_defence(draft, hit, typed)
-        elif hit.defence and typed is not None and typed in ROLLS:
-            # It decides nothing now, but stands if the attack is reworked into a hit.
-            lay(hit.defence, hit.level, typed)
-
     def _report(self, draft: PsychDraft, attacker: Psyche, hits: list[Hit], reasons: list[str]) -> None:
         for hit, why in zip(hits, reasons, strict=True):
             target = draft.cast[hit.target]
@@ -169,6 +153,13 @@ class Attack(Action):
                 elif target.breakdown:
                     draft.say(f"{target.name} is in a breakdown, so must yield or burn.")
             draft.tell(f"{attacker.public_name} tries to sway {target.public_name}.", attacker, target)
+
+
+def _supply_defenders(draft: PsychDraft, hits: list[Hit], typed_rolls: list[int]) -> None:
+    rolls = one_each(typed_rolls)
+    for hit in hits:
+        if hit.defence:
+            supply_stat(draft.cast[hit.target], hit.defence, hit.level, next(rolls))
 
 
 def _offer_flip(draft: PsychDraft, attacker: Psyche, hit: Hit) -> None:

@@ -6,6 +6,7 @@ from math import prod
 from tracker.core.command import Odds
 from tracker.core.words import percent
 from tracker.games.willpower.checks import SUCCESSES, Outcome, bar_of, chance, every_result
+from tracker.games.willpower.hits import breakdown_obstacle
 from tracker.games.willpower.model import Hit, PsychTable
 from tracker.games.willpower.prices import price
 from tracker.games.willpower.skills import label
@@ -26,19 +27,19 @@ def forecast(session: PsychTable, hits: list[Hit], reasons: list[str]) -> Odds:
     lands = crit + ordinary * (1 - prod(stops))
     lines = [
         f"{label(check)}, {first.level} check: lands {percent(lands)}"
-        + (" on at least one" if len(set(stops)) > 1 or (len(hits) > 1 and stops[0]) else ""),
+        + (" on at least one" if len(hits) > 1 and any(stops) else ""),
         " · ".join(f"{name} {percent(share)}" for name, share in shares.items() if share),
     ]
     if len(hits) == 1:
         lines.append(reasons[0] + (f" Holds {percent(stops[0])}." if first.defence else ""))
-        lines.append(f"Resisting {_likely_price(session, first, stops[0])}.")
+        lines.append(f"Price to resist: {_likely_price(session, first, stops[0])}.")
         return Odds(lands, lines + _warnings(session, first, stops[0]))
     shown = len(hits) if len(hits) <= _MOST_TARGETS else _MOST_TARGETS - 1
     for hit, stop in zip(hits[:shown], stops, strict=False):
         target = session.cast[hit.target]
         state = " (defends)" if hit.defence else " (no cover)" if target.stance else ""
         share = percent(crit + ordinary * (1 - stop))
-        lines.append(f"{target.name}{state}: lands {share}, {_likely_price(session, hit, stop)}")
+        lines.append(f"{target.name}{state}: lands {share}, price {_likely_price(session, hit, stop)}")
     return Odds(lands, lines + ([f"and {len(hits) - shown} more"] if hits[shown:] else []))
 
 
@@ -61,17 +62,17 @@ def _prices(session: PsychTable, hit: Hit, stops: Fraction) -> dict[int, int]:
 def _likely_price(session: PsychTable, hit: Hit, stops: Fraction) -> str:
     ways = _prices(session, hit, stops)
     if not ways:
-        return "is no choice: only a crit lands"
+        return "none, as only a crit lands"
     if len(ways) == 1:
-        return f"costs {min(ways)}"
+        return str(min(ways))
     mean = sum(strain * count for strain, count in ways.items()) / sum(ways.values())
-    return f"costs {min(ways)} to {max(ways)}, {mean:.1f} on average"
+    return f"{min(ways)} to {max(ways)}, {mean:.1f} on average"
 
 
 def _warnings(session: PsychTable, hit: Hit, stops: Fraction) -> list[str]:
     target = session.cast[hit.target]
     if target.breakdown:
-        return [f"{target.name} is in a breakdown, and cannot resist with Strain."]
+        return [breakdown_obstacle(target)]
     if target.soul is None:
         return []
     ways = _prices(session, hit, stops)

@@ -48,12 +48,15 @@ def pending_cost(session: PsychTable) -> int | None:
 
 def obstacles(session: PsychTable, hit: Hit) -> dict[str, str]:
     """For "resist" and "burn", why the rules forbid that answer; blank if they do not."""
-    target, resist = session.cast[hit.target], ""
-    if price_of(session, hit) is None:
-        resist = "A crit cannot be resisted with Strain."
-    elif target.breakdown:
-        resist = f"{target.name} is in a breakdown, and cannot resist with Strain."
+    target = session.cast[hit.target]
+    resist = (
+        breakdown_obstacle(target) if price_of(session, hit) else "A crit cannot be resisted with Strain."
+    )
     return {"resist": resist, "burn": burn_obstacle(target)}
+
+
+def breakdown_obstacle(who: Psyche) -> str:
+    return f"{who.name} is in a breakdown, and cannot resist with Strain." if who.breakdown else ""
 
 
 def burn_obstacle(who: Psyche) -> str:

@@ -9,7 +9,7 @@ from tracker.core.errors import Refusal
 from tracker.games.willpower import queue
 from tracker.games.willpower.arguments import D10s, DefenceRolls, Later, one_each
 from tracker.games.willpower.checks import flip_flop
-from tracker.games.willpower.hits import awaits_defence, describe
+from tracker.games.willpower.hits import awaits_defence, defence_decides, describe
 from tracker.games.willpower.model import WILLPOWER, Check, Hit, Level, PsychDraft, Psyche, PsychScope
 from tracker.games.willpower.skills import roll_check, supply_stat
 from tracker.games.willpower.strain import shift_strain
@@ -81,13 +81,11 @@ class Push(Action):
         if first.attacker != who.id and first.defence:
             self._change(draft, who, first.defence, first.level)
             return [first]
+        undefended = [hit for hit in hits if awaits_defence(hit) or not defence_decides(hit)]
         self._change(draft, who, first.check, first.level)
         for hit in hits:
             hit.check = first.check.model_copy()
-        for hit, typed in zip(list(filter(awaits_defence, hits)), one_each(self.vs), strict=False):
-            if typed is not None or not self.later:
-                queue.roll_defence(draft, hit, typed)
-        queue.offer_defence_roll(draft)
+        queue.meet_defences(draft, undefended, self.vs, self.later)
         return hits
 
     def _change(self, draft: PsychDraft, who: Psyche, check: Check, level: Level) -> None:

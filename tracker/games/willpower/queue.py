@@ -2,9 +2,11 @@
 
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
-from tracker.games.willpower.hits import awaits_defence, is_waiting, waiting
+from tracker.games.willpower.arguments import one_each
+from tracker.games.willpower.checks import ROLLS
+from tracker.games.willpower.hits import awaits_defence, defence_decides, is_waiting, waiting
 from tracker.games.willpower.model import Hit, PsychDraft, PsychTable
-from tracker.games.willpower.skills import roll_check
+from tracker.games.willpower.skills import lay, roll_check
 
 
 def editable_hits(draft: PsychDraft) -> list[Hit]:
@@ -37,6 +39,24 @@ def roll_defence(draft: PsychDraft, hit: Hit, typed: int | None = None) -> None:
     if hit.defence:
         roll_check(draft, draft.character(hit.target), hit.defence, hit.level, typed)
         mark_latest(draft, hit.target, [hit])
+
+
+def meet_defences(draft: PsychDraft, hits: list[Hit], typed_rolls: list[int], later: bool) -> None:
+    """Give each defender their roll against an attack that has just been rolled or reworked."""
+    rolls = one_each(typed_rolls)
+    for hit in hits:
+        if hit.defence is None:
+            continue
+        typed = next(rolls)
+        if not defence_decides(hit):
+            if typed is not None and typed in ROLLS:
+                # It stands if the attack is reworked into a hit.
+                lay(hit.defence, hit.level, typed)
+        elif typed is None and hit.defence.roll is not None:
+            mark_latest(draft, hit.target, [hit])
+        elif typed is not None or not later:
+            roll_defence(draft, hit, typed)
+    offer_defence_roll(draft)
 
 
 def take_off(draft: PsychDraft, answered: Hit) -> None:

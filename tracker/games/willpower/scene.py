@@ -61,17 +61,12 @@ def listen(draft: PsychDraft, event: Event) -> None:
 def _withdraw(draft: PsychDraft, who: str) -> None:
     if draft.cast[who].stance:
         draft.character(who).stance = None
-    hits = draft.session.psych.hits
-    kept = [hit for hit in hits if who not in (hit.attacker, hit.target)]
-    if len(kept) < len(hits):
-        lost = [
-            parties(draft.session, hit)
-            for hit in hits
-            if who in (hit.attacker, hit.target) and is_waiting(hit)
-        ]
-        draft.edit(draft.session.psych).hits = [hit.model_copy(deep=True) for hit in kept]
-        if lost:
-            draft.say(f"No longer waiting: {listed(lost)}.")
+    hits, lost = queue.editable_hits(draft), []
+    for hit in [hit for hit in hits if who in (hit.attacker, hit.target)]:
+        hits.remove(hit)
+        lost += [parties(draft.session, hit)] if is_waiting(hit) else []
+    if lost:
+        draft.say(f"No longer waiting: {listed(lost)}.")
 
 
 def _end_scene(draft: PsychDraft, ends_session: bool) -> None:
