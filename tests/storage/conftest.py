@@ -1,0 +1,35 @@
+import pytest
+
+from tests.harness import Table
+from tracker.engine import Engine
+from tracker.storage.save import SaveFile, create
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("TRACKER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A new, empty save."""
+    create(tmp_path / "saves" / "friday.toml")
+    return tmp_path / "saves" / "friday.toml"
+
+
+@pytest.fixture
+def play():
+    """Opens a save and runs lines on it. Whatever is left open is closed after the test."""
+    opened = []
+
+    def play(path, *lines):
+        opened.append(SaveFile.open(path, "a test"))
+        table = Table(*lines, engine=Engine(opened[-1], seed=1))
+        table.save = opened[-1]
+        return table
+
+    yield play
+    for save in opened:
+        save.close()

@@ -1,0 +1,117 @@
+"""Real processes: killed, competing for a save, and short of memory."""
+
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from tests.storage.support import ROOT, TRACKER
+from tracker.storage.load import load
+from tracker.storage.save import Locked, create
+
+KILLS = 26
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": ROOT}
+
+
+def tracker(*arguments):
+    return subprocess.run([*TRACKER, *map(str, arguments)], capture_output=True, text=True, cwd=ROOT)
+
+
+def test_no_kill_loses_an_answered_command_or_breaks_undo(tmp_path, play):
+    def keep_killing(seed):
+        path, random = tmp_path / f"{seed}" / "friday.toml", Random(seed)
+        create(path)
+        play(path, "add Ada hp=100000").save.close()
+        for _ in range(KILLS // 2):
+            before = load(path).cast["ada"].hp
+            with subprocess.Popen([*TRACKER, "do", str(path), "--json"], **PIPES) as process:
+                process.stdin.write("hurt Ada 1\n" * 3000)
+                process.stdin.flush()
+                assert '"ok": true' in process.stdout.readline()
+                time.sleep(random.uniform(0, 0.05))
+                process.kill()
+                answered = 1 + process.stdout.read().count("\n")
+            table = play(path)
+            lost = before - table.get("Ada hp")
+            assert lost in (answered, answered + 1)
+            table.do(f"undo {lost}")
+            assert table.get("Ada hp") == before
+            table.do("redo")
+            assert table.save.close() == ""
+            assert sorted(entry.name for entry in path.parent.iterdir()) == [".tracker", "friday.toml"]
+        assert play(path, f"undo {KILLS // 2}").get("Ada hp") == 100000
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(keep_killing, (1, 2)))
+
+
+def test_a_second_writer_is_told_who_has_the_save_and_readers_are_let_in(path, play):
+    play(path, "add Ada").save.flush()
+    refused = tracker("do", path, "add Bo")
+    assert refused.returncode == 2
+    assert f"friday.toml is open in a test (process {os.getpid()}" in refused.stderr
+    assert "Ada" in tracker("do", path, "get cast").stdout
+    assert tracker("check", path).returncode == 0
+
+
+def test_the_lock_of_a_killed_writer_never_blocks(path, play):
+    with subprocess.Popen([*TRACKER, "do", str(path)], **PIPES) as process:
+        print("add Ada", file=process.stdin, flush=True)
+        process.stdout.readline()
+        with pytest.raises(Locked, match="tracker do"):
+            play(path)
+        process.kill()
+    assert play(path).get("cast") == ["Ada"]
+
+
+def test_the_shell_restores_a_save_that_will_not_open(path, play):
+    play(path, "add Ada", "checkpoint alone").save.close()
+    path.write_text("ruined")
+    assert "friday.toml.broken" in tracker("restore", "friday", "alone").stdout
+    assert list(load(path).cast) == ["ada"]
+
+
+UNDER_A_CAP = """
+import resource, sys
+from pathlib import Path
+resource.setrlimit(resource.RLIMIT_AS, (500 * 2**20,) * 2)
+from tracker.storage.load import Unreadable, load
+for name in sys.argv[1:]:
+    try:
+        load(Path(name))
+    except Unreadable as refusal:
+        print(refusal.problems[0])
+"""
+PAST_A_LIMIT = [
+    ("#" * 2**23, "larger than the limit of 8 MB"),
+    ("a = " + "[" * 4_000_000, "nest at most 32 deep"),
+    ("a = " + "{ a = " * 33 + "1" + " }" * 33, "nest at most 32 deep"),
+    ("a." * 4_000_000 + "a = 1", "nest at most 32 deep"),
+    ("[[cast]]\n" * 900_000, "100,000 tables"),
+    ("".join(f"[t{n}.a.b.c.d.e.f.g.h.i]\n" for n in range(9_999)), "no such key"),
+    ("a = [" + "1," * 4_000_000 + "]", "400,000 values"),
+    ("a = " + "9" * 8_000_000, "number stops at 1,000 characters"),
+    ('[[cast]]\nname = "a"\n' * 1001, "1,001 entries, and stops at 1,000"),
+    ("[[maps.boards]]\nstates = [" + '"a",' * 201 + "]", "201 entries, and stops at 200"),
+    ('chronicle.title = "' + "a" * 4001 + '"', "longer than 4,000 characters"),
+    (f'cast = ["{"a" * 121}"]', "longer than 120 characters"),
+    ('[[cast]]\nname = "a"\nhp = 1000001', "1,000,000 or less"),
+    ('[[cast]]\nname = "a"\ndice = [{ name = "b", dice = "99999d6" }]', "1,000"),
+]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a memory cap that is enforced")
+def test_a_file_past_a_limit_is_refused_under_a_memory_cap(tmp_path):
+    paths = [tmp_path / f"{number}.toml" for number in range(len(PAST_A_LIMIT))]
+    for path, (text, _) in zip(paths, PAST_A_LIMIT, strict=True):
+        path.write_text(f"format = 1\n{text}")
+    ran = subprocess.run(
+        [sys.executable, "-c", UNDER_A_CAP, *paths], capture_output=True, text=True, cwd=ROOT
+    )
+    assert ran.stderr == ""
+    for refusal, (_, cause) in zip(ran.stdout.splitlines(), PAST_A_LIMIT, strict=True):
+        assert cause in refusal
