@@ -25,6 +25,7 @@ from tracker.core.model import (
 )
 from tracker.core.names import exactly, fold
 from tracker.core.table import Table
+from tracker.core.words import number
 
 Coordinate = Annotated[int, Field(strict=True, ge=0, le=limits.COORDINATE)]
 
@@ -51,6 +52,15 @@ class Socialite(Character):
     @property
     def per_level(self) -> int | None:
         return self.iq if self.per is None else self.per
+
+    def flags(self) -> list[str]:
+        return super().flags() + ([f"composure {number(self.composure)}"] if self.composure else [])
+
+    def lasting(self) -> list[str]:
+        lost = [
+            f"influence with {circle} {number(value)}" for circle, value in self.influence.items() if value
+        ]
+        return super().lasting() + lost
 
     def circle(self, name: str) -> str:
         """That circle as this character's sheet already spells it."""

@@ -1,0 +1,82 @@
+"""The arguments that this game's commands share, and what their forms offer."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.command import Arg, Choice, Choices, Opt, Suggest, selected
+from tracker.core.names import matching
+from tracker.core.words import number
+from tracker.games.social.model import Link, SocialScope, SocialTable, State
+from tracker.games.social.skills import abilities
+
+
+def typed_state(scope: SocialScope, argument: str = "state") -> State | None:
+    found = matching(
+        scope.values.get(argument, ""), scope.session.maps.board.states, lambda state: state.name
+    )
+    return found[0] if len(found) == 1 else None
+
+
+def typed_link(scope: SocialScope) -> Link | None:
+    one, other = typed_state(scope), typed_state(scope, "other")
+    return scope.session.maps.board.link(one.id, other.id) if one and other else None
+
+
+def state_names(scope: SocialScope) -> Iterable[Choice]:
+    return (Choice(state.name, state.course) for state in scope.session.maps.board.states)
+
+
+def other_states(scope: SocialScope) -> Iterable[Choice]:
+    first = typed_state(scope)
+    return (choice for choice in state_names(scope) if not first or choice.value != first.name)
+
+
+def neighbours(session: SocialTable, state: str) -> list[Choice]:
+    board = session.maps.board
+    links = board.links_at(state)
+    return [Choice(board.state(link.far_end(state)).name, f"weight {link.cost}") for link in links]
+
+
+def far_ends(scope: SocialScope) -> list[Choice]:
+    state = typed_state(scope)
+    return neighbours(scope.session, state.id) if state else []
+
+
+def present(attribute: str) -> Suggest:
+    """What the state being edited has now."""
+    return lambda scope: getattr(typed_state(scope), attribute, "")
+
+
+def skills_of(argument: str) -> Choices:
+    def choices(scope: SocialScope) -> Iterable[Choice]:
+        who = scope.who(argument)
+        for ability in abilities(who) if who else ():
+            level = f"needs {ability.attribute}" if ability.level is None else number(ability.level)
+            yield Choice(ability.name, f"{level} ({ability.default})" if ability.default else level)
+
+    return choices
+
+
+def circles(scope: SocialScope) -> Iterable[str]:
+    return dict.fromkeys(circle for who in scope.session.cast.values() for circle in who.influence)
+
+
+def needs_states(session: SocialTable) -> str:
+    return "" if session.maps.board.states else "The map has no states. Make some with: map Refuse 2 Agree"
+
+
+def needs_places(session: SocialTable) -> str:
+    return (
+        "" if session.maps.board.places else "Nobody is on the map. Put someone there with: place WHO STATE"
+    )
+
+
+def needs_engagement(session: SocialTable) -> str:
+    return "" if session.engagement.active else "There is no engagement. Start one with: engage"
+
+
+StateName = Annotated[str, Arg("a state", state_names, selected("state"))]
+OtherState = Annotated[str, Arg("the other state", other_states, selected("other"), label="STATE")]
+Skill = Annotated[str, Arg("a skill, an attribute or a number", skills_of("who"), remember="who", open=True)]
+Modifier = Annotated[int, Opt("the GM's modifier, such as 2 or -1")]
+EngageFirst = Annotated[bool, Opt("start an engagement if there is none")]

@@ -1,0 +1,183 @@
+"""What every rolled move shares: who may try, the dice, the books, and the odds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from tracker.core.command import Action, Actor, Arg, Odds, Opt, Roll, Target
+from tracker.core.errors import Refusal
+from tracker.core.words import number, percent
+from tracker.games.social import flow, rolls
+from tracker.games.social.arguments import EngageFirst, Modifier, Skill, needs_places, skills_of
+from tracker.games.social.model import SocialDraft, Socialite, SocialScope, SocialTable, State, Use
+from tracker.games.social.paths import Route, route
+from tracker.games.social.places import standing
+from tracker.games.social.skills import Effort, forbid_hopeless, move_effort
+
+_LINE = 76
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A move as it stands before the roll."""
+
+    title: str
+    actor: Effort
+    defender: Effort | None = None
+
+    @property
+    def least(self) -> int:
+        """The smallest margin that succeeds: a contest must be won, not tied."""
+        return 1 if self.defender else 0
+
+    def margins(self) -> rolls.Margins:
+        if self.defender:
+            return rolls.contest_margins(self.actor.level, self.defender.level)
+        return rolls.check_margins(self.actor.level)
+
+    def odds(self, margins: rolls.Margins, outcomes: str, reach: dict[str, Fraction] | None = None) -> Odds:
+        success = rolls.at_least(margins, self.least)
+        failure = 1 - rolls.at_least(margins, 0)
+        if self.defender:
+            result = (
+                f"Wins {percent(success)} · ties {percent(1 - success - failure)} · loses {percent(failure)}"
+            )
+        else:
+            result = f"Succeeds {percent(success)} · fails {percent(failure)}"
+        worst = rolls.chance(margins, lambda margin: rolls.composure_lost(margin) == rolls.WORST_LOSS)
+        result += f" (−1 composure {percent(failure - worst)}, −2 {percent(worst)})"
+        sides = [str(side) for side in (self.actor, self.defender) if side]
+        return Odds(success, [*sides, result, *filter(None, [outcomes])], reach or {})
+
+
+def chances(lead: str, outcomes: Iterable[tuple[str, Fraction]]) -> str:
+    """As many of the outcomes as fit on a line."""
+    items: list[str] = []
+    for name, chance in outcomes:
+        item = f"{name} {percent(chance)}"
+        if items and len(" · ".join([lead, *items, item])) > _LINE:
+            items.append("…")
+            break
+        items.append(item)
+    return f"{lead} {' · '.join(items)}" if items else ""
+
+
+def lose_composure(draft: SocialDraft, who: Socialite, loss: int) -> str:
+    who = draft.character(who.id)
+    who.composure -= loss
+    return f"{who.name} loses {loss} composure, now {number(who.composure)}"
+
+
+def preview_route(scope: SocialScope, who: Socialite | None, goal: State | None) -> list[str]:
+    board = scope.session.maps.board
+    if not who or not goal:
+        return []
+    try:
+        way = route(board, standing(board, who), goal)
+    except Refusal as refusal:
+        return [str(refusal)]
+    return [f"Distance {way.distance}: {way}"]
+
+
+class RolledMove(Action):
+    """A move that rolls dice."""
+
+    area = "Social moves"
+    panel = "map"
+    track_used = "social"
+    form_order: ClassVar[tuple[str, ...]] = ("who", "state", "skill", "roll", "mod")
+
+    who: Actor
+    roll: Roll = None
+    mod: Modifier = 0
+    engage: EngageFirst = False
+
+    @classmethod
+    def unavailable(cls, session: SocialTable) -> str:
+        return needs_places(session)
+
+    def in_play(self, draft: SocialDraft, typed: str) -> tuple[Socialite, State]:
+        who = draft.who(typed)
+        state = standing(draft.session.maps.board, who)
+        if who.out:
+            draft.forbid(f"{who.name} is out.")
+        return who, state
+
+    def effort(self, draft: SocialDraft, who: Socialite, skill: str, distance: int = 0) -> Effort:
+        attempt = move_effort(draft.session, who, skill, self.mod, distance)
+        forbid_hopeless(draft, attempt)
+        return attempt
+
+    def apply(self, draft: SocialDraft) -> None:
+        flow.require_play(draft, self.engage)
+        self.play(draft)
+
+    def play(self, draft: SocialDraft) -> None:
+        raise NotImplementedError
+
+    def throw(self, draft: SocialDraft, attempt: Attempt, vs: int | None = None) -> int:
+        """Roll, log the working and keep the engagement's books. Gives the actor's margin."""
+        engagement, track = draft.edit(draft.session.engagement), draft.session.social
+        engagement.passed, engagement.last = [], None
+        actor = attempt.actor.who.id
+        if actor in (track.turn, *track.interrupted) and actor not in engagement.moved:
+            engagement.moved.append(actor)
+        check = _roll(draft, attempt.actor, self.roll, counts=True)
+        if not attempt.defender:
+            return check.margin
+        return rolls.victory(check, _roll(draft, attempt.defender, vs, draft.session.rules.resisting_repeats))
+
+
+def _roll(draft: SocialDraft, side: Effort, typed: int | None, counts: bool) -> rolls.Check:
+    engagement = draft.edit(draft.session.engagement)
+    if side.skill and counts:
+        engagement.uses.append(Use(who=side.who.id, skill=side.skill))
+    if side.who.id not in engagement.rolled:
+        engagement.rolled.append(side.who.id)
+    check = rolls.Check(side.level, draft.roll(rolls.DICE, typed))
+    draft.say(f"{side}, {check}.")
+    return check
+
+
+def announce(draft: SocialDraft, attempt: Attempt, margin: int, result: str) -> None:
+    """The headline goes above the working, and above the start of an engagement that the move brought on."""
+    if attempt.defender:
+        verdict = f"{'wins' if margin > 0 else 'loses'} by {abs(margin)}" if margin else "ties"
+    else:
+        verdict = f"{'succeeds' if margin >= 0 else 'fails'} by {abs(margin)}"
+    draft.lines.insert(0, f"{attempt.title} and {verdict}: {result}.")
+
+
+class ContestedMove(RolledMove):
+    """A move that its target resists."""
+
+    form_order = ("who", "target", "skill", "resist", "roll", "vs", "mod", "vsmod")
+
+    target: Target
+    skill: Skill
+    resist: Annotated[
+        str, Arg("what the target resists with", skills_of("target"), remember="target", open=True)
+    ]
+    vs: Annotated[int | None, Opt("the target's real roll; blank rolls for you")] = None
+    vsmod: Annotated[int, Opt("the GM's modifier for the target")] = 0
+
+    @classmethod
+    def preview(cls, scope: SocialScope) -> list[str]:
+        actor = scope.who()
+        return preview_route(
+            scope, scope.who("target"), actor and scope.session.maps.board.state_of(actor.id)
+        )
+
+    def face_off(self, draft: SocialDraft) -> tuple[Socialite, Socialite, Route]:
+        """The actor, the target, and the way from the target to the actor."""
+        (who, here), (target, there) = self.in_play(draft, self.who), self.in_play(draft, self.target)
+        if who.id == target.id:
+            raise Refusal(f"{who.name} cannot be their own target. Name someone else.", "target")
+        return who, target, route(draft.session.maps.board, there, here)
+
+    def contest(
+        self, draft: SocialDraft, title: str, who: Socialite, target: Socialite, distance: int
+    ) -> Attempt:
+        actor = self.effort(draft, who, self.skill, distance)
+        return Attempt(title, actor, move_effort(draft.session, target, self.resist, self.vsmod))

@@ -1,0 +1,128 @@
+"""A session's several maps, one of which is on the table."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core import limits
+from tracker.core.command import Action, Arg, Choice, Opt
+from tracker.core.errors import Refusal
+from tracker.core.names import exactly, named, new_id
+from tracker.core.words import counted, quoted
+from tracker.games.social import flow
+from tracker.games.social.graph import clean_name, join_states, state_called, state_ids
+from tracker.games.social.model import Board, Link, Maps, SocialDraft, SocialScope
+from tracker.games.social.templates import TEMPLATES, TemplateName
+
+
+def adopt_board(draft: SocialDraft, board: Board, name: str) -> Board:
+    """Copy a map in under a free name, with fresh ids, its lasting weights and nobody on it."""
+    maps = draft.edit(draft.session.maps)
+    stem = name = clean_name(name, "map")
+    count = 1
+    while exactly(name, maps.boards):
+        count += 1
+        name = f"{stem[: limits.NAME - 4]} {count}"
+    copy, taken, ids = _new_board(maps, name), state_ids(maps), {}
+    for state in board.states:
+        ids[state.id] = new_id(state.name, taken)
+        taken.add(ids[state.id])
+        copy.states.append(state.model_copy(update={"id": ids[state.id]}))
+    copy.links = [Link(a=ids[link.a], b=ids[link.b], weight=link.weight) for link in board.links]
+    return copy
+
+
+def _new_board(maps: Maps, name: str) -> Board:
+    if len(maps.boards) >= limits.BOARDS:
+        raise Refusal(f"A session stops at {limits.BOARDS} maps. Delete one with: unboard NAME")
+    maps.boards.append(Board(name=name))
+    return maps.boards[-1]
+
+
+def _clear_the_table(draft: SocialDraft) -> None:
+    if draft.session.engagement.active:
+        draft.forbid("The map stays on the table during an engagement: conclude it first.")
+        flow.conclude(draft)
+
+
+def _board_names(scope: SocialScope) -> Iterable[Choice]:
+    return (Choice(board.name, counted(len(board.states), "state")) for board in scope.session.maps.boards)
+
+
+def _on_table(scope: SocialScope) -> str:
+    return scope.session.maps.board.name
+
+
+class PutOnTable(Action):
+    """Put a map on the table, making it if it is new.
+
+    Each map keeps its own places. Forcing a switch during an engagement concludes the engagement.
+    """
+
+    verb = "board"
+    area = "Map"
+    key = "B"
+    panel = "map"
+
+    name: Annotated[str, Arg("a map, or a name for a new one", _board_names, open=True)]
+    template: Annotated[TemplateName | None, Opt("states to start an empty map with")] = None
+
+    def apply(self, draft: SocialDraft) -> None:
+        maps, name = draft.edit(draft.session.maps), clean_name(self.name, "map")
+        known = exactly(name, maps.boards)
+        if known and known.states and self.template:
+            raise Refusal(f"{known.name} already has states. Give the {self.template} a map with a new name.")
+        board = known or _new_board(maps, name)
+        source = f", from the {self.template} template" if self.template else ""
+        draft.say(f"{'The' if known else 'The new'} map {board.name} is on the table{source}.")
+        if board is not maps.board:
+            _clear_the_table(draft)
+            maps.on_table = board.name
+        if self.template:
+            courses, links = TEMPLATES[self.template]
+            for state, course in courses.items():
+                state_called(maps, state).course = course
+            for one, weight, other in links:
+                join_states(draft, state_called(maps, one), state_called(maps, other), weight)
+
+
+class RenameBoard(Action):
+    """Rename the map that is on the table."""
+
+    verb = "reboard"
+    area = "Map"
+
+    name: Annotated[str, Arg("its new name", suggest=_on_table)]
+
+    def apply(self, draft: SocialDraft) -> None:
+        maps, name = draft.edit(draft.session.maps), clean_name(self.name, "map")
+        board = maps.board
+        if exactly(name, (other for other in maps.boards if other is not board)):
+            raise Refusal(
+                f'Another map is called "{name}". Choose a different name, or: board {quoted(name)}'
+            )
+        draft.say(f"The map {board.name} is now {name}.")
+        board.name = name
+        maps.on_table = maps.on_table and name
+
+
+class DeleteBoard(Action):
+    """Delete a map.
+
+    If it was on the table, the first map takes its place. Deleting the only map leaves an empty Main.
+    """
+
+    verb = "unboard"
+    area = "Map"
+
+    name: Annotated[str, Arg("a map", _board_names)]
+
+    def apply(self, draft: SocialDraft) -> None:
+        maps = draft.edit(draft.session.maps)
+        board = named(self.name, maps.boards, "map")
+        draft.say(f"Deleted the map {board.name}, with {counted(len(board.states), 'state')}.")
+        if was_on_table := board is maps.board:
+            _clear_the_table(draft)
+            maps.on_table = None
+        maps.boards = [other for other in maps.boards if other is not board] or [Board()]
+        if was_on_table:
+            draft.say(f"The map {maps.board.name} is on the table.")

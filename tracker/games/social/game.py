@@ -1,0 +1,96 @@
+"""What this game registers with the table."""
+
+from tracker.core.game import Game
+from tracker.games.social import (
+    boards,
+    engagement,
+    influence,
+    places,
+    pressure,
+    rattle,
+    states,
+    transitions,
+    travel,
+)
+from tracker.games.social.fields import FIELDS
+from tracker.games.social.listener import listen
+
+COMMANDS = (
+    transitions.Chain,
+    states.MakeState,
+    states.Restate,
+    states.Unstate,
+    states.Conceal,
+    transitions.Join,
+    transitions.Weigh,
+    transitions.Unlink,
+    transitions.Distance,
+    places.PlaceCharacters,
+    places.Unplace,
+    states.Arrange,
+    states.Tidy,
+    boards.PutOnTable,
+    boards.RenameBoard,
+    boards.DeleteBoard,
+    travel.MoveSelf,
+    travel.MoveOther,
+    pressure.Stigmatize,
+    pressure.Compel,
+    rattle.Rattle,
+    engagement.Pass,
+    travel.StopShort,
+    pressure.Repick,
+    engagement.Engage,
+    engagement.Terms,
+    engagement.Sort,
+    engagement.Outcome,
+    engagement.Extend,
+    engagement.Conclude,
+    influence.Recover,
+    influence.Award,
+    influence.Redeem,
+)
+
+RULES = {
+    "The map": (
+        "Each state is a course of action, and each transition has a weight of 0 or more, the same both ways. "
+        "The distance between two states is what the cheapest path costs. Where a box is drawn changes nothing."
+    ),
+    "Rolls": (
+        "Roll 3d6 against effective skill: the margin is skill minus roll. 3 and 4 succeed and 17 and 18 fail, "
+        "whatever the skill. Add composure, standing and the GM's modifier, and −2 for each earlier use of the "
+        "skill this round. An actor needs an effective 3. In a contest the higher margin wins by the difference."
+    ),
+    "Moves": (
+        "Move self is a check that buys transitions with its margin. Move other is a contest, at the distance "
+        "less 1, that moves the target likewise. Stigmatize and Compel are checks that raise or lower one "
+        "transition by 1 for each point of margin. A Composure attack is a contest at the full distance, which "
+        "costs its loser composure, or both sides 1 on a tie. Any failure costs its margin in composure, up to 2."
+    ),
+    "Engagement": (
+        "The GM sets the order, and anyone may move out of turn. A turn that ends with no move is a pass; "
+        "waiting is not. Play ends after the last round, or once everyone has passed since the last roll. "
+        "Extend it, or conclude: each NPC then follows the course of action where they stand."
+    ),
+    "What lasts": (
+        "With a circle, losing 1 or 2 composure costs 1 influence there, and losing more costs 2; the worse of "
+        "old and new stays. It is the starting composure next time. One check at that penalty recovers it all, "
+        "and a point of experience cancels a point."
+    ),
+}
+
+GAME = Game(
+    "GURPS",
+    COMMANDS,
+    FIELDS,
+    listen,
+    {
+        "social.ended": lambda session: session.social.halted,
+        "social.rounds": lambda session: session.engagement.rounds,
+        "social.circle": lambda session: session.engagement.circle,
+        "board": lambda session: session.maps.board.name,
+        "boards": lambda session: [board.name for board in session.maps.boards],
+        "states": lambda session: [state.name for state in session.maps.board.states],
+    },
+    RULES,
+)

@@ -1,0 +1,114 @@
+"""What outlasts an engagement: lost influence, winning it back, and experience."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.command import Action, Arg, Choice, Odds, Roll, Who, Whom
+from tracker.core.errors import Refusal
+from tracker.core.model import Positive
+from tracker.core.names import pick
+from tracker.core.words import counted, listed, number, percent, quoted
+from tracker.games.social import rolls
+from tracker.games.social.arguments import Modifier, Skill
+from tracker.games.social.model import SocialDraft, Socialite, SocialScope, SocialTable
+from tracker.games.social.skills import Effort, effort, forbid_hopeless
+
+
+def _losses(scope: SocialScope) -> Iterable[Choice]:
+    who = scope.who()
+    return [Choice(circle, number(lost)) for circle, lost in who.influence.items() if lost] if who else []
+
+
+def _first_loss(scope: SocialScope) -> str:
+    return next((choice.value for choice in _losses(scope)), "")
+
+
+class Regain(Action):
+    """A way to win back lost influence."""
+
+    area = "Engagement"
+    track_used = "social"
+
+    who: Who
+    circle: Annotated[str, Arg("where they lost influence", _losses, _first_loss)]
+
+    @classmethod
+    def unavailable(cls, session: SocialTable) -> str:
+        return "" if any(who.influence for who in session.cast.values()) else "Nobody has lost any influence."
+
+    def loss(self, draft: SocialDraft) -> tuple[Socialite, str]:
+        who = draft.who(self.who)
+        if not (lost := [circle for circle, value in who.influence.items() if value]):
+            raise Refusal(f"{who.name} has lost no influence, so there is none to win back.")
+        return who, pick(self.circle, lost, "lost influence with")
+
+
+class Recover(Regain):
+    """Roll to recover the influence lost with a circle.
+
+    One check, at a penalty of the lost influence. Success clears it, and failure changes nothing.
+    """
+
+    verb = "recover"
+
+    skill: Skill
+    roll: Roll = None
+    mod: Modifier = 0
+
+    def _plan(self, draft: SocialDraft) -> tuple[Effort, str]:
+        who, circle = self.loss(draft)
+        modifiers = {"influence": who.influence[circle], "standing": who.standing, "mod": self.mod}
+        attempt = effort(who, self.skill, modifiers)
+        forbid_hopeless(draft, attempt)
+        return attempt, circle
+
+    def odds(self, draft: SocialDraft) -> Odds:
+        attempt, _ = self._plan(draft)
+        chance = rolls.at_least(rolls.check_margins(attempt.level), 0)
+        return Odds(chance, [str(attempt), f"Recovers {percent(chance)} · no change {percent(1 - chance)}"])
+
+    def apply(self, draft: SocialDraft) -> None:
+        attempt, circle = self._plan(draft)
+        check = rolls.Check(attempt.level, draft.roll(rolls.DICE, self.roll))
+        if recovered := check.margin >= 0:
+            attempt.who.set_influence(circle, 0)
+        draft.say(
+            f"{attempt.who.name} {'recovers' if recovered else 'fails to recover'} influence with {circle}."
+        )
+        draft.say(f"{attempt}, {check}.")
+
+
+class Redeem(Regain):
+    """Spend a point of experience to cancel a point of lost influence."""
+
+    verb = "redeem"
+
+    def apply(self, draft: SocialDraft) -> None:
+        who, circle = self.loss(draft)
+        influence, left = who.influence[circle] + 1, max(who.xp - 1, 0)
+        draft.say(f"{who.name} redeems influence with {circle}, now {number(influence)}; {left} xp left.")
+        if not who.xp:
+            draft.forbid(f"{who.name} has no experience to spend (award {quoted(who.name)} 1 gives a point).")
+        who.set_influence(circle, influence)
+        who.xp = left
+
+
+class Award(Action):
+    """Award experience.
+
+    A point for helping toward the goal with a roll, and a point for good narration.
+    """
+
+    verb = "award"
+    area = "Engagement"
+    track_used = "social"
+
+    who: Whom
+    points: Annotated[Positive, Arg("1 for helping with a roll, 1 for narration")] = 1
+
+    def apply(self, draft: SocialDraft) -> None:
+        everyone = draft.everyone(self.who)
+        for who in everyone:
+            who.xp += self.points
+        totals = listed(f"{who.name} (now {who.xp})" for who in everyone)
+        draft.say(f"Awarded {counted(self.points, 'point')} of experience to {totals}.")

@@ -1,0 +1,40 @@
+"""Where an engagement stands, in words."""
+
+from tracker.core.words import listed
+from tracker.games.social.model import Socialite, SocialTable, State
+
+
+def placed(session: SocialTable) -> list[tuple[Socialite, State]]:
+    """Everyone on the map, in the order placed."""
+    board = session.maps.board
+    states = {state.id: state for state in board.states}
+    found = ((session.cast[place.who], states[place.state]) for place in board.places)
+    return [(who, state) for who, state in found if not who.benched]
+
+
+def course(state: State) -> str:
+    return f"{state.name}: {state.course}" if state.course else state.name
+
+
+def outcome_lines(session: SocialTable) -> list[str]:
+    return [
+        f"{who.name} {'is at' if who.pc else 'is bound by'} {course(state)}" for who, state in placed(session)
+    ]
+
+
+def if_it_ended(session: SocialTable) -> str:
+    """One line, with the NPCs first, since the outcome binds them. Blank with nobody on the map."""
+    groups: dict[str, list[str]] = {}
+    for who, state in sorted(placed(session), key=lambda pair: pair[0].pc):
+        groups.setdefault(state.name, []).append(who.name)
+    outcome = " · ".join(f"{listed(names)} → {state}" for state, names in groups.items())
+    return outcome and f"If it {'is concluded' if session.social.halted else 'ended'} now: {outcome}"
+
+
+def progress(session: SocialTable) -> str:
+    engagement = session.engagement
+    if not engagement.active:
+        return ""
+    rounds = f"round {session.social.round}" + (f" of {engagement.rounds}" if engagement.rounds else "")
+    rounds = f"ended in {rounds}" if session.social.halted else rounds
+    return f"{rounds} · {engagement.circle}" if engagement.circle else rounds
