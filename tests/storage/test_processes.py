@@ -93,6 +93,7 @@ PAST_A_LIMIT = [
     ("a." * 4_000_000 + "a = 1", "nest at most 32 deep"),
     ("[[cast]]\n" * 900_000, "100,000 tables"),
     ("".join(f"[t{n}.a.b.c.d.e.f.g.h.i]\n" for n in range(9_999)), "no such key"),
+    ("chronicle.scenes = [" + "1," * 100_001 + "]", "100,000 tables"),
     ("a = [" + "1," * 4_000_000 + "]", "400,000 values"),
     ("a = " + "9" * 8_000_000, "number stops at 1,000 characters"),
     ('[[cast]]\nname = "a"\n' * 1001, "1,001 entries, and stops at 1,000"),

@@ -14,6 +14,9 @@ from tracker.storage.migrate import Document
 MOST_TABLES = 100_000
 MOST_VALUES = 400_000
 LONGEST_WORD = 1000
+TOO_MANY_TABLES = f"A save stops at {MOST_TABLES:,} tables and lists."
+_TOO_DEEP = f"Tables and lists nest at most {limits.NESTING} deep."
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _SKIPPED = "\0skipped "
 
 # An unclosed string matches too, which keeps a scan of any text linear.
@@ -64,17 +67,14 @@ def check_limits(text: str) -> None:
     shape, pieces = _STRING_OR_COMMENT.subn("", text, count=2 * MOST_VALUES)
     if pieces == 2 * MOST_VALUES or shape.count("=") + shape.count(",") > MOST_VALUES:
         raise Refusal(f"A save stops at {MOST_VALUES:,} values.")
-    too_deep = Refusal(f"Tables and lists nest at most {limits.NESTING} deep.")
-    if re.search(
-        rf"\.(?:[^.\n=,]*+\.){{{limits.NESTING - 1}}}|(?:[\[{{]\s*+){{{limits.NESTING + 1}}}", shape
-    ):
-        raise too_deep
+    brackets = shape.encode(errors="ignore").translate(None, _NOT_BRACKETS)[: 4 * MOST_TABLES]
+    depth = max(accumulate(1 if mark in b"[{" else -1 for mark in brackets), default=0)
+    if depth > limits.NESTING or re.search(rf"\.(?:[^.\n=,]*+\.){{{limits.NESTING - 1}}}", shape):
+        raise Refusal(_TOO_DEEP)
     if sum(map(shape.count, "[{.")) - shape.count("[[") > MOST_TABLES:
-        raise Refusal(f"A save stops at {MOST_TABLES:,} tables and lists.")
-    depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", shape))
-    if max(depths, default=0) > limits.NESTING:
-        raise too_deep
-    if re.search(rf"(?<!\w)\w{{{LONGEST_WORD + 1}}}", shape):
+        raise Refusal(TOO_MANY_TABLES)
+    has_long_line = max(map(len, shape.split("\n"))) > LONGEST_WORD
+    if has_long_line and re.search(rf"(?<!\w)\w{{{LONGEST_WORD + 1}}}", shape):
         raise Refusal(f"A key or a number stops at {LONGEST_WORD:,} characters.")
 
 
@@ -86,7 +86,7 @@ def parse(text: str) -> tuple[Document | None, list[Slip]]:
         try:
             return tomllib.loads(text), slips
         except RecursionError:
-            return None, [(None, f"Tables and lists nest at most {limits.NESTING} deep.")]
+            return None, [(None, _TOO_DEEP)]
         except ValueError as error:
             complaint, _, where = str(error).partition(" (at ")
         lines = text.split("\n")

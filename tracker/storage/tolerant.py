@@ -17,8 +17,8 @@ from tracker.core.names import fold, new_id
 from tracker.session import Session
 from tracker.storage.migrate import Document
 from tracker.storage.scalars import is_model, plain_key, read_scalar, shown, unknown_key
-from tracker.storage.spots import Findings, Spot
-from tracker.storage.syntax import as_meant, is_skipped
+from tracker.storage.spots import Findings, Spot, TooManyProblems
+from tracker.storage.syntax import MOST_TABLES, TOO_MANY_TABLES, as_meant, is_skipped
 
 
 class Reader:
@@ -31,6 +31,7 @@ class Reader:
         self.lost_spots: set[Spot] = set()
         self.lost_much = False
         self._findings = findings
+        self._tables = 0
 
     def session(self, document: Document) -> Session | None:
         session: Session | None = self._model(Session, document, self.top)
@@ -115,6 +116,11 @@ class Reader:
                 del values[name]
 
     def _list(self, kind: Any, value: Any, spot: Spot) -> list[Any]:
+        # Lone values can stand for tables, so the count made before parsing may have been too low.
+        self._tables += len(value) if is_model(kind) and isinstance(value, list) else 0
+        if self._tables > MOST_TABLES:
+            self._findings.add(spot, TOO_MANY_TABLES)
+            raise TooManyProblems
         entries = list(_entries(kind, value, spot))
         taken = {str(given).strip() for item, _ in entries if (given := _written(item, "id")) is not None}
         items: list[Any] = []
