@@ -1,9 +1,9 @@
 """What Stress and Handicaps store."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal, Protocol, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from tracker.core.character import Character
 from tracker.core.command import Scope
@@ -13,15 +13,56 @@ from tracker.core.errors import Refusal
 from tracker.core.model import Count, Items, Model, Name, Text, first_repeat
 from tracker.core.names import fold
 from tracker.core.table import Moment, Table
-from tracker.games.t13.tables import HANDICAP_TYPES, CharacterType, Facet, bane_and_ruins, counts_as, tier_of
+from tracker.core.words import counted
+from tracker.games.t13.tables import (
+    HANDICAP_TYPES,
+    TOP_BOON,
+    CharacterType,
+    Facet,
+    bane_and_ruins,
+    counts_as,
+    tier_of,
+)
 
-Boon = Annotated[int, Field(strict=True, ge=1, le=82)]
+
+def check_stress_die(text: str) -> str:
+    """The die in its usual spelling, if it is one that can store Stress."""
+    dice = parse_dice(text)
+    pool = dice.pools[0] if len(dice.pools) == 1 else None
+    if not pool or pool.sign < 0 or pool.kept < pool.count or pool.faces[0] < 1:
+        raise Refusal(f'"{text}" is not a Boon die. Write it as NdS±M, like 2d6 or 2d4-1.')
+    if dice.lowest < 0 or dice.highest < 1:
+        raise Refusal(f"{dice} runs from {dice.lowest} to {dice.highest}; a Boon die starts at 0 or more.")
+    return str(dice)
+
+
+def check_amount(text: str) -> str:
+    """An amount of Stress in its usual spelling: a number, or dice."""
+    dice = parse_dice(text)
+    if dice.highest < 1:
+        raise Refusal(f"An amount of Stress must be 1 or more, or dice that can roll that; {dice} is not.")
+    return str(dice)
+
+
+def _passing(check: Callable[[str], str]) -> AfterValidator:
+    def validate(text: str) -> str:
+        try:
+            check(text)
+        except Refusal as refusal:
+            raise ValueError(str(refusal).rstrip(".")) from None
+        return text
+
+    return AfterValidator(validate)
+
+
+Boon = Annotated[int, Field(strict=True, ge=1, le=TOP_BOON)]
+Amount = Annotated[Name, _passing(check_amount)]
 Hexagram = Literal["present", "future"]
 
 
 class Die(Model):
     name: Name
-    dice: Name
+    dice: Annotated[Name, _passing(check_stress_die)]
     stress: Count = 0
     strain: Count = 0
     shock: Count = 0
@@ -46,26 +87,11 @@ class Die(Model):
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        try:
-            check_stress_die(self.dice)
-        except Refusal as refusal:
-            raise ValueError(str(refusal).rstrip(".")) from None
         if self.stress > self.limit:
             raise ValueError(f"{self.name} ({self.dice}) holds at most {self.limit} Stress")
         if self.strain > self.strain_limit:
             raise ValueError(f"{self.name} ({self.dice}) holds at most {self.strain_limit} Strains")
         return self
-
-
-def check_stress_die(text: str) -> str:
-    """The die in its usual spelling, if it is one that can store Stress."""
-    dice = parse_dice(text)
-    pool = dice.pools[0] if len(dice.pools) == 1 else None
-    if not pool or pool.sign < 0 or pool.kept < pool.count or pool.faces[0] < 1:
-        raise Refusal(f'"{text}" is not a Boon die. Write it as NdS±M, like 2d6 or 2d4-1.')
-    if dice.lowest < 0 or dice.highest < 1:
-        raise Refusal(f"{dice} runs from {dice.lowest} to {dice.highest}; a Boon die starts at 0 or more.")
-    return str(dice)
 
 
 class Use(Moment):
@@ -90,11 +116,17 @@ class Cue(Model):
 
     name: Name
     relief: bool = False
-    amount: Name = "1"
+    amount: Amount = "1"
     hexagram: Hexagram | None = None
+
+    @property
+    def summary(self) -> str:
+        return f"{'relief' if self.relief else 'stress'} {self.amount} {self.hexagram or ''}".strip()
 
 
 class Landing(Model):
+    """The part of a gain that went to one die."""
+
     die: Name
     stress: Count = 0
     shock: Count = 0
@@ -145,6 +177,10 @@ class Stressed(Character):
     def at_a_limit(self) -> bool:
         return any(die.overstressed or die.fully_strained for die in self.dice)
 
+    @property
+    def unresolved(self) -> list[Handicap]:
+        return [handicap for handicap in self.handicaps if not handicap.resolved]
+
     def tier(self, handicap: Handicap) -> int:
         return tier_of(handicap.boon, self.facets.get(handicap.facet))
 
@@ -162,9 +198,19 @@ class Stressed(Character):
         ]
         return [*super().flags(), *filter(None, own)]
 
+    def lasting(self) -> list[str]:
+        strains, shocks = sum(die.strain for die in self.dice), sum(die.shock for die in self.dice)
+        own = [
+            f"Stress {self.stress}" if self.stress else "",
+            counted(strains, "die Strain") if strains else "",
+            counted(shocks, "Shock") if shocks else "",
+        ]
+        traumas = (f"{name} (Trauma)" for name in self.traumas)
+        return [*super().lasting(), *filter(None, own), *self.stress_effects, *traumas]
+
     def clearable(self) -> list[str]:
         marks = [handicap.name for handicap in self.handicaps if handicap.triggered]
-        return [*super().clearable(), *self.stress_effects, *self.traumas, *marks]
+        return list(dict.fromkeys([*super().clearable(), *self.stress_effects, *self.traumas, *marks]))
 
     def clear(self, name: str) -> None:
         if name in super().clearable():
@@ -189,7 +235,7 @@ class T13Rules(Model):
     tone: Literal["banal", "intrepid", "bold", "off"] = Field(
         default="intrepid", description="How much Stress a negative emotion's cards add"
     )
-    usual_gain: Name = Field(
+    usual_gain: Amount = Field(
         default="1", description="The Stress of a gain with no amount; dice for a grittier game"
     )
     small_spend_strains: bool = Field(default=True, description="Spending less than the SSL adds a Strain")

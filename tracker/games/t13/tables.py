@@ -1,11 +1,9 @@
-"""T13's figures: Value and Reduced, Boon dice, cards, Suspense, Facets and character types."""
+"""T13's figures: Value and Reduced, Boon dice, Suspense, Facets and character types."""
 
-from bisect import bisect_right
 from fractions import Fraction
+from functools import cache
 from math import cbrt
 from typing import Literal, NamedTuple
-
-from tracker.core.errors import Refusal
 
 Facet = Literal[
     "Awe", "Burden", "Craft", "Dominion", "Enigma", "Fury", "Gossamer", "Heresy", "Inertia", "Jeer", "Key",
@@ -18,6 +16,8 @@ CharacterType = Literal[
 ]  # fmt: skip
 HANDICAP_TYPES = ("harmful", "heroic", "mystical", "narrative", "psychological", "social")
 TIER_NAMES = {1: "Nuisance", 2: "Flaw", 3: "Woe"}
+TOP_BOON = 82
+USUAL_TOP_BOON = 40
 
 CORE_AND_PERSONALITY: dict[Facet, tuple[str, str]] = {
     "Awe": ("Enhancer", "Idol"), "Burden": ("Wielder", "Reaper"), "Craft": ("Crafter", "Smith"),
@@ -52,15 +52,23 @@ SUSPENSE = (
     Suspense("Bloody", 1, 4), Suspense("Tragic", 1, 3), Suspense("Catastrophic", 0, 2),
 )  # fmt: skip
 
+
+class DramaKind(NamedTuple):
+    name: str
+    relieves: str
+    """The Stress that it takes from its target, in words."""
+    least: str
+    """That relief as `relieve` takes it; blank where it depends on the target."""
+
+
 DRAMAS = {
-    1: ("Atmospherics", "1"),
-    2: ("Narrative Moment", "a Facet Die"),
-    3: ("Hazard", "2 or more"),
-    4: ("Prod", "2"),
-    5: ("Break", "all"),
-    6: ("Ratchet", "2 or more"),
+    1: DramaKind("Atmospherics", "1 Stress", "1"),
+    2: DramaKind("Narrative Moment", "a Facet Die of Stress", ""),
+    3: DramaKind("Hazard", "2 or more Stress", "2"),
+    4: DramaKind("Prod", "2 Stress", "2"),
+    5: DramaKind("Break", "all Stress", "all"),
+    6: DramaKind("Ratchet", "2 or more Stress", "2"),
 }
-"""By face: the Drama, and the Stress that it relieves for its target."""
 
 
 class Standing(NamedTuple):
@@ -91,11 +99,6 @@ STANDINGS: dict[CharacterType, Standing] = {
     "daemon prince": _INCREATED,
 }
 
-PIPS = {**{str(pips): pips for pips in range(2, 11)}, "J": 11, "Q": 12, "K": 13, "A": 14, "Joker": 15}
-_LONG_CARDS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
-WOUNDS = ("Distract", "Flesh", "Maiming", "Crippling", "Mortal", "Carnage", "Carnage+")
-_WOUND_STARTS = (5, 8, 10, 12, 14, 15)
-
 
 def value_of(boon: int) -> int:
     return round(boon * 2 ** cbrt(boon))
@@ -110,6 +113,7 @@ def reduced(amount: Fraction | int) -> Fraction:
     return Fraction(boon)
 
 
+@cache
 def bane_and_ruins(boon: int) -> tuple[Fraction, Fraction]:
     bane = reduced(boon)
     return bane, reduced(bane)
@@ -139,16 +143,3 @@ def notation(boon: int, tier: int) -> str:
 
 def usual_die(boon: int) -> str | None:
     return BOON_DICE[boon - 1] if 1 <= boon <= len(BOON_DICE) else None
-
-
-def read_card(text: str) -> str:
-    typed = text.strip().lower()
-    card = _LONG_CARDS.get(typed, typed.capitalize())
-    if card not in PIPS:
-        raise Refusal(f'"{text}" is not a card. Type 2 to 10, J, Q, K, A or Joker.')
-    return card
-
-
-def wound_level(pips: int, worse: int = 0) -> int:
-    """An index into `WOUNDS`."""
-    return min(bisect_right(_WOUND_STARTS, pips) + worse, len(WOUNDS) - 1)

@@ -1,0 +1,103 @@
+"""A character's own stressors and reliefs, and their two Hexagrams."""
+
+from typing import Annotated
+
+from tracker.core.command import Arg, Opt, Whom
+from tracker.core.model import Count
+from tracker.core.names import exactly
+from tracker.games.t13 import ledger
+from tracker.games.t13.arguments import RolledAmount, StressAction, about, cue_names, cue_of, own_dice
+from tracker.games.t13.model import Cue, Hexagram, T13Draft, T13Scope, check_amount
+
+WhichCue = Annotated[str, Arg("one of their stressors or reliefs", cue_names)]
+
+
+class SetCue(StressAction):
+    """List a personal stressor or relief, or change one.
+
+    It may come from Geometry, a Persona, astrology, an emotion, a Trauma or a Plot. `feel` applies it.
+    """
+
+    verb = "cue"
+    key = "O"
+
+    who: Whom
+    name: Annotated[str, Arg("what stresses or relieves them", cue_names, open=True)]
+    amount: Annotated[str, Arg("a number or dice; 1 if blank")] = ""
+    relief: Annotated[bool, Opt("it relieves Stress")] = False
+    hexagram: Annotated[Hexagram | None, Opt("the Hexagram that it belongs to, if any")] = None
+
+    def apply(self, draft: T13Draft) -> None:
+        with about("amount"):
+            amount = check_amount(self.amount or "1")
+        for who in draft.everyone(self.who, benched=True):
+            if (cue := exactly(self.name, who.cues)) is None:
+                who.cues.append(cue := Cue(name=self.name.strip()))
+            cue.amount, cue.relief, cue.hexagram = amount, self.relief, self.hexagram
+            source = f", from the {cue.hexagram.title()} Hexagram" if cue.hexagram else ""
+            draft.say(
+                f"{who.name}: {cue.name} {'relieves' if cue.relief else 'adds'} {amount} Stress{source}."
+            )
+
+
+class RemoveCue(StressAction):
+    """Remove a personal stressor or relief."""
+
+    verb = "uncue"
+
+    who: Whom
+    name: WhichCue
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            who.cues.remove(cue := cue_of(who, self.name))
+            draft.say(f"{who.name} no longer lists {cue.name}.")
+
+
+class Feel(StressAction):
+    """Apply one of a character's own stressors or reliefs."""
+
+    verb = "feel"
+
+    who: Whom
+    cue: WhichCue
+    die: Annotated[str, Opt("the die concerned; blank spreads it", own_dice)] = ""
+    roll: RolledAmount = None
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            cue = cue_of(who, self.cue)
+            amount, working = ledger.roll_cue(draft, who, cue, self.roll)
+            if cue.relief:
+                change, where = (
+                    f"sheds {ledger.relieve(who, amount, self.die)}",
+                    ledger.changed_dice(draft, who),
+                )
+            else:
+                change, where = f"gains {amount}", ledger.gain(draft, who, amount, self.die)
+            draft.say(f"{who.name} {change} Stress{working} from {cue.name}: {where}.")
+
+
+def _other_hexagram(scope: T13Scope) -> str:
+    who = scope.who()
+    return "" if who is None else "future" if who.hexagram == "present" else "present"
+
+
+class TurnHexagram(StressAction):
+    """Make a character's Present or Future Hexagram the active one.
+
+    Gaining Chi through a Hexagram makes it active, and only the active one gives Stress.
+    """
+
+    verb = "hexagram"
+
+    who: Whom
+    which: Annotated[Hexagram, Arg("the one that becomes active", suggest=_other_hexagram)]
+    chi: Annotated[Count, Opt("Chi gained through it")] = 0
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            who.hexagram = self.which
+            who.chi += self.chi
+            gained = f", and gives {self.chi} Chi (now {who.chi})" if self.chi else ""
+            draft.say(f"{who.name}'s {self.which.title()} Hexagram is active{gained}.")

@@ -1,0 +1,201 @@
+"""Giving characters the dice that hold their Stress."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Annotated
+
+from tracker.core.coerce import to_text
+from tracker.core.command import Arg, Choice, Opt, Who, Whom
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.model import Positive
+from tracker.core.names import exactly, fold, pick
+from tracker.core.words import counted, quoted
+from tracker.games.t13 import ledger
+from tracker.games.t13.arguments import (
+    DiceAction,
+    HandicapAction,
+    StressAction,
+    WhichDie,
+    about,
+    die_of,
+    likely_die,
+    own_dice,
+    typed_number,
+)
+from tracker.games.t13.model import Die, Stressed, T13Draft, T13Scope, check_stress_die
+from tracker.games.t13.notation import read_boon
+from tracker.games.t13.rules import place_gain
+from tracker.games.t13.tables import CORE_AND_PERSONALITY, TIER_NAMES, USUAL_TOP_BOON, usual_die
+
+
+def _described(die: Die) -> str:
+    return f"{die.dice}: Stress Limit {die.limit}, Stress-Strain Limit {die.strain_limit}"
+
+
+def _die_for_boon(boon: int) -> str:
+    if dice := usual_die(boon):
+        return dice
+    raise Refusal(f"Only Boons 1 to {USUAL_TOP_BOON} have a usual die. Give the dice, like 3d8.", "dice")
+
+
+def _die_names(scope: T13Scope) -> Iterable[Choice]:
+    own = list(own_dice(scope))
+    taken = {choice.value for choice in own}
+    return [*own, *(Choice(facet, "Facet") for facet in CORE_AND_PERSONALITY if facet not in taken)]
+
+
+def _present(scope: T13Scope, attribute: str) -> str:
+    die = exactly(scope.values.get("name", ""), who.dice) if (who := scope.who()) else None
+    return to_text(getattr(die, attribute) or None) if die else ""
+
+
+class SetDie(StressAction):
+    """Give someone a Facet or Annex die, or change one.
+
+    Give the dice, or a Boon for its usual die. A die of exactly that name keeps what it holds, and
+    whatever no longer fits becomes Shock.
+    """
+
+    verb = "die"
+    key = "j"
+
+    who: Whom
+    name: Annotated[str, Arg("a Facet or an Annex", _die_names, open=True)]
+    dice: Annotated[str, Arg("like 2d6 or 2d4-1; or give a Boon", suggest=lambda s: _present(s, "dice"))] = ""
+    boon: Annotated[int | None, Opt("1 to 40, for its usual die")] = None
+    first: Annotated[bool, Opt("gains fill this die first", suggest=lambda s: _present(s, "first"))] = False
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            known = exactly(self.name, who.dice)
+            shocks, was_first = (known.shock, known.first) if known else (0, False)
+            with about("dice"):
+                die = ledger.fit_die(who, self.name, self._dice(who, known))
+            ledger.mark_first(who, die, self.first)
+            order = "; filled first" if self.first else "; no longer filled first" if was_first else ""
+            draft.say(f"{who.name}'s {die.name} is {_described(die)}{order}.")
+            if die.shock > shocks:
+                draft.say(f"What no longer fits becomes {counted(die.shock - shocks, 'Shock')}.")
+
+    def _dice(self, who: Stressed, known: Die | None) -> str:
+        if self.dice.strip():
+            return self.dice
+        if self.boon is not None:
+            return _die_for_boon(self.boon)
+        if known:
+            return known.dice
+        for facet, boon in who.facets.items():
+            if fold(facet) == fold(self.name):
+                return _die_for_boon(boon)
+        raise Refusal("Give the dice, like 2d6, or a Boon, like boon=14.")
+
+    @classmethod
+    def preview(cls, scope: T13Scope) -> list[str]:
+        with suppress(Refusal):
+            return [_described(Die(name="die", dice=check_stress_die(scope.values.get("dice", ""))))]
+        if (boon := typed_number(scope.values.get("boon", ""))) is None:
+            return []
+        try:
+            return [f"Boon {boon} is usually {_described(Die(name='die', dice=_die_for_boon(boon)))}"]
+        except Refusal as refusal:
+            return [str(refusal)]
+
+
+class RemoveDie(DiceAction):
+    """Take a die away, with all that it holds."""
+
+    verb = "undie"
+
+    who: Whom
+    die: WhichDie
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            die = die_of(who, self.die)
+            who.dice.remove(die)
+            who.last_gain = []
+            draft.say(f"{who.name} loses the die {ledger.gauge(die)}.")
+
+
+class Shift(DiceAction):
+    """Move Stress from one of a character's dice to another."""
+
+    verb = "shift"
+
+    who: Who
+    die: Annotated[str, Arg("the die that gives", own_dice, likely_die(lambda die: die.stress))]
+    to: Annotated[str, Arg("the die that takes", own_dice)]
+    amount: Annotated[Positive, Arg("how much; 1 if blank")] = 1
+
+    def apply(self, draft: T13Draft) -> None:
+        who = draft.who(self.who)
+        giver, taker = die_of(who, self.die), die_of(who, self.to)
+        if giver is taker:
+            raise Refusal(f"{giver.name} is named twice. Give two different dice.", "to")
+        if self.amount > giver.stress:
+            raise Refusal(f"{giver.name} holds only {giver.stress} Stress. Move no more than that.", "amount")
+        (landing,) = place_gain([taker], self.amount)
+        if landing.shock:
+            draft.forbid(
+                f"{taker.name} has room for {landing.stress}, so {landing.shock} would become Shock."
+            )
+        ledger.relieve(who, self.amount, giver.name)
+        taker.stress += landing.stress
+        taker.shock += landing.shock
+        draft.say(
+            f"{who.name} moves {self.amount} Stress to {taker.name}: {ledger.changed_dice(draft, who)}."
+        )
+
+
+def _facet_rows(scope: T13Scope) -> Iterable[tuple[str, str, str]]:
+    boons = who.facets if (who := scope.who()) else {}
+    return ((facet, to_text(boons.get(facet)), "its Boon") for facet in CORE_AND_PERSONALITY)
+
+
+class SetFacets(HandicapAction):
+    """Record Facet Boons, which set the tiers of Handicaps.
+
+    A Facet with no die gets its usual one, except on a Descendant. A blank Boon forgets the Facet.
+    """
+
+    verb = "facet"
+    key = "m"
+
+    who: Whom
+    boons: Annotated[
+        dict[str, str],
+        Arg(
+            "like Awe=14",
+            lambda scope: CORE_AND_PERSONALITY,
+            shape="pairs",
+            label="FACET=BOON",
+            rows=_facet_rows,
+        ),
+    ]
+
+    def apply(self, draft: T13Draft) -> None:
+        if not self.boons:
+            raise Refusal("Give a Facet and its Boon, like Awe=14.", "boons")
+        for who in draft.everyone(self.who, benched=True):
+            tiers = [who.tier(handicap) for handicap in who.unresolved]
+            changes = [self._record(draft, who, *pair) for pair in self.boons.items()]
+            draft.say(f"{who.name}: {', '.join(changes)}.")
+            for handicap, tier in zip(who.unresolved, tiers, strict=True):
+                if who.tier(handicap) != tier:
+                    draft.say(f"{handicap.name} is now a {TIER_NAMES[who.tier(handicap)]}.")
+
+    def _record(self, draft: T13Draft, who: Stressed, name: str, text: str) -> str:
+        facet = pick(name, CORE_AND_PERSONALITY, "Facet")
+        if not text.strip():
+            who.facets.pop(facet, None)
+            return f"no {facet} Boon"
+        who.facets[facet] = boon = read_boon(text)
+        if who.descendant:
+            return f"{facet} {boon} (a Descendant has no Facet dice)"
+        if exactly(facet, who.dice):
+            return f"{facet} {boon}"
+        if dice := usual_die(boon):
+            return f"{facet} {boon} (new die {ledger.fit_die(who, facet, dice).dice})"
+        draft.offer = Offer(f"Choose {who.name}'s {facet} die", f"die {quoted(who.name)} {facet} ")
+        return f"{facet} {boon} (above {USUAL_TOP_BOON} there is no usual die: choose one with die)"

@@ -1,0 +1,231 @@
+"""The Suspense Level, the Drama Pool and Dramatic Challenges."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Annotated
+
+from tracker.core import limits
+from tracker.core.coerce import whole_number
+from tracker.core.command import Arg, Choice, Odds, Opt, Roll, Who, cast_names
+from tracker.core.errors import Refusal
+from tracker.core.model import Positive
+from tracker.core.names import pick
+from tracker.core.words import counted, listed, percent
+from tracker.games.t13 import ledger
+from tracker.games.t13.arguments import DiceAction, FromDie, StressAction, about, typed_number
+from tracker.games.t13.model import Stressed, T13Draft, T13Scope, T13Table
+from tracker.games.t13.rules import room_on
+from tracker.games.t13.status import emphatic, pool_line, stress_limit, suspense_line
+from tracker.games.t13.tables import DRAMAS, SUSPENSE
+
+
+def _read_level(text: str) -> int:
+    if text.strip().isalpha():
+        return SUSPENSE.index(pick(text, SUSPENSE, "Suspense Level", lambda level: level.name))
+    if not 0 <= (level := whole_number(text)) < len(SUSPENSE):
+        raise Refusal(f"The Suspense Level runs from 0 to {len(SUSPENSE) - 1}.")
+    return level
+
+
+def _read_limit(text: str) -> tuple[int | None, bool]:
+    """The GM's own limit, and whether it is a percentage."""
+    if text.lower() == "usual":
+        return None, False
+    limit, is_percent = typed_number(text.removesuffix("%")), text.endswith("%")
+    if limit is None or limit < 0 or (is_percent and limit > 100):
+        raise Refusal(f'"{text}" is not a limit. Give a number, a percentage up to 100%, or usual.', "limit")
+    return limit, is_percent
+
+
+def _levels(scope: T13Scope) -> Iterable[Choice]:
+    for number, level in enumerate(SUSPENSE):
+        yield Choice(str(number), f"{level.name}: limit {level.stress_limit}, pool {level.pool_limit}")
+
+
+class SetSuspense(StressAction):
+    """Set the Suspense Level, and with it the Dramatic Stress Limit.
+
+    A limit of your own, as a number or as a percentage of what each character's dice hold, lasts until the
+    level next changes.
+    """
+
+    verb = "suspense"
+    key = "G"
+
+    level: Annotated[
+        str, Arg("0 to 11, or its name", _levels, lambda s: str(s.session.drama.suspense), open=True)
+    ]
+    limit: Annotated[str, Opt("your own: like 10 or 50%; or usual")] = ""
+
+    def apply(self, draft: T13Draft) -> None:
+        with about("level"):
+            level = _read_level(self.level)
+        drama = draft.edit(draft.session.drama)
+        if self.limit.strip() or level != drama.suspense:
+            drama.limit, drama.limit_is_percent = _read_limit(self.limit.strip() or "usual")
+        drama.suspense = level
+        draft.say(f"{suspense_line(drama)} · {pool_line(drama)}.")
+        if names := [who.name for who in draft.cast.values() if not who.benched and emphatic(drama, who)]:
+            draft.say(f"Emphatic: {listed(names)}.")
+        if len(drama.pool) >= SUSPENSE[level].pool_limit:
+            draft.say("The pool is already at its limit, so the next Drama Die will fire something.")
+
+
+def _why_no_drama(session: T13Table, who: Stressed) -> str:
+    if session.rules.lite_stress:
+        above = 2 if who.embodiment else 4
+        return (
+            ""
+            if session.drama.suspense > above
+            else f"{who.name} needs Suspense above {above} to add a Drama Die."
+        )
+    if emphatic(session.drama, who) or who.shocked or who.at_a_limit:
+        return ""
+    over = (
+        ""
+        if who.descendant
+        else f"more than {stress_limit(session.drama, who)} Stress (they have {who.stress}), "
+    )
+    return f"To add a Drama Die, {who.name} needs {over}a Shock, or an Overstressed or Fully Strained die."
+
+
+class AddDrama(StressAction):
+    """Add a d6 to the Drama Pool, which relieves 1 Stress.
+
+    It is open to whoever is Emphatic or Shocked, or has an Overstressed or Fully Strained die. Matching
+    faces fire a Drama; failing that, a full pool fires Latent Drama.
+    """
+
+    verb = "drama"
+    key = "B"
+
+    who: Who
+    roll: Roll = None
+    die: FromDie = ""
+
+    def apply(self, draft: T13Draft) -> None:
+        who = self._allowed(draft)
+        overstressed = bool(who.overstressed_dice)
+        with about("roll"):
+            face = draft.roll("1d6", self.roll)
+        shed = ledger.relieve(who, face if draft.session.rules.drama_relieves_roll else 1, self.die)
+        draft.say(
+            f"{who.name} adds a Drama Die, {face}, and sheds {shed}: {ledger.changed_dice(draft, who)}."
+        )
+        ledger.add_drama_dice(draft, who, [face], overstressed)
+
+    def odds(self, draft: T13Draft) -> Odds:
+        overstressed = bool(self._allowed(draft).overstressed_dice)
+        results = {face: ledger.pooled(draft, face, overstressed) for face in DRAMAS}
+        firing = [f"{DRAMAS[face].name} on {face}" for face, result in results.items() if result.matched]
+        fires, latent = Fraction(len(firing), 6), Fraction(sum(r.latent for r in results.values()), 6)
+        neither = 1 - fires - latent
+        chances = f"A Drama {percent(fires)} · Latent Drama {percent(latent)} · neither {percent(neither)}"
+        return Odds(fires, [chances, listed(firing)] if firing else [chances])
+
+    def _allowed(self, draft: T13Draft) -> Stressed:
+        who = draft.who(self.who)
+        if reason := _why_no_drama(draft.session, who):
+            draft.forbid(reason)
+        return who
+
+
+class Divert(DiceAction):
+    """Turn points of someone's latest gain into Drama Dice.
+
+    It needs the `divert_to_drama` setting, and a die that was Overstressed before the gain.
+    """
+
+    verb = "divert"
+
+    who: Who
+    points: Annotated[Positive | None, Arg("how many; blank for the whole gain")] = None
+    roll: Annotated[list[int], Opt("the real d6s, like 2,5; blank rolls for you")] = []
+
+    def apply(self, draft: T13Draft) -> None:
+        who = draft.who(self.who)
+        die = who.last_gain[0].die if len(who.last_gain) == 1 else ""
+        amount = ledger.take_back_gain(who)
+        points, overstressed = self.points or amount, bool(who.overstressed_dice)
+        if points > min(amount, limits.DICE):
+            raise Refusal(f"At most {min(amount, limits.DICE)} of that gain can become Drama Dice.", "points")
+        if not draft.session.rules.divert_to_drama:
+            draft.forbid("Turning a gain into Drama Dice is an optional rule: rule divert_to_drama true.")
+        if not overstressed:
+            draft.forbid(f"{who.name} had no Overstressed die before that gain.")
+        with about("roll"):
+            if 0 < len(self.roll) < points:
+                raise Refusal(f"That needs {points} rolls, one for each point.")
+            faces = [draft.roll("1d6", self.roll[index] if self.roll else None) for index in range(points)]
+        ledger.gain(draft, who, amount - points, die)
+        dice = f"{counted(points, 'Drama Die', 'Drama Dice')} ({listed(map(str, faces))})"
+        draft.say(
+            f"{who.name} turns {points} of {amount} Stress into {dice}: {ledger.changed_dice(draft, who)}."
+        )
+        ledger.add_drama_dice(draft, who, faces, overstressed)
+
+
+class SetPool(StressAction):
+    """Set the Drama Pool's faces by hand, or empty it. Nothing fires."""
+
+    verb = "pool"
+
+    faces: Annotated[
+        list[int],
+        Arg("like 2,5,5; blank empties it", suggest=lambda s: ",".join(map(str, s.session.drama.pool))),
+    ] = []
+
+    def apply(self, draft: T13Draft) -> None:
+        drama = draft.edit(draft.session.drama)
+        with about("faces"):
+            drama.pool = [draft.roll("1d6", face) for face in self.faces]
+        draft.say(f"{pool_line(drama)}.")
+
+
+def _bid_rows(scope: T13Scope) -> Iterable[tuple[str, str, str]]:
+    bidders = (
+        who for who in scope.session.cast.values() if who.dice and not who.benched and not who.descendant
+    )
+    return ((who.name, "", f"has {who.stress}, room for {sum(map(room_on, who.dice))}") for who in bidders)
+
+
+class Challenge(DiceAction):
+    """Settle a Dramatic Challenge from the Yarn-Tellers' bids of Stress.
+
+    The top bidder gains the bid and narrates, and lower bidders are relieved of theirs. If the gain leaves
+    the bidder Shocked or with every die Overstressed, the next tries. Of equal bids, the first typed leads.
+    """
+
+    verb = "challenge"
+
+    bids: Annotated[
+        dict[str, str], Arg("like Ada=5 Bo=3", cast_names, shape="pairs", label="WHO=BID", rows=_bid_rows)
+    ]
+
+    def apply(self, draft: T13Draft) -> None:
+        narrator, lines = None, []
+        for who, bid in self._ranked(draft):
+            if narrator:
+                shed = ledger.relieve(who, bid)
+                lines.append(f"{who.name} bid {bid} and sheds {shed}: {ledger.changed_dice(draft, who)}.")
+                continue
+            where = ledger.gain(draft, who, bid)
+            overcome = who.shocked or len(who.overstressed_dice) == len(who.dice)
+            narrator = None if overcome else who
+            lines.append(
+                f"{who.name} gains the bid of {bid}{', and is overcome' if overcome else ''}: {where}."
+            )
+        draft.value = narrator.name if narrator else None
+        draft.say("\n".join([f"Dramatic Challenge: {draft.value or 'nobody'} narrates.", *lines]))
+
+    def _ranked(self, draft: T13Draft) -> list[tuple[Stressed, int]]:
+        bids: dict[str, int] = {}
+        for name, text in self.bids.items():
+            if text.strip():
+                who, bid = draft.who(name), whole_number(text)
+                if who.id in bids or bid < 0:
+                    raise Refusal(f"Give {who.name} one bid, of 0 or more.", "bids")
+                bids[who.id] = bid
+        if len(bids) < 2:
+            raise Refusal("A Dramatic Challenge needs two bids or more, like Ada=5 Bo=3.", "bids")
+        return [(draft.cast[who], bids[who]) for who in sorted(bids, key=lambda who: -bids[who])]

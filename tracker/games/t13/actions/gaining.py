@@ -1,0 +1,195 @@
+"""Gaining Stress, cancelling a gain, and relief."""
+
+from typing import Annotated
+
+from tracker.core.command import Arg, Opt, Whom
+from tracker.core.errors import Refusal
+from tracker.core.names import pick
+from tracker.core.words import counted, listed
+from tracker.games.t13 import ledger
+from tracker.games.t13.arguments import (
+    DiceAction,
+    FromDie,
+    OnDie,
+    RolledAmount,
+    about,
+    card_names,
+    cue_names,
+    cue_of,
+    own_dice,
+)
+from tracker.games.t13.cards import PIPS, deal, emotion_relief, emotion_stress
+from tracker.games.t13.model import Cue, Stressed, T13Draft, T13Scope, T13Table
+
+
+class Gain(DiceAction):
+    """Add Stress to someone's dice.
+
+    Dice are rolled for each target. With no die named it fills the die marked first, then goes a point
+    at a time to the die with most room. What does not fit is Shock.
+    """
+
+    verb = "stress"
+    key = "S"
+    panel = ""
+
+    who: Whom
+    amount: Annotated[str, Arg("a number or dice; blank for the usual gain")] = ""
+    die: OnDie = ""
+    cancel: Annotated[bool, Opt("pay as much Chi, and gain none")] = False
+    roll: RolledAmount = None
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            amount, working = ledger.roll_amount(
+                draft, self.amount or draft.session.rules.usual_gain, self.roll
+            )
+            if self.cancel:
+                paid = ledger.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
+                draft.say(f"{who.name} cancels {amount} Stress{working} for {paid}.")
+            else:
+                where = ledger.gain(draft, who, amount, self.die)
+                draft.say(f"{who.name} gains {amount} Stress{working}: {where}.")
+
+
+class Cancel(DiceAction):
+    """Cancel someone's latest gain of Stress with Chi.
+
+    It costs a point of Chi for each point gained, Shock included, and must cancel the whole gain.
+    """
+
+    verb = "cancel"
+    key = "c"
+    instant = True
+
+    who: Whom
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            amount = ledger.take_back_gain(who)
+            paid = ledger.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
+            draft.say(f"{who.name} cancels {amount} Stress for {paid}: {ledger.changed_dice(draft, who)}.")
+
+    @classmethod
+    def unavailable(cls, session: T13Table) -> str:
+        gained = any(who.last_gain for who in session.cast.values())
+        return (
+            "" if gained else "Nobody has gained Stress since their dice last changed. Use relieve, or undo."
+        )
+
+
+class Relieve(DiceAction):
+    """Take Stress off someone's dice.
+
+    With no die named it comes a point at a time from the die that holds most. Strains and Shocks stay.
+    """
+
+    verb = "relieve"
+    key = "l"
+
+    who: Whom
+    amount: Annotated[str, Arg("a number, dice or all; 1 if blank", lambda scope: ["all"], open=True)] = ""
+    die: FromDie = ""
+    roll: RolledAmount = None
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            if self.amount.strip().lower() == "all":
+                amount, working = who.stress, ""
+            else:
+                amount, working = ledger.roll_amount(draft, self.amount or "1", self.roll)
+            relieved = ledger.relieve(who, amount, self.die)
+            draft.say(f"{who.name} sheds {relieved} Stress{working}: {ledger.changed_dice(draft, who)}.")
+
+
+class StressCard(DiceAction):
+    """Play a Stress Card, or the Stressed-Out Break, on someone.
+
+    It relieves its Pips and leaves a Stress Effect. On someone with less Stress than that, it relieves
+    nothing and is a Trauma. `clear` removes either.
+    """
+
+    verb = "card"
+    key = "C"
+
+    who: Whom
+    card: Annotated[str, Arg("2 to 10, J, Q, K, A, Joker; or draw", card_names, open=True)]
+    name: Annotated[str, Arg("what to call the Stress Effect or Trauma")] = ""
+    die: Annotated[str, Opt("the die relieved first", own_dice)] = ""
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            with about("card"):
+                (card,) = deal(draft, [self.card])
+            ledger.play_stress_card(draft, who, card, self.name, self.die)
+
+
+def _removable(who: Stressed) -> list[str]:
+    return list(dict.fromkeys([*who.stress_effects, *(handicap.name for handicap in who.unresolved)]))
+
+
+def _removable_names(scope: T13Scope) -> list[str]:
+    return _removable(who) if (who := scope.who()) else []
+
+
+class Emotion(DiceAction):
+    """Apply an emotional effect, card by card.
+
+    A positive one relieves each card's Pips Reduced. A negative one adds Stress by the `tone` setting.
+    A personal stressor adds to that, and someone whom the emotion relieves gains nothing.
+    """
+
+    verb = "emotion"
+    key = "M"
+
+    who: Whom
+    cards: Annotated[list[str], Arg("like J,A,2; or draw for each")]
+    positive: Annotated[bool, Opt("it relieves Stress")] = False
+    cue: Annotated[str, Opt("their own stressor or relief for it", cue_names)] = ""
+    relieved: Annotated[bool, Opt("this emotion relieves them: no gain")] = False
+    remove: Annotated[str, Opt("a Stress Effect or Handicap that it ends", _removable_names)] = ""
+    die: Annotated[str, Opt("the die concerned; blank spreads it", own_dice)] = ""
+
+    def apply(self, draft: T13Draft) -> None:
+        if not self.cards:
+            raise Refusal("Give the emotion's cards, like J,A,2.", "cards")
+        with about("cards"):
+            cards = deal(draft, self.cards)
+        for who in draft.everyone(self.who):
+            self._feel(draft, who, cards, cue_of(who, self.cue) if self.cue else None)
+            if self.remove:
+                self._remove(draft, who)
+
+    def _feel(self, draft: T13Draft, who: Stressed, cards: list[str], cue: Cue | None) -> None:
+        tone = draft.session.rules.tone
+        points = [emotion_relief(PIPS[c]) if self.positive else emotion_stress(PIPS[c], tone) for c in cards]
+        working = listed((f"{card} gives {share}" for card, share in zip(cards, points, strict=True)))
+        relief, gain = (sum(points), 0) if self.positive else (0, sum(points))
+        if cue:
+            own, shown = ledger.roll_cue(draft, who, cue)
+            relief, gain = (relief + own, gain) if cue.relief else (relief, gain + own)
+            working += f"; {cue.name} {'relieves' if cue.relief else 'adds'} {own}{shown}"
+        if gain and (self.relieved or (cue and cue.relief)):
+            gain, working = 0, f"{working}; no gain, as it relieves them"
+        outcome = []
+        if relief:
+            outcome.append(f"sheds {ledger.relieve(who, relief, self.die)}")
+        if gain or not relief:
+            ledger.gain(draft, who, gain, self.die)
+            outcome.append(f"gains {gain}")
+        source = (
+            f"{counted(len(cards), 'card')} of {'positive' if self.positive else f'{tone} negative'} emotion"
+        )
+        draft.say(f"{who.name} {listed(outcome)} Stress from {source}: {ledger.changed_dice(draft, who)}.")
+        draft.say(f"{working}.")
+
+    def _remove(self, draft: T13Draft, who: Stressed) -> None:
+        if not self.positive:
+            draft.forbid("Only a positive emotion removes a Stress Effect or a Handicap.")
+        with about("remove"):
+            name = pick(self.remove, _removable(who), "Stress Effect or Handicap")
+        if name in who.stress_effects:
+            who.stress_effects.remove(name)
+        else:
+            who.handicaps = [handicap for handicap in who.handicaps if handicap.name != name]
+        draft.say(f"{who.name} is rid of {name}.")

@@ -1,0 +1,203 @@
+"""Adding, changing, removing and resolving Handicaps."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from tracker.core.coerce import to_text
+from tracker.core.command import Arg, Choice, Opt, Who, Whom
+from tracker.core.errors import Refusal
+from tracker.core.model import Count
+from tracker.core.names import exactly, matching
+from tracker.core.words import quoted
+from tracker.games.t13 import ledger
+from tracker.games.t13.arguments import (
+    HandicapAction,
+    OnHandicap,
+    WhichHandicap,
+    about,
+    handicap_of,
+    only,
+    typed_handicap,
+)
+from tracker.games.t13.model import Handicap, Stressed, T13Draft, T13Scope
+from tracker.games.t13.notation import read_type, read_written
+from tracker.games.t13.status import count_note, resolved_as
+from tracker.games.t13.tables import (
+    CORE_AND_PERSONALITY,
+    HANDICAP_TYPES,
+    TIER_NAMES,
+    USUAL_TOP_BOON,
+    Facet,
+    bane_and_ruins,
+    notation,
+    shown,
+    tier_of,
+)
+
+_HIGH_BOON = f"A Boon above {USUAL_TOP_BOON} is beyond most characters."
+
+
+def _types(scope: T13Scope) -> tuple[str, ...]:
+    return HANDICAP_TYPES
+
+
+def _announce(draft: T13Draft, who: Stressed, handicap: Handicap) -> None:
+    tier = who.tier(handicap)
+    kind = f"{handicap.type} {TIER_NAMES[tier]} of {handicap.facet}"
+    kind += ", a Stress Gnarl" if handicap.gnarl else ""
+    draft.say(f"{who.name}: {handicap.name} {notation(handicap.boon, tier)}, {kind}.")
+    if handicap.boon > USUAL_TOP_BOON:
+        draft.say(_HIGH_BOON)
+
+
+def _note_count(draft: T13Draft, who: Stressed) -> None:
+    if note := count_note(who):
+        draft.say(f"{who.name} has {note}.")
+
+
+def _boon_preview(scope: T13Scope, name: str, boon_text: str, facet_text: str) -> list[str]:
+    try:
+        boon = read_written(name, boon_text.strip()).boon
+    except Refusal:
+        return []
+    who, facets = scope.who(), matching(facet_text, CORE_AND_PERSONALITY, str)
+    facet_boon = who.facets.get(facets[0]) if who and len(facets) == 1 else None
+    tier, (bane, ruins) = tier_of(boon, facet_boon), bane_and_ruins(boon)
+    against = f"against {facets[0]} {facet_boon}" if facet_boon else "with no Facet Boon"
+    derived = f"Bane points {shown(bane)}, Ruins {shown(ruins)}"
+    line = f"{notation(boon, tier)}: {derived}, a {TIER_NAMES[tier]} {against}"
+    return [line, _HIGH_BOON] if boon > USUAL_TOP_BOON else [line]
+
+
+class AddHandicap(HandicapAction):
+    """Give someone a Handicap.
+
+    The Boon may be bare, or pasted as on a sheet: Arachnophobia x13/4/1 (II). Bane points, Ruins and tier
+    are always worked out. A Descendant's Handicap may have any words as its type.
+    """
+
+    verb = "handicap"
+    key = "j"
+
+    who: Whom
+    name: Annotated[str, Arg("its name, or the whole notation")]
+    boon: Annotated[list[str], Arg("1 to 82, or like x13/4/1 (II)", shape="words")] = []
+    facet: Annotated[Facet, Opt("the Facet that it belongs to")]
+    type: Annotated[str, Opt("what kind of effects it has", _types, open=True)]
+    trigger: Annotated[str, Opt("what sets it off, in words")] = ""
+    gnarl: Annotated[bool, Opt("a Stress Gnarl: it also adds Stress")] = False
+
+    def apply(self, draft: T13Draft) -> None:
+        written = read_written(self.name, " ".join(self.boon).strip())
+        for who in draft.everyone(self.who, benched=True):
+            if known := exactly(written.name, who.handicaps):
+                fix = f"rehandicap {quoted(who.name)} {quoted(known.name)}"
+                raise Refusal(f"{who.name} already has {known.name}. Change it with: {fix}", "name")
+            with about("type"):
+                kind = read_type(who, self.type)
+            handicap = Handicap(name=written.name, boon=written.boon, facet=self.facet, type=kind)
+            handicap.trigger, handicap.gnarl = self.trigger.strip(), self.gnarl
+            who.handicaps.append(handicap)
+            _announce(draft, who, handicap)
+            if written.differs_from(who.tier(handicap)):
+                draft.say("That differs from the notation typed. Check the Boon, and the Facet's Boon.")
+            _note_count(draft, who)
+
+    @classmethod
+    def preview(cls, scope: T13Scope) -> list[str]:
+        return _boon_preview(scope, *(scope.values.get(field, "") for field in ("name", "boon", "facet")))
+
+
+def _present(attribute: str) -> Callable[[T13Scope], str]:
+    def suggest(scope: T13Scope) -> str:
+        who = scope.who()
+        handicap = only(scope.values.get("handicap", ""), who.handicaps) if who else None
+        value = getattr(handicap, attribute, None)
+        return ("no", "yes")[value] if isinstance(value, bool) else to_text(value)
+
+    return suggest
+
+
+class EditHandicap(OnHandicap):
+    """Change a Handicap. What is left out stays as it is."""
+
+    verb = "rehandicap"
+
+    who: Who
+    handicap: WhichHandicap
+    name: Annotated[str, Opt("its name", suggest=_present("name"))] = ""
+    boon: Annotated[str, Opt("1 to 82", suggest=_present("boon"))] = ""
+    facet: Annotated[Facet | None, Opt("the Facet that it belongs to", suggest=_present("facet"))] = None
+    type: Annotated[str, Opt("what kind of effects it has", _types, _present("type"), open=True)] = ""
+    trigger: Annotated[str | None, Opt("what sets it off; - for nothing", suggest=_present("trigger"))] = None
+    gnarl: Annotated[Literal["yes", "no"] | None, Opt("it also adds Stress", suggest=_present("gnarl"))] = (
+        None
+    )
+
+    def apply(self, draft: T13Draft) -> None:
+        who = draft.who(self.who, benched=True)
+        handicap = handicap_of(who, self.handicap)
+        handicap.name = self.name.strip() or handicap.name
+        handicap.facet = self.facet or handicap.facet
+        if self.boon.strip():
+            handicap.boon = read_written(handicap.name, self.boon).boon
+        if self.type.strip():
+            with about("type"):
+                handicap.type = read_type(who, self.type)
+        if self.trigger is not None:
+            handicap.trigger = "" if self.trigger.strip() == "-" else self.trigger.strip()
+        if self.gnarl:
+            handicap.gnarl = self.gnarl == "yes"
+        _announce(draft, who, handicap)
+
+    @classmethod
+    def preview(cls, scope: T13Scope) -> list[str]:
+        boon, facet = (scope.values.get(field) or _present(field)(scope) for field in ("boon", "facet"))
+        return _boon_preview(scope, "", boon, facet)
+
+
+class RemoveHandicap(OnHandicap):
+    """Take a Handicap off the sheet altogether."""
+
+    verb = "unhandicap"
+
+    who: Whom
+    name: WhichHandicap
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            who.handicaps.remove(handicap := handicap_of(who, self.name))
+            draft.say(f"{who.name} is rid of {handicap.name}.")
+            _note_count(draft, who)
+
+
+def _resolutions(scope: T13Scope) -> list[Choice]:
+    handicap = typed_handicap(scope)
+    names = CORE_AND_PERSONALITY[handicap.facet] if handicap else ("", "")
+    return [Choice("core", names[0]), Choice("personality", names[1])]
+
+
+class Resolve(OnHandicap):
+    """Resolve a Handicap into its Facet's Core or Personality.
+
+    It stays on the sheet at the same Boon, and can no longer trigger.
+    """
+
+    verb = "resolve"
+    key = "o"
+
+    who: Whom
+    name: WhichHandicap
+    into: Annotated[Literal["core", "personality"], Arg("what it becomes", _resolutions)]
+    chi: Annotated[Count, Opt("what it costs, if anything")] = 0
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            handicap = handicap_of(who, self.name)
+            if handicap.resolved:
+                draft.forbid(f"{who.name}'s {handicap.name} is already resolved, as {resolved_as(handicap)}.")
+            cost = f", for {ledger.pay_chi(draft, who, self.chi, 'Resolving it')}" if self.chi else ""
+            handicap.resolved, handicap.triggered = self.into, False
+            became = f"the {resolved_as(handicap)} {self.into.title()} x{handicap.boon}"
+            draft.say(f"{who.name} resolves {handicap.name} into {became}{cost}.")
+            _note_count(draft, who)

@@ -1,0 +1,78 @@
+"""Stress passing from one character to another. Everything is judged before any of it moves."""
+
+from typing import Annotated
+
+from tracker.core.command import Arg, Opt, Who, other_names
+from tracker.core.errors import Refusal
+from tracker.games.t13 import ledger
+from tracker.games.t13.arguments import DiceAction, dice_of, die_of, own_dice
+from tracker.games.t13.model import Stressed, T13Draft
+from tracker.games.t13.status import histrionic, least_stress
+
+
+class Interaction(DiceAction):
+    who: Who
+    other: Annotated[str, Arg("who listens", other_names)]
+    die: Annotated[str, Opt("the listener's die; blank spreads it", dice_of("other"))] = ""
+
+    def _pair(self, draft: T13Draft) -> tuple[Stressed, Stressed]:
+        speaker, listener = draft.who(self.who), draft.who(self.other)
+        if speaker is listener:
+            raise Refusal(f"{speaker.name} is named twice. Name somebody else to listen.", "other")
+        return speaker, listener
+
+    def _pass_on(self, draft: T13Draft, speaker: Stressed, listener: Stressed, how: str, gained: int) -> None:
+        earlier = draft.before.cast[speaker.id]
+        inflamed = histrionic(listener, least_stress(draft.before))
+        where = ledger.gain(draft, listener, gained + inflamed, self.die)
+        draft.say(
+            f"{speaker.name} {how} {listener.name}: sheds {earlier.stress - speaker.stress} Stress, and "
+            f"{listener.name} gains {gained + inflamed}{' (1 for being Histrionic)' if inflamed else ''}."
+        )
+        draft.say(f"{speaker.name}: {ledger.changed_dice(draft, speaker)}. {listener.name}: {where}.")
+
+
+def _ease_overstressed(who: Stressed) -> int:
+    return sum(ledger.relieve(who, 1, die.name) for die in who.overstressed_dice)
+
+
+class Talk(Interaction):
+    """Let someone talk, so that their Overstressed dice spill onto the listener.
+
+    Each such die sheds 1, and the listener gains that many: 1 more if Histrionic.
+    """
+
+    verb = "talk"
+    key = "L"
+
+    def apply(self, draft: T13Draft) -> None:
+        speaker, listener = self._pair(draft)
+        if shed := _ease_overstressed(speaker):
+            self._pass_on(draft, speaker, listener, "talks to", shed)
+        else:
+            draft.say(f"{speaker.name} has no Overstressed die, so talking moves no Stress. Venting would.")
+
+
+class Vent(Interaction):
+    """Pass Stress to a listener on purpose.
+
+    It moves 1. A Histrionic speaker sheds 1 from each Overstressed die and 1 more, and the listener gains
+    that total plus 1. A Histrionic listener gains 1 more.
+    """
+
+    verb = "vent"
+    key = "V"
+
+    from_: Annotated[str, Opt("the speaker's die; blank for the fullest", own_dice)] = ""
+
+    def apply(self, draft: T13Draft) -> None:
+        speaker, listener = self._pair(draft)
+        source = die_of(speaker, self.from_) if self.from_ else speaker
+        if not source.stress:
+            draft.forbid(f"{source.name} has no Stress to vent.")
+        if histrionic(speaker, listener.stress):
+            shed = _ease_overstressed(speaker) + ledger.relieve(speaker, 1, self.from_)
+            self._pass_on(draft, speaker, listener, "vents, Histrionic, at", shed + 1)
+        else:
+            ledger.relieve(speaker, 1, self.from_)
+            self._pass_on(draft, speaker, listener, "vents at", 1)

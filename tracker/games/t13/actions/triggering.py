@@ -1,0 +1,198 @@
+"""Triggering Handicaps, and seeing that everyone gets their share."""
+
+from typing import Annotated
+
+from tracker.core.command import Arg, Opt, Query, Whom, other_names
+from tracker.core.errors import Missing, Refusal
+from tracker.core.model import Positive
+from tracker.core.table import Moment
+from tracker.core.words import counted, listed, quoted
+from tracker.games.t13 import effects, ledger, status
+from tracker.games.t13.arguments import (
+    HandicapAction,
+    OnHandicap,
+    WhichHandicap,
+    about,
+    handicap_of,
+    own_dice,
+    typed_handicap,
+)
+from tracker.games.t13.cards import DRAW, MORTAL, PIPS, WOUNDS, deal, wound_level
+from tracker.games.t13.model import Handicap, Stressed, T13Draft, T13Scope, Use
+from tracker.games.t13.tables import notation
+
+
+class Paying(OnHandicap):
+    who: Whom
+    name: WhichHandicap
+    yarn: Annotated[bool, Opt("a Solo or the like takes Yarn, not Chi")] = False
+
+    def _count(self, draft: T13Draft, who: Stressed, handicap: Handicap, when: Moment) -> str:
+        """Count one trigger and pay for it, and say what was paid."""
+        if handicap.resolved:
+            draft.forbid(f"{who.name}'s {handicap.name} is resolved, so it cannot trigger.")
+        numbers = effects.figures(who, handicap)
+        handicap.triggers += 1
+        handicap.uses.append(Use(**when.model_dump(), tier=numbers.tier))
+        handicap.uses.sort(key=lambda use: use.scene)
+        if who.descendant:
+            return "a Descendant gains nothing"
+        if who.type is None:
+            raise Missing(who.name, "character type", f"set {quoted(who.name)} type=…")
+        if self.yarn and not effects.may_take_yarn(who.type, numbers):
+            draft.forbid(
+                "Only a Solo, Demonlord, Dæmon or Increated takes Yarn, and only for a Nuisance or Flaw."
+            )
+        pay = effects.yarn_for(numbers) if self.yarn else effects.pay_for(who.type, numbers)
+        setattr(who, pay.coin, getattr(who, pay.coin) + pay.amount)
+        return f"+{pay} (now {getattr(who, pay.coin)})"
+
+
+def _pay_preview(who: Stressed, handicap: Handicap) -> str:
+    numbers = effects.figures(who, handicap)
+    if who.descendant:
+        return "Pays a Descendant nothing"
+    if who.type is None:
+        return f"What it pays depends on {who.name}'s character type, which is not set"
+    instead = f", or {effects.yarn_for(numbers)}" if effects.may_take_yarn(who.type, numbers) else ""
+    return f"Pays {effects.pay_for(who.type, numbers)}{instead}"
+
+
+_REMINDERS = {
+    "social": "A Social Handicap needs company to trigger",
+    "psychological": "If it works on other people, name them as targets",
+}
+
+
+class Trigger(Paying):
+    """Trigger a Handicap: show its effects, draw its cards and pay for it.
+
+    It stays marked until `clear` or the end of the scene. A Flaw adds RT meanwhile, and a Woe gives GRT.
+    """
+
+    verb = "trigger"
+    key = "t"
+    panel = ""
+
+    cards: Annotated[list[str], Opt("the real cards, like 7,K; blank draws")] = []
+    targets: Annotated[list[str], Opt("who else a Psychological one tests", other_names)] = []
+    die: Annotated[str, Opt("the die that takes a Gnarl's Stress", own_dice)] = ""
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            handicap = handicap_of(who, self.name)
+            numbers = effects.figures(who, handicap)
+            paid = self._count(draft, who, handicap, draft.session.chronicle.now)
+            handicap.triggered = True
+            who.grt += numbers.ruins if numbers.tier == 3 else 0
+            draft.say(
+                f"{who.name}'s {handicap.name} {notation(handicap.boon, numbers.tier)} triggers: {paid}."
+            )
+            draft.say(". ".join(status.effects_of(who, handicap)) + ".")
+            self._draw(draft, who, numbers)
+            if handicap.gnarl:
+                where = ledger.gain(draft, who, numbers.bane, self.die)
+                draft.say(f"{who.name} gains {numbers.bane} Stress: {where}.")
+
+    def _draw(self, draft: T13Draft, who: Stressed, numbers: effects.Figures) -> None:
+        if self.targets and numbers.kind != "psychological":
+            draft.forbid("Only a Psychological Handicap has other targets.")
+        with about("targets"):
+            targets = listed(target.name for target in draft.everyone(self.targets))
+        if not (count := effects.cards_called_for(who, numbers)):
+            return
+        with about("cards"):
+            if 0 < len(self.cards) < count:
+                raise Refusal(
+                    f"That takes {count} cards. Type them all, with {DRAW} for any left to the deck."
+                )
+            cards = deal(draft, self.cards[:count] or [DRAW] * count)
+        worse = numbers.ruins if (numbers.kind, numbers.tier) == ("harmful", 3) else 0
+        levels = [wound_level(PIPS[card], worse) for card in cards]
+        wounds = ", ".join(f"{card} {WOUNDS[level]}" for card, level in zip(cards, levels, strict=True))
+        if numbers.infectious:
+            spread = "threatens to spread" if max(levels) >= MORTAL else "does not spread"
+            draft.say(f"Infection: {wounds}. It {spread}.")
+        else:
+            draft.say(f"Against {targets or who.name}: {wounds}.")
+
+    @classmethod
+    def preview(cls, scope: T13Scope) -> list[str]:
+        who, handicap = scope.who(), typed_handicap(scope)
+        if who is None or handicap is None:
+            return []
+        numbers = effects.figures(who, handicap)
+        cards = effects.cards_called_for(who, numbers)
+        pay = _pay_preview(who, handicap) + (f" · takes {counted(cards, 'card')}" if cards else "")
+        return list(filter(None, [*status.effects_of(who, handicap), pay, _REMINDERS.get(numbers.kind)]))
+
+
+class Credit(Paying):
+    """Award a trigger for a Handicap that was played well but never came up.
+
+    It pays and counts, with no effects. It belongs at the end of a game session.
+    """
+
+    verb = "credit"
+    key = "B"
+
+    last: Annotated[bool, Opt("for the game session that has just ended")] = False
+
+    def apply(self, draft: T13Draft) -> None:
+        when = draft.session.chronicle.now
+        if self.last:
+            if when.session == 1:
+                raise Refusal("No game session has ended yet. Leave out last.", "last")
+            when = when.model_copy(update={"session": when.session - 1, "scene": max(when.scene - 1, 1)})
+        for who in draft.everyone(self.who):
+            handicap = handicap_of(who, self.name)
+            if status.used_in(handicap, when, "session"):
+                draft.forbid(
+                    f"{who.name}'s {handicap.name} has already counted in game session {when.session}."
+                )
+            draft.say(f"{who.name} played {handicap.name} well: {self._count(draft, who, handicap, when)}.")
+
+    @classmethod
+    def preview(cls, scope: T13Scope) -> list[str]:
+        who, handicap = scope.who(), typed_handicap(scope)
+        return [f"{_pay_preview(who, handicap)}; no effects"] if who and handicap else []
+
+
+class DropGrt(HandicapAction):
+    """Count down someone's Global Reaction Time.
+
+    It also drops by 1 whenever their initiative turn ends, and to 0 when the scene does.
+    """
+
+    verb = "grt"
+    key = "g"
+    instant = True
+
+    who: Whom
+    amount: Annotated[Positive, Arg("how much it drops; 1 if blank")] = 1
+
+    def apply(self, draft: T13Draft) -> None:
+        for who in draft.everyone(self.who):
+            ledger.drop_grt(draft, who, self.amount)
+
+
+class Owed(Query):
+    """Show who is owed a trigger, everyone's counts, and the Handicaps never used."""
+
+    verb = "owed"
+    area = "Handicaps"
+
+    def apply(self, draft: T13Draft) -> None:
+        act, story = ([who.name for who in group] for group in status.owed(draft.session))
+        draft.value = {"act": act, "story": story}
+        draft.say(f"Owed a Nuisance or Flaw this Act: {listed(act) or 'nobody'}.")
+        draft.say(f"Owed a Flaw or Woe this Story: {listed(story) or 'nobody'}.")
+        for who in status.with_handicaps(draft.session):
+            counts = status.trigger_counts(who, draft.session.chronicle.now)
+            unused = listed(
+                handicap.name for handicap in who.unresolved if not (handicap.triggers or handicap.uses)
+            )
+            tally = "{scene} this scene, {session} this session, {act} this Act, {story} this Story".format(
+                **counts
+            )
+            draft.say(f"{who.name}: {tally}.{f' Never used: {unused}.' if unused else ''}")

@@ -1,0 +1,52 @@
+"""Playing cards: reading and drawing them, and what their Pips mean."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from tracker.core.errors import Refusal
+from tracker.games.t13.model import T13Draft
+from tracker.games.t13.tables import reduced
+
+PIPS = {**{str(pips): pips for pips in range(2, 11)}, "J": 11, "Q": 12, "K": 13, "A": 14, "Joker": 15}
+DECK = tuple(card for card in PIPS for _ in range(2 if card == "Joker" else 4))
+DRAW = "draw"
+"""Typed in place of a card, it leaves that card to the program."""
+WOUNDS = ("Distract", "Flesh", "Maiming", "Crippling", "Mortal", "Carnage", "Carnage+")
+MORTAL = WOUNDS.index("Mortal")
+_WOUND_STARTS = (5, 8, 10, 12, 14, 15)
+_LONG_NAMES = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+
+
+def read_card(text: str) -> str:
+    typed = text.strip().lower()
+    card = _LONG_NAMES.get(typed, typed.capitalize())
+    if card not in PIPS:
+        raise Refusal(f'"{text}" is not a card. Type 2 to 10, J, Q, K, A, Joker or {DRAW}.')
+    return card
+
+
+def deal(draft: T13Draft, typed: Sequence[str]) -> list[str]:
+    """The cards as typed, with each `draw` taken from what they leave of one deck."""
+    real = [None if text.strip().lower() == DRAW else read_card(text) for text in typed]
+    deck = list(DECK)
+    for card in real:
+        if card in deck:
+            deck.remove(card)
+    hand = []
+    for card in real:
+        deck = deck or list(DECK)
+        hand.append(card or deck.pop(draft.roll(f"1d{len(deck)}") - 1))
+    return hand
+
+
+def wound_level(pips: int, worse: int = 0) -> int:
+    """An index into `WOUNDS`."""
+    return min(bisect_right(_WOUND_STARTS, pips) + worse, len(WOUNDS) - 1)
+
+
+def emotion_relief(pips: int) -> int:
+    return int(reduced(pips))
+
+
+def emotion_stress(pips: int, tone: str) -> int:
+    return {"banal": pips, "intrepid": int(reduced(pips)), "bold": int(pips >= 8), "off": 0}[tone]

@@ -1,0 +1,221 @@
+"""A T13 character's fields. They are in the order in which writing them rebuilds a sheet."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from tracker.core.coerce import choices_of, join_items, split_items, split_pairs, whole_number
+from tracker.core.errors import Refusal
+from tracker.core.fields import Field, Slot, Write, assign, stored
+from tracker.core.names import exactly, fold, pick
+from tracker.games.t13 import ledger, status
+from tracker.games.t13.arguments import die_of, handicap_of
+from tracker.games.t13.model import Cue, Die, Handicap, Landing, Stressed, T13Draft, Use, check_amount
+from tracker.games.t13.notation import FIGURES, read_boon, read_type
+from tracker.games.t13.tables import CORE_AND_PERSONALITY, bane_and_ruins, notation
+
+_HANDICAP = rf"(?i)(?P<name>.+) [x×]{FIGURES},? (?P<facet>[a-z]+),? (?P<type>.+)"
+_USE_PARTS = (*status.PERIODS, "tier")
+
+
+def _write_facets(draft: T13Draft, slot: Slot, text: str) -> None:
+    pairs = split_pairs(text, "Awe=14; Fury=9")
+    slot.who.facets = {pick(name, CORE_AND_PERSONALITY, "Facet"): read_boon(boon) for name, boon in pairs}
+
+
+def _write_dice(draft: T13Draft, slot: Slot, text: str) -> None:
+    who: Stressed = slot.who
+    dice = [ledger.fit_die(who, *pair) for pair in split_pairs(text, "Awe=2d6; Sword=1d6+2")]
+    if dice != who.dice:
+        who.dice, who.last_gain = dice, []
+
+
+def _write_last_gain(draft: T13Draft, slot: Slot, text: str) -> None:
+    landings = []
+    for name, amounts in split_pairs(text, "Awe=3, or Awe=3+2 if 2 more became Shock"):
+        stress, _, shock = amounts.partition("+")
+        die = die_of(slot.who, name).name
+        landings.append(Landing(die=die, stress=whole_number(stress), shock=whole_number(shock or "0")))
+    slot.who.last_gain = landings
+
+
+def _spell_last_gain(slot: Slot) -> str:
+    return join_items(
+        f"{at.die}={at.stress}" + (f"+{at.shock}" if at.shock else "") for at in slot.who.last_gain
+    )
+
+
+def _write_cues(draft: T13Draft, slot: Slot, text: str) -> None:
+    slot.who.cues = []
+    for item in split_items(text):
+        name, _, summary = item.rpartition("=") if "=" in item else (item, "", "")
+        words = summary.lower().split()
+        relief = words.pop(0) == "relief" if words and words[0] in ("stress", "relief") else False
+        cue = Cue(name=name.strip(), relief=relief)
+        if words and words[-1] in ("present", "future"):
+            assign(cue, "hexagram", words.pop())
+        cue.amount = check_amount(" ".join(words) or "1")
+        slot.who.cues.append(cue)
+
+
+def _write_handicaps(draft: T13Draft, slot: Slot, text: str) -> None:
+    who: Stressed = slot.who
+    handicaps = []
+    for item in split_items(text):
+        if not (found := re.fullmatch(_HANDICAP, item)):
+            raise Refusal(f'"{item}" is not a Handicap. Write it like Arachnophobia x13 Awe psychological.')
+        name, boon, kind = found["name"].strip(), read_boon(found["boon"]), read_type(who, found["type"])
+        facet = pick(found["facet"], CORE_AND_PERSONALITY, "Facet")
+        handicap = exactly(name, who.handicaps) or Handicap(name=name, boon=boon, facet=facet, type=kind)
+        handicap.name, handicap.boon, handicap.facet, handicap.type = name, boon, facet, kind
+        handicaps.append(handicap)
+    who.handicaps = handicaps
+
+
+def _spell_handicaps(slot: Slot) -> str:
+    who: Stressed = slot.who
+    return join_items(f"{h.name} {notation(h.boon, who.tier(h))} {h.facet} {h.type}" for h in who.handicaps)
+
+
+def _die(slot: Slot) -> Die:
+    return die_of(slot.who, slot.key)
+
+
+def _die_field(name: str, hint: str) -> Field:
+    def write(draft: T13Draft, slot: Slot, text: str) -> None:
+        die = _die(slot)
+        earlier = getattr(die, name)
+        assign(die, name, text)
+        if name == "first":
+            ledger.mark_first(slot.who, die, die.first)
+        elif getattr(die, name) != earlier:
+            slot.who.last_gain = []
+
+    return Field(
+        f"die.*.{name}",
+        hint,
+        lambda slot: getattr(_die(slot), name),
+        write if name in Die.model_fields else None,
+        lambda who: [die.name for die in who.dice],
+    )
+
+
+def _handicap(slot: Slot) -> Handicap:
+    return handicap_of(slot.who, slot.key)
+
+
+def _handicap_field(
+    name: str, hint: str, read: Callable[[Slot], Any] | None = None, write: Write | None = None
+) -> Field:
+    """Unless told otherwise, it reads and writes the attribute of that name."""
+    info = Handicap.model_fields.get(name)
+    return Field(
+        f"handicap.*.{name}",
+        hint,
+        read or (lambda slot: getattr(_handicap(slot), name)),
+        write or ((lambda draft, slot, text: assign(_handicap(slot), name, text)) if info else None),
+        lambda who: [handicap.name for handicap in who.handicaps],
+        choices=choices_of(info.annotation) if info else (),
+    )
+
+
+def _write_type(draft: T13Draft, slot: Slot, text: str) -> None:
+    _handicap(slot).type = read_type(slot.who, text)
+
+
+def _write_resolved(draft: T13Draft, slot: Slot, text: str) -> None:
+    handicap = _handicap(slot)
+    core, personality = map(fold, CORE_AND_PERSONALITY[handicap.facet])
+    assign(handicap, "resolved", {core: "core", personality: "personality"}.get(fold(text), text))
+
+
+def _read_uses(slot: Slot) -> list[str]:
+    return [" ".join(f"{part} {getattr(use, part)}" for part in _USE_PARTS) for use in _handicap(slot).uses]
+
+
+def _write_uses(draft: T13Draft, slot: Slot, text: str) -> None:
+    uses = []
+    for item in split_items(text):
+        if not (
+            found := re.fullmatch(" ".join(f"{part} (?P<{part}>[0-9]+)" for part in _USE_PARTS), fold(item))
+        ):
+            raise Refusal(f'"{item}" is not a use. Write it like scene 4 session 2 act 1 story 1 tier 2.')
+        uses.append(Use(**{part: whole_number(found[part]) for part in _USE_PARTS}))
+    _handicap(slot).uses = uses
+
+
+def _plain(amount: Fraction) -> float:
+    return int(amount) if amount.denominator == 1 else float(amount)
+
+
+FIELDS = (
+    stored(Stressed, "type", "T13 character type, which sets a trigger's pay"),
+    stored(Stressed, "experience", "sets how many Handicaps to expect"),
+    stored(Stressed, "descendant", "an item or the like, with Annex dice only"),
+    stored(Stressed, "embodiment", "a Plot's Embodiment"),
+    stored(Stressed, "chi", "Chi in hand"),
+    stored(Stressed, "yarn", "Yarn in hand"),
+    stored(Stressed, "twists", "Twists in hand"),
+    stored(Stressed, "grt", "Global Reaction Time still to wait"),
+    stored(Stressed, "hexagram", "the active Hexagram"),
+    Field("facets", "Facet Boons, like Awe=14; Fury=9", lambda slot: dict(slot.who.facets), _write_facets),
+    Field(
+        "dice", "like Awe=2d6; Sword=1d6+2", lambda slot: {d.name: d.dice for d in slot.who.dice}, _write_dice
+    ),
+    _die_field("stress", "the Stress on that die"),
+    _die_field("strain", "its Strains"),
+    _die_field("shock", "its Shocks"),
+    _die_field("first", "gains fill it first"),
+    _die_field("limit", "its Stress Limit"),
+    _die_field("strain_limit", "its Stress-Strain Limit"),
+    Field(
+        "last_gain",
+        "what Chi can still cancel, like Awe=3",
+        lambda slot: _spell_last_gain(slot) or None,
+        _write_last_gain,
+    ),
+    Field("stress", "total Stress", lambda slot: slot.who.stress),
+    Field(
+        "emphatic",
+        "above the Dramatic Stress Limit",
+        lambda slot: status.emphatic(slot.session.drama, slot.who),
+    ),
+    Field("reserved", "below half of that limit", lambda slot: status.reserved(slot.session.drama, slot.who)),
+    Field(
+        "histrionic",
+        "a die at a limit, and someone calmer about",
+        lambda slot: slot.who.at_a_limit and status.histrionic(slot.who, status.least_stress(slot.session)),
+    ),
+    Field("shocked", "has a Shocked die", lambda slot: slot.who.shocked),
+    Field(
+        "cues",
+        "like Crowds=stress 1; Music=relief 1d4",
+        lambda slot: {c.name: c.summary for c in slot.who.cues},
+        _write_cues,
+    ),
+    stored(Stressed, "stress_effects", "Stress Effects left by cards"),
+    stored(Stressed, "traumas", "Traumas left by cards"),
+    Field(
+        "handicaps",
+        "like Arachnophobia x13 Awe psychological",
+        lambda slot: [handicap.name for handicap in slot.who.handicaps],
+        _write_handicaps,
+        spell=_spell_handicaps,
+    ),
+    _handicap_field("boon", "its Boon, 1 to 82"),
+    _handicap_field("facet", "its Facet"),
+    _handicap_field("type", "its type", write=_write_type),
+    _handicap_field("trigger", "what sets it off"),
+    _handicap_field("gnarl", "it also adds Stress"),
+    _handicap_field("triggered", "it is in effect now"),
+    _handicap_field("triggers", "how often it has triggered"),
+    _handicap_field("uses", "when it triggered, and at what tier", _read_uses, _write_uses),
+    _handicap_field(
+        "resolved", "core or personality", lambda slot: status.resolved_as(_handicap(slot)), _write_resolved
+    ),
+    _handicap_field("tier", "1 Nuisance, 2 Flaw, 3 Woe", lambda slot: slot.who.tier(_handicap(slot))),
+    _handicap_field("bane", "its Bane points", lambda slot: _plain(bane_and_ruins(_handicap(slot).boon)[0])),
+    _handicap_field("ruins", "its Ruins", lambda slot: _plain(bane_and_ruins(_handicap(slot).boon)[1])),
+    Field("rt", "Reaction Time added by triggered Flaws", lambda slot: slot.who.reaction_time),
+)
