@@ -1,5 +1,137 @@
-"""Controls that bring things in and write them out."""
+"""Controls that bring things in and write them out. Each imports its machinery only when it runs."""
+
+from typing import Annotated
+
+from pydantic import ValidationError
 
 from tracker.commands.control import Control
+from tracker.commands.parse import list_text, write
+from tracker.commands.spec import spec_of
+from tracker.core.coerce import refusal_for
+from tracker.core.command import AnyScope, Arg, Choice, Opt, cast_names, selected
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+from tracker.core.table import find_many
+from tracker.core.words import listed, quoted
+from tracker.engine import Engine, Reply
 
-CONTROLS: tuple[type[Control], ...] = ()
+
+def _paths(scope: AnyScope) -> list[Choice]:
+    from tracker.exchange.paths import path_choices
+
+    return path_choices(scope.values.get("files", ""))
+
+
+class Import(Control):
+    """Bring in GCS sheets, a roster, or things from another save or your library.
+
+    It is one undo step, and takes everything or nothing. A name that is in the cast already gets a number.
+    """
+
+    verb, area, key, panel = "import", "Saves", "o", "log"
+    files: Annotated[
+        list[str], Arg("a file, a folder, a save, or library", _paths, shape="words", label="FILE", open=True)
+    ]
+    update: Annotated[bool, Opt("refresh those in the cast; keep their state")] = False
+    pc: Annotated[bool, Opt("they are players' characters")] = False
+    hidden: Annotated[bool, Opt("keep them from the players")] = False
+    only: Annotated[list[str], Opt("just these characters", label="NAME,…")] = []
+    party: Annotated[bool, Opt("just the PCs")] = False
+    map: Annotated[str | None, Opt("that map, from a save or the library", label="NAME")] = None
+
+    def perform(self, engine: Engine) -> Reply:
+        from tracker.exchange.importing import Wanted, bring_in
+        from tracker.exchange.paths import paths_meant
+        from tracker.exchange.sources import read_all
+
+        paths = paths_meant(self.files)
+        haul = read_all(paths, engine.draft())
+        wanted = Wanted(**self.model_dump(exclude={"files"}))
+        source = listed((printable(path.name) for path in paths), most=3)
+        return engine.change(lambda draft: bring_in(draft, haul, wanted, source), self._line())
+
+    def _line(self) -> str:
+        values = {name: str(value) for name, value in self if value}
+        values["files"] = " ".join(map(quoted, self.files))
+        return write(spec_of(Import), values | ({"only": list_text(self.only)} if self.only else {}))
+
+
+class Store(Control):
+    """Keep characters, or the map on the table, in your library for any session.
+
+    A sheet is stored without its wounds, Strain, Stress or effects. It replaces one of the same name.
+    """
+
+    verb, area, reads_only = "store", "Saves", True
+    who: Annotated[list[str], Arg("one or several; blank for the map", cast_names, selected("who"))] = []
+    map: Annotated[bool, Opt("the map on the table")] = False
+    as_: Annotated[str | None, Opt("under this name", label="NAME")] = None
+
+    def perform(self, engine: Engine) -> Reply:
+        from tracker.exchange import shelving
+
+        session = engine.session
+        if bool(self.who) == self.map:
+            raise Refusal("Store either characters or the map: store WHO, or store map", "who")
+        try:
+            if self.map:
+                return Reply(shelving.store_map(session.maps.board, self.as_))
+            return Reply(shelving.store_characters(find_many(session, session.cast, self.who), self.as_))
+        except ValidationError as error:
+            raise refusal_for(error) from None
+
+
+def _stored(_: AnyScope) -> list[Choice]:
+    from tracker.exchange.shelving import stored_choices
+
+    return stored_choices()
+
+
+class Forget(Control):
+    """Take a character or a map out of your library. No session changes."""
+
+    verb, area, reads_only = "forget", "Saves", True
+    name: Annotated[str, Arg("as listed by library", _stored)]
+    map: Annotated[bool, Opt("the map of that name")] = False
+
+    def perform(self, engine: Engine) -> Reply:
+        from tracker.exchange.shelving import forget
+
+        return Reply(forget(self.name, self.map))
+
+
+class ListLibrary(Control):
+    """List the characters and maps in your library."""
+
+    verb, area, reads_only = "library", "Saves", True
+
+    def perform(self, engine: Engine) -> Reply:
+        from tracker.exchange.shelving import catalogue
+
+        return Reply(*catalogue())
+
+
+class Export(Control):
+    """Write a Markdown recap by scene, or the cast as a spreadsheet.
+
+    It replaces no file but an earlier export that you have not edited.
+    """
+
+    verb, area, reads_only = "export", "Saves", True
+    file: Annotated[list[str], Arg("such as recap.md or cast.csv", shape="words", label="FILE")]
+    players: Annotated[bool, Opt("only what players may see")] = False
+    csv: Annotated[bool, Opt("the cast; a FILE.csv implies it")] = False
+
+    def perform(self, engine: Engine) -> Reply:
+        from tracker.exchange.export import export_text, write_export
+        from tracker.exchange.paths import path_to_write
+
+        path = path_to_write(self.file, ".csv" if self.csv else ".md")
+        csv = self.csv or path.suffix.lower() == ".csv"
+        write_export(path, export_text(engine.session, engine.history, self.players, csv))
+        version = "the players'" if self.players else "the GM's"
+        what = f"{version} {'cast list' if csv else 'recap'}{'' if self.players else ', secrets included,'}"
+        return Reply(f"Wrote {what} to {printable(str(path))}", printable(str(path)))
+
+
+CONTROLS = (Import, Store, Forget, ListLibrary, Export)

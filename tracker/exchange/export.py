@@ -1,0 +1,88 @@
+"""Writing out a recap, or the cast as a spreadsheet."""
+
+import codecs
+import zlib
+from pathlib import Path
+
+from tracker.core.coerce import to_text
+from tracker.core.errors import Refusal
+from tracker.core.history import History
+from tracker.core.model import printable
+from tracker.exchange.columns import OF_THE_MAP, column_for, place_of
+from tracker.exchange.grid import csv_text
+from tracker.exchange.recap import gm_recap, players_recap
+from tracker.public import public_cast, public_view
+from tracker.session import Session
+from tracker.storage import places
+from tracker.storage.atomic import reason, write_atomically, write_new
+from tracker.storage.decoding import read_bytes
+from tracker.table.fields import FIELDS, filled
+
+_FIRST_COLUMNS = ("name", "pc")
+_CSV_START = csv_text([_FIRST_COLUMNS]).strip()
+"""No spreadsheet quotes such headings when it saves, so they tell our CSV from one that has been edited."""
+_MOST_BYTES = 256 * 2**20
+
+
+def export_text(session: Session, history: History, players: bool, csv: bool) -> str:
+    if csv:
+        rows = _players_rows(session) if players else _gm_rows(session)
+        columns = list(dict.fromkeys([*_FIRST_COLUMNS, *(name for row in rows for name in row)]))
+        columns.sort(key=lambda name: place_of(column_for(name)))
+        return csv_text([columns, *([row.get(name, "") for name in columns] for row in rows)])
+    recap = players_recap(session, history) if players else gm_recap(session, history)
+    return recap + _seal(recap.encode()).decode()
+
+
+def write_export(path: Path, text: str) -> None:
+    """Replaces nothing but an earlier export that is still as it was written."""
+    shown = printable(str(path))
+    if path.suffix.lower() == places.SUFFIX:
+        raise Refusal(f"{shown} is a name for a save. End it in .md or .csv.", "file")
+    data = text.encode()
+    if text.startswith(_CSV_START):  # Without the mark, Excel garbles accents.
+        data = codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n")
+    try:
+        if not path.exists():
+            write_new(path, data)
+        elif _is_ours(read_bytes(path, _MOST_BYTES)):
+            write_atomically(path, data)
+        else:
+            raise Refusal(f"{shown} exists, and is not an untouched export. Choose another name.", "file")
+    except (OSError, ValueError) as error:
+        raise Refusal(f"Cannot write {shown}: {reason(error)}.", "file") from None
+
+
+def _seal(recap: bytes) -> bytes:
+    return b"\n<!-- Table Tracker recap %08x -->\n" % zlib.crc32(recap)
+
+
+def _is_ours(data: bytes) -> bool:
+    body = data[: -len(_seal(b""))]
+    return data == body + _seal(body) or data.startswith(codecs.BOM_UTF8 + _CSV_START.encode())
+
+
+def _gm_rows(session: Session) -> list[dict[str, str]]:
+    fields = [field for name, field in FIELDS.items() if name not in OF_THE_MAP]
+    rows = []
+    for who in session.cast.values():
+        row = {entry.name: text for entry, text in filled(session, who, fields)}
+        # A roster has no word for a secret effect, which would come back in plain sight.
+        row["effects"] = to_text([effect.name for effect in who.effects if not effect.secret])
+        rows.append(
+            {name: text for name, text in row.items() if text} | {"name": who.name, "pc": to_text(who.pc)}
+        )
+    return rows
+
+
+def _players_rows(session: Session) -> list[dict[str, str]]:
+    """The PCs, and whoever else is on the players' screen."""
+    view = public_view(session, History(), 0)
+    met = {who.name for who in view.characters} | {who.name for track in view.tracks for who in track.seats}
+    if view.map:
+        met |= {who.name for state in view.map.states for who in state.occupants}
+    return [
+        dict(who.revealed) | {"name": who.name, "pc": to_text(who.pc), "effects": to_text(list(who.effects))}
+        for who in public_cast(session)
+        if who.pc or who.name in met
+    ]

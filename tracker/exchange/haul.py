@@ -1,0 +1,23 @@
+"""What has been read from files, before any of it joins the session."""
+
+from dataclasses import dataclass, field
+
+from tracker.exchange.sheets import Stored
+from tracker.games.social.model import Board
+
+
+@dataclass
+class Sheet:
+    name: str
+    fields: Stored
+    """Only what the file speaks of, so that a refresh leaves the rest alone."""
+    summary: str = ""
+    remarks: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Haul:
+    sheets: list[Sheet] = field(default_factory=list)
+    maps: list[Board] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What was passed over."""

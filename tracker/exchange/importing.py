@@ -1,0 +1,139 @@
+"""Choosing from what was read, and bringing it into the session."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.names import exactly, fold, named
+from tracker.core.words import counted, listed, quoted
+from tracker.exchange.haul import Haul, Sheet
+from tracker.exchange.sheets import Stored, refreshed
+from tracker.games.social.boards import adopt_board
+from tracker.games.social.model import Board
+from tracker.session import Member, SessionDraft
+from tracker.table import roster
+
+
+@dataclass(frozen=True)
+class Wanted:
+    update: bool = False
+    pc: bool = False
+    hidden: bool = False
+    only: Sequence[str] = ()
+    party: bool = False
+    map: str | None = None
+
+
+def bring_in(draft: SessionDraft, haul: Haul, wanted: Wanted, source: str) -> None:
+    sheets, board = _choose_sheets(haul, wanted), _choose_map(haul, wanted)
+    if not sheets and not board:
+        maps = [board.name for board in haul.maps]
+        fix = f"Take a map from it, such as: map={quoted(maps[0])}" if maps else "Choose another file."
+        raise Refusal(f"There are no characters in {source}. {fix}", "files")
+    arrivals = _Arrivals(draft, sheets, wanted)
+    details = [line for sheet in sheets for line in arrivals.take(sheet)]
+    took = [listed(who.name for who in arrivals.added)] if arrivals.added else []
+    if board:
+        took.append(f"the map {_adopt(draft, board).name} ({counted(len(board.states), 'state')})")
+    deeds = [f"imported {', and '.join(took)}"] if took else []
+    deeds += [f"updated {listed(who.name for who in arrivals.updated)}"] if arrivals.updated else []
+    headline = f"{' and '.join(deeds)} from {source}."
+    draft.lines[:0] = [headline[0].upper() + headline[1:], *details, *haul.remarks]
+    if haul.maps and not (board or wanted.only or wanted.party):
+        draft.say(f"Its maps were left: {listed(other.name for other in haul.maps)}. Take one with map=NAME.")
+    draft.value = [who.name for who in (*arrivals.added, *arrivals.updated)]
+
+
+def _choose_sheets(haul: Haul, wanted: Wanted) -> list[Sheet]:
+    if not wanted.only and not wanted.party:
+        return haul.sheets if wanted.map is None else []
+    chosen = [sheet for sheet in haul.sheets if wanted.party and sheet.fields.get("pc")]
+    if wanted.party and not chosen:
+        raise Refusal("Nobody there is marked as a PC. Name them with only=, and add pc.", "party")
+    names = {fold(sheet.name) for typed in wanted.only for sheet in _named(haul.sheets, typed)}
+    party = set(map(id, chosen))
+    return [sheet for sheet in haul.sheets if id(sheet) in party or fold(sheet.name) in names]
+
+
+def _named(sheets: list[Sheet], typed: str) -> list[Sheet]:
+    if typed.endswith("*") and (group := [s for s in sheets if fold(s.name).startswith(fold(typed[:-1]))]):
+        return group
+    try:
+        return [named(typed, {fold(sheet.name): sheet for sheet in sheets}.values(), "character to import")]
+    except Refusal as refusal:
+        raise Refusal(str(refusal), "only") from None
+
+
+def _choose_map(haul: Haul, wanted: Wanted) -> Board | None:
+    if wanted.map is None:
+        return None
+    if not haul.maps:
+        raise Refusal("There is no map there. Take one from a save, or from the library.", "map")
+    try:
+        board = (
+            haul.maps[0] if len(haul.maps) == 1 and not wanted.map else named(wanted.map, haul.maps, "map")
+        )
+    except Refusal as refusal:
+        raise Refusal(str(refusal), "map") from None
+    board = board.model_copy(deep=True)
+    for state in board.states:
+        state.hidden |= wanted.hidden
+    return board
+
+
+def _adopt(draft: SessionDraft, board: Board) -> Board:
+    """It goes on the table only if that is bare, so that preparing a map never shows it or ends a scene."""
+    maps = draft.edit(draft.session.maps)
+    bare = not maps.board.states and not draft.session.engagement.active
+    if bare and maps.boards == [Board()]:
+        maps.boards = []
+    adopted = adopt_board(draft, board, board.name)
+    if bare:
+        maps.on_table = adopted.name
+        draft.say(f"{adopted.name} is on the table.")
+    else:
+        draft.offer = Offer(f"put {adopted.name} on the table", f"board {quoted(adopted.name)}")
+        draft.say(f"Put it on the table with: {draft.offer.command}")
+    return adopted
+
+
+class _Arrivals:
+    def __init__(self, draft: SessionDraft, sheets: list[Sheet], wanted: Wanted) -> None:
+        self.added: list[Member] = []
+        self.updated: list[Member] = []
+        self._draft, self._wanted = draft, wanted
+        self._incoming = [sheet.name for sheet in sheets]
+        self._untouched = dict(draft.cast) if wanted.update else {}
+
+    def take(self, sheet: Sheet) -> Iterator[str]:
+        """Gives what there is to report of it."""
+        fields = sheet.fields | {flag: True for flag in ("pc", "hidden") if getattr(self._wanted, flag)}
+        if group := self._to_refresh(sheet):
+            for who in group:
+                del self._untouched[who.id]
+                self._draft.cast[who.id] = refreshed(who, fields)
+                self.updated.append(self._draft.character(who.id))
+        else:
+            group = [self._enrol(sheet.name, fields)]
+            self.added += group
+            if sheet.name not in (group[0].name, fields.get("copy_of")):
+                yield f"{sheet.name} is in the cast already, so this one is {group[0].name}."
+        if sheet.summary:
+            yield " ".join([f"{listed(who.name for who in group)}: {sheet.summary}.", *sheet.remarks])
+
+    def _to_refresh(self, sheet: Sheet) -> list[Member]:
+        """The character of that name; else the copies made from it, one for each copy in the file."""
+        if who := exactly(sheet.name, self._untouched.values()):
+            return [who]
+        copies = [who for who in self._untouched.values() if fold(who.copy_of or "") == fold(sheet.name)]
+        return copies[:1] if sheet.fields.get("copy_of") else copies
+
+    def _enrol(self, name: str, fields: Stored) -> Member:
+        cast, stem = self._draft.cast.values(), fields.get("copy_of") or name
+        if fields.get("copy_of") != name and not exactly(name, cast):
+            return roster.enrol(self._draft, name, fields)
+        highest = roster.highest_number(stem, [*self._incoming, *(who.name for who in cast)])
+        # Whoever bears the bare name counts as the first.
+        number = max(highest, bool(exactly(stem, cast))) + 1
+        return roster.enrol(self._draft, f"{stem} {number}", fields | {"copy_of": stem})

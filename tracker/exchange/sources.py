@@ -1,0 +1,91 @@
+"""Telling what kind of file or folder a path is, and reading it."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from tracker.core import limits
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+from tracker.core.words import counted, listed
+from tracker.exchange import gcs
+from tracker.exchange.haul import Haul, Sheet
+from tracker.exchange.library import personal_library, stored_maps
+from tracker.exchange.paths import entries_of, is_folder
+from tracker.exchange.sheets import travelling
+from tracker.exchange.spreadsheet import read_roster
+from tracker.session import Session, SessionDraft
+from tracker.storage import places
+from tracker.storage.atomic import reason
+from tracker.storage.decoding import decode, read_bytes
+from tracker.storage.load import load
+
+MOST_FAULTS = 12
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_all(paths: Iterable[Path], scratch: SessionDraft) -> Haul:
+    """Everything in those files and folders; or a refusal that names each file at fault."""
+    haul, faults = Haul(), []
+    files = [file for path in paths for file in (_sheets_in(path, haul) if _holds_sheets(path) else [path])]
+    for file in dict.fromkeys(files):
+        try:
+            found = _read(file, scratch)
+        except Refusal as refusal:
+            faults += str(refusal).split("\n")
+        else:
+            haul.sheets += found.sheets
+            haul.maps += found.maps
+            haul.remarks += found.remarks
+        if len(faults) > MOST_FAULTS:
+            faults[MOST_FAULTS:] = ["There is more besides."]
+            break
+        if len(haul.sheets) > limits.CAST:
+            raise Refusal(f"A cast stops at {limits.CAST:,} characters. Import fewer.", "files")
+    if faults:
+        raise Refusal("\n".join([*faults, "Nothing was imported."]), "files")
+    return haul
+
+
+def _holds_sheets(path: Path) -> bool:
+    return is_folder(path) and path.suffix.lower() not in _WORKBOOKS
+
+
+def _sheets_in(folder: Path, haul: Haul) -> list[Path]:
+    shown = printable(str(folder))
+    try:
+        entries = entries_of(folder)
+    except OSError as error:
+        raise Refusal(f"Cannot read {shown}: {reason(error)}.", "files") from None
+    sheets = [entry for entry in entries if entry.suffix.lower() == ".gcs" and not is_folder(entry)]
+    if not sheets:
+        raise Refusal(f"{shown} holds no .gcs sheets. Name a file in it, or a folder that does.", "files")
+    if others := [printable(entry.name) for entry in entries if entry not in sheets]:
+        haul.remarks.append(f"Passed over {counted(len(others), 'other item')}: {listed(others, most=6)}.")
+    return sheets
+
+
+def _read(path: Path, scratch: SessionDraft) -> Haul:
+    suffix, name = path.suffix.lower(), printable(path.name)
+    if path == personal_library().path:
+        return _from_save(personal_library().contents())
+    if suffix == places.SUFFIX:
+        return _from_save(load(path))
+    is_gcs = suffix in (".gcs", ".json", *gcs.OTHER_FILES)
+    data = b"" if is_folder(path) else read_bytes(path, gcs.FILE_BYTES if is_gcs else limits.FILE_BYTES)
+    if data.startswith(_WORKBOOK_MARKS) or suffix in _WORKBOOKS:
+        raise Refusal(f"{name} is a workbook or an archive. Save the sheet as CSV, or unpack the archive.")
+    try:
+        text = decode(data)
+        if is_gcs or re.match(r'\s*(\{\s*"|<\?xml)', text):
+            return Haul([gcs.read_gcs(text, printable(path.stem), suffix)])
+        if not re.match(r"(?i)(\s|#.*\n)*+format\s*=", text):
+            return read_roster(text, scratch)
+    except Refusal as refusal:
+        raise Refusal("\n".join(f"{name}: {line}" for line in str(refusal).split("\n"))) from None
+    return _from_save(load(path))
+
+
+def _from_save(session: Session) -> Haul:
+    return Haul([Sheet(who.name, travelling(who)) for who in session.cast.values()], stored_maps(session))
