@@ -121,7 +121,8 @@ class RolledMove(Action):
         engagement, track = draft.edit(draft.session.engagement), draft.session.social
         engagement.passed, engagement.last = [], None
         actor = attempt.actor.who.id
-        if actor in (track.turn, *track.interrupted) and actor not in engagement.moved:
+        in_turn = (track.turn, *track.interrupted, *(seat.who for seat in track.seats if seat.held))
+        if actor in in_turn and actor not in engagement.moved:
             engagement.moved.append(actor)
         check = _roll(draft, attempt.actor, self.roll, counts=True)
         if not attempt.defender:
@@ -165,9 +166,8 @@ class ContestedMove(RolledMove):
     @classmethod
     def preview(cls, scope: SocialScope) -> list[str]:
         actor = scope.who()
-        return preview_route(
-            scope, scope.who("target"), actor and scope.session.maps.board.state_of(actor.id)
-        )
+        here = scope.session.maps.board.state_of(actor.id) if actor else None
+        return preview_route(scope, scope.who("target"), here)
 
     def face_off(self, draft: SocialDraft) -> tuple[Socialite, Socialite, Route]:
         """The actor, the target, and the way from the target to the actor."""

@@ -114,7 +114,7 @@ class Extend(DuringEngagement):
 class Conclude(DuringEngagement):
     """Conclude the engagement and report its outcome.
 
-    Composure and the weights that moves changed are reset. With a circle, lost composure becomes lost influence.
+    Composure and the weights that moves changed are reset. With a circle, fresh losses cost influence.
     """
 
     verb = "conclude"

@@ -77,7 +77,8 @@ def note_pass(draft: SocialDraft, who: Socialite) -> None:
 
 def end_if_all_passed(draft: SocialDraft) -> None:
     track = draft.session.social
-    in_play = {seat.who for seat in track.seats if turns.can_act(draft, seat)}
+    on_map = {place.who for place in draft.session.maps.board.places}
+    in_play = {seat.who for seat in track.seats if turns.can_act(draft, seat)} & on_map
     if in_play and not track.halted and in_play <= set(draft.session.engagement.passed):
         end_play(draft, "Everyone has passed")
 
@@ -116,9 +117,8 @@ def _settle_composure(draft: SocialDraft, who: Socialite, engagement: Engagement
     influence = -influence_lost(fresh_loss, draft.session.rules.larger_loss)
     if engagement.circle and influence < who.influence_with(engagement.circle):
         who.set_influence(engagement.circle, influence)
-        draft.say(
-            f"{who.name} lost {fresh_loss} composure: influence with {engagement.circle} is {number(influence)}."
-        )
+        result = f"influence with {engagement.circle} is {number(influence)}"
+        draft.say(f"{who.name} lost {fresh_loss} composure: {result}.")
     who.composure = 0
 
 

@@ -88,7 +88,7 @@ class Pressure(RolledMove):
 class Stigmatize(Pressure):
     """Stigmatize: make a state harder to enter or leave.
 
-    A check. Success raises as many of its transitions as the margin, each by 1, until the engagement concludes.
+    A check. Success raises as many of its transitions as the margin, each by 1, for this engagement.
     """
 
     verb = "stigmatize"
