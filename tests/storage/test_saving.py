@@ -45,6 +45,20 @@ def test_a_listener_that_fails_or_waits_holds_up_nothing(path, play):
     assert load(path) == table.session
 
 
+def test_a_write_cut_short_by_a_signal_is_not_taken_for_an_outside_edit(path, play, monkeypatch):
+    monkeypatch.setattr(save, "DELAY", 60)
+    table = play(path, "add Ada")
+    table.save.flush()
+    table.do("add Bo")
+    with (
+        patch.object(atomic, "_sync_folder", side_effect=KeyboardInterrupt),
+        pytest.raises(KeyboardInterrupt),
+    ):
+        table.save.flush()
+    assert table.save.close() == ""
+    assert load(path) == table.session
+
+
 def test_opening_and_closing_leaves_the_file_alone(path, play):
     path.write_text('# mine\nFormat = "1"')
     assert play(path, "get cast").save.close() == ""

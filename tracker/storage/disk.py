@@ -42,6 +42,7 @@ class Disk:
         self._outside: Session | Unreadable | None = None
         self._outside_data: bytes | None = None
         self._seen: Stamp | None = (0, 0, 0, 0)
+        self._in_flight: tuple[Session, bytes] | None = None
         self._is_ours = self._was_edited = False
         # An editor may have had the file open for a while; its revision says what it started from.
         self._bases: dict[str, tuple[Session, int | None]] = {session.revision: (session, hash(data))}
@@ -87,6 +88,7 @@ class Disk:
             back_up(self.path, self.data, even_if_early=self._was_edited)
             if self.needs_a_look():
                 self.check()
+            self._in_flight = session, data
             put_in_place()
             self._seen = _stamp(self.path)
         self._accept(session, data, is_ours=True)
@@ -101,7 +103,7 @@ class Disk:
     def _accept(self, session: Session, data: bytes, is_ours: bool) -> None:
         self._session, self.data = session, data
         self._is_ours, self._was_edited = is_ours, not is_ours
-        self._outside = self._outside_data = None
+        self._outside = self._outside_data = self._in_flight = None
         self.missing = False
         self._bases.pop(session.revision, None)
         self._bases[session.revision] = session, hash(data) if is_ours else None
@@ -116,6 +118,8 @@ class Disk:
             data = self.data if self.missing else read_save(self.path)
             if data == self.data:
                 self._outside = None
+            elif self._in_flight and data == self._in_flight[1]:  # Our own write, cut short by a signal.
+                self._accept(*self._in_flight, is_ours=True)
             elif data != self._outside_data:
                 self._outside = session_from_bytes(data, self.path.name)
         except Unreadable as unreadable:

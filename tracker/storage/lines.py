@@ -4,9 +4,8 @@ import re
 import tomllib
 from collections.abc import Iterable
 
-from tracker.storage.syntax import STRING
+from tracker.storage.syntax import STRING, Steps
 
-Steps = tuple[str | int, ...]
 _TOKEN = re.compile(rf"{STRING}|#[^\n]*|[][{{}}=,.\n]|[^][{{}}=,.\s#\"']+")
 
 

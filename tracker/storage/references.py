@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from tracker.core.names import fold
 from tracker.session import Session
-from tracker.storage.lines import Steps
+from tracker.storage.syntax import Steps
 
 Pool = dict[str, str]
 """Ids, each under itself and under its folded name."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from tracker.core.model import printable
-from tracker.storage.lines import Steps, find_lines
-from tracker.storage.syntax import Slip
+from tracker.storage.lines import find_lines
+from tracker.storage.syntax import Slip, Steps
 
 MOST_PROBLEMS = 100
 

@@ -32,11 +32,12 @@ _MOST_REPARSED = 2**20
 _HINTS = (
     (r"[“”‘’„]", 'Use straight quotes ("), not curly ones.'),
     (
-        r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]",
+        r"[\u2000-\u200b\u202f\u3000\ufeff]",
         "It has an invisible character or a special space. Retype it.",
     ),
     (r"[−–]\d", "Use a plain hyphen (-) as the minus sign."),
     (r"^(<{7}|={7}|>{7})", "It is left over from a merge. Keep one side and remove the markers."),
+    (r"^\s*(```|~~~)", "It is a Markdown code fence. Remove it, and the one that pairs with it."),
     (r"^\s*[{<]", "This looks like JSON or markup. A save is TOML, starting with format = 1."),
     (r"(?i)=\s*(true|false|yes|no)\s*$", "Write true or false, in small letters."),
     (r"=\s*$", "Give a value, or remove the line."),
@@ -46,6 +47,7 @@ _HINTS = (
     (r"^\s*\[*[\w.-]*([^\x00-\x7f]|\w +\w)[^=]*[=\]]", "Put a key with spaces or accents in double quotes."),
     (r"=\s*\w[^\[{]*$", "Put text in double quotes."),
 )
+Steps = tuple[str | int, ...]
 Slip = tuple[int | None, str]
 """A line number, where it is known, and what is wrong there."""
 
@@ -81,6 +83,8 @@ def check_limits(text: str) -> None:
 def parse(text: str) -> tuple[Document | None, list[Slip]]:
     """The document, unless a slip leaves the rest of it in doubt, and every slip that can be told apart."""
     check_limits(text)
+    if "\xa0" in text:  # Text pasted from a web page has no-break spaces, which TOML allows only in strings.
+        text = re.sub(rf"{STRING}|#[^\n]*|\xa0", lambda found: " " if found[0] == "\xa0" else found[0], text)
     slips: list[Slip] = []
     while True:
         try:
