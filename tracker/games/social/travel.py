@@ -21,17 +21,14 @@ from tracker.games.social.attempt import (
 from tracker.games.social.graph import find_state
 from tracker.games.social.model import LastMove, SocialDraft, Socialite, SocialScope, SocialTable, State
 from tracker.games.social.paths import Route, route
-from tracker.games.social.places import relocate, standing
+from tracker.games.social.places import relocate
 
 _NOTHING_TO_STOP = "The latest move took nobody anywhere that they still are. Use: place WHO STATE"
 
 
-def _way(draft: SocialDraft, mover: Socialite, goal: State, fix: str) -> Route:
-    board = draft.session.maps.board
-    start = standing(board, mover)
-    if start.id == goal.id:
-        draft.forbid(f"{mover.name} is already at {goal.name}. {fix}")
-    return route(board, start, goal)
+def _forbid_standstill(draft: SocialDraft, mover: Socialite, way: Route, fix: str) -> None:
+    if len(way.states) == 1:
+        draft.forbid(f"{mover.name} is already at {way.states[0].name}. {fix}")
 
 
 def _odds(attempt: Attempt, way: Route) -> Odds:
@@ -73,9 +70,11 @@ class MoveSelf(RolledMove):
         return preview_route(scope, scope.who(), typed_state(scope))
 
     def _plan(self, draft: SocialDraft) -> tuple[Attempt, Route]:
-        who, _ = self.in_play(draft, self.who)
-        goal = find_state(draft.session.maps.board, self.state)
-        way = _way(draft, who, goal, "Choose another goal.")
+        who, here = self.in_play(draft, self.who)
+        board = draft.session.maps.board
+        goal = find_state(board, self.state)
+        way = route(board, here, goal)
+        _forbid_standstill(draft, who, way, "Choose another goal.")
         return Attempt(f"{who.name} moves toward {goal.name}", self.effort(draft, who, self.skill)), way
 
     def odds(self, draft: SocialDraft) -> Odds:
@@ -106,10 +105,13 @@ class MoveOther(ContestedMove):
 
     def _plan(self, draft: SocialDraft) -> tuple[Attempt, Socialite, Route]:
         who, target, between = self.face_off(draft)
-        here = between.states[-1]
-        goal = find_state(draft.session.maps.board, self.to) if self.to else here
-        way = _way(draft, target, goal, "Send them elsewhere with to=STATE.")
-        distance = max(between.distance - 1, 0) if goal.id == here.id else between.distance
+        board, here = draft.session.maps.board, between.states[-1]
+        goal = find_state(board, self.to) if self.to else here
+        if goal.id == here.id:
+            way, distance = between, max(between.distance - 1, 0)
+        else:
+            way, distance = route(board, between.states[0], goal), between.distance
+        _forbid_standstill(draft, target, way, "Send them elsewhere with to=STATE.")
         title = f"{who.name} draws {target.name} toward {goal.name}"
         return self.contest(draft, title, who, target, distance), target, way
 
