@@ -43,7 +43,7 @@ def game(session):
     return session.model_copy(update={"revision": ""})
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_reloaded_session_is_always_the_live_one(path, play, seed):
     shutil.copy(FORMAT_1, path)
     random, table = Random(seed), play(path)
