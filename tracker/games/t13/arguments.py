@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, ClassVar, TypeVar
 
-from tracker.core.coerce import whole_number
+from tracker.core.coerce import to_text, whole_number
 from tracker.core.command import Action, Arg, Choice, Opt
 from tracker.core.errors import Refusal
 from tracker.core.names import Named, matching, named
@@ -96,6 +96,11 @@ def typed_die(scope: T13Scope) -> Die | None:
 def typed_handicap(scope: T13Scope) -> Handicap | None:
     who = scope.who()
     return only(scope.values.get("name", ""), who.handicaps) if who else None
+
+
+def present(find: Callable[[T13Scope], object], attribute: str) -> Callable[[T13Scope], str]:
+    """Suggests what the thing being edited has now."""
+    return lambda scope: to_text(getattr(find(scope), attribute, None) or None)
 
 
 def _selection(scope: T13Scope, kind: str, things: Iterable[N]) -> N | None:

@@ -58,6 +58,8 @@ def land(draft: T13Draft, who: Stressed, landings: list[Landing]) -> str:
     who.last_gain = landings
     if who.chi >= (amount := size_of_gain(who)):
         draft.offer = Offer(f"{who.name} cancels it for {amount} Chi", f"cancel {quoted(who.name)}")
+    elif draft.session.rules.divert_to_drama and draft.before.cast[who.id].overstressed_dice:
+        draft.offer = Offer(f"{who.name} turns it into Drama Dice", f"divert {quoted(who.name)} ")
     shocks = sum(landing.shock for landing in landings)
     return ", ".join(shown) + (f"; {shocks} of it as Shock" if shocks else "")
 

@@ -45,6 +45,8 @@ def read_written(name: str, rest: str) -> Written:
     words = f"{name if rest else ''} {found['name'] or ''}".strip()
     if words.startswith("“") and words.endswith("”"):
         words = words[1:-1].strip()
+    if not words:
+        raise Refusal("The Handicap has no name. Write it like Arachnophobia x13.", "name")
     return Written(words, read_boon(found["boon"]), found["derived"], len(found["tier"] or ""))
 
 

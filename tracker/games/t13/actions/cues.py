@@ -6,10 +6,22 @@ from tracker.core.command import Arg, Opt, Whom
 from tracker.core.model import Count
 from tracker.core.names import exactly
 from tracker.games.t13 import ledger
-from tracker.games.t13.arguments import RolledAmount, StressAction, about, cue_names, cue_of, own_dice
+from tracker.games.t13.arguments import (
+    RolledAmount,
+    StressAction,
+    about,
+    cue_names,
+    cue_of,
+    own_dice,
+    present,
+)
 from tracker.games.t13.model import Cue, Hexagram, T13Draft, T13Scope, check_amount
 
 WhichCue = Annotated[str, Arg("one of their stressors or reliefs", cue_names)]
+
+
+def _known_cue(scope: T13Scope) -> Cue | None:
+    return exactly(scope.values.get("name", ""), who.cues) if (who := scope.who()) else None
 
 
 class SetCue(StressAction):
@@ -23,9 +35,11 @@ class SetCue(StressAction):
 
     who: Whom
     name: Annotated[str, Arg("what stresses or relieves them", cue_names, open=True)]
-    amount: Annotated[str, Arg("a number or dice; 1 if blank")] = ""
-    relief: Annotated[bool, Opt("it relieves Stress")] = False
-    hexagram: Annotated[Hexagram | None, Opt("the Hexagram that it belongs to, if any")] = None
+    amount: Annotated[str, Arg("a number or dice; 1 if blank", suggest=present(_known_cue, "amount"))] = ""
+    relief: Annotated[bool, Opt("it relieves Stress", suggest=present(_known_cue, "relief"))] = False
+    hexagram: Annotated[
+        Hexagram | None, Opt("its Hexagram, if any", suggest=present(_known_cue, "hexagram"))
+    ] = None
 
     def apply(self, draft: T13Draft) -> None:
         with about("amount"):

@@ -1,7 +1,6 @@
 """Giving characters the dice that hold their Stress."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Annotated
 
 from tracker.core.coerce import to_text
@@ -21,6 +20,7 @@ from tracker.games.t13.arguments import (
     die_of,
     likely_die,
     own_dice,
+    present,
     typed_number,
 )
 from tracker.games.t13.model import Die, Stressed, T13Draft, T13Scope, check_stress_die
@@ -45,9 +45,13 @@ def _die_names(scope: T13Scope) -> Iterable[Choice]:
     return [*own, *(Choice(facet, "Facet") for facet in CORE_AND_PERSONALITY if facet not in taken)]
 
 
-def _present(scope: T13Scope, attribute: str) -> str:
-    die = exactly(scope.values.get("name", ""), who.dice) if (who := scope.who()) else None
-    return to_text(getattr(die, attribute) or None) if die else ""
+def _known_die(scope: T13Scope) -> Die | None:
+    return exactly(scope.values.get("name", ""), who.dice) if (who := scope.who()) else None
+
+
+def _goes_by_boon(dice: str, known: Die | None) -> bool:
+    """The form starts with a known die's dice, which a Boon typed after them should replace."""
+    return not dice.strip() or (known is not None and dice.strip() == known.dice)
 
 
 class SetDie(StressAction):
@@ -62,9 +66,9 @@ class SetDie(StressAction):
 
     who: Whom
     name: Annotated[str, Arg("a Facet or an Annex", _die_names, open=True)]
-    dice: Annotated[str, Arg("like 2d6 or 2d4-1; or give a Boon", suggest=lambda s: _present(s, "dice"))] = ""
+    dice: Annotated[str, Arg("like 2d6 or 2d4-1; or give a Boon", suggest=present(_known_die, "dice"))] = ""
     boon: Annotated[int | None, Opt("1 to 40, for its usual die")] = None
-    first: Annotated[bool, Opt("gains fill this die first", suggest=lambda s: _present(s, "first"))] = False
+    first: Annotated[bool, Opt("gains fill this die first", suggest=present(_known_die, "first"))] = False
 
     def apply(self, draft: T13Draft) -> None:
         for who in draft.everyone(self.who, benched=True):
@@ -79,10 +83,10 @@ class SetDie(StressAction):
                 draft.say(f"What no longer fits becomes {counted(die.shock - shocks, 'Shock')}.")
 
     def _dice(self, who: Stressed, known: Die | None) -> str:
+        if self.boon is not None and _goes_by_boon(self.dice, known):
+            return _die_for_boon(self.boon)
         if self.dice.strip():
             return self.dice
-        if self.boon is not None:
-            return _die_for_boon(self.boon)
         if known:
             return known.dice
         for facet, boon in who.facets.items():
@@ -92,14 +96,13 @@ class SetDie(StressAction):
 
     @classmethod
     def preview(cls, scope: T13Scope) -> list[str]:
-        with suppress(Refusal):
-            return [_described(Die(name="die", dice=check_stress_die(scope.values.get("dice", ""))))]
-        if (boon := typed_number(scope.values.get("boon", ""))) is None:
-            return []
+        dice, boon = scope.values.get("dice", ""), typed_number(scope.values.get("boon", ""))
         try:
-            return [f"Boon {boon} is usually {_described(Die(name='die', dice=_die_for_boon(boon)))}"]
+            if boon is not None and _goes_by_boon(dice, _known_die(scope)):
+                return [f"Boon {boon} is usually {_described(Die(name='die', dice=_die_for_boon(boon)))}"]
+            return [_described(Die(name="die", dice=check_stress_die(dice)))]
         except Refusal as refusal:
-            return [str(refusal)]
+            return [] if boon is None else [str(refusal)]
 
 
 class RemoveDie(DiceAction):
@@ -175,8 +178,6 @@ class SetFacets(HandicapAction):
     ]
 
     def apply(self, draft: T13Draft) -> None:
-        if not self.boons:
-            raise Refusal("Give a Facet and its Boon, like Awe=14.", "boons")
         for who in draft.everyone(self.who, benched=True):
             tiers = [who.tier(handicap) for handicap in who.unresolved]
             changes = [self._record(draft, who, *pair) for pair in self.boons.items()]

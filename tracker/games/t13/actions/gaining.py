@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from tracker.core.command import Arg, Opt, Whom
-from tracker.core.errors import Refusal
 from tracker.core.names import pick
 from tracker.core.words import counted, listed
 from tracker.games.t13 import ledger
@@ -151,8 +150,6 @@ class Emotion(DiceAction):
     die: Annotated[str, Opt("the die concerned; blank spreads it", own_dice)] = ""
 
     def apply(self, draft: T13Draft) -> None:
-        if not self.cards:
-            raise Refusal("Give the emotion's cards, like J,A,2.", "cards")
         with about("cards"):
             cards = deal(draft, self.cards)
         for who in draft.everyone(self.who):

@@ -1,9 +1,7 @@
 """Adding, changing, removing and resolving Handicaps."""
 
-from collections.abc import Callable
 from typing import Annotated, Literal
 
-from tracker.core.coerce import to_text
 from tracker.core.command import Arg, Choice, Opt, Who, Whom
 from tracker.core.errors import Refusal
 from tracker.core.model import Count
@@ -17,6 +15,7 @@ from tracker.games.t13.arguments import (
     about,
     handicap_of,
     only,
+    present,
     typed_handicap,
 )
 from tracker.games.t13.model import Handicap, Stressed, T13Draft, T13Scope
@@ -57,7 +56,7 @@ def _note_count(draft: T13Draft, who: Stressed) -> None:
 
 def _boon_preview(scope: T13Scope, name: str, boon_text: str, facet_text: str) -> list[str]:
     try:
-        boon = read_written(name, boon_text.strip()).boon
+        boon = read_written(name or "unnamed", boon_text.strip()).boon
     except Refusal:
         return []
     who, facets = scope.who(), matching(facet_text, CORE_AND_PERSONALITY, str)
@@ -108,14 +107,12 @@ class AddHandicap(HandicapAction):
         return _boon_preview(scope, *(scope.values.get(field, "") for field in ("name", "boon", "facet")))
 
 
-def _present(attribute: str) -> Callable[[T13Scope], str]:
-    def suggest(scope: T13Scope) -> str:
-        who = scope.who()
-        handicap = only(scope.values.get("handicap", ""), who.handicaps) if who else None
-        value = getattr(handicap, attribute, None)
-        return ("no", "yes")[value] if isinstance(value, bool) else to_text(value)
+def _edited(scope: T13Scope) -> Handicap | None:
+    return only(scope.values.get("handicap", ""), who.handicaps) if (who := scope.who()) else None
 
-    return suggest
+
+def _is_gnarl(scope: T13Scope) -> str:
+    return ("yes" if handicap.gnarl else "no") if (handicap := _edited(scope)) else ""
 
 
 class EditHandicap(OnHandicap):
@@ -125,14 +122,16 @@ class EditHandicap(OnHandicap):
 
     who: Who
     handicap: WhichHandicap
-    name: Annotated[str, Opt("its name", suggest=_present("name"))] = ""
-    boon: Annotated[str, Opt("1 to 82", suggest=_present("boon"))] = ""
-    facet: Annotated[Facet | None, Opt("the Facet that it belongs to", suggest=_present("facet"))] = None
-    type: Annotated[str, Opt("what kind of effects it has", _types, _present("type"), open=True)] = ""
-    trigger: Annotated[str | None, Opt("what sets it off; - for nothing", suggest=_present("trigger"))] = None
-    gnarl: Annotated[Literal["yes", "no"] | None, Opt("it also adds Stress", suggest=_present("gnarl"))] = (
+    name: Annotated[str, Opt("its name", suggest=present(_edited, "name"))] = ""
+    boon: Annotated[str, Opt("1 to 82", suggest=present(_edited, "boon"))] = ""
+    facet: Annotated[Facet | None, Opt("the Facet that it belongs to", suggest=present(_edited, "facet"))] = (
         None
     )
+    type: Annotated[str, Opt("what kind of effects it has", _types, present(_edited, "type"), open=True)] = ""
+    trigger: Annotated[
+        str | None, Opt("what sets it off; - for nothing", suggest=present(_edited, "trigger"))
+    ] = None
+    gnarl: Annotated[Literal["yes", "no"] | None, Opt("it also adds Stress", suggest=_is_gnarl)] = None
 
     def apply(self, draft: T13Draft) -> None:
         who = draft.who(self.who, benched=True)
@@ -152,7 +151,9 @@ class EditHandicap(OnHandicap):
 
     @classmethod
     def preview(cls, scope: T13Scope) -> list[str]:
-        boon, facet = (scope.values.get(field) or _present(field)(scope) for field in ("boon", "facet"))
+        boon, facet = (
+            scope.values.get(field) or present(_edited, field)(scope) for field in ("boon", "facet")
+        )
         return _boon_preview(scope, "", boon, facet)
 
 

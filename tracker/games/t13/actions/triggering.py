@@ -88,7 +88,7 @@ class Trigger(Paying):
             draft.say(
                 f"{who.name}'s {handicap.name} {notation(handicap.boon, numbers.tier)} triggers: {paid}."
             )
-            draft.say(". ".join(status.effects_of(who, handicap)) + ".")
+            draft.say("\n".join(f"{effect}." for effect in status.effects_of(who, handicap)))
             self._draw(draft, who, numbers)
             if handicap.gnarl:
                 where = ledger.gain(draft, who, numbers.bane, self.die)
