@@ -85,6 +85,7 @@ class Engine:
         try:
             work(draft)
             draft.emit(Settled())
+            draft.lines += dict.fromkeys(draft.overruled)
             session, changes = _validated(draft)
         except ValidationError as error:
             raise refusal_for(error) from None

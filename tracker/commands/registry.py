@@ -90,6 +90,19 @@ def only_reads(line: str) -> bool:
     )
 
 
+def as_on_screen(line: str, session: Session) -> str:
+    """The line with the flags that the screen implies."""
+    verb, arguments = split_verb(line)
+    if command := COMMANDS.get(verb.lower()):
+        spec = spec_of(command)
+        for param in spec.params:
+            if param.arg.implied:
+                reading = read(spec, arguments, session)
+                whole = not reading.fault and all(p.name in reading.given for p in spec.params if p.required)
+                line += f" {param.name}" * (whole and param.name not in reading.given)
+    return line
+
+
 def parse(line: str, session: Session) -> Command:
     line = line.replace("\t", " ")
     if len(line) > limits.LINE:

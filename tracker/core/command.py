@@ -65,6 +65,8 @@ class Arg:
     """For pairs: the name, present value and hint of each row that the form offers."""
     open: bool = False
     """Its choices are only suggestions: a new word is as good."""
+    implied: bool = False
+    """A flag that the screen always gives, and so leaves off the form."""
 
 
 @dataclass(frozen=True)

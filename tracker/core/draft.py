@@ -65,6 +65,8 @@ class Draft(Generic[S, C]):
         self.default_track: TrackName | None = None
         self.value: Any = None
         self.lines: list[str] = []
+        self.overruled: list[str] = []
+        """Said last, so that the headline names what was done."""
         self.public: list[PublicLine] = []
         self.offer: Offer | None = None
         self.involved: list[str] = []
@@ -120,7 +122,7 @@ class Draft(Generic[S, C]):
         """Refuse on a game's rules, unless the GM has forced it."""
         if not self.forced:
             raise Forbidden(reason)
-        self.say(f"Forced, though: {reason}")
+        self.overruled.append(f"Forced, though: {reason}")
 
     def say(self, text: str) -> None:
         self.lines.append(text)

@@ -91,7 +91,7 @@ class Rename(Action):
 class Remove(Action):
     """Take characters out of the session altogether."""
 
-    verb, area, key, instant = "remove", "Cast", "X", True
+    verb, area = "remove", "Cast"
     who: Whom
 
     def apply(self, draft: SessionDraft) -> None:

@@ -59,7 +59,7 @@ def _sheet_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
 class Set(Action):
     """Edit a character's sheet. Any stored field can be set, and a blank value unsets it."""
 
-    verb, area, key = "set", "Cast", "E"
+    verb, area = "set", "Cast"
     who: Whom
     fields: Annotated[
         dict[str, str],

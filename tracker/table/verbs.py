@@ -3,6 +3,22 @@
 from tracker.core.command import Command
 from tracker.table import cast, health, order, scores, settings, sheet, story
 
+RULES = {
+    "Turns": (
+        "The marker goes to the first in the order who has not had a turn this round and is not out, so "
+        "changing the list skips and repeats nobody. Someone who joins above the marker starts next round. "
+        "A held turn can be used at any time before their next one starts."
+    ),
+    "Scores": (
+        "Plain scores, taken skills and successful rolls come before failed rolls, and higher goes first. "
+        "Ties go to the higher skill, then the higher stat, then whoever joined first."
+    ),
+    "Effects": (
+        "A timed effect counts down as its anchor's turn starts, or ends if you ask. The anchor is whoever "
+        "had the marker when it was set. If they leave or are out, it still counts down at their place."
+    ),
+}
+
 COMMANDS: tuple[type[Command], ...] = (
     *(cast.Add, sheet.Set, sheet.SetSkill, cast.Rename, cast.Remove, cast.Hide, cast.Reveal),
     *(cast.Out, cast.In, cast.Bench),

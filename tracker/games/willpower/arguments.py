@@ -12,7 +12,7 @@ from tracker.games.willpower.model import TRAITS, Psyche, Trait
 D10s = Annotated[list[int], Opt("the real d10, one each; blank rolls for you")]
 D100s = Annotated[list[int], Opt("the real d100, one each; blank rolls for you", parse=percentile)]
 DefenceRolls = Annotated[list[int], Opt("the real defence d100, one for each defender", parse=percentile)]
-Later = Annotated[bool, Opt("leave the defence roll until it has hit")]
+Later = Annotated[bool, Opt("leave the defence roll until it has hit", implied=True)]
 Against = Annotated[bool, Opt("it goes against the target's nature")]
 NO_TRAITS = "none"
 

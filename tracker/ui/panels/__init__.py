@@ -1,1 +1,1 @@
-"""One module a panel."""
+"""One module a panel, and what they are built from."""

@@ -1,0 +1,75 @@
+"""Photograph the real program in a pty: python -m docs.screenshots. Needs the DejaVu Sans Mono font."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.terminal import TermProbe
+
+CELL = (10, 20)
+SHOTS = {
+    "screen": ("hearing", (120, 36), ":psych Okafor Vane Rhetoric roll=32 traits=obsession\r"),
+    "map": ("tribunal", (80, 24), "2/ma\roDiplomacy\twill\t"),
+}
+# Drawn as rectangles, so that they meet their neighbours: up, right, down, left; 2 is heavy.
+STROKES = dict(
+    zip(
+        "─│┌┐└┘├┤┬┴┼━┃┏┓┗┛┣┫┳┻┝┥┠┨┯┷┰┸",
+        "0101 1010 0110 0011 1100 1001 1110 1011 0111 1101 1111 0202 2020 0220 0022 2200 2002 2220 2022 0222 "
+        "2202 1210 1012 2120 2021 0212 1202 0121 2101".split(),
+        strict=True,
+    )
+)
+
+
+def colour(name, default):
+    return f"#{name}" if len(name) == 6 and name != "yellow" else default
+
+
+def stroke(draw, x, y, arms, ink):
+    middle_x, middle_y = x + CELL[0] // 2, y + CELL[1] // 2
+    ends = (middle_x, y), (x + CELL[0] - 1, middle_y), (middle_x, y + CELL[1] - 1), (x, middle_y)
+    for arm, end in zip(arms, ends, strict=True):
+        if arm != "0":
+            draw.line([(middle_x, middle_y), end], ink, 3 if arm == "2" else 1)
+
+
+def picture(cell_at, size, font_for=None):
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+    image = Image.new("RGB", (size[0] * CELL[0], size[1] * CELL[1]))
+    draw, glyphs = ImageDraw.Draw(image), []
+    for row in range(size[1]):
+        for column in range(size[0]):
+            cell, x, y = cell_at(column, row), column * CELL[0], row * CELL[1]
+            ink, paper = colour(cell.fg, "#dddddd"), colour(cell.bg, "#000000")
+            ink, paper = (paper, ink) if cell.reverse else (ink, paper)
+            draw.rectangle([x, y, x + CELL[0], y + CELL[1]], paper)
+            glyphs.append((x, y, cell, ink))
+    for x, y, cell, ink in glyphs:
+        if cell.data in STROKES:
+            stroke(draw, x, y, STROKES[cell.data], ink)
+        elif cell.data in ("█", "░"):
+            draw.rectangle([x, y + 3, x + CELL[0] - 1, y + CELL[1] - 4], ink)
+        else:
+            draw.text((x, y), cell.data, ink, (font_for and font_for(cell.data)) or fonts[cell.bold])
+        if cell.underscore:
+            draw.line([x, y + CELL[1] - 2, x + CELL[0], y + CELL[1] - 2], ink)
+    return image
+
+
+def main():
+    for name, (example, size, keys) in SHOTS.items():
+        with tempfile.TemporaryDirectory() as home:
+            env = {"PATH": os.environ["PATH"], "TRACKER_HOME": home, "TRACKER_SAVES": home}
+            with TermProbe([sys.executable, "-m", "tracker", "demo", example], size, env) as terminal:
+                terminal.wait_for("saved")
+                terminal.send(keys)
+                terminal.settle(0.5)
+                picture(terminal.cell, size).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main()

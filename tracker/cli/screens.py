@@ -1,0 +1,93 @@
+"""Calls that open a screen."""
+
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+from tracker.engine import Engine
+from tracker.exchange.library import personal_library
+from tracker.storage import places
+from tracker.storage.load import load
+from tracker.storage.save import SaveFile, create
+
+DEFAULT_EXAMPLE = "hearing"
+
+
+def _need_a_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal(
+            "The screen needs a terminal. In a script, use tracker do, tracker new or tracker show."
+        )
+
+
+def _ask(question: str) -> str:
+    try:
+        return input(question).strip()
+    except EOFError:
+        raise Refusal("Nothing was created.") from None
+
+
+def _copy_of(example: str) -> Path:
+    source = places.example_path(example)
+    path = places.unused_path(f"demo-{source.stem}")
+    create(path, load(source))
+    return path
+
+
+def call_play(given: Namespace) -> int:
+    path = places.find_save(given.words[0]) if given.words else places.latest_save()
+    if path and path.exists():
+        return _play(path, given.seed)
+    _need_a_terminal()
+    if path is None:
+        examples = places.example_names()
+        print(f"There is no session yet. The examples are {', '.join(examples)}.")
+        name = _ask(f"Name a new session, or an example (Enter for {DEFAULT_EXAMPLE}): ") or DEFAULT_EXAMPLE
+        if name in examples:
+            return _play(_copy_of(name), given.seed, is_demo=True)
+        path = places.find_save(name)
+    elif _ask(f"There is no {printable(str(path))}. Create it? [Y/n] ").lower() not in ("", "y", "yes"):
+        raise Refusal("Nothing was created. tracker list shows the sessions there are.")
+    create(path)
+    return _play(path, given.seed)
+
+
+def call_demo(given: Namespace) -> int:
+    example = given.words[0] if given.words else DEFAULT_EXAMPLE
+    places.example_path(example)
+    _need_a_terminal()
+    return _play(_copy_of(example), given.seed, is_demo=True)
+
+
+def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
+    engine = Engine(SaveFile.open(path, "a GM's screen"), seed, personal_library())
+    try:
+        _need_a_terminal()
+        places.remember(path)
+        from tracker.ui.app import GmApp
+        from tracker.ui.opening import opened_desk
+
+        app = GmApp(opened_desk(engine, is_demo))
+        mishap = app.run()
+    finally:
+        trouble = engine.save.close() if engine.save else ""
+    # The terminal may be gone by now.
+    with suppress(OSError):
+        for message in filter(None, [mishap, trouble]):
+            print(message, file=sys.stderr, flush=True)
+        if engine.save and not trouble:
+            print(f"Saved in {printable(str(engine.save.path))}", flush=True)
+    return 1 if mishap or trouble else 0
+
+
+def call_players(given: Namespace) -> int:
+    from tracker.ui.players_app import PlayersApp
+
+    app = PlayersApp(places.find_save(given.words[0]))
+    _need_a_terminal()
+    if mishap := app.run():
+        print(mishap, file=sys.stderr)
+    return 1 if mishap else 0

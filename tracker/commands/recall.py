@@ -1,0 +1,31 @@
+"""What was typed before, read back from the journal."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.commands.parse import read
+from tracker.commands.registry import COMMANDS, split_verb
+from tracker.commands.spec import Param, Spec, spec_of
+from tracker.core.command import Scope
+from tracker.core.history import History
+from tracker.session import Session
+
+DEPTH = 400
+
+
+def past_commands(history: History) -> Iterator[str]:
+    """Newest first."""
+    return (record.command for record in islice(history, DEPTH) if record.command)
+
+
+def last_used(history: History, session: Session, spec: Spec, param: Param, who: str) -> str:
+    """What that character last gave for `param`, in this command or one of the same area."""
+    for line in past_commands(history):
+        verb, arguments = split_verb(line)
+        command = COMMANDS.get(verb.lower())
+        if command and command.area == spec.command.area:
+            values = read(spec_of(command), arguments, session).values
+            user = Scope(session, values).who(param.arg.remember) if values.get(param.name) else None
+            if user and user.id == who:
+                return values[param.name]
+    return ""

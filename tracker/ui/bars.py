@@ -1,0 +1,146 @@
+"""The lines above and below the panels: who acts, what waits, what just happened, what to press."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from tracker.core.table import tracks
+from tracker.games.willpower import hits, scene
+from tracker.session import Session
+from tracker.ui.keymap import key_label
+from tracker.ui.parts import flow, paragraph
+from tracker.ui.text import Line, Span, clip, fit, spread, width_of
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+SHORT_TITLES = {"init": "Init", "wit": "Wit", "social": "Social"}
+STATUS = {
+    "saved": ("saved", "good"),
+    "saving": ("saving", "dim"),
+    "failed": ("NOT SAVED", "alarm"),
+    "conflict": ("NOT SAVED", "alarm"),
+}
+
+
+class Hint(NamedTuple):
+    key: str
+    label: str
+
+
+def _turns(session: Session, room: int, with_next: bool) -> Iterator[Span]:
+    cast = session.cast
+    for name, track in tracks(session):
+        if track.running:
+            yield f" {SHORT_TITLES[name]} {track.round} ", "dim"
+            yield (
+                f"▶{clip(cast[track.turn].name, room)}"
+                if track.turn
+                else "over"
+                if track.halted
+                else "nobody",
+                "turn",
+            )
+            if with_next and (following := track.up_next(lambda who: not cast[who].out)):
+                yield f" ›{clip(cast[following].name, room)}", ""
+            yield " ", ""
+
+
+def top_bar(desk: "Desk", width: int) -> Line:
+    session, save = desk.session, desk.engine.save
+    word, style = STATUS[save.status.state] if save else ("", "")
+    level = f"{session.psych.level}{' checks' if width >= 110 else ''} " if scene.in_use(session) else ""
+    right: Line = ((level, "mind"), (f"{word:>6}", style), (" ", ""))
+    room = width - width_of(right)
+    for longest, with_next in ((24, True), (12, True), (8, True), (6, True), (12, False), (6, False)):
+        turns = tuple(_turns(session, longest, with_next))
+        if width_of(turns) <= room:
+            break
+    names = (session.chronicle.title or (save.path.stem if save else ""), session.chronicle.scene().title)
+    spare = room - width_of(turns) - 2
+    title = clip(" · ".join(filter(None, names)), spare) if spare >= 12 else ""
+    return _on_bar(spread(((f" {title} " if title else "", "bold"), *turns), right, width))
+
+
+def _on_bar(line: Line) -> Line:
+    return tuple((text, f"bar {style}") for text, style in line)
+
+
+def hint_line(hint: Hint) -> Line:
+    return (key_label(hint.key), "key"), (f" {hint.label}", "")
+
+
+def footer_hints(desk: "Desk", width: int) -> list[Hint]:
+    """As many as fit. Help and the command line are never dropped."""
+    if desk.dialog:
+        wanted, kept = desk.dialog.hints(), []
+    else:
+        keys = desk.keymap.bindings
+        wanted = [Hint(keys[name].key, label) for name, label in desk.panel.hints() if keys[name].key]
+        always = (("undo", "undo"), ("command", "command"), ("help-screen", "help"))
+        kept = [Hint(keys[name].key, label) for name, label in always if keys[name].key]
+    room = width + 1 - sum(width_of(hint_line(hint)) + 2 for hint in kept)
+    shown = []
+    for hint in wanted:
+        room -= width_of(hint_line(hint)) + 2
+        if room >= 0:
+            shown.append(hint)
+    return shown + kept
+
+
+def footer(hints: list[Hint], width: int) -> Line:
+    spans = [span for hint in hints for span in ((" ", ""), *hint_line(hint), (" ", ""))]
+    return _on_bar(fit(spans[:-1], width))
+
+
+def hint_at(hints: list[Hint], x: int) -> Hint | None:
+    for hint in hints:
+        x -= width_of(hint_line(hint)) + 2
+        if x < 0:
+            return hint
+    return None
+
+
+def waiting_hit(desk: "Desk", width: int, with_keys: bool = True) -> list[Line]:
+    queue = hits.waiting(desk.session) if desk.session.psych.hits else []
+    if not queue:
+        return []
+    barred = hits.obstacles(desk.session, queue[0])
+    answers = [("resist", "resist"), ("yield", "yield"), ("burn-resist", "burn"), ("amend", "amend")]
+    keys: list[Span] = []
+    for name, label in answers if with_keys else ():
+        style = "dim" if barred.get(label) else ""
+        keys += [(desk.keymap.label(name), style or "key"), (f" {label}{' ✗' if style else ''}  ", style)]
+    more = f"+{len(queue) - 1} waiting" if queue[1:] else ""
+    text = paragraph(hits.describe(desk.session, queue[0]), width, "mind bold")
+    return [*text[:-1], *flow([text[-1], (*keys, (more, "warn"))], width)]
+
+
+def standing_notices(desk: "Desk", width: int) -> list[Line]:
+    """What stays until it is dealt with."""
+    lines: list[Line] = []
+    status = desk.engine.save.status if desk.engine.save else None
+    if status and status.state in ("failed", "conflict"):
+        lines += paragraph(f"{status.message} {desk.keymap.label('saves')} has save as.", width, "bad")[:4]
+    lines += waiting_hit(desk, width)
+    if desk.tour:
+        lines += paragraph(desk.tour.text(desk.keymap), width, "accent")
+    return lines
+
+
+def message_lines(desk: "Desk", width: int, log_rows: int, least: int, most: int) -> list[Line]:
+    """`log_rows` is how much of the log shows; what fits there is not said twice."""
+    message = desk.message
+    lines = paragraph(message.text, width, message.style) if message.text else []
+    if message.logged and len(lines) <= log_rows:
+        lines = []
+    elif not lines and not log_rows and (latest := next(desk.engine.history.live(), None)):
+        lines = paragraph(latest.text, width, "dim")[: least - bool(desk.offer)]
+    if len(lines) > most:
+        lines[most - 1 :] = [((f"… and {len(lines) - most + 1} more lines", "dim"),)]
+    extras: list[Line] = []
+    if desk.offer:
+        extras.append(((desk.keymap.label("offer"), "key"), (f" {desk.offer.label}", "accent")))
+    if message.same_as:
+        extras.append(((f"same as :{message.same_as}", "dim"),))
+    lines = [*lines[:-1], *flow([*lines[-1:], *extras], width, "   ")]
+    return lines + [()] * (least - len(lines))

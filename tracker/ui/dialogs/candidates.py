@@ -1,0 +1,53 @@
+"""Drawing the choices on offer for what is being typed."""
+
+from collections.abc import Container, Sequence
+
+from tracker.core.command import Choice
+from tracker.core.names import fold
+from tracker.ui.text import Line, Span, cells, clip, fit, pad
+
+NARROWEST_COLUMN = 38
+
+
+def ghost_of(typed: str, choices: Sequence[Choice]) -> str:
+    """The rest of the first choice, if `typed` is its start."""
+    if typed and choices and fold(choices[0].value[: len(typed)]) == fold(typed):
+        return choices[0].value[len(typed) :]
+    return ""
+
+
+def candidate_rows(
+    choices: Sequence[Choice],
+    current: int | None,
+    width: int,
+    most: int,
+    ticked: Container[str] | None = None,
+) -> list[Line]:
+    """A page that holds the current one: a strip of bare names, or columns if they have details."""
+    if not choices:
+        return []
+
+    def label(index: int, room: int = 0) -> Span:
+        value = choices[index].value
+        text = value if ticked is None else f"[{'x' if fold(value) in ticked else ' '}] {value}"
+        return pad(text, room) if room else text, "tab" if index == current else "accent"
+
+    if not any(choice.detail for choice in choices):
+        first = max((current or 0) - 3, 0)
+        spans = [span for i in range(first, min(len(choices), first + 40)) for span in (label(i), ("  ", ""))]
+        return [fit([("… " if first else "", "dim"), *spans], width)]
+    longest = min(max(cells(label(index)[0]) for index in range(min(len(choices), 200))), 28)
+    wanted = max(NARROWEST_COLUMN, longest + 3 + max(cells(choice.detail) for choice in choices))
+    columns = 1 if len(choices) <= most else max(width // min(wanted, 56), 1)
+    page = most * columns
+    first = (current or 0) // page * page
+    shown = range(first, min(first + page, len(choices)))
+    rows: list[Line] = [()] * min(most, len(shown))
+    for index in shown:
+        room = width // columns
+        detail = clip(f" {choices[index].detail}", room - longest - 1)
+        rows[(index - first) % most] += fit((label(index, longest), (detail, "dim")), room)
+    if len(choices) > shown.stop:
+        more = f" +{len(choices) - shown.stop}"
+        rows[-1] = (*fit(rows[-1], width - len(more)), (more, "dim"))
+    return rows

@@ -1,0 +1,88 @@
+"""What every dialog has in common."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tracker.commands.forecast import Forecast
+from tracker.core.errors import Forbidden, Refusal
+from tracker.core.model import printable
+from tracker.ui.bars import Hint
+from tracker.ui.parts import framed, paragraph
+from tracker.ui.text import Line
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+
+class Dialog:
+    """While one is open it gets every key, so no hot key can fire."""
+
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+        self.refusal: Refusal | None = None
+        self._refused_line = ""
+        self._tallest = 0
+
+    def key(self, key: str) -> None:
+        refusal, self.refusal = self.refusal, None
+        if key == "escape":
+            self.close()
+        elif isinstance(refusal, Forbidden) and key == self.desk.keymap.bindings["offer"].key:
+            self.desk.run(f"{self._refused_line} force", self)
+        else:
+            self.handle(key)
+
+    def handle(self, key: str) -> None:
+        raise NotImplementedError
+
+    def lines(self, width: int, most: int) -> list[Line]:
+        """At most `most` rows, each `width` cells."""
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        return [Hint("escape", "close")]
+
+    def paste(self, text: str) -> None:
+        """Most dialogs have a field to put it in."""
+
+    def click(self, x: int, y: int) -> None:
+        """From the dialog's top-left corner."""
+
+    def reach(self) -> Mapping[str, Fraction]:
+        """The path to light on the map."""
+        return {}
+
+    def close(self) -> None:
+        if self in self.desk.dialogs:
+            self.desk.dialogs.remove(self)
+
+    def succeeded(self) -> None:
+        self.close()
+
+    def refused(self, refusal: Refusal, line: str) -> None:
+        self.refusal, self._refused_line = refusal, line
+
+    def outlook(self, forecast: Forecast, width: int) -> list[Line]:
+        """Why it was refused; or else what it would do."""
+        if isinstance(self.refusal, Forbidden):
+            return paragraph(
+                f"{self.refusal.reason} {self.desk.keymap.label('offer')} forces it.", width, "bad"
+            )
+        if self.refusal:
+            return paragraph("\n".join(map(printable, str(self.refusal).split("\n"))), width, "bad")
+        parts = [
+            *((line, "") for line in forecast.lines),
+            *((f"→ {line}", "good") for line in forecast.result[:4]),
+            (forecast.warning, "warn"),
+        ]
+        return [row for text, style in parts if text for row in paragraph(text, width, style)]
+
+    def boxed(self, title: Line, body: list[Line], width: int, most: int, foot: Line = ()) -> list[Line]:
+        """It never shrinks while open, so that the panels above hold still."""
+        self._tallest = min(max(self._tallest, len(body) + 2), most)
+        return framed(title, [((" ", ""), *line) for line in body], width, self._tallest, "accent", foot=foot)
+
+
+def heading(name: str, detail: str = "") -> Line:
+    return (f" {name} ", "tab"), (f" {detail} " if detail else "", "dim")

@@ -1,0 +1,220 @@
+"""The form of any command, generated from its declaration and filled in from the selection."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tracker.commands.forecast import Forecast, forecast
+from tracker.commands.parse import list_text, write
+from tracker.commands.recall import last_used
+from tracker.commands.registry import as_on_screen, find_spec
+from tracker.core.errors import Refusal
+from tracker.core.names import fold
+from tracker.session import Session, SessionScope
+from tracker.ui.bars import Hint
+from tracker.ui.dialogs.dialog import Dialog, heading
+from tracker.ui.dialogs.field import FormField
+from tracker.ui.dialogs.form_view import Spot, form_body
+from tracker.ui.text import Line
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+
+class Form(Dialog):
+    def __init__(self, desk: "Desk", verb: str, given: Mapping[str, str], start: str = "") -> None:
+        """`given` overrules what the selection suggests; `start` names the field that gets the cursor."""
+        super().__init__(desk)
+        self.spec = find_spec(verb)
+        first = self.spec.command.form_order
+        params = [param for param in self.spec.listed if not param.arg.rows and not param.arg.implied]
+        params.sort(key=lambda param: first.index(param.name) if param.name in first else len(first))
+        self.heads = [FormField(param) for param in params]
+        self.rows: list[FormField] = []
+        self.finding: str | None = None
+        """The start of a row's name, while one is being looked for."""
+        self._spots: list[Spot] = []
+        self._recalled: dict[tuple[str, str], str] = {}
+        self._rows_for: object = None
+        self._forecast: tuple[str, Session, Forecast] | None = None
+        for field in self.heads:
+            if field.name in given:
+                field.suggest(given[field.name])
+                field.touched = True
+        self._refresh()
+        self.index = self._start(start)
+
+    @property
+    def fields(self) -> list[FormField]:
+        return [*self.heads, *self.rows]
+
+    @property
+    def field(self) -> FormField | None:
+        fields = self.fields
+        if not fields:
+            return None
+        field = fields[min(self.index, len(fields) - 1)]
+        if not field.is_row and not field.param.is_flag and field.param is not self.spec.pairs:
+            field.offered = field.param.choices(self.scope())
+        return field
+
+    @property
+    def is_complete(self) -> bool:
+        return all(field.text for field in self.heads if field.param.required)
+
+    def scope(self) -> SessionScope:
+        values = {field.name: field.text.rstrip(",") if field.is_many else field.text for field in self.heads}
+        return replace(self.desk.scope(values), track=self.spec.command.track_used)
+
+    def line(self) -> str:
+        # A suggested text that has been wiped out is given as blank, which clears it.
+        wiped = [f for f in self.heads if f.initial and f.param.is_option and not f.param.arg.choices]
+        values = {f.name: f.text for f in self.heads if f.text or (f in wiped and not f.param.is_flag)}
+        typed_pairs = values.pop(self.spec.pairs.name, "") if self.spec.pairs else ""
+        pairs = {row.name: row.text for row in self.rows if row.text != row.initial.strip()}
+        return f"{write(self.spec, values, pairs)} {typed_pairs}".strip()
+
+    def _start(self, name: str) -> int:
+        blank = [field for field in self.heads if not field.text]
+        likely = (
+            *(field for field in self.heads if field.name == name),
+            *(field for field in blank if field.param.required),
+            *self.rows[:1],
+            *(field for field in blank if not field.param.is_option),
+            *(field for field in self.heads if field.name == "roll"),
+            *self.heads[1:2],
+        )
+        return self.fields.index(likely[0]) if likely else 0
+
+    def _refresh(self) -> None:
+        """What has not been typed in follows what has."""
+        for field in self.heads:
+            if not field.touched:
+                field.suggest(self._suggestion(field))
+        pairs, scope = self.spec.pairs, self.scope()
+        if pairs and pairs.arg.rows and self._rows_for != scope.values:
+            self._rows_for, typed = scope.values, {row.name: row for row in self.rows if row.touched}
+            self.rows = [typed.get(row[0]) or FormField(pairs, *row) for row in pairs.arg.rows(scope)]
+
+    def _suggestion(self, field: FormField) -> str:
+        desk, arg, scope = self.desk, field.param.arg, self.scope()
+        if field.is_many and field.name in ("who", "target") and desk.marked:
+            return list_text([desk.session.cast[who].name for who in desk.marked])
+        if arg.remember and (who := scope.who(arg.remember)):
+            if (key := (field.name, who.id)) not in self._recalled:
+                self._recalled[key] = last_used(
+                    desk.engine.history, desk.session, self.spec, field.param, who.id
+                )
+            if self._recalled[key]:
+                return self._recalled[key]
+        text = arg.suggest(scope) if arg.suggest else ""
+        return list_text([text]) if field.is_many and not field.param.is_option else text
+
+    def handle(self, key: str) -> None:
+        field = self.field
+        if self.finding is not None and self._find(key):
+            return
+        if key == "enter":
+            self._submit()
+        elif field is None:
+            return
+        elif key == "/" and field.is_row and (field.entry.fresh or not field.text):
+            self.finding = ""
+        elif key in ("tab", "shift+tab") or (key in ("up", "down") and not field.offered):
+            if key == "tab":
+                field.accept()
+            self._go(self.index + (1 if key in ("tab", "down") else -1))
+        elif key in ("pageup", "pagedown"):
+            self._go(min(max(self.index + (10 if key == "pagedown" else -10), 0), len(self.fields) - 1))
+        else:
+            field.key(key)
+        self._refresh()
+
+    def _find(self, key: str) -> bool:
+        """Letters look for a row. Returns False for a key that ends the search and is itself typed."""
+        typed = self.finding or ""
+        wanted = typed[:-1] if key == "backspace" else typed + key
+        found = [row for row in self.rows if fold(row.name).startswith(fold(wanted))]
+        found = found or [row for row in self.rows if fold(wanted) in fold(row.name)]
+        if (key == "backspace" or len(key) == 1) and found:
+            self.finding = wanted
+            self._go(self.fields.index(found[0]))
+            return True
+        if len(key) == 1 and not key.isdigit():
+            return True
+        self.finding = None
+        return key in ("enter", "tab")
+
+    def _go(self, index: int) -> None:
+        if self.field:
+            self.field.leave()
+            self.index = index % len(self.fields)
+
+    def _submit(self) -> None:
+        blank = next((field for field in self.heads if field.param.required and not field.text), None)
+        if blank and blank is not self.field:
+            self._go(self.fields.index(blank))
+        elif (
+            self.spec.pairs
+            and self.spec.pairs.required
+            and self.rows
+            and not any(r.touched for r in self.rows)
+        ):
+            self.close()
+        else:
+            self.desk.run(self.line(), self)
+
+    def succeeded(self) -> None:
+        super().succeeded()
+        self.desk.marked = []
+
+    def refused(self, refusal: Refusal, line: str) -> None:
+        super().refused(refusal, line)
+        if at_fault := [field for field in self.fields if field.name == refusal.field]:
+            self._go(self.fields.index(at_fault[0]))
+
+    def paste(self, text: str) -> None:
+        if (field := self.field) and not field.param.is_flag:
+            field.entry.insert(text.strip("\r\n"))
+            field.touched, field.current, self.refusal = True, None, None
+            self._refresh()
+
+    def click(self, x: int, y: int) -> None:
+        for row, left, right, field in self._spots:
+            if row == y - 1 and left <= x - 2 < right:
+                self._go(self.fields.index(field))
+                if field.param.is_flag:
+                    field.key(" ")
+
+    def forecast(self) -> Forecast:
+        line, session = as_on_screen(self.line(), self.desk.session), self.desk.session
+        if not self._forecast or self._forecast[0] != line or self._forecast[1] is not session:
+            self._forecast = line, session, forecast(self.desk.engine, self.spec, self.scope(), line)
+        return self._forecast[2]
+
+    def reach(self) -> Mapping[str, Fraction]:
+        return self.forecast().reach
+
+    def lines(self, width: int, most: int) -> list[Line]:
+        outlook = self.outlook(self.forecast(), width - 4)
+        body, self._spots = form_body(
+            self.heads, self.rows, self.field, self.finding, outlook, width - 4, most - 2
+        )
+        return self.boxed(heading(self.spec.verb, self.spec.summary), body, width, most)
+
+    def hints(self) -> list[Hint]:
+        field = self.field
+        hints = [
+            Hint("enter", "do it"),
+            Hint("tab", "complete, next" if field and field.ghost else "next field"),
+        ]
+        if field and field.ghost and field.param.arg.open:
+            hints.append(Hint("delete", "keep what I typed"))
+        elif field and field.is_row:
+            hints.append(Hint("/", "find a row"))
+        elif field and field.offered:
+            hints.append(Hint("down", "choose"))
+        if field and (field.param.is_flag or (field.is_many and field.offered)):
+            hints.append(Hint(" ", "tick"))
+        return [*hints, Hint("escape", "cancel")]

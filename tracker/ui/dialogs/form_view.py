@@ -1,0 +1,94 @@
+"""Laying a form's fields out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.ui.dialogs.candidates import candidate_rows
+from tracker.ui.dialogs.field import FormField
+from tracker.ui.text import Line, cells, fit, pad, width_of
+
+CELL_WIDTH = 36
+LONGEST_LABEL = 22
+
+
+class Spot(NamedTuple):
+    """Where a field was drawn, for the mouse."""
+
+    row: int
+    left: int
+    right: int
+    field: FormField
+
+
+def _box(field: FormField, focused: bool, width: int) -> Line:
+    return (
+        field.entry.draw(width, field.ghost)
+        if focused
+        else fit(((field.text, "field"),), width, fill_style="field")
+    )
+
+
+def _piece(field: FormField, focused: bool, room: int) -> Line:
+    label = "accent bold" if focused else "" if field.param.required else "dim"
+    if field.param.is_flag:
+        return (f"[{'x' if field.text else ' '}]", "cursor" if focused else ""), (f" {field.name}", label)
+    roomy = field.param.arg.shape != "word"
+    least = 30 if roomy else 12 if field.param.required or field.param.arg.choices else 5
+    width = max(least, cells(field.entry.text + (field.ghost if focused else "")) + 2)
+    return (f"{field.name} ", label), *_box(field, focused, min(width, room - cells(field.name) - 1))
+
+
+def _heads(fields: Sequence[FormField], focus: FormField | None, width: int) -> tuple[list[Line], list[Spot]]:
+    lines: list[Line] = []
+    spots = []
+    for field in fields:
+        piece = _piece(field, field is focus, width)
+        if not lines or width_of(lines[-1]) + width_of(piece) > width:
+            lines.append(())
+        left = width_of(lines[-1])
+        spots.append(Spot(len(lines) - 1, left, left + width_of(piece), field))
+        lines[-1] += (*piece, ("  ", ""))
+    return lines, spots
+
+
+def _grid(
+    rows: Sequence[FormField], focus: FormField | None, width: int, most: int, top: int
+) -> tuple[list[Line], list[Spot]]:
+    """Down each column, a page at a time."""
+    columns = max(width // CELL_WIDTH, 1)
+    height = min(-(-len(rows) // columns), most)
+    first = (rows.index(focus) if focus in rows else 0) // (height * columns) * (height * columns)
+    page, room = rows[first : first + height * columns], width // columns
+    label_width = min(max(cells(row.name) for row in page), LONGEST_LABEL, room // 2) + 1
+    lines: list[Line] = [()] * height
+    spots = []
+    for index, row in enumerate(page):
+        label = "accent bold" if row is focus else "bold" if row.text != row.initial else "dim"
+        box = _box(row, row is focus, room - label_width - 2)
+        lines[index % height] += ((pad(row.name, label_width - 1) + " ", label), *box, ("  ", ""))
+        spots.append(Spot(top + index % height, index // height * room, (index // height + 1) * room, row))
+    return lines, spots
+
+
+def form_body(
+    heads: Sequence[FormField],
+    rows: Sequence[FormField],
+    focus: FormField | None,
+    finding: str | None,
+    outlook: list[Line],
+    width: int,
+    most: int,
+) -> tuple[list[Line], list[Spot]]:
+    lines, spots = _heads(heads, focus, width)
+    if rows:
+        outlook = outlook[:3]
+        grid, more = _grid(rows, focus, width, max(min(most - len(lines) - 4, 16), 1), len(lines))
+        lines, spots = lines + grid, spots + more
+    if finding is not None:
+        lines.append((("Find: ", "dim"), (finding, "editing"), (" ", "cursor")))
+    elif focus:
+        place = f" ({rows.index(focus) + 1} of {len(rows)})" if focus.is_row else ""
+        lines.append(((f"{focus.name}{place}: {focus.hint}", "dim"),))
+        room = min(max(most - len(lines) - len(outlook), 1), 3)
+        lines += candidate_rows(focus.candidates, focus.current, width, room, focus.ticked)
+    return lines + outlook, spots

@@ -1,0 +1,133 @@
+"""The command line, with completion, history, live usage and a forecast."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tracker.commands.complete import Completion, complete
+from tracker.commands.forecast import Forecast, forecast
+from tracker.commands.recall import past_commands
+from tracker.commands.registry import as_on_screen
+from tracker.core.errors import Refusal
+from tracker.ui.bars import Hint
+from tracker.ui.dialogs.candidates import candidate_rows, ghost_of
+from tracker.ui.dialogs.dialog import Dialog, heading
+from tracker.ui.dialogs.entry import Entry
+from tracker.ui.text import Line
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+
+class Prompt(Dialog):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self.entry = Entry()
+        self.queued: list[str] = []
+        """The further lines of a paste, each of which waits for its own Enter."""
+        self._cycling: tuple[Completion, int, str] | None = None
+        self._recalled: list[str] = []
+        self._back = 0
+        self._forecast: tuple[str, Forecast] = ("", Forecast([]))
+
+    def _completion(self) -> Completion:
+        return complete(self.entry.text[: self.entry.cursor], self.desk.scope())
+
+    def handle(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return
+        self._cycling = None
+        if key in ("up", "down"):
+            self._recall(1 if key == "up" else -1)
+            return
+        self._back = 0
+        if key == "enter" and self.entry.text.strip():
+            self.desk.typed.append(self.entry.text.strip())
+            self.desk.run(self.entry.text.strip(), self)
+        elif key == "enter":
+            self.succeeded()
+        elif key == "right" and self.entry.cursor == len(self.entry.text):
+            self._complete(1)
+        else:
+            self.entry.key(key)
+
+    def _complete(self, step: int) -> None:
+        fresh = self._completion(), min(-step, 0), self.entry.text[self.entry.cursor :]
+        completion, index, rest = self._cycling or fresh
+        if not completion.choices:
+            return
+        index = (index + step) % len(completion.choices)
+        word, settled = completion.choices[index].value, len(completion.choices) == 1
+        start = self.entry.text[: completion.start] + word
+        start += " " * (settled and not rest and not word.rstrip('"').endswith(("=", "/")))
+        self.entry.set(start + rest)
+        self.entry.cursor = len(start)
+        self._cycling = None if settled else (completion, index, rest)
+
+    def _recall(self, step: int) -> None:
+        """Older lines that start as this one does."""
+        if not self._back:
+            start, earlier = (
+                self.entry.text,
+                [*reversed(self.desk.typed), *past_commands(self.desk.engine.history)],
+            )
+            self._recalled = list(
+                dict.fromkeys([start, *(line for line in earlier if line.startswith(start))])
+            )
+        self._back = min(max(self._back + step, 0), len(self._recalled) - 1)
+        self.entry.set(self._recalled[self._back])
+
+    def paste(self, text: str) -> None:
+        first, *rest = [line for line in text.splitlines() if line.strip()] or [text.strip("\r\n")]
+        self.entry.insert(first)
+        self.queued += rest
+        self._cycling = self.refusal = None
+
+    def succeeded(self) -> None:
+        if self.queued:
+            self.entry.set("")
+            self.entry.insert(self.queued.pop(0).strip())
+        else:
+            self.close()
+
+    def refused(self, refusal: Refusal, line: str) -> None:
+        super().refused(refusal, line)
+        self._cycling = None
+
+    def forecast(self) -> Forecast:
+        text = self.entry.text
+        if self._forecast[0] != text:
+            found = complete(text, self.desk.scope())
+            line = as_on_screen(text, self.desk.session)
+            ahead = (
+                forecast(self.desk.engine, found.spec, found.scope, line)
+                if found.spec and found.scope
+                else None
+            )
+            self._forecast = text, ahead or Forecast([])
+        return self._forecast[1]
+
+    def reach(self) -> Mapping[str, Fraction]:
+        return self.forecast().reach
+
+    def lines(self, width: int, most: int) -> list[Line]:
+        completion, current, _ = self._cycling or (self._completion(), None, "")
+        at_end = self.entry.cursor == len(self.entry.text) and not self._cycling
+        ghost = ghost_of(self.entry.text[completion.start :], completion.choices) if at_end else ""
+        body = [((":", "key"), *self.entry.draw(width - 5, ghost))]
+        if spec := completion.spec:
+            words = ((f" {p.usage}", "bold" if p is completion.param else "dim") for p in spec.listed)
+            body.append(((spec.verb, "dim"), *words))
+        outlook = self.outlook(self.forecast(), width - 4)
+        body += candidate_rows(completion.choices, current, width - 4, 2 if outlook else 3) + outlook
+        detail = f"{len(self.queued)} more pasted lines wait" if self.queued else spec.summary if spec else ""
+        return self.boxed(heading("command", detail), body, width, most)
+
+    def hints(self) -> list[Hint]:
+        return [
+            Hint("enter", "run"),
+            Hint("tab", "complete"),
+            Hint("up", "history"),
+            Hint("escape", "cancel"),
+        ]

@@ -1,0 +1,135 @@
+"""Putting one picture of the desk together, and finding what the pointer is on."""
+
+from typing import Literal
+
+from tracker.mishaps import report
+from tracker.public import public_view
+from tracker.ui import bars
+from tracker.ui.desk import Desk, Message
+from tracker.ui.layout import SMALLEST, arrange, is_roomy
+from tracker.ui.map.shapes import Rect
+from tracker.ui.panels.panel import Pointer
+from tracker.ui.parts import framed, paragraph
+from tracker.ui.players import PlayersPainter
+from tracker.ui.text import Line, fit
+
+MouseAction = Literal["down", "move", "up", "wheel"]
+
+
+class Frame:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._players = PlayersPainter()
+        self._hints: list[bars.Hint] = []
+        self._dialog_top = self._height = 0
+        self._faults: dict[tuple[str, type], str] = {}
+
+    def rows(self, width: int, height: int) -> list[Line]:
+        """Exactly `height` rows of `width` cells."""
+        desk, self._height = self.desk, height
+        try:
+            if width < SMALLEST[0] or height < SMALLEST[1]:
+                rows = paragraph(f"Make the window at least {SMALLEST[0]}×{SMALLEST[1]}.", width)
+            elif desk.showing_players:
+                back = f"{desk.keymap.label('players')} goes back"
+                return self._players.rows(public_view(desk.session, desk.engine.history), width, height, back)
+            else:
+                return self._desk_rows(width, height)
+        except Exception as error:
+            # Whatever was open may be the cause. The command line still works without it.
+            rows = paragraph(self._fault("screen", error), width, "bad")
+            desk.dialogs.clear()
+        return [fit(rows[y] if y < len(rows) else (), width) for y in range(height)]
+
+    def _desk_rows(self, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        alone = desk.zoomed or not is_roomy(width, height)
+        shown = [desk.focus] if alone else desk.open_panels
+        kept = 1 if "log" in shown else 2
+        order_rows = desk.panels["order"].wanted_rows()
+        planned = arrange(Rect(0, 1, width, height - 2 - kept), shown, order_rows)
+        log_rows = planned["log"].height - 2 if "log" in planned else 0
+
+        notices = [_indented(line, width) for line in bars.standing_notices(desk, width - 2)][: height // 3]
+        if desk.dialog:
+            said = (
+                paragraph(desk.message.text, width - 2, desk.message.style)[:2] if desk.message.text else []
+            )
+            notices += [_indented(line, width) for line in said]
+            lower = desk.dialog.lines(width, height - 2 - len(notices))
+            lower = [fit((), width)] * (kept - len(lower)) + lower
+        else:
+            log_rows = max(log_rows - len(notices), 0)
+            said = bars.message_lines(desk, width - 2, log_rows, kept, height // 2)
+            lower = [_indented(line, width) for line in said]
+        self._hints = bars.footer_hints(desk, width)
+        self._dialog_top = height - 1 - len(lower)
+        floor = self._dialog_top - len(notices)
+
+        middle: list[Line] = [()] * (floor - 1)
+        for name, panel in desk.panels.items():
+            panel.rect = None
+            if (rect := planned.get(name)) and floor - rect.y >= 3:
+                # A panel grows over a sliver that is too thin to hold the one below it.
+                bottom = floor if floor - rect.bottom < 3 else rect.bottom
+                panel.rect, panel.planned, panel.alone = rect._replace(height=bottom - rect.y), rect, alone
+                for y, row in enumerate(self._panel_rows(name, panel.rect), rect.y - 1):
+                    middle[y] += row
+        middle = [row or fit((), width) for row in middle]
+        return [bars.top_bar(desk, width), *middle, *notices, *lower, bars.footer(self._hints, width)]
+
+    def _panel_rows(self, name: str, rect: Rect) -> list[Line]:
+        try:
+            return self.desk.panels[name].draw(rect)
+        except Exception as error:
+            text = paragraph(self._fault(name, error), rect.width - 2, "bad")
+            return framed(((f" {self.desk.panels[name].title} ", "bad"),), text, rect.width, rect.height)
+
+    def _fault(self, place: str, error: Exception) -> str:
+        """Reported once, however often it is drawn."""
+        if (place, type(error)) not in self._faults:
+            self._faults[place, type(error)] = report(error)
+        return self._faults[place, type(error)]
+
+    def mouse(self, action: MouseAction, pointer: Pointer) -> None:
+        desk = self.desk
+        if desk.showing_players:
+            return
+        with desk.guarded():
+            if (gesture := desk.gesture) and action != "wheel":
+                if action == "move" and pointer.button:
+                    gesture.move(pointer.x, pointer.y)
+                    return
+                # A move with no button down, or a new press, means that the release was missed.
+                desk.gesture, desk.message = None, Message()
+                if action == "up":
+                    gesture.move(pointer.x, pointer.y)
+                    desk.message = Message()
+                gesture.drop()
+            if action == "down":
+                self._press(pointer)
+            elif action == "wheel":
+                self._wheel(pointer)
+
+    def _press(self, pointer: Pointer) -> None:
+        desk = self.desk
+        if pointer.y == self._height - 1:
+            if hint := bars.hint_at(self._hints, pointer.x):
+                desk.key(hint.key)
+        elif desk.dialog:
+            if pointer.y >= self._dialog_top:
+                desk.dialog.click(pointer.x, pointer.y - self._dialog_top)
+        elif panel := next((p for p in desk.panels.values() if p.holds(pointer.x, pointer.y)), None):
+            desk.focus, desk.message = panel.name, Message()
+            panel.press(pointer)
+
+    def _wheel(self, pointer: Pointer) -> None:
+        if self.desk.dialog and pointer.y >= self._dialog_top:
+            self.desk.dialog.key("down" if pointer.wheel > 0 else "up")
+        for panel in self.desk.panels.values():
+            if panel.holds(pointer.x, pointer.y):
+                panel.wheel(pointer)
+
+
+def _indented(line: Line, width: int) -> Line:
+    return fit(((" ", ""), *line), width)

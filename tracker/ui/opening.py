@@ -1,0 +1,35 @@
+"""The desk as the GM finds it on launch."""
+
+from tracker.core.draft import Offer
+from tracker.core.table import TRACK_TITLES, tracks
+from tracker.engine import Engine
+from tracker.ui.bindings import TOUR
+from tracker.ui.desk import Desk
+from tracker.ui.prefs import Prefs
+
+
+def where_things_stood(engine: Engine) -> str:
+    session = engine.session
+    turns = [
+        f"{TRACK_TITLES[name]} round {track.round}, {session.cast[track.turn].name}'s turn"
+        for name, track in tracks(session)
+        if track.turn
+    ]
+    latest = next(engine.history.live(), None)
+    if not turns and not latest:
+        return ""
+    lines = [f"Scene {session.chronicle.now.scene}{': ' * bool(turns)}{'; '.join(turns)}."]
+    return "\n".join([*lines, f"Last: {latest.headline}"] if latest else lines)
+
+
+def opened_desk(engine: Engine, is_demo: bool = False) -> Desk:
+    desk = Desk(engine, Prefs.load())
+    if complaint := desk.keymap.read_config():
+        desk.say(complaint, "warn")
+    elif not is_demo:
+        desk.say(where_things_stood(engine))
+    if is_demo:
+        # A demo shows everything, whatever this table usually closes.
+        desk.prefs.closed, desk.focus = set(), "order"
+        desk.offer = Offer("takes the one-minute tour", TOUR)
+    return desk

@@ -1,0 +1,130 @@
+"""A scrolling list of rows, some of which can be selected. Three panels are built on it."""
+
+from collections.abc import Container, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tracker.ui.panels.panel import Panel, Pointer
+from tracker.ui.parts import beyond, window
+from tracker.ui.pick import Pick
+from tracker.ui.text import Line, fit, restyle
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**6), "end": 10**6}
+
+
+class Row(NamedTuple):
+    line: Line
+    who: str = ""
+    part: tuple[str, str] = ("", "")
+    """The field of `Pick` that it sets, and to what, such as ("die", "Awe")."""
+    continues: bool = False
+    """It belongs to the row above."""
+
+
+class Listing:
+    def __init__(self) -> None:
+        self.rows: Sequence[Row] = ()
+        self.top = 0
+        self._followed: object = None
+
+    def find(self, pick: Pick) -> int | None:
+        """The row of the selected part, else the first of the selected character."""
+        own = [index for index, row in enumerate(self.rows) if row.who == pick.who and row.who]
+        exact = (i for i in own if (part := self.rows[i].part)[0] and getattr(pick, part[0]) == part[1])
+        return next(exact, own[0] if own else None)
+
+    def step(self, start: int | None, by: int) -> Row | None:
+        stops = [index for index, row in enumerate(self.rows) if row.who and not row.continues]
+        if not stops:
+            return None
+        place = stops.index(start) + by if start in stops else 0
+        return self.rows[stops[min(max(place, 0), len(stops) - 1)]]
+
+    def at(self, y: int) -> Row | None:
+        row = self.rows[self.top + y] if y >= 0 and self.top + y < len(self.rows) else None
+        return row if row and row.who else None
+
+    def _extent(self, first: int) -> range:
+        last = first + 1
+        while last < len(self.rows) and self.rows[last].continues:
+            last += 1
+        return range(first, last)
+
+    def show(self, index: int, height: int) -> None:
+        self.top = window(self.top, index, self._extent(index)[-1], height, len(self.rows))
+
+    def lines(
+        self, cursor: int | None, focused: bool, marked: Container[str], width: int, height: int
+    ) -> list[Line]:
+        """Rows come a cell narrower than `width`, for the gutter. The wheel may leave the cursor behind."""
+        chosen = range(0) if cursor is None else self._extent(cursor)
+        followed = (self.rows[cursor][1:3], height) if cursor is not None else None
+        if cursor is not None and followed != self._followed:
+            self.show(cursor, height)
+        self._followed = followed
+        self.top = max(min(self.top, len(self.rows) - height), 0)
+        lines = []
+        for index, row in enumerate(self.rows[self.top : self.top + height], self.top):
+            gutter = "*" if row.who in marked and not row.continues else "▌" if index in chosen else " "
+            line = ((gutter, "accent" if focused or gutter == "*" else "dim"), *row.line)
+            lines.append(restyle(fit(line, width), "selected") if focused and index in chosen else line)
+        return lines
+
+    def hidden(self, height: int) -> tuple[int, int]:
+        return self.top, len(self.rows) - self.top - height
+
+
+def picking(panel: Panel, row: Row) -> None:
+    desk = panel.desk
+    parts: dict[str, Any] = {"die": "", "cue": "", "handicap": "", **dict([row.part] if row.part[0] else [])}
+    desk.pick = desk.pick.with_character(desk.session, row.who)._replace(**parts)
+
+
+class ListPanel(Panel):
+    """One list, with some fixed lines under it."""
+
+    empty: str
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self.listing = Listing()
+
+    def rows(self, width: int) -> list[Row]:
+        raise NotImplementedError
+
+    def below(self, width: int) -> list[Line]:
+        return []
+
+    def body(self, width: int, height: int) -> tuple[list[Line], Line]:
+        self.listing.rows = self.rows(width - 1)
+        if not self.listing.rows:
+            return self.invitation(self.empty, width), ()
+        below = self.below(width - 1)[: max(height - 3, 0)]
+        height -= len(below)
+        lines = self.listing.lines(
+            self.listing.find(self.desk.pick), self.focused, self.desk.marked, width, height
+        )
+        lines += [()] * (height - len(lines)) + [((" ", ""), *line) for line in below]
+        return lines, beyond(*self.listing.hidden(height))
+
+    def whole(self, width: int) -> list[Line]:
+        lines = [row.line for row in self.rows(width)]
+        return lines and lines + self.below(width)
+
+    def navigate(self, key: str) -> bool:
+        # Keys can come faster than pictures, so the rows are made afresh.
+        self.listing.rows = self.rows(self.planned.width - 3)
+        if key in STEPS and (row := self.listing.step(self.listing.find(self.desk.pick), STEPS[key])):
+            picking(self, row)
+        return key in STEPS
+
+    def press(self, pointer: Pointer) -> None:
+        if self.rect and (row := self.listing.at(pointer.y - self.rect.y - 1)):
+            picking(self, row)
+            if pointer.double:
+                self.edit()
+
+    def wheel(self, pointer: Pointer) -> None:
+        self.listing.top += 2 * pointer.wheel

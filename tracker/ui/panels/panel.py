@@ -1,0 +1,180 @@
+"""What every panel has in common: a frame, a cursor on the selection, and answers to the shared keys."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
+
+from tracker.core.character import TrackName
+from tracker.core.errors import Refusal
+from tracker.core.table import default_track
+from tracker.session import Member
+from tracker.ui.map.shapes import Rect
+from tracker.ui.parts import framed, paragraph
+from tracker.ui.text import Line
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+
+class Pointer(NamedTuple):
+    """In cells of the whole screen."""
+
+    x: int
+    y: int
+    button: int = 1
+    modified: bool = False
+    double: bool = False
+    wheel: int = 0
+
+
+class Gesture(Protocol):
+    """A drag in progress. To cancel one, forget it."""
+
+    def move(self, x: int, y: int) -> None: ...
+    def drop(self) -> None: ...
+
+
+class Panel:
+    name: ClassVar[str]
+    title: ClassVar[str]
+    tips: ClassVar[Sequence[tuple[str, str]]] = ()
+    """What the arrows and the mouse do, for help."""
+
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+        self.rect: Rect | None = None
+        self.planned = Rect(0, 0, 80, 24)
+        """Its place when no dialog takes rows from it."""
+        self.alone = False
+        self._drawn: tuple[object, list[Line]] | None = None
+
+    @property
+    def focused(self) -> bool:
+        return self.desk.focus == self.name
+
+    def holds(self, x: int, y: int) -> bool:
+        return bool(self.rect and self.rect.contains(x, y))
+
+    def depends_on(self) -> tuple[object, ...]:
+        """Everything that its picture is made from. It is drawn again only when this differs."""
+        raise NotImplementedError
+
+    def body(self, width: int, height: int) -> tuple[list[Line], Line]:
+        """The rows inside the frame, and a note for its bottom border."""
+        raise NotImplementedError
+
+    def whole(self, width: int) -> list[Line]:
+        """All of it, unscrolled and unframed, for printing; nothing if it is empty."""
+        raise NotImplementedError
+
+    def subtitle(self) -> str:
+        return ""
+
+    def _signature(self, rect: Rect) -> object:
+        desk = self.desk
+        return rect, self.alone, self.focused, desk.pick, tuple(desk.marked), self.depends_on()
+
+    def draw(self, rect: Rect) -> list[Line]:
+        if not self._drawn or self._drawn[0] != self._signature(rect):
+            body, foot = self.body(rect.width - 2, rect.height - 2)
+            name, subtitle = f" {self._key(self)} {self.title} ", self.subtitle()
+            title = (name, "tab" if self.focused else "bold"), (f" {subtitle} " if subtitle else "", "dim")
+            style = "accent" if self.focused else "border"
+            rows = framed(title, body, rect.width, rect.height, style, self._others(), foot)
+            self._drawn = self._signature(rect), rows
+        return self._drawn[1]
+
+    def _key(self, panel: "Panel") -> str:
+        return self.desk.keymap.bindings[f"panel-{panel.name}"].key
+
+    def _others(self) -> Line:
+        """When it has the screen to itself, the way to the rest."""
+        others = [
+            self.desk.panels[name] for name in self.desk.open_panels if name != self.name and self.alone
+        ]
+        spans = (
+            ((f" {self._key(other)}", "key"), (f" {other.title.split()[-1].title()}", "dim"))
+            for other in others
+        )
+        return (*(span for pair in spans for span in pair), (" ", "")) if others else ()
+
+    def invitation(self, text: str, width: int) -> list[Line]:
+        """What an empty panel says. `{add}` stands for the key of that action."""
+        keys = {name: self.desk.keymap.label(name) for name in self.desk.keymap.bindings}
+        return [((" ", ""), *row) for row in [(), *paragraph(text.format_map(keys), width - 2, "dim", "")]]
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        """For the footer: actions by name, most wanted first, each with its label."""
+        raise NotImplementedError
+
+    def topics(self) -> Sequence[str]:
+        """The rules that bear on what is selected."""
+        return ()
+
+    def explain(self) -> Sequence[str]:
+        """What is selected, with its own numbers."""
+        return ()
+
+    def wanted_rows(self) -> int:
+        return 0
+
+    def track(self) -> TrackName | None:
+        return default_track(self.desk.session)
+
+    def chosen(self) -> Member:
+        if who := self.desk.session.cast.get(self.desk.pick.who):
+            return who
+        raise Refusal(f"There is nobody to select. {self.desk.keymap.label('add')} adds a character.")
+
+    def navigate(self, key: str) -> bool:
+        """Returns whether the key is one that moves the cursor."""
+        raise NotImplementedError
+
+    def press(self, pointer: Pointer) -> None:
+        pass
+
+    def wheel(self, pointer: Pointer) -> None:
+        pass
+
+    def landing(self, who: Member, track: str, x: int, y: int) -> str:
+        """The command, if any, for a character dragged from `track` and dropped at that cell."""
+        return ""
+
+    def nudge(self, step: int) -> None:
+        self.chosen()
+        self.desk.begin("heal" if step > 0 else "hurt", at_once=True, amount="1")
+
+    def edit(self) -> None:
+        self.chosen()
+        self.desk.begin("set")
+
+    def delete(self) -> None:
+        self.chosen()
+        self.desk.begin("remove", at_once=True)
+
+    def toggle_hidden(self) -> None:
+        self.desk.begin("reveal" if self.chosen().hidden else "hide", at_once=True)
+
+
+class CharacterDrag:
+    """Carries a character to wherever a panel will take them."""
+
+    def __init__(self, desk: "Desk", who: Member, track: str, pointer: Pointer) -> None:
+        self.desk, self.who, self.track = desk, who, track
+        self.start = self.at = pointer.x, pointer.y
+
+    def _command(self) -> str:
+        over = [
+            panel for panel in self.desk.panels.values() if panel.holds(*self.at) and self.at != self.start
+        ]
+        return over[0].landing(self.who, self.track, *self.at) if over else ""
+
+    def move(self, x: int, y: int) -> None:
+        self.at = x, y
+        command = self._command()
+        self.desk.say(
+            f"Let go to: {command}" if command else f"Moving {self.who.name}. Escape cancels.", "accent"
+        )
+
+    def drop(self) -> None:
+        if command := self._command():
+            self.desk.run(command)

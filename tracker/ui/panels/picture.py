@@ -1,0 +1,169 @@
+"""The picture in the Social map panel, and what is written above and below it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tracker.core.character import TrackName
+from tracker.core.words import listed
+from tracker.games.social import report
+from tracker.ui.map.drawer import Drawing, MapDrawer
+from tracker.ui.map.shapes import Point, Rect
+from tracker.ui.panels.boxes import boxes_of, edges_of, weight_label
+from tracker.ui.panels.gestures import BoxDrag, BoxMover, JoinDrag
+from tracker.ui.panels.panel import CharacterDrag, Panel
+from tracker.ui.parts import joined, paragraph
+from tracker.ui.text import Line, Span
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+MARGIN = (2, 2)
+"""From the panel's corner to the map's: the frame, a space, and the line that gives the order."""
+
+
+class MapPicture(Panel):
+    name, title = "map", "Social map"
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self.scroll: Point = (0, 0)
+        self._drawer = MapDrawer()
+        self.viewport: Point = (76, 16)
+        self._followed: object = None
+
+    def track(self) -> TrackName:
+        return "social"
+
+    def _drag(self) -> BoxDrag | None:
+        gesture, dialog = self.desk.gesture, self.desk.dialog
+        drag = dialog.drag if isinstance(dialog, BoxMover) else gesture
+        return drag if isinstance(drag, BoxDrag) and drag.at != drag.start[drag.state] else None
+
+    def _reach(self) -> Mapping[str, Fraction]:
+        return self.desk.dialog.reach() if self.desk.dialog else {}
+
+    def _pointing(self) -> object:
+        gesture = self.desk.gesture
+        return (
+            gesture.at
+            if isinstance(gesture, CharacterDrag)
+            else isinstance(gesture, JoinDrag) and gesture.target
+        )
+
+    def depends_on(self) -> tuple[object, ...]:
+        session, drag = self.desk.session, self._drag()
+        standing = [session.cast[place.who] for place in session.maps.board.places]
+        live = drag and drag.at, self._pointing(), self._reach(), self.scroll, self.planned
+        return session.maps, session.social, session.engagement, standing, live
+
+    def subtitle(self) -> str:
+        session = self.desk.session
+        name = session.maps.board.name
+        return " · ".join(filter(None, [name if name != "Main" else "", report.progress(session)]))
+
+    def drawing(self, drag: BoxDrag | None = None, target: str = "") -> Drawing:
+        desk, reach = self.desk, self._reach()
+        pick = desk.pick if self.focused else None
+        boxes = boxes_of(desk.session, pick, reach, drag.pins if drag else {}, target)
+        edges = edges_of(
+            desk.session.maps.board, (pick.state, pick.other) if pick and pick.other else (), reach
+        )
+        # Laid out for the planned size, so that opening a form never rearranges the map.
+        view = self.planned.width - 2 * MARGIN[0], max(self.planned.height - 4, 3)
+        return self._drawer.draw(boxes, edges, view, drag.state if drag else None)
+
+    def to_map(self, x: int, y: int) -> Point:
+        rect = self.rect or self.planned
+        return x - rect.x - MARGIN[0] + self.scroll[0], y - rect.y - MARGIN[1] + self.scroll[1]
+
+    def shows(self, at: Point) -> bool:
+        return Rect(*self.scroll, *self.viewport).contains(*at)
+
+    def bring_into_view(self, left: int, top: int, right: int, bottom: int) -> None:
+        (x, y), (width, height) = self.scroll, self.viewport
+        self.scroll = max(min(max(x, right - width), left), 0), max(min(max(y, bottom - height), top), 0)
+
+    def _target(self) -> str:
+        gesture = self.desk.gesture
+        if isinstance(gesture, CharacterDrag) and gesture.at != gesture.start and self.holds(*gesture.at):
+            hit = self.drawing().hit(*self.to_map(*gesture.at))
+            return hit.box or "" if hit else ""
+        return gesture.target if isinstance(gesture, JoinDrag) else ""
+
+    def body(self, width: int, height: int) -> tuple[list[Line], Line]:
+        if not self.desk.session.maps.board.states:
+            text = "No states yet. In this panel,\n{map} types a chain, like: Refused 2 Heard 4 Agreed"
+            return self.invitation(text + "\n{board} starts one from a template.", width), ()
+        drag = self._drag()
+        drawing = self.drawing(drag, self._target())
+        below = self._below(drawing, width - 2)[: max(height - 4, 0)]
+        self.viewport = room, rows = width - 2, max(height - 1 - len(below), 0)
+        if not drag and not self.desk.gesture:
+            self._follow(drawing)
+        x, y = self.scroll
+        lines = [self._order_line(), *(drawing.row(y + row, x, room) for row in range(rows)), *below]
+        more = {"←": x > 0, "↑": y > 0, "↓": y + rows < drawing.height, "→": x + room < drawing.width}
+        arrows = "".join(arrow for arrow, beyond in more.items() if beyond)
+        return [((" ", ""), *line) for line in lines], ((f" more {arrows} ", "dim"),) if arrows else ()
+
+    def whole(self, width: int) -> list[Line]:
+        drawing = self.drawing()
+        rows = [drawing.row(y, 0, drawing.width) for y in range(drawing.height)]
+        order = [self._order_line()] * bool(self.desk.session.social.present)
+        return rows and [*order, *rows, *self._below(drawing, width)]
+
+    def _follow(self, drawing: Drawing) -> None:
+        """Scroll only when the selection, the lit path or the room has changed."""
+        pick, reach, (width, height) = self.desk.pick, self._reach(), self.viewport
+        if self._followed == (
+            followed := (pick.state, pick.other, tuple(reach), self.rect, drawing.width, drawing.height)
+        ):
+            return
+        self._followed = followed
+        x, y = self.scroll
+        self.scroll = max(min(x, drawing.width - width), 0), max(min(y, drawing.height - height), 0)
+        for state in [*reach][::-1] if reach else (pick.other, pick.state) if self.focused else ():
+            if rect := drawing.rects.get(state):
+                self.bring_into_view(rect.x, rect.y, rect.right, rect.bottom)
+
+    def _order_line(self) -> Line:
+        session, keys = self.desk.session, self.desk.keymap
+        track, passed = session.social, session.engagement.passed
+        if not track.present:
+            start = f"{keys.label('engage')} or a first move starts an engagement"
+            text = start if session.maps.board.places else f"{keys.label('place')} places a character"
+            return ((f"In this panel, {text}." if not self.focused else f"{text}.", "dim"),)
+        spans: list[Span] = []
+        for seat in track.present:
+            who = session.cast[seat.who]
+            note = (
+                " out" if who.out else " waits" if track.is_waiting(seat) else " passed" * (who.id in passed)
+            )
+            spans.append(
+                (f"▶{who.name}{note}", "turn")
+                if who.id == track.turn
+                else (who.name + note, "dim" if note else "")
+            )
+        turn = next((index for index, seat in enumerate(track.present) if seat.who == track.turn), 0)
+        return joined(spans if turn < 4 else [("…", "dim"), *spans[turn - 2 :]])
+
+    def _below(self, drawing: Drawing, width: int) -> list[Line]:
+        session, pick = self.desk.session, self.desk.pick
+        board, lines = session.maps.board, []
+        names = {state.id: state.name for state in board.states}
+        state = board.state(pick.state) if pick.state in names and self.focused else None
+        if link := state and board.link(state.id, pick.other):
+            changed = f", from {link.weight} before this engagement" if link.shift else ""
+            lines += paragraph(f"{names[link.a]} – {names[link.b]}: {link.cost}{changed}", width, "accent")
+        elif state and (state.course or len(state.name) > 28):
+            lines += paragraph(report.course(state), width, "accent")
+        if undrawn := [found for a, b in drawing.undrawn if (found := board.link(a, b))]:
+            told = (f"{names[u.a]} – {names[u.b]} {weight_label(u.weight, u.shift)}" for u in undrawn)
+            lines += paragraph(f"No room to draw {listed(told, most=4)}", width, "warn")[:2]
+        return lines + paragraph(report.if_it_ended(session), width, "dim")[: 2 if self.alone else 1]
+
+    def topics(self) -> Sequence[str]:
+        return (
+            ("Moves", "Rolls", "Engagement") if self.desk.session.engagement.active else ("The map", "Moves")
+        )

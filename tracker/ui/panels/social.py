@@ -1,0 +1,205 @@
+"""The Social map panel: selecting and editing on the picture, by keyboard and by mouse."""
+
+from collections.abc import Sequence
+
+from tracker.core.errors import Refusal
+from tracker.core.words import quoted
+from tracker.games.social.model import Board, State
+from tracker.session import Member
+from tracker.ui.panels.boxes import occupants
+from tracker.ui.panels.gestures import ARROWS, BoxDrag, BoxMover, JoinDrag
+from tracker.ui.panels.order import move_in_order
+from tracker.ui.panels.panel import CharacterDrag, Pointer
+from tracker.ui.panels.picture import MapPicture
+
+
+class MapPanel(MapPicture):
+    tips = (
+        ("Arrows", "Select a state; up and down also step through whoever stands in it."),
+        ("Drag", "Move a box, or carry a character to another state."),
+        ("Right-drag", "Join two boxes. Dragging with Shift, Ctrl or Alt does the same."),
+        ("Double-click", "Edit a state or a weight; on empty space, add a state."),
+        ("Wheel", "Scroll (sideways with Shift); over the selected transition, change its weight."),
+        ("● ○ ? 3(+1)", "A PC; an NPC; hidden; a weight of 3, raised by 1 in this engagement."),
+    )
+
+    @property
+    def board(self) -> Board:
+        return self.desk.session.maps.board
+
+    def _state(self) -> State:
+        if not self.board.states:
+            raise Refusal(f"This map has no states yet. {self.desk.keymap.label('map')} types some.")
+        return next(
+            (state for state in self.board.states if state.id == self.desk.pick.state), self.board.states[0]
+        )
+
+    def _cursor(self) -> str:
+        """What the cursor is really on: a character who is not on the map leaves it on the state."""
+        pick = self.desk.pick
+        return "state" if pick.on_map == "who" and not self.board.state_of(pick.who) else pick.on_map
+
+    def _ends(self) -> str:
+        return f"{quoted(self._state().name)} {quoted(self.board.state(self.desk.pick.other).name)}"
+
+    def _select_state(self, state: str, other: str = "") -> None:
+        self.desk.pick = self.desk.pick._replace(
+            state=state, other=other, on_map="link" if other else "state"
+        )
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        if not self.board.states:
+            return ("map", "type a map"), ("board", "template"), ("state", "add a state")
+        if self._cursor() == "link":
+            return (
+                ("more", "heavier"),
+                ("less", "lighter"),
+                ("edit", "weight"),
+                ("delete", "delete"),
+                ("next-link", "next"),
+            )
+        moves = (
+            ("move", "move"),
+            ("pull", "move other"),
+            ("rattle", "rattle"),
+            ("stigmatize", "stigmatize"),
+            ("compel", "compel"),
+        )
+        if self.desk.session.social.halted:
+            return ("conclude", "conclude"), ("palette", "all: extend"), ("note", "note")
+        if self.desk.session.engagement.active:
+            return ("next-turn", "next"), *moves, ("pass", "pass"), ("conclude", "conclude"), ("palette", "all")
+        editing = (
+            ("link", "join"),
+            ("state", "state"),
+            ("edit", "edit"),
+            ("move-box", "move box"),
+            ("tidy", "tidy"),
+        )
+        return ("place", "place"), ("engage", "engage"), *editing, ("next-link", "transition"), *moves[:2]
+
+    def explain(self) -> Sequence[str]:
+        return [
+            f"{state.name}: {state.course}"
+            for state in self.board.states
+            if state.id == self.desk.pick.state and state.course
+        ]
+
+    def navigate(self, key: str) -> bool:
+        if key not in ARROWS or not self.board.states:
+            return key in ARROWS
+        desk, state = self.desk, self._state().id
+        here = occupants(self.board)[state]
+        place = here.index(desk.pick.who) if self._cursor() == "who" and desk.pick.who in here else -1
+        if key == "down" and place + 1 < len(here):
+            desk.select(here[place + 1])
+        elif key == "up" and place > 0:
+            desk.select(here[place - 1])
+        else:
+            self._select_state(state if key == "up" and place == 0 else self._neighbour(state, *ARROWS[key]))
+        return True
+
+    def _neighbour(self, state: str, across: int, down: int) -> str:
+        """The nearest box that way, preferring one in line."""
+        rects = self.drawing().rects
+        start, found = rects[state], []
+        for key, rect in rects.items():
+            dx, dy = rect.x + rect.width / 2 - start.x - start.width / 2, 3 * (rect.y - start.y)
+            clear = max(rect.x - start.right, start.x - rect.right) >= 0 if across else True
+            if (ahead := dx * across + dy * down) > 0 and clear:
+                found.append((ahead + 3 * abs(dx * down + dy * across), key))
+        return min(found)[1] if found else state
+
+    def cycle_link(self, step: int) -> None:
+        state = self._state()
+        ends = [link.far_end(state.id) for link in self.board.links_at(state.id)]
+        if not ends:
+            raise Refusal(
+                f"{state.name} has no transitions. {self.desk.keymap.label('link')} joins it to another."
+            )
+        other = self.desk.pick.other
+        self._select_state(
+            state.id, ends[(ends.index(other) + step) % len(ends) if other in ends else min(step, 0)]
+        )
+
+    def move_box(self) -> None:
+        self._select_state(self._state().id)
+        self.desk.open(BoxMover(self, self._state().id))
+
+    def reorder(self, step: int) -> None:
+        move_in_order(self.desk, "social", step)
+
+    def weigh(self, state: str, other: str) -> None:
+        """Open the form for the transition between two states, new or old."""
+        near, far = self.board.state(state).name, self.board.state(other).name
+        self.desk.begin("link", start="weight", state=near, other=far)
+
+    def nudge(self, step: int) -> None:
+        if self._cursor() == "link":
+            self.desk.run(f"weigh {self._ends()} {step}")
+        elif self._cursor() == "who":
+            self.desk.run(
+                f"set {quoted(self.chosen().name)} composure={min(self.chosen().composure + step, 0)}"
+            )
+        else:
+            raise Refusal(f"Select a transition first, with {self.desk.keymap.label('next-link')}.")
+
+    def edit(self) -> None:
+        if self._cursor() == "link":
+            self.weigh(self._state().id, self.desk.pick.other)
+        elif self._cursor() == "who":
+            super().edit()
+        else:
+            self.desk.begin("restate", state=self._state().name)
+
+    def delete(self) -> None:
+        if self._cursor() == "link":
+            self.desk.run(f"unlink {self._ends()}")
+        elif self._cursor() == "who":
+            self.desk.run(f"unplace {quoted(self.chosen().name)}")
+        else:
+            self.desk.run(f"unstate {quoted(self._state().name)}")
+
+    def toggle_hidden(self) -> None:
+        if self._cursor() == "who":
+            super().toggle_hidden()
+        else:
+            self.desk.run(f"conceal {quoted(self._state().name)}{' off' * self._state().hidden}")
+
+    def press(self, pointer: Pointer) -> None:
+        desk, at = self.desk, self.to_map(pointer.x, pointer.y)
+        hit = self.drawing().hit(*at) if self.shows(at) else None
+        if hit and hit.box and (pointer.button == 3 or pointer.modified):
+            self._select_state(hit.box)
+            desk.gesture = JoinDrag(self, hit.box)
+        elif hit and hit.box and hit.line is not None:
+            desk.select(occupants(self.board)[hit.box][hit.line])
+            desk.gesture = CharacterDrag(desk, self.chosen(), "social", pointer)
+        elif hit and hit.box:
+            self._select_state(hit.box)
+            desk.gesture = BoxDrag(self, hit.box, at)
+        elif hit and hit.edge:
+            self._select_state(*hit.edge)
+        if pointer.double:
+            desk.gesture = None
+            if hit:
+                self.edit()
+            else:
+                desk.begin("state")
+
+    def wheel(self, pointer: Pointer) -> None:
+        drawing, pick, (x, y) = self.drawing(), self.desk.pick, self.scroll
+        hit = drawing.hit(*self.to_map(pointer.x, pointer.y))
+        if hit and hit.edge and set(hit.edge) == {pick.state, pick.other} and not self.desk.dialog:
+            self.nudge(-pointer.wheel)
+        elif pointer.modified:
+            self.scroll = max(min(x + 4 * pointer.wheel, drawing.width - self.viewport[0]), 0), y
+        else:
+            self.scroll = x, max(min(y + pointer.wheel, drawing.height - self.viewport[1]), 0)
+
+    def landing(self, who: Member, track: str, x: int, y: int) -> str:
+        at, stands = self.to_map(x, y), self.board.state_of(who.id)
+        hit = self.drawing().hit(*at) if self.shows(at) else None
+        if not hit or not hit.box or (stands and stands.id == hit.box):
+            return ""
+        return f"place {quoted(who.name)} {quoted(self.board.state(hit.box).name)}"

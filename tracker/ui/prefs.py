@@ -1,0 +1,36 @@
+"""The look of the screen, remembered from one evening to the next."""
+
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import tomli_w
+
+from tracker.core.errors import Refusal
+from tracker.storage.atomic import write_atomically
+from tracker.storage.decoding import decode, read_bytes
+from tracker.storage.places import data_folder
+from tracker.ui.theme import THEMES, ThemeName
+
+FILE = "screen.toml"
+
+
+@dataclass
+class Prefs:
+    theme: ThemeName | None = None
+    closed: set[str] = field(default_factory=set)
+
+    @classmethod
+    def load(cls) -> "Prefs":
+        """The program writes this file, so one that makes no sense just means the defaults."""
+        with suppress(Refusal, ValueError, TypeError, RecursionError):
+            stored = tomllib.loads(decode(read_bytes(data_folder() / FILE)))
+            theme = next((name for name in THEMES if name == stored.get("theme")), None)
+            return cls(theme, set(map(str, stored.get("closed", ()))))
+        return cls()
+
+    def store(self) -> None:
+        stored = {"closed": sorted(self.closed), **({"theme": self.theme} if self.theme else {})}
+        with suppress(OSError):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            write_atomically(data_folder() / FILE, tomli_w.dumps(stored).encode())

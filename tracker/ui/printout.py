@@ -1,0 +1,55 @@
+"""The table as plain text, drawn by the same code as the screens."""
+
+from collections.abc import Iterable
+
+from tracker.core.history import History
+from tracker.engine import Engine
+from tracker.public import PublicView, public_view
+from tracker.session import Session
+from tracker.ui import players
+from tracker.ui.bars import waiting_hit
+from tracker.ui.desk import Desk
+from tracker.ui.map.drawer import MapDrawer
+from tracker.ui.map.shapes import Rect
+from tracker.ui.text import Line, plain
+
+ALL_ROWS = 20_000
+
+
+def _for_players(view: PublicView, width: int) -> list[str]:
+    rows = [view.title, ""] if view.title else []
+    for track in view.tracks:
+        rows += [
+            plain(players.track_title(track)).strip(),
+            *_trimmed(players.track_lines(track, width, ALL_ROWS)),
+            "",
+        ]
+    if view.map:
+        drawing = players.draw_map(MapDrawer(), view.map, (width, 24))
+        rows += ["The map", *_trimmed(drawing.row(y, 0, drawing.width) for y in range(drawing.height)), ""]
+    if known := players.known_lines(view, width):
+        rows += [*_trimmed(known), ""]
+    return [*rows, "What has happened", *(view.log or ["Nothing has happened yet."])]
+
+
+def _trimmed(lines: Iterable[Line]) -> list[str]:
+    return [plain(line).rstrip() for line in lines]
+
+
+def _for_the_gm(session: Session, history: History, width: int) -> list[str]:
+    desk = Desk(Engine(session=session))
+    desk.engine.history, desk.focus = history, ""
+    desk.pick = desk.pick._replace(who="")
+    rows = [session.chronicle.title, ""] if session.chronicle.title else []
+    for panel in desk.panels.values():
+        panel.planned, panel.alone = Rect(0, 0, width, 24), True
+        if lines := panel.whole(width):
+            rows += [" · ".join(filter(None, [panel.title, panel.subtitle()])), *_trimmed(lines), ""]
+    return (rows + _trimmed(waiting_hit(desk, width, with_keys=False))) or ["Nobody is here yet."]
+
+
+def printout(session: Session, history: History, width: int, players_only: bool) -> str:
+    width = max(width, 60)
+    if players_only:
+        return "\n".join(_for_players(public_view(session, history), width))
+    return "\n".join(_for_the_gm(session, history, width)).rstrip()
