@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from tracker.core.coerce import bare, from_text
+from tracker.core.coerce import bare, from_text, to_text
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.session import Member
@@ -47,6 +47,7 @@ _NOTHING = {"-", "–", "—", "n/a", "na", "none", "null"}
 _YES = {"pc", "player", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui", "si", "✓", "✔", "☑"}
 _NO = {"npc", "gm", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non", "✗", "✘", "☐"}
 _NUMBER = re.compile(r"([+-]?)([0-9]+|[0-9]{1,3}(?:[ '][0-9]{3})+|)(?:[.,]([0-9]+))?")
+_SCIENTIFIC = re.compile(r"-?[0-9]([.,][0-9]+)?e[+-]?[0-9]{1,2}")
 
 
 class Column(NamedTuple):
@@ -104,6 +105,8 @@ def is_yes(cell: str) -> bool:
 def number_text(cell: str, kind: type) -> str:
     """`cell` as a command would spell it, if it is a number in any locale; blank for a dash or the like."""
     text = re.sub("^[−–](?=[0-9])", "-", fold(cell)).removesuffix("%").strip()
+    if _SCIENTIFIC.fullmatch(text):
+        return to_text(float(text.replace(",", ".")))
     found = _NUMBER.fullmatch(text)
     if not found or text in _NOTHING or not (found[2] or found[3]):
         return "" if text in _NOTHING else cell

@@ -78,7 +78,7 @@ def _document(text: str) -> Row:
 
 def _check_kind(document: Row, suffix: str) -> None:
     version = _number(document["version"], "The version") or 0
-    by_id = {"A": "character", "B": "template"}.get(str(document.get("id"))[0] if version >= 5 else "")
+    by_id = {"A": "character", "B": "template"}.get(_words(document.get("id"))[:1] if version >= 5 else "")
     kind = _words(document.get("type")).lower().replace("_", " ") or by_id or OTHER_FILES.get(suffix)
     kind = kind or ("list" if "rows" in document else "character" if "profile" in document else "data file")
     if kind != "character":

@@ -13,7 +13,7 @@ MOST_COLUMNS = 16_384
 # A spreadsheet set to another locale parts cells at semicolons, so a formula could start after one too.
 _FORMULA = re.compile(r"(^|;)(?=['=+\-@＝＋－＠])")
 _GUARD = re.compile(r"(^|;)'(?=['=+\-@＝＋－＠])")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\u200b\u2060\ufeff]|\x1b\[[0-9;]*m")
 Row = tuple[int, list[str]]
 """Its number, as a spreadsheet shows it, and its cells. A line break in a cell is kept."""
 

@@ -50,7 +50,7 @@ def gm_recap(session: Session, history: History) -> str:
         scenes[written.scene].title = written.title
         scenes[written.scene].notes = [[note] for note in written.notes]
     now, cast, board = scenes[session.chronicle.now.scene], session.cast, session.maps.board
-    if any(now.events) or len(scenes) == 1:
+    if any(now.events) or not any(scene.carried for scene in scenes.values()):
         now.carried = [[f"{who.name}, {', '.join(who.lasting())}."] for who in cast.values() if who.lasting()]
     if session.engagement.active:
         now.standing = _standing(

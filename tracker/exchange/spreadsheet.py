@@ -19,7 +19,8 @@ from tracker.session import SessionDraft
 
 MOST_TITLE_ROWS = 30
 MOST_FAULTS = 10
-NAME = Column("name")
+NAME, NOTES = Column("name"), Column("notes")
+_TOTALS = ("total", "totals", "grand total")
 
 
 class Header(NamedTuple):
@@ -35,6 +36,8 @@ class Header(NamedTuple):
 
 def read_roster(text: str, scratch: SessionDraft) -> Haul:
     """`scratch` is a draft to try the cells on, which is then thrown away."""
+    if not text.strip():
+        raise Refusal("The file is empty. Check that it is the right one.")
     declared, text = declared_delimiter(text)
     header = _find_header(text, declared or DELIMITERS)
     haul, faults, unheaded = Haul(), [], set()
@@ -68,8 +71,12 @@ def read_roster(text: str, scratch: SessionDraft) -> Haul:
 
 def _take_row(haul: Haul, header: Header, number: int, cells: list[str], scratch: SessionDraft) -> list[str]:
     """Returns what is wrong with it."""
-    filled = {column: cell for column, cell in zip(header.columns, cells, strict=False) if column and cell}
-    if not filled or fold(filled.get(NAME, "")).rstrip(":") in ("total", "totals", "grand total"):
+    filled: dict[Column, str] = {}
+    for column, cell in zip(header.columns, cells, strict=False):
+        if column and cell:
+            filled[column] = f"{filled[column]}\n{cell}" if column in filled else cell
+    is_comment = not any(cells[1:]) and cells[0].startswith(("#", "//", "```"))
+    if not filled or is_comment or fold(filled.get(NAME, "")).rstrip(":") in _TOTALS:
         haul.remarks.append(f"Row {number} holds no character, and was passed over.")
         return []
     try:
@@ -89,7 +96,7 @@ def _find_header(text: str, delimiters: str) -> Header:
         )
     seen: dict[str, int] = {}
     for index, column in enumerate(header.columns):
-        if column and (first := seen.setdefault(fold(column.name), index)) != index:
+        if column and column != NOTES and (first := seen.setdefault(fold(column.name), index)) != index:
             both = f"{header.label(first)} and {header.label(index)}"
             raise Refusal(f"Columns {both} both give {column.name}. Rename one, or remove it.")
     return header

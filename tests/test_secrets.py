@@ -1,0 +1,230 @@
+"""Players see nothing of a secret, directly or by its side effects."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from tests.harness import Table
+from tracker.core.errors import Refusal
+from tracker.core.history import History
+from tracker.exchange.export import export_text
+from tracker.public import public_view
+from tracker.ui.map.drawer import MapDrawer
+from tracker.ui.map.shapes import Box, Edge
+
+OPENING = """
+add Ada pc hp=30 soul=900
+add Bo pc hp=30 soul=900
+add Vane hp=30 soul=900
+die Ada Awe 9d20
+die Vane Awe 9d20
+map North 2 Middle 3 South
+"""
+KNOWN, STATES = ("Ada", "Bo", "Vane"), ("North", "Middle", "South")
+
+
+def seen(table, log_lines=40):
+    return public_view(table.session, table.engine.history, log_lines)
+
+
+def order(table):
+    """The first track, with > for the marker and + for who is next."""
+    track = seen(table).tracks[0]
+    return track.round, [">" * seat.has_turn + "+" * seat.is_next + seat.name for seat in track.seats]
+
+
+def public_command(rng):
+    """`THUG` is whichever copy the players know as Thug 1. Ada never leaves, so someone visible can act."""
+    who, other = rng.choice([*KNOWN, "THUG"]), rng.choice(["Bo", "Vane", "THUG"])
+    track, state = rng.choice(["init", "wit"]), rng.choice(STATES)
+    return rng.choice(
+        [
+            *[f"next {track}"] * 6,
+            *[f"{track} {who} {rng.randint(1, 30)}"] * 3,
+            *[f"place {who} {state}"] * 2,
+            "add Thug x1",
+            f"wait on={track}",
+            f"act {who}",
+            f"out {other}",
+            f"in {other}",
+            f"leave {other} {track}",
+            f"effect {who} {rng.choice(['prone', 'dazed'])}",
+            f"effect {who} stunned {rng.randint(1, 3)} of=Ada on={track}",
+            f"clear {who} prone",
+            f"hide {other}\nreveal {other}",
+            f"set Bo will={rng.randint(8, 16)}\nreveal Bo will",
+            f"arrange {state} {rng.randint(0, 90)} {rng.randint(0, 20)}",
+            f"link North South {rng.randint(1, 5)}",
+            "place Ada North\nengage",
+            "conclude",
+            *["next social"] * 2,
+            f"move . {state} 14 roll={rng.randint(5, 12)}",
+            f"psych Ada Vane 60 roll={rng.randint(12, 21)}\nresist",
+            f"announce Bell {rng.randint(1, 9)}",
+            "end scene\ninit Ada 15\nwit Ada 15",
+        ]
+    )
+
+
+def secret_command(rng, table):
+    who, amount = rng.choice(KNOWN), rng.randint(1, 9)
+    lurker = rng.choice([f'"{who.name}"' for who in table.session.cast.values() if who.hidden] or ["Nobody"])
+    return rng.choice(
+        [
+            f"add Thug x{rng.randint(1, 2)} hidden hp=9",
+            f"add Spy{amount} hidden",
+            *[f"{rng.choice(['init', 'wit'])} {lurker} {rng.randint(1, 40)}"] * 4,
+            f"{rng.choice(['out', 'in', 'remove', 'bench'])} {lurker}",
+            f"effect {lurker} invisible 2",
+            f"place {lurker} {rng.choice(STATES)}",
+            f"state Trap{amount} hidden\nlink Trap{amount} North 1\narrange Trap{amount} {amount} 0",
+            f"unstate Trap{amount}",
+            f"{rng.choice(['hurt', 'heal', 'stress'])} {who} {amount}",
+            f"set {who} strain={amount} iq={amount} obsession=Number{amount}",
+            f"effect {who} cursed secret",
+            f"note {who} suspects {amount}",
+            f"scene The trap {amount}",
+            "roll 3d6",
+            "announce A slip\nundo",
+            f"add Slip{amount}\nundo",
+        ]
+    )
+
+
+def attempt(table, lines):
+    thugs = (f'"{who.name}"' for who in table.session.cast.values() if who.seen_as == 1)
+    with suppress(Refusal):
+        table.do(lines.replace("THUG", next(thugs, "Nobody")))
+
+
+def hidden_has_the_marker(table, track):
+    holder = getattr(table.session, track).turn
+    return holder and table.session.cast[holder].hidden
+
+
+def let_the_hidden_act(table):
+    """Returns how many turns they took, none of which may show."""
+    turns = 0
+    for name in ("init", "wit", "social"):
+        while hidden_has_the_marker(table, name):
+            before = seen(table)
+            table.do(f"next {name}")
+            turns += 1
+            if hidden_has_the_marker(table, name):
+                assert seen(table) == before
+    return turns
+
+
+def everything_public(table):
+    session, history = table.session, table.engine.history
+    return seen(table), export_text(session, history, True, False), export_text(session, history, True, True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_two_sessions_that_differ_only_in_secrets_look_the_same_to_players(seed):
+    shared, hidden_turns = random.Random(seed), 0
+    tables = [Table(OPENING, "init Ada 15\nwit Ada 15", seed=dice) for dice in (1, 2)]
+    private = [random.Random(f"{seed} {side}") for side in "ab"]
+    for step in range(100):
+        command = public_command(shared)
+        for table, rng in zip(tables, private, strict=True):
+            for _ in range(rng.randint(0, 2)):
+                attempt(table, secret_command(rng, table))
+                hidden_turns += let_the_hidden_act(table)
+            attempt(table, command)
+            hidden_turns += let_the_hidden_act(table)
+        assert everything_public(tables[0]) == everything_public(tables[1]), (step, command)
+    assert hidden_turns and seen(tables[0]).log and tables[0].session.cast != tables[1].session.cast
+
+
+def test_the_marker_and_the_round_stay_put_while_someone_hidden_acts():
+    table = Table("add Ada pc\nadd Bo\nadd Spy hidden\nrollcall Spy=30 Ada=20 Bo=10")
+    for expected in [
+        (0, ["+Ada", "Bo"]),
+        (1, [">Ada", "+Bo"]),
+        *[(1, ["+Ada", ">Bo"])] * 2,
+        (2, [">Ada", "+Bo"]),
+    ]:
+        table.do("next")
+        assert order(table) == expected
+
+
+def test_someone_hidden_cuts_in_unseen():
+    table = Table("add Ada\nadd Bo\nadd Spy hidden\nrollcall Spy=30 Ada=20 Bo=10\nnext\nwait")
+    before = seen(table)
+    table.do("act Spy")
+    assert seen(table) == before
+
+
+def test_only_pcs_show_a_score_and_a_track_of_the_hidden_does_not_show():
+    view = seen(Table("add Ada pc\nadd Vane\nadd Spy hidden\ninit Ada,Vane 12\nwit Spy 3\nnext wit"))
+    assert [(track.title, [seat.score for seat in track.seats]) for track in view.tracks] == [
+        ("Initiative", ["12", ""])
+    ]
+
+
+def test_copies_are_numbered_and_listed_in_the_order_revealed():
+    table = Table("add Thug x3 hidden\nreveal t3\nreveal t1\neffect t3 prone\neffect t1 dazed")
+    assert [(who.name, who.effects) for who in seen(table).characters] == [
+        ("Thug 1", ("prone",)),
+        ("Thug 2", ("dazed",)),
+    ]
+    assert "3" not in repr(seen(table))
+
+
+@pytest.mark.parametrize(
+    ("lines", "log"),
+    [
+        ("hide Ada", []),
+        ("hide Ada\nreveal Ada", ["Ada is now at Yes."]),
+        ("hide Ada\nremove Ada", []),
+        ("hide Ada\nremove Ada\nadd Ada", []),
+        ("remove Ada\nadd Ada hidden", ["Ada is now at Yes."]),
+        ("hide Ada\nundo", ["Ada is now at Yes."]),
+        ("undo", []),
+        ("conceal Yes", []),
+        ("conceal Yes\nunstate Yes", []),
+        ("conceal Yes\nunstate Yes\nstate Yes", []),
+        ("conceal Yes\nrestate Yes name=Aye\nreboard Old\nboard New\nstate Yes\nunboard Old", []),
+        ("unstate Yes\nstate Yes hidden", ["Ada is now at Yes."]),
+        ("reboard Old\nboard New\nstate Yes hidden", ["Ada is now at Yes."]),
+        ("board New\nunboard Main\nstate Yes hidden", ["Ada is now at Yes."]),
+    ],
+)
+def test_a_log_line_is_withdrawn_while_what_it_was_about_is_hidden(lines, log):
+    assert list(seen(Table("add Ada\nmap No 1 Yes\nplace Ada Yes", lines)).log) == log
+
+
+def test_the_log_is_oldest_first_and_reads_no_further_back_than_it_shows():
+    table = Table(*(f"announce {number}" for number in range(50)))
+    older = iter(table.engine.history)
+    assert public_view(table.session, History(older), 3).log == ("47", "48", "49")
+    assert len(list(older)) == 47
+
+
+def test_a_revealed_field_shows_until_it_is_hidden_and_never_names_a_hidden_state():
+    table = Table("add Vane hp=9 will=12\nmap No 1 Yes\nplace Vane Yes\nreveal Vane hp state\nhurt Vane 2")
+    assert seen(table).characters[0].revealed == (("hp", "7"), ("state", "Yes"))
+    table.do("conceal Yes")
+    assert "Yes" not in repr(seen(table)) and seen(table).map.states[0].occupants == ()
+    table.do("hide Vane hp")
+    assert seen(table).characters == ()
+
+
+def test_a_revealed_die_that_is_gone_does_not_pass_to_its_namesake():
+    table = Table("add Ada\ndie Ada Awe 2d6\nreveal Ada die.Awe.stress\nset Ada dice=Awesome=2d6")
+    assert seen(table).characters == ()
+
+
+def test_the_players_map_keeps_the_arrangement_without_the_gaps():
+    table = Table("map A 1 Trap 1 B 1 C 1 D\nconceal Trap\narrange A 30 9 Trap 50 9 B 90 10 C 92 30 D 28 29")
+    shown = seen(table).map
+    table.do("unstate Trap\narrange A 0 0 B 20 0 C 20 5 D 0 5")
+    assert seen(table).map == shown
+
+    boxes = [Box(state.name, state.name, at=state.at) for state in shown.states]
+    edges = [Edge(boxes[link.a].id, boxes[link.b].id, str(link.weight)) for link in shown.links]
+    drawing = MapDrawer().draw(boxes, edges, (80, 24), compact=True)
+    a, b, c, d = (drawing.rects[name] for name in "ABCD")
+    assert a.y == b.y < c.y == d.y and a.x == d.x < b.x == c.x < 30
