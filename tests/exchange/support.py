@@ -15,7 +15,8 @@ skill Mara Diplomacy 14
 skill Mara Law 65% stat=mind
 die Mara Awe 2d6
 handicap Mara Arachnophobia 13 facet=Awe type=psychological
-set Mara strain=11 die.Awe.stress=4 handicap.Arachnophobia.triggers=2 violence.hardened=2 xp=3 influence.Navy=-1
+set Mara strain=11 die.Awe.stress=4 handicap.Arachnophobia.triggers=2
+set Mara violence.hardened=2 xp=3 influence.Navy=-1
 hurt Mara 5
 effect Mara limping
 note Mara Owes Vane money, and knows it

@@ -2,6 +2,7 @@ import csv
 import io
 import random
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -184,3 +185,9 @@ def test_a_mangled_roster_is_taken_or_refused():
         with suppress(Refusal):
             taken += bool(table("import party.csv").session.cast)
     assert 50 < taken < 300
+
+
+def test_the_manuals_roster_imports_in_full():
+    manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
+    write("party.csv", manual.split("```csv\n")[1].split("```")[0])
+    assert table().do("import party.csv").text == "Imported Mara, Thug 1, Thug 2 and Thug 3 from party.csv."
