@@ -18,11 +18,47 @@ SHOTS = {
 STROKES = dict(
     zip(
         "─│┌┐└┘├┤┬┴┼━┃┏┓┗┛┣┫┳┻┝┥┠┨┯┷┰┸",
-        "0101 1010 0110 0011 1100 1001 1110 1011 0111 1101 1111 0202 2020 0220 0022 2200 2002 2220 2022 0222 "
-        "2202 1210 1012 2120 2021 0212 1202 0121 2101".split(),
+        [
+            "0101",
+            "1010",
+            "0110",
+            "0011",
+            "1100",
+            "1001",
+            "1110",
+            "1011",
+            "0111",
+            "1101",
+            "1111",
+            "0202",
+            "2020",
+            "0220",
+            "0022",
+            "2200",
+            "2002",
+            "2220",
+            "2022",
+            "0222",
+            "2202",
+            "1210",
+            "1012",
+            "2120",
+            "2021",
+            "0212",
+            "1202",
+            "0121",
+            "2101",
+        ],
         strict=True,
     )
 )
+CURVES = {"╭": (1, 1), "╮": (-1, 1), "╰": (1, -1), "╯": (-1, -1)}
+
+
+def curve(draw, x, y, towards, ink):
+    (across, down), middle_x, middle_y = towards, x + CELL[0] // 2, y + CELL[1] // 2
+    steps = (0, CELL[1] // 2), (0, 4), (1, 2), (2, 1), (4, 0), (CELL[0] // 2, 0)
+    draw.line([(middle_x + across * dx, middle_y + down * dy) for dx, dy in steps], ink)
 
 
 def colour(name, default):
@@ -49,7 +85,9 @@ def picture(cell_at, size, font_for=None):
             draw.rectangle([x, y, x + CELL[0], y + CELL[1]], paper)
             glyphs.append((x, y, cell, ink))
     for x, y, cell, ink in glyphs:
-        if cell.data in STROKES:
+        if cell.data in CURVES:
+            curve(draw, x, y, CURVES[cell.data], ink)
+        elif cell.data in STROKES:
             stroke(draw, x, y, STROKES[cell.data], ink)
         elif cell.data in ("█", "░"):
             draw.rectangle([x, y + 3, x + CELL[0] - 1, y + CELL[1] - 4], ink)

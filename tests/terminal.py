@@ -113,12 +113,16 @@ class TermProbe:
         """Whether the terminal echoes and edits lines again, with its cursor showing and no mouse reports."""
         wanted = termios.ECHO | termios.ICANON
         mouse = 1003 << 5 in self._screen.mode
-        return termios.tcgetattr(self._fd)[3] & wanted == wanted and not self._screen.cursor.hidden and not mouse
+        return (
+            termios.tcgetattr(self._fd)[3] & wanted == wanted and not self._screen.cursor.hidden and not mouse
+        )
 
-    def seconds_to_last_paint(self, quiet: float = 0.05) -> float:
-        """From the last input to the last output before a silence."""
-        self.settle(quiet)
-        return self._painted_at - self._input_at
+    def paints(self, quiet: float) -> list[tuple[float, str]]:
+        """Each picture since the last input, with its time from that input, until there is a silence."""
+        seen = []
+        while self._advance(time.perf_counter() + quiet):
+            seen.append((self._painted_at - self._input_at, self.text()))
+        return seen
 
     def find(self, text: str) -> list[tuple[int, int]]:
         """The first cell of each occurrence of a one-line `text`, in reading order."""
@@ -142,17 +146,6 @@ class TermProbe:
     def wait_for(self, text: str, timeout: float = 10) -> float:
         """Wait for `text` to show. Straight after launch, this is launch-to-text."""
         return self.wait_until(lambda: text in self.text(), timeout)
-
-    def wait_gone(self, text: str, timeout: float = 10) -> float:
-        return self.wait_until(lambda: text not in self.text(), timeout)
-
-    def key_to_text(self, key: str, text: str, timeout: float = 10) -> float:
-        """Press `key` and return the seconds until `text` shows."""
-        self.settle(0)
-        if text in self.text():
-            raise ValueError(f"{text!r} is on the screen already")
-        self.press(key)
-        return self.wait_for(text, timeout)
 
     def settle(self, quiet: float = 0.1, timeout: float = 10) -> None:
         """Emulate output until there has been none for `quiet` seconds (or `timeout`)."""

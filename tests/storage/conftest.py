@@ -5,13 +5,6 @@ from tracker.engine import Engine
 from tracker.storage.save import SaveFile, create
 
 
-@pytest.fixture(autouse=True)
-def own_folders(tmp_path, monkeypatch):
-    monkeypatch.setenv("TRACKER_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
-
-
 @pytest.fixture
 def path(tmp_path):
     """A new, empty save."""

@@ -1,5 +1,6 @@
 """Calls that open a screen."""
 
+import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -14,6 +15,10 @@ from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
 
 DEFAULT_EXAMPLE = "hearing"
+
+
+# How long Textual waits to tell Escape from the start of an arrow key. Its 100 ms can be felt.
+os.environ.setdefault("ESCDELAY", "40")
 
 
 def _need_a_terminal() -> None:

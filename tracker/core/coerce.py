@@ -11,8 +11,8 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.names import pick
 
-_YES = {"true", "yes", "on", "y", "1", "x"}
-_NO = {"false", "no", "off", "n", "0"}
+_YES = {"true", "yes", "on", "y", "t", "1", "x"}
+_NO = {"false", "no", "off", "n", "f", "0"}
 
 
 def bare(annotation: Any) -> Any:

@@ -63,6 +63,8 @@ class Arg:
     """The argument (a character) for whom the form recalls the value used last time."""
     rows: Callable[[AnyScope], Iterable[tuple[str, str, str]]] | None = None
     """For pairs: the name, present value and hint of each row that the form offers."""
+    in_turn: bool = False
+    """For rows that are called out one after another: Enter goes on to the next, until one is left blank."""
     open: bool = False
     """Its choices are only suggestions: a new word is as good."""
     implied: bool = False

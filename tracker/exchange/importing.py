@@ -136,4 +136,6 @@ class _Arrivals:
         highest = roster.highest_number(stem, [*self._incoming, *(who.name for who in cast)])
         # Whoever bears the bare name counts as the first.
         number = max(highest, bool(exactly(stem, cast))) + 1
-        return roster.enrol(self._draft, f"{stem} {number}", fields | {"copy_of": stem})
+        copy = roster.enrol(self._draft, f"{stem} {number}", fields | {"copy_of": stem})
+        roster.number_revealed_copies(self._draft, after_bare_name=True)
+        return copy

@@ -87,6 +87,8 @@ class SaveFile:
         # In this order, so that the writer never has a session without the record that it names.
         self._records.append(record)
         self._latest = session
+        # Whoever submits now shows "saving", so the next "saved" is news.
+        self._reported = Status("saving")
         self._writer.write_within(DELAY)
 
     def wake(self) -> None:

@@ -100,13 +100,14 @@ def keep_house(draft: SessionDraft, event: Event) -> None:
         turns.settle_tracks(draft)
 
 
-def number_revealed_copies(draft: SessionDraft) -> None:
+def number_revealed_copies(draft: SessionDraft, after_bare_name: bool = False) -> None:
     """Players count copies as they meet them, so that a gap never betrays a hidden one."""
     for who in list(draft.cast.values()):
         if who.copy_of and not who.seen_as and not who.hidden and not who.benched:
-            met = (
+            met = [
                 other.public_name
                 for other in draft.cast.values()
                 if other.seen_as or not (other.copy_of or other.hidden or other.benched)
-            )
-            draft.character(who.id).seen_as = highest_number(who.copy_of, met) + 1
+            ]
+            bare = after_bare_name and fold(who.copy_of) in map(fold, met)
+            draft.character(who.id).seen_as = max(highest_number(who.copy_of, met), bare) + 1

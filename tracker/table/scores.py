@@ -150,9 +150,10 @@ class Rollcall(Action):
             shape="pairs",
             label="WHO=SCORE",
             rows=_call_rows,
+            in_turn=True,
         ),
     ] = {}
-    on: Annotated[Scored, Opt("which order")] = "init"
+    on: Annotated[Scored, Opt("which order", suggest=lambda _: "init")] = "init"
 
     def apply(self, draft: SessionDraft) -> None:
         calls = {who.id: how.strip() for typed, how in self.scores.items() for who in draft.everyone([typed])}

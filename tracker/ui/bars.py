@@ -1,13 +1,15 @@
 """The lines above and below the panels: who acts, what waits, what just happened, what to press."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from tracker.core.character import TRACKS
 from tracker.core.table import tracks
 from tracker.games.willpower import hits, scene
 from tracker.session import Session
 from tracker.ui.keymap import key_label
-from tracker.ui.parts import flow, paragraph
+from tracker.ui.layout import ROOMY
+from tracker.ui.parts import flow, paragraph, shortened
 from tracker.ui.text import Line, Span, clip, fit, spread, width_of
 
 if TYPE_CHECKING:
@@ -27,31 +29,29 @@ class Hint(NamedTuple):
     label: str
 
 
-def _turns(session: Session, room: int, with_next: bool) -> Iterator[Span]:
+def _turns(session: Session, longest: int, with_next: Container[str]) -> Iterator[Span]:
     cast = session.cast
     for name, track in tracks(session):
         if track.running:
+            holder = f"▶{clip(cast[track.turn].name, longest)}" if track.turn else ""
             yield f" {SHORT_TITLES[name]} {track.round} ", "dim"
-            yield (
-                f"▶{clip(cast[track.turn].name, room)}"
-                if track.turn
-                else "over"
-                if track.halted
-                else "nobody",
-                "turn",
-            )
-            if with_next and (following := track.up_next(lambda who: not cast[who].out)):
-                yield f" ›{clip(cast[following].name, room)}", ""
+            yield holder or ("over" if track.halted else "nobody"), "turn"
+            if name in with_next and (following := track.up_next(lambda who: not cast[who].out)):
+                yield f" ›{clip(cast[following].name, longest)}", ""
             yield " ", ""
 
 
 def top_bar(desk: "Desk", width: int) -> Line:
     session, save = desk.session, desk.engine.save
     word, style = STATUS[save.status.state] if save else ("", "")
-    level = f"{session.psych.level}{' checks' if width >= 110 else ''} " if scene.in_use(session) else ""
-    right: Line = ((level, "mind"), (f"{word:>6}", style), (" ", ""))
-    room = width - width_of(right)
-    for longest, with_next in ((24, True), (12, True), (8, True), (6, True), (12, False), (6, False)):
+    level = (
+        f"{session.psych.level} checks"
+        if width >= ROOMY[0]
+        else session.psych.level.replace("significant", "signif.")
+    )
+    right: Line = ((f"{level} " * scene.in_use(session), "mind"), (f"{word:>6}", style), (" ", ""))
+    room, in_hand = width - width_of(right), [desk.panel.track() or ""]
+    for longest, with_next in ((24, TRACKS), (12, TRACKS), (8, TRACKS), (10, in_hand), (7, in_hand), (6, ())):
         turns = tuple(_turns(session, longest, with_next))
         if width_of(turns) <= room:
             break
@@ -129,12 +129,21 @@ def standing_notices(desk: "Desk", width: int) -> list[Line]:
 
 def message_lines(desk: "Desk", width: int, log_rows: int, least: int, most: int) -> list[Line]:
     """`log_rows` is how much of the log shows; what fits there is not said twice."""
-    message = desk.message
-    lines = paragraph(message.text, width, message.style) if message.text else []
+    message, on_show = (
+        desk.message,
+        [hits.describe(desk.session, hit) for hit in hits.waiting(desk.session)[:1]],
+    )
+
+    def news(text: str, style: str) -> list[Line]:
+        return [
+            row for line in text.splitlines() if line not in on_show for row in paragraph(line, width, style)
+        ]
+
+    lines = news(message.text, message.style)
     if message.logged and len(lines) <= log_rows:
         lines = []
     elif not lines and not log_rows and (latest := next(desk.engine.history.live(), None)):
-        lines = paragraph(latest.text, width, "dim")[: least - bool(desk.offer)]
+        lines = shortened(news(latest.text, "dim"), least - bool(desk.offer), width)
     if len(lines) > most:
         lines[most - 1 :] = [((f"… and {len(lines) - most + 1} more lines", "dim"),)]
     extras: list[Line] = []

@@ -155,7 +155,11 @@ def _flip(attribute: str) -> Run:
 TOUR = "tour"
 _PLAY = (
     Binding(
-        "next-turn", "n", "Next turn: on the default track, or the social one from the map.", _next, area="Order"
+        "next-turn",
+        "n",
+        "Next turn: on the default track, or the social one from the map.",
+        _next,
+        area="Order",
     ),
     Binding("next-wit", "N", "Next turn on Wit.", lambda desk: desk.run("next wit"), area="Order"),
     Binding("wait-now", "w", "Whoever has the turn waits.", _wait, area="Order"),

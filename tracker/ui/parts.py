@@ -62,6 +62,14 @@ def paragraph(text: str, width: int, style: str = "", indent: str = "  ") -> lis
     return [((row, style),) for line in text.split("\n") for row in wrap(line, width, indent)]
 
 
+def shortened(lines: list[Line], most: int, width: int) -> list[Line]:
+    """At most that many lines, the last ending in an ellipsis if any were cut."""
+    if len(lines) <= most or most < 1:
+        return lines[: max(most, 0)]
+    last = (*lines[most - 1], (" …", "dim"))
+    return [*lines[: most - 1], fit(last, min(width_of(last), width))]
+
+
 def framed(
     title: Line,
     body: Sequence[Line],

@@ -11,7 +11,7 @@ ThemeName = Literal["dark", "light", "plain"]
 # name: dark, light, plain
 _STYLES = {
     "": ("#d9dce3 on #14161b", "#23262e on #fbfaf6", "none"),
-    "dim": ("#8b93a3", "#646b78", "dim"),
+    "dim": ("#929aaa", "#5a616e", "dim"),
     "bold": ("bold", "bold", "bold"),
     "border": ("#566074", "#8f96a3", "none"),
     "line": ("#8b93a3", "#646b78", "none"),

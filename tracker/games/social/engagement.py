@@ -107,7 +107,7 @@ class Extend(DuringEngagement):
             f" to round {engagement.rounds}." if engagement.rounds else "."
         )
         draft.say(text)
-        draft.tell(text)
+        flow.announce(draft, text)
         turns.revive(draft, "social")
 
 

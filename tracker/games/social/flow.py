@@ -11,6 +11,12 @@ from tracker.games.social.model import Engagement, SocialDraft, Socialite
 from tracker.games.social.rolls import influence_lost
 
 
+def announce(draft: SocialDraft, text: str) -> None:
+    """Players hear nothing of an engagement in which they can see nobody."""
+    if any(not who.hidden for who, _ in report.placed(draft.session)):
+        draft.tell(text)
+
+
 def begin(draft: SocialDraft, rounds: int | None = None, circle: str | None = None) -> None:
     everyone = [who for who, _ in report.placed(draft.session)]
     if all(who.out for who in everyone):
@@ -21,7 +27,7 @@ def begin(draft: SocialDraft, rounds: int | None = None, circle: str | None = No
     length = f", for {counted(rounds, 'round')}" if rounds else ""
     company = f" with {circle}" if circle else ""
     draft.say(f"An engagement{company} begins{length}: {listed(who.name for who in everyone)}.")
-    draft.tell(f"An engagement begins{length}.")
+    announce(draft, f"An engagement begins{length}.")
     for who in everyone:
         _enter(draft, who)
     turns.next_turn(draft, "social")
@@ -87,7 +93,7 @@ def end_play(draft: SocialDraft, reason: str) -> None:
     turns.halt(draft, "social")
     draft.edit(draft.session.engagement).moved = []
     draft.say(f"{reason}: the engagement has ended. Conclude it, or extend it to play on.")
-    draft.tell("The engagement has ended.")
+    announce(draft, "The engagement has ended.")
     draft.offer = Offer("Conclude", "conclude")
 
 
@@ -95,7 +101,7 @@ def conclude(draft: SocialDraft) -> None:
     session, engagement = draft.session, draft.session.engagement
     company = f" with {engagement.circle}" if engagement.circle else ""
     draft.say(f"Concluded the engagement{company}, in round {session.social.round}.")
-    draft.tell("Concluded the engagement.")
+    announce(draft, "Concluded the engagement.")
     for line in report.outcome_lines(session):
         draft.say(line)
     for who, state in report.placed(session):

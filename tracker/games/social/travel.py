@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tracker.core.command import Action, Arg, Odds, Opt, selected
+from tracker.core.command import Action, Arg, Odds, Opt
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.names import named
@@ -53,6 +53,12 @@ def _travel(draft: SocialDraft, attempt: Attempt, mover: Socialite, way: Route, 
         draft.offer = Offer("Stop short", "stop ")
 
 
+def _selected_goal(scope: SocialScope) -> str:
+    who, chosen = scope.who(), scope.selected.get("state", "")
+    here = scope.session.maps.board.state_of(who.id) if who else None
+    return "" if here and here.name == chosen else chosen
+
+
 class MoveSelf(RolledMove):
     """Move self: argue your way toward a state.
 
@@ -62,7 +68,7 @@ class MoveSelf(RolledMove):
     verb = "move"
     key = "m"
 
-    state: Annotated[str, Arg("the goal", state_names, selected("state"))]
+    state: Annotated[str, Arg("the goal", state_names, _selected_goal)]
     skill: Skill
 
     @classmethod

@@ -21,6 +21,8 @@ from tracker.ui.text import Line
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
 
+MODIFIERS = {"roll": ("mod", "shift"), "traits": ("shift",), "vs": ("vsmod",)}
+
 
 class Form(Dialog):
     def __init__(self, desk: "Desk", verb: str, given: Mapping[str, str], start: str = "") -> None:
@@ -82,7 +84,7 @@ class Form(Dialog):
             *(field for field in blank if field.param.required),
             *self.rows[:1],
             *(field for field in blank if not field.param.is_option),
-            *(field for field in self.heads if field.name == "roll"),
+            *(field for field in self.heads if field.name in ("roll", "cards")),
             *self.heads[1:2],
         )
         return self.fields.index(likely[0]) if likely else 0
@@ -108,6 +110,8 @@ class Form(Dialog):
                 )
             if self._recalled[key]:
                 return self._recalled[key]
+        if arg.remember and field.param.required and len(choices := field.param.choices(scope)) == 1:
+            return choices[0].value
         text = arg.suggest(scope) if arg.suggest else ""
         return list_text([text]) if field.is_many and not field.param.is_option else text
 
@@ -115,12 +119,18 @@ class Form(Dialog):
         field = self.field
         if self.finding is not None and self._find(key):
             return
-        if key == "enter":
+        if key == "enter" and self._calls_next(field):
+            self._go(self.index + 1)
+        elif key == "enter":
             self._submit()
         elif field is None:
             return
         elif key == "/" and field.is_row and (field.entry.fresh or not field.text):
             self.finding = ""
+        elif key in ("+", "-") and (modifier := self._modifier_for(field)):
+            field.accept()
+            self._go(self.fields.index(modifier))
+            modifier.key(key)
         elif key in ("tab", "shift+tab") or (key in ("up", "down") and not field.offered):
             if key == "tab":
                 field.accept()
@@ -130,6 +140,14 @@ class Form(Dialog):
         else:
             field.key(key)
         self._refresh()
+
+    def _calls_next(self, field: FormField | None) -> bool:
+        return bool(field and field.param.arg.in_turn and field.text and field in self.rows[:-1])
+
+    def _modifier_for(self, field: FormField) -> FormField | None:
+        """A sign can be no part of a roll, so it starts that roll's modifier: 32-10."""
+        names = MODIFIERS.get(field.name, ())
+        return next((other for other in self.heads if other.name in names), None)
 
     def _find(self, key: str) -> bool:
         """Letters look for a row. Returns False for a key that ends the search and is itself typed."""
@@ -206,7 +224,7 @@ class Form(Dialog):
     def hints(self) -> list[Hint]:
         field = self.field
         hints = [
-            Hint("enter", "do it"),
+            Hint("enter", "next; on a blank, do it" if self._calls_next(field) else "do it"),
             Hint("tab", "complete, next" if field and field.ghost else "next field"),
         ]
         if field and field.ghost and field.param.arg.open:
@@ -217,4 +235,6 @@ class Form(Dialog):
             hints.append(Hint("down", "choose"))
         if field and (field.param.is_flag or (field.is_many and field.offered)):
             hints.append(Hint(" ", "tick"))
+        if field and self._modifier_for(field):
+            hints.append(Hint("+", "or - starts a modifier"))
         return [*hints, Hint("escape", "cancel")]

@@ -17,7 +17,7 @@ from tracker.ui.text import Line, cells, wrap
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
 
-DRAWN_APART = ("name", "effects", "notes", "dice", "cues", "handicaps", "die.", "handicap.")
+DRAWN_APART = ("name", "effects", "notes", "dice", "cues", "handicaps", "last_gain", "die.", "handicap.")
 
 
 def _effect_lines(session: Session, who: Member, width: int) -> list[Line]:

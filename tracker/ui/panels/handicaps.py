@@ -60,6 +60,7 @@ def _character_rows(who: Member, when: tuple[int, ...], width: int) -> list[Row]
 
 class HandicapsPanel(ListPanel):
     name, title = "handicaps", "Handicaps"
+    adds = "handicap", "a Handicap"
     empty = "Nobody has a T13 Handicap yet.\nIn this panel, {handicap} gives the selected character one."
     tips = (
         ("Arrows", "Select a character or a Handicap."),
@@ -81,7 +82,8 @@ class HandicapsPanel(ListPanel):
         return [row for who in cast for row in _character_rows(who, when, width)]
 
     def below(self, width: int) -> list[Line]:
-        periods = zip(("Act", "Story"), status.owed(self.desk.session), strict=True)
+        act, story = status.owed(self.desk.session)
+        periods = [("Act and Story", act)] if act == story else [("Act", act), ("Story", story)]
         return [
             ((f"Owed this {period}: ", "dim"), (listed((who.name for who in owed), most=6), "warn"))
             for period, owed in periods

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.ui.panels.panel import Panel, Pointer
-from tracker.ui.parts import beyond, window
+from tracker.ui.parts import badge, beyond, window
 from tracker.ui.pick import Pick
 from tracker.ui.text import Line, fit, restyle
 
@@ -86,6 +86,8 @@ class ListPanel(Panel):
     """One list, with some fixed lines under it."""
 
     empty: str
+    adds: tuple[str, str]
+    """The action that puts a character on this list, and what it gives them."""
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
@@ -97,8 +99,18 @@ class ListPanel(Panel):
     def below(self, width: int) -> list[Line]:
         return []
 
+    def _fill(self, width: int) -> None:
+        """Whoever is selected has a row here even with nothing to list, so that the cursor is never lost."""
+        rows = self.listing.rows = self.rows(width - 1)
+        who = self.desk.session.cast.get(self.desk.pick.who)
+        if rows and who and self.focused and self.listing.find(self.desk.pick) is None:
+            offer = (
+                "benched" if who.benched else f"{self.desk.keymap.label(self.adds[0])} adds {self.adds[1]}"
+            )
+            rows.append(Row((badge(who.pc), (f" {who.name}", "bold"), (f"  {offer}", "dim")), who.id))
+
     def body(self, width: int, height: int) -> tuple[list[Line], Line]:
-        self.listing.rows = self.rows(width - 1)
+        self._fill(width)
         if not self.listing.rows:
             return self.invitation(self.empty, width), ()
         below = self.below(width - 1)[: max(height - 3, 0)]
@@ -115,7 +127,7 @@ class ListPanel(Panel):
 
     def navigate(self, key: str) -> bool:
         # Keys can come faster than pictures, so the rows are made afresh.
-        self.listing.rows = self.rows(self.planned.width - 3)
+        self._fill(self.planned.width - 2)
         if key in STEPS and (row := self.listing.step(self.listing.find(self.desk.pick), STEPS[key])):
             picking(self, row)
         return key in STEPS

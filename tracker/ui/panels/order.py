@@ -30,10 +30,13 @@ def _track_rows(session: Session, name: TrackName, width: int, names: int) -> li
     track, cast = track_of(session, name), session.cast
     following = track.up_next(lambda who: not cast[who].out)
     markers = {following or "": "›", **dict.fromkeys(track.interrupted, "‖"), track.turn or "": "▶"}
+    opposite = {seat.who for seat in (session.wit if name == "init" else session.init).present}
     rows = []
     for seat in track.present:
         waiting = bool(seat.held) and track.is_waiting(seat)
-        standing = Standing(name, seat.score, seat.failed, markers.get(seat.who, " "), waiting)
+        standing = Standing(
+            name, seat.score, seat.failed, markers.get(seat.who, " "), waiting, seat.who in opposite
+        )
         rows += seat_rows(cast[seat.who], standing, width, names)
     return rows
 

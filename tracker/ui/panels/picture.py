@@ -12,7 +12,7 @@ from tracker.ui.map.shapes import Point, Rect
 from tracker.ui.panels.boxes import boxes_of, edges_of, weight_label
 from tracker.ui.panels.gestures import BoxDrag, BoxMover, JoinDrag
 from tracker.ui.panels.panel import CharacterDrag, Panel
-from tracker.ui.parts import joined, paragraph
+from tracker.ui.parts import joined, paragraph, shortened
 from tracker.ui.text import Line, Span
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class MapPicture(Panel):
             return self.invitation(text + "\n{board} starts one from a template.", width), ()
         drag = self._drag()
         drawing = self.drawing(drag, self._target())
-        below = self._below(drawing, width - 2)[: max(height - 4, 0)]
+        below = self._below(drawing, width - 2, height - 1 - drawing.height)[: max(height - 4, 0)]
         self.viewport = room, rows = width - 2, max(height - 1 - len(below), 0)
         if not drag and not self.desk.gesture:
             self._follow(drawing)
@@ -111,7 +111,7 @@ class MapPicture(Panel):
         drawing = self.drawing()
         rows = [drawing.row(y, 0, drawing.width) for y in range(drawing.height)]
         order = [self._order_line()] * bool(self.desk.session.social.present)
-        return rows and [*order, *rows, *self._below(drawing, width)]
+        return rows and [*order, *rows, *self._below(drawing, width, 100)]
 
     def _follow(self, drawing: Drawing) -> None:
         """Scroll only when the selection, the lit path or the room has changed."""
@@ -148,7 +148,8 @@ class MapPicture(Panel):
         turn = next((index for index, seat in enumerate(track.present) if seat.who == track.turn), 0)
         return joined(spans if turn < 4 else [("…", "dim"), *spans[turn - 2 :]])
 
-    def _below(self, drawing: Drawing, width: int) -> list[Line]:
+    def _below(self, drawing: Drawing, width: int, spare: int) -> list[Line]:
+        """`spare` is how many rows the picture leaves free."""
         session, pick = self.desk.session, self.desk.pick
         board, lines = session.maps.board, []
         names = {state.id: state.name for state in board.states}
@@ -161,7 +162,8 @@ class MapPicture(Panel):
         if undrawn := [found for a, b in drawing.undrawn if (found := board.link(a, b))]:
             told = (f"{names[u.a]} – {names[u.b]} {weight_label(u.weight, u.shift)}" for u in undrawn)
             lines += paragraph(f"No room to draw {listed(told, most=4)}", width, "warn")[:2]
-        return lines + paragraph(report.if_it_ended(session), width, "dim")[: 2 if self.alone else 1]
+        outcome = report.if_it_ended(session)
+        return lines + shortened(paragraph(outcome, width, "dim"), max(spare - len(lines), 1), width)
 
     def topics(self) -> Sequence[str]:
         return (

@@ -19,6 +19,8 @@ class Standing(NamedTuple):
     failed: bool = False
     marker: str = " "
     waiting: bool = False
+    listed_twice: bool = False
+    """They are in the other column too, so each effect is shown beside only one."""
 
 
 def _health(who: Member, width: int) -> Line:
@@ -49,6 +51,8 @@ def _tags(who: Member, standing: Standing) -> list[Span]:
     ]
     tags += [(flag, "mind" if flag == "defends" else "bad") for flag in flags]
     for effect in who.effects:
+        if standing.listed_twice and (effect.track == "wit") != (standing.track == "wit"):
+            continue
         tags.append(
             (effect.name + (f" {effect.rounds}" if effect.rounds else ""), "dim" if effect.secret else "warn")
         )

@@ -68,11 +68,18 @@ class MapPanel(MapPicture):
         if self.desk.session.social.halted:
             return ("conclude", "conclude"), ("palette", "all: extend"), ("note", "note")
         if self.desk.session.engagement.active:
-            return ("next-turn", "next"), *moves, ("pass", "pass"), ("conclude", "conclude"), ("palette", "all")
+            return (
+                ("next-turn", "next"),
+                *moves,
+                ("pass", "pass"),
+                ("conclude", "conclude"),
+                ("palette", "all"),
+            )
         editing = (
             ("link", "join"),
             ("state", "state"),
             ("edit", "edit"),
+            ("delete", "delete"),
             ("move-box", "move box"),
             ("tidy", "tidy"),
         )

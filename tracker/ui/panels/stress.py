@@ -95,6 +95,7 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
 
 class StressPanel(ListPanel):
     name, title = "stress", "Stress"
+    adds = "die", "a die"
     empty = "Nobody has a T13 die yet.\nIn this panel, {die} gives the selected character one."
     tips = (
         ("Arrows", "Select a character, a die or a cue; left and right fold and unfold."),

@@ -1,0 +1,41 @@
+"""The two sessions that the benchmark plays on."""
+
+from tests.harness import Table
+from tracker.engine import Engine
+from tracker.storage.save import SaveFile, create
+
+SHEET = "body=50 speed=55 mind=60 soul=60 iq=12 will=12 type=mercari obsession=Maps fear=Fire"
+
+
+def set_up(characters, states):
+    """Everyone has a full sheet and a place on all three tracks. The map is a ladder."""
+    names = [f"State{number:02}" for number in range(states)]
+    yield f"map {' 2 '.join(names[::2])}"
+    yield f"map {' 3 '.join(names[1::2])}"
+    yield from (f"link {a} {b} 1" for a, b in zip(names[::2], names[1::2], strict=True))
+    for number in range(characters):
+        who = f"Hero{number:03}"
+        yield from (
+            f"add {who} {SHEET} init=roll",
+            f"wit {who} roll",
+            f"place {who} {names[number % states]}",
+        )
+        yield from (
+            f"skill {who} Charm 55%",
+            f"skill {who} Diplomacy 13",
+            f"facet {who} Awe=26 Fury=15 Key=20",
+        )
+        yield f"handicap {who} Spiders 13 facet=Awe type=psychological"
+        yield f"handicap {who} Limp 6 facet=Fury type=heroic"
+    yield from ("engage", "next init", "next wit")
+
+
+def build(path, characters, states, entries):
+    """The log is filled with real actions, each of which can be undone."""
+    create(path)
+    save = SaveFile.open(path, "the benchmark")
+    lines = list(set_up(characters, states))
+    table = Table(*lines, engine=Engine(save, seed=1))
+    for number in range(entries - len(lines)):
+        table.do(("hurt Hero000 1", "next", "heal Hero000 1", "roll 3d6")[number % 4])
+    save.close()

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.commands.examples import ACTIONS
+from tests.screen import LARGE, SMALL, Screen, example
+from tracker.commands.parse import read, write
+from tracker.commands.registry import COMMANDS, find_spec, parse, split_verb
+from tracker.core.command import Action
+from tracker.engine import Engine
+from tracker.storage.load import load
+from tracker.storage.save import SaveFile, create
+
+VERBS = [verb for verb, command in COMMANDS.items() if issubclass(command, Action)]
+
+
+def contents(session):
+    return session.model_dump(exclude={"revision"}), list(session.cast)
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_an_action_parses_opens_its_form_undoes_and_survives_a_save(verb, tmp_path):
+    *set_up, line = ACTIONS[verb]
+    create(tmp_path / "game.toml", example().session)
+    save = SaveFile.open(tmp_path / "game.toml", "a test")
+    screen = Screen(*set_up, engine=Engine(save, seed=1), size=SMALL)
+    assert type(parse(line, screen.session)) is COMMANDS[verb]
+
+    screen.desk.begin(verb)
+    screen.press("<tab>" * (1 + len(screen.desk.dialog.heads)))
+    assert f"╭ {verb} " in screen.text
+    screen.press("<escape>")
+
+    before, was = screen.session, contents(screen.session)
+    assert screen.do(line).text
+    after = contents(screen.session)
+    assert screen.session is not before
+    assert contents(before) == was
+
+    save.close()
+    assert contents(load(tmp_path / "game.toml")) == after
+    reopened = Engine(SaveFile.open(tmp_path / "game.toml", "a test"))
+    reopened.undo()
+    assert contents(reopened.session) == was
+    reopened.redo()
+    assert contents(reopened.session) == after
+    reopened.save.close()
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_what_a_form_writes_means_the_same_as_the_line(verb):
+    session, line, spec = example().session, ACTIONS[verb][-1], find_spec(verb)
+    reading = read(spec, split_verb(line)[1], session)
+    words = {param.name for param in spec.params if param.arg.shape == "words"}
+    values = reading.values | {name: " ".join(reading.given[name]) for name in words & reading.given.keys()}
+    assert parse(write(spec, values, reading.pairs), session) == parse(line, session)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_the_palette_reaches_every_command_or_says_why_not(size):
+    for engine in (Engine(), example()):
+        screen = Screen(engine=engine, size=size)
+        for verb, command in COMMANDS.items():
+            reason = command.unavailable(screen.session)
+            screen.desk.key(" ")
+            screen.paste(verb)
+            screen.press("<enter>")
+            if reason:
+                assert screen.desk.message.text == reason
+            elif find_spec(verb).listed:
+                assert screen.desk.dialog.spec.verb == verb
+            else:
+                assert screen.desk.message.text
+            screen.press("<escape>")

@@ -1,0 +1,116 @@
+import pytest
+
+from tests.screen import SMALL, Screen, example
+
+
+@pytest.fixture
+def screen():
+    return Screen(engine=example(), size=SMALL)
+
+
+def test_bad_input_stays_in_its_field_with_the_reason(screen):
+    screen.press("d2d6+x<enter>")
+    assert "not a number or dice" in screen.text and screen.desk.dialog.field.text == "2d6+x"
+    screen.press("<ctrl+u>7<enter>")
+    assert screen.get("Mara hp") == 34 and "same as :hurt Mara 7" in screen.text
+
+
+def test_a_missing_number_is_asked_for_and_the_action_carries_on(screen):
+    screen.press("/ad<enter>d7<enter>")
+    assert "Admiral's HP?" in screen.text
+    screen.press("lots<enter>30<enter>")
+    assert (screen.get("Admiral hp"), screen.desk.dialog) == (23, None)
+
+
+def test_a_forbidden_answer_says_why_and_can_be_forced(screen):
+    screen.do("psych Okafor Vane 60 roll=32")
+    screen.press("b")
+    assert "SOUL above 55" in screen.text and "burn ✗" in screen.text and screen.get("Vane soul") == 40
+    screen.press("!")
+    assert screen.get("Vane soul") == 39
+
+
+def test_a_form_can_be_forced_only_just_after_the_rules_refuse_it(screen):
+    screen.press("3/ok<enter>B5<enter>")
+    assert "! forces it" in " ".join(screen.text.replace("│", " ").split())
+    screen.press("!")
+    assert not screen.desk.dialog and "Forced" in screen.do("log last=1").value[0]
+
+
+def test_the_attack_form_shows_traits_defence_odds_and_price(screen):
+    screen.do("defend Mara Charm")
+    screen.press("p<tab>")
+    for shown in ("[ ] fear", "Deep water", "lands 58%", "Price to resist", "Mara"):
+        assert shown in screen.text
+
+
+def test_the_defence_roll_is_asked_for_only_once_the_attack_has_hit(screen):
+    screen.do("defend Mara Charm", "next wit\n" * 3)
+    screen.press("p99<enter>")
+    assert not screen.desk.dialog
+    screen.press("p32<enter>")
+    assert "Mara's defence roll?" in screen.text
+    screen.press("90<enter>")
+    assert screen.get("pending.cost") == 3 and "Enter resist  y yield  b burn" in screen.text
+
+
+def test_marked_characters_are_the_targets_of_the_next_form(screen):
+    screen.press("**d5<enter>")
+    assert (screen.get("Mara hp"), screen.get("t2 hp"), screen.desk.marked) == (36, 9, [])
+
+
+def test_a_list_is_typed_with_commas_or_ticked_with_space(screen):
+    screen.press("d1<shift+tab>ok,t2<enter>")
+    assert (screen.get("Okafor hp"), screen.get("t2 hp")) == (54, 13)
+    screen.press("p<tab><down><down> <down> <up> ")
+    assert screen.desk.dialog.field.text == "noble,"
+
+
+def test_a_completion_can_be_declined(screen):
+    screen.press("estun<delete><tab><enter>")
+    assert screen.get("Mara effects") == ["stun"]
+
+
+def test_an_effect_once_used_is_completed_after_it_has_ended(screen):
+    screen.do("effect Okafor waterlogged", "clear Okafor water")
+    screen.press("ewa<tab><enter>")
+    assert screen.get("Mara effects") == ["waterlogged"]
+
+
+def test_the_sheet_editor_writes_only_what_was_changed(screen):
+    screen.press("E/fear<tab><backspace><tab>Tax men<enter>")
+    assert (screen.get("Mara fear"), screen.get("Mara rage")) == (None, "Tax men")
+    assert 'same as :set Mara fear="" rage="Tax men"' in screen.text
+
+
+def test_a_handicaps_figures_show_as_its_boon_is_typed(screen):
+    screen.press("4jVertigo<tab>21")
+    assert "x21/6/2" in screen.text
+
+
+def test_a_ruling_is_changed_on_screen(screen):
+    screen.press(",halve<tab>f<enter>")
+    assert screen.get("halve_up") is False
+
+
+def test_the_command_line_completes_recalls_and_keeps_a_refused_line(screen):
+    screen.press(":hu<tab>ok<tab>3<enter>:<up><enter>")
+    assert screen.get("Okafor hp") == 49
+    screen.press(":hurt Nobody 3<enter>")
+    assert 'no character "Nobody"' in screen.text and screen.desk.dialog.entry.text == "hurt Nobody 3"
+
+
+def test_pasted_text_never_runs_or_fires_a_key(screen):
+    before = screen.session
+    screen.paste("nnq\nhurt Mara 1\n")
+    assert screen.session is before and not screen.desk.finished
+    screen.press("<ctrl+u><enter><enter>")
+    assert screen.get("Mara hp") == 40
+
+
+def test_resizing_keeps_a_half_filled_form(screen):
+    screen.press("aNina Qu")
+    for screen.size in ((160, 48), (30, 8), (40, 12), SMALL):
+        screen.draw()
+    screen.press("inn<enter>")
+    assert screen.get("cast")[-1] == "Nina Quinn"

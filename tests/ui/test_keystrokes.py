@@ -1,0 +1,101 @@
+"""How many keys each common task takes. docs/performance.md quotes these counts."""
+
+import pytest
+
+from tests.screen import LARGE, SMALL, Screen, example
+
+TWELVE = [
+    "Mara",
+    "Marcus",
+    "Marguerite",
+    "Mårten",
+    "Okafor",
+    "Thug 1",
+    "Thug 2",
+    "Thug 10",
+    "Thomas",
+    "田中",
+    "Ольга",
+    "O'Neil",
+]
+
+
+@pytest.fixture(params=[SMALL, LARGE])
+def screen(request):
+    """Mara is selected. Okafor has the Wit turn, and Mara the social one."""
+    return Screen(engine=example(), size=request.param)
+
+
+def test_next_turn_and_undo(screen):
+    assert screen.press("n") == 1 and screen.get("init.turn") == "Okafor"
+    assert screen.press("u") == 1 and screen.get("init.turn") == "Thug 2"
+
+
+def test_damage(screen):
+    assert screen.press("d7<enter>") == 3 and screen.get("Mara hp") == 34
+    assert screen.press("/t2<enter>d7<enter>") == 7 and screen.get("t2 hp") == 7
+
+
+def test_three_thugs_rolled_into_the_order():
+    screen = Screen()
+    assert screen.press("AThug<tab>3<tab>20<enter>") == 11
+    assert sorted(screen.get("init.order")) == ["Thug 1", "Thug 2", "Thug 3"] and screen.get("t3 hp") == 20
+
+
+def test_stunned_for_three_rounds(screen):
+    assert screen.press("est<tab>3<enter>") == 6
+    assert screen.press("/t2<enter>est<tab>3<enter>") == 10
+    for who in ("mara", "thug-2"):
+        assert [(effect.name, effect.rounds) for effect in screen.session.cast[who].effects] == [
+            ("stunned", 3)
+        ]
+
+
+def test_roll_and_roll_again(screen):
+    assert screen.press("r3d6<enter>") == 5 and screen.press("R") == 1
+    assert len(screen.do("log 3d6").value) == 2
+
+
+def test_anyone_among_twelve_by_the_code_shown_beside_their_name():
+    screen = Screen(*(f'add "{name}"' for name in TWELVE), size=SMALL)
+    for name in TWELVE:
+        screen.press("/")
+        dialog = screen.text[screen.text.index("╭ select") :] + " "
+        code = dialog.replace("│", " ").partition(f" {name}  ")[0][-2:]
+        assert 1 + screen.press(f"{code}<enter>") == 4 and screen.selected["who"] == name
+
+
+def test_a_psych_attack_resisted(screen):
+    screen.do("skill Okafor Bluff 70%", "psych Okafor Vane Rhetoric roll=99")
+    assert screen.press("p32<enter><enter>") == 5 and screen.get("Mara strain") == 5
+
+
+def test_a_psych_attack_from_cold_with_another_skill_a_trait_and_a_shift(screen):
+    screen.do("skill Okafor Bluff 70%")
+    assert screen.press("/va<enter>pb<tab>32<tab> -10<enter><enter>") == 16
+    assert screen.get("Vane strain") == 26 + 5 + 3
+    assert screen.do("log Bluff").value[-1].count("−10") == 1
+
+
+def test_move_other(screen):
+    screen.do("pull Mara Admiral Diplomacy will roll=11 vs=12", "next social\n" * 5)
+    screen.press("2/ad<enter>")
+    assert screen.press("o5<tab>14<enter>") == 6 and screen.get("Admiral state") == "Agreed"
+
+
+def test_move_other_from_cold_with_a_modifier(screen):
+    assert screen.press("2/ad<enter>od<tab>w<tab>5<tab>14-2<enter>") == 17
+    assert screen.get("Admiral state") == "Agreed"
+
+
+def test_a_point_of_stress(screen):
+    assert screen.press("3/ok<enter>+") == 6 and screen.get("Okafor stress") == 3
+    screen.press("<down>")
+    assert screen.press("+") == 1 and screen.get("Okafor die.Quiet.stress") == 4
+    assert screen.press("-") == 1 and screen.get("Okafor stress") == 3
+
+
+def test_trigger_a_handicap(screen):
+    assert screen.press("/ok<enter>t<enter>") == 6 and screen.get("Okafor twists") == 1
+    screen.press("4/ma<enter><down><down>")
+    assert screen.press("t<enter>") == 2 and screen.get("Mara handicap.Sworn.triggers") == 1
