@@ -1,6 +1,7 @@
 """Photograph the real program in a pty: python -m docs.screenshots. Needs the DejaVu Sans Mono font."""
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -12,44 +13,14 @@ from tests.terminal import TermProbe
 CELL = (10, 20)
 SHOTS = {
     "screen": ("hearing", (120, 36), ":psych Okafor Vane Rhetoric roll=32 traits=obsession\r"),
-    "map": ("tribunal", (80, 24), "2/ma\roDiplomacy\twill\t"),
+    "map": ("tribunal", (80, 24), "2z/marg\roDip\twill\t"),
 }
 # Drawn as rectangles, so that they meet their neighbours: up, right, down, left; 2 is heavy.
 STROKES = dict(
-    zip(
-        "─│┌┐└┘├┤┬┴┼━┃┏┓┗┛┣┫┳┻┝┥┠┨┯┷┰┸",
-        [
-            "0101",
-            "1010",
-            "0110",
-            "0011",
-            "1100",
-            "1001",
-            "1110",
-            "1011",
-            "0111",
-            "1101",
-            "1111",
-            "0202",
-            "2020",
-            "0220",
-            "0022",
-            "2200",
-            "2002",
-            "2220",
-            "2022",
-            "0222",
-            "2202",
-            "1210",
-            "1012",
-            "2120",
-            "2021",
-            "0212",
-            "1202",
-            "0121",
-            "2101",
-        ],
-        strict=True,
+    re.findall(
+        r"(\S)(\d{4})",
+        "─0101 │1010 ┌0110 ┐0011 └1100 ┘1001 ├1110 ┤1011 ┬0111 ┴1101 ┼1111 ━0202 ┃2020 ┏0220 ┓0022 "
+        "┗2200 ┛2002 ┣2220 ┫2022 ┳0222 ┻2202 ┝1210 ┥1012 ┠2120 ┨2021 ┯0212 ┷1202 ┰0121 ┸2101",
     )
 )
 CURVES = {"╭": (1, 1), "╮": (-1, 1), "╰": (1, -1), "╯": (-1, -1)}

@@ -1,4 +1,4 @@
-"""Worked examples: `COMMAND`, `COMMAND => JSON`, `COMMAND => refused`, and `-- restart` to reopen the save."""
+"""Worked examples on a save: `COMMAND => JSON`, `COMMAND => refused`, and `-- restart` to reopen it."""
 
 import json
 from pathlib import Path

@@ -19,7 +19,7 @@ ROUNDS, PRESSES, QUIET = 7, 10, 0.12
 
 
 def last_paint(terminal, before):
-    """Until the picture is final. The word "saving" turning to "saved" waits on the disk, so is timed apart."""
+    """Until the picture is final. The word "saved" waits on the disk, so it is timed apart."""
     paints, changed = terminal.paints(QUIET), None
     for seconds, text in paints:
         if (text := text.replace("saving", " saved")) != before:
@@ -70,18 +70,17 @@ def measure_tracker(found, env, save, idle):
 
 def report(found):
     floor = {name: median(values) for name, values in found["floor"].items()}
-    print(
-        f"floor: launch {floor['launch'] * 1000:.0f} ms, key {floor['key'] * 1000:.1f} ms, {floor['memory']:.0f} MiB"
-    )
+    print(f"floor: launch {floor['launch'] * 1000:.0f} ms, key {floor['key'] * 1000:.1f} ms")
     for table, (characters, states, entries) in TABLES.items():
         print(f"{characters} characters, {states} states, {entries:,} log entries")
         ours = {name: median(values) for name, values in found[table].items()}
         for name in ("launch", "next turn", "a point of Stress", "undo", "a step of a drag"):
-            print(
-                f"  {name:<18} {ours[name] * 1000:6.1f} ms  {ours[name] / floor['launch' if name == 'launch' else 'key']:.1f}×"
-            )
+            ratio = ours[name] / floor["launch" if name == "launch" else "key"]
+            print(f"  {name:<18} {ours[name] * 1000:6.1f} ms  {ratio:.1f}×")
         print(f'  key to "saved"     {ours["saved"] * 1000:6.1f} ms')
-        print(f"  memory {ours['memory']:.0f} MiB, idle CPU {ours['idle']:.2f}%")
+        print(
+            f"  memory {ours['memory']:.0f} MiB (floor {floor['memory']:.0f}), idle CPU {ours['idle']:.2f}%"
+        )
 
 
 def main():

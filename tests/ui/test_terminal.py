@@ -66,7 +66,7 @@ def test_keys_before_and_after_a_form_in_one_burst_each_land_where_meant(path):
     with Terminal("friday", size=SMALL) as terminal:
         terminal.wait_for("saved")
         terminal.send("nadunq\rd\x1bn")
-        terminal.wait_for("Mara's turn")
+        terminal.wait_for("Init 2")
         terminal.send("\x1b[200~nnnq\x1b[201~")
         terminal.wait_saved(":nnnq")
     assert commands(path) == ["next", "add dunq", "next"]
