@@ -16,7 +16,8 @@ from tracker.ui.panels.all import PANELS
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Reference
 
-Generated from the program by `python -m docs.reference`. [Playing](playing.md#the-command-line) explains the grammar.
+Generated from the program by `python -m docs.reference`.
+[Playing](playing.md#the-command-line) explains the grammar.
 """
 
 

@@ -127,7 +127,7 @@ def standing_notices(desk: "Desk", width: int) -> list[Line]:
     return lines
 
 
-def message_lines(desk: "Desk", width: int, log_rows: int, least: int, most: int) -> list[Line]:
+def message_lines(desk: "Desk", width: int, log_rows: int, usual: int, most: int) -> list[Line]:
     """`log_rows` is how much of the log shows; what fits there is not said twice."""
     message, on_show = (
         desk.message,
@@ -143,7 +143,7 @@ def message_lines(desk: "Desk", width: int, log_rows: int, least: int, most: int
     if message.logged and len(lines) <= log_rows:
         lines = []
     elif not lines and not log_rows and (latest := next(desk.engine.history.live(), None)):
-        lines = shortened(news(latest.text, "dim"), least - bool(desk.offer), width)
+        lines = shortened(news(latest.text, "dim"), usual - bool(desk.offer), width)
     if len(lines) > most:
         lines[most - 1 :] = [((f"… and {len(lines) - most + 1} more lines", "dim"),)]
     extras: list[Line] = []
@@ -152,4 +152,4 @@ def message_lines(desk: "Desk", width: int, log_rows: int, least: int, most: int
     if message.same_as:
         extras.append(((f"same as :{message.same_as}", "dim"),))
     lines = [*lines[:-1], *flow([*lines[-1:], *extras], width, "   ")]
-    return lines + [()] * (least - len(lines))
+    return lines

@@ -57,11 +57,11 @@ class Frame:
             )
             notices += [_indented(line, width) for line in said]
             lower = desk.dialog.lines(width, height - 2 - len(notices))
-            lower = [fit((), width)] * (kept - len(lower)) + lower
         else:
             log_rows = max(log_rows - len(notices), 0)
             said = bars.message_lines(desk, width - 2, log_rows, kept, height // 2)
             lower = [_indented(line, width) for line in said]
+        lower += [fit((), width)] * (kept - len(notices) - len(lower))
         self._hints = bars.footer_hints(desk, width)
         self._dialog_top = height - 1 - len(lower)
         floor = self._dialog_top - len(notices)

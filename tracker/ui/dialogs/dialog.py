@@ -79,7 +79,7 @@ class Dialog:
         return [row for text, style in parts if text for row in paragraph(text, width, style)]
 
     def boxed(self, title: Line, body: list[Line], width: int, most: int, foot: Line = ()) -> list[Line]:
-        """It never shrinks while open, so that the panels above hold still."""
+        """It never shrinks while open, so that its fields and the panels above hold still."""
         self._tallest = min(max(self._tallest, len(body) + 2), most)
         return framed(title, [((" ", ""), *line) for line in body], width, self._tallest, "accent", foot=foot)
 

@@ -48,7 +48,7 @@ class Entry:
     def draw(self, width: int, ghost: str = "", style: str = "editing") -> Line:
         """With its cursor in view. `ghost` is the completion on offer."""
         start = self.text[max(self.cursor - width, 0) : self.cursor]
-        while start and cells(start) > width - 2:
+        while start and cells(start) > width - 1:
             start = start[1:]
         rest = self.text[self.cursor : self.cursor + width]
         if self.fresh and self.text:

@@ -33,8 +33,8 @@ def _piece(field: FormField, focused: bool, room: int) -> Line:
     if field.param.is_flag:
         return (f"[{'x' if field.text else ' '}]", "cursor" if focused else ""), (f" {field.name}", label)
     roomy = field.param.arg.shape != "word"
-    least = 30 if roomy else 12 if field.param.required or field.param.arg.choices else 5
-    width = max(least, cells(field.entry.text + (field.ghost if focused else "")) + 2)
+    least = 30 if roomy else 9 if field.param.required else 6 if field.param.arg.choices else 4
+    width = max(least, cells(field.entry.text + (field.ghost if focused else "")) + 1)
     return (f"{field.name} ", label), *_box(field, focused, min(width, room - cells(field.name) - 1))
 
 

@@ -98,6 +98,8 @@ class MapPicture(Panel):
         drag = self._drag()
         drawing = self.drawing(drag, self._target())
         below = self._below(drawing, width - 2, height - 1 - drawing.height)[: max(height - 4, 0)]
+        if self._reach():
+            below = []  # The path matters more, and the form has taken rows.
         self.viewport = room, rows = width - 2, max(height - 1 - len(below), 0)
         if not drag and not self.desk.gesture:
             self._follow(drawing)
