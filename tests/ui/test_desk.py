@@ -85,7 +85,7 @@ def test_a_panel_zooms_and_closes_and_the_look_is_remembered():
 
 def test_an_empty_panel_says_what_to_press():
     text = Screen().text
-    assert all(hint in text for hint in ("a adds a character", "M types a chain", "j gives"))
+    assert all(hint in text for hint in ("a adds a character", "2, then M types a map", "3, then j adds"))
 
 
 def test_selecting_never_changes_the_session():

@@ -1,11 +1,13 @@
 """Reading the program's arguments, and its exit status."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 from tracker.core.errors import Refusal
@@ -104,11 +106,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return _carry_out(name, given)
 
 
+def _imported(module: str) -> ModuleType:
+    """What an import makes lives for ever, so the collector's passes over it are wasted launch time."""
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _carry_out(name: str, given: argparse.Namespace) -> int:
     try:
-        status: int | None = getattr(import_module(f"tracker.cli.{CALLS[name].module}"), f"call_{name}")(
-            given
-        )
+        status: int | None = getattr(_imported(f"tracker.cli.{CALLS[name].module}"), f"call_{name}")(given)
         sys.stdout.flush()
     except Refusal as refusal:
         print(refusal, file=sys.stderr)

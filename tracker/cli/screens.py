@@ -1,6 +1,5 @@
 """Calls that open a screen."""
 
-import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -13,12 +12,11 @@ from tracker.exchange.library import personal_library
 from tracker.storage import places
 from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
+from tracker.ui.app import GmApp
+from tracker.ui.opening import opened_desk
+from tracker.ui.players_app import PlayersApp
 
 DEFAULT_EXAMPLE = "hearing"
-
-
-# How long Textual waits to tell Escape from the start of an arrow key. Its 100 ms can be felt.
-os.environ.setdefault("ESCDELAY", "40")
 
 
 def _need_a_terminal() -> None:
@@ -52,7 +50,7 @@ def call_play(given: Namespace) -> int:
         print(f"There is no session yet. The examples are {', '.join(examples)}.")
         name = _ask(f"Name a new session, or an example (Enter for {DEFAULT_EXAMPLE}): ") or DEFAULT_EXAMPLE
         if name in examples:
-            return _play(_copy_of(name), given.seed, is_demo=True)
+            return _play(_copy_of(name), given.seed, is_demo=name == DEFAULT_EXAMPLE)
         path = places.find_save(name)
     elif _ask(f"There is no {printable(str(path))}. Create it? [Y/n] ").lower() not in ("", "y", "yes"):
         raise Refusal("Nothing was created. tracker list shows the sessions there are.")
@@ -62,9 +60,9 @@ def call_play(given: Namespace) -> int:
 
 def call_demo(given: Namespace) -> int:
     example = given.words[0] if given.words else DEFAULT_EXAMPLE
-    places.example_path(example)
+    example = places.example_path(example).stem
     _need_a_terminal()
-    return _play(_copy_of(example), given.seed, is_demo=True)
+    return _play(_copy_of(example), given.seed, is_demo=example == DEFAULT_EXAMPLE)
 
 
 def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
@@ -72,9 +70,6 @@ def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
     try:
         _need_a_terminal()
         places.remember(path)
-        from tracker.ui.app import GmApp
-        from tracker.ui.opening import opened_desk
-
         app = GmApp(opened_desk(engine, is_demo))
         mishap = app.run()
     finally:
@@ -89,8 +84,6 @@ def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
 
 
 def call_players(given: Namespace) -> int:
-    from tracker.ui.players_app import PlayersApp
-
     app = PlayersApp(places.find_save(given.words[0]))
     _need_a_terminal()
     if mishap := app.run():

@@ -151,5 +151,4 @@ def message_lines(desk: "Desk", width: int, log_rows: int, usual: int, most: int
         extras.append(((desk.keymap.label("offer"), "key"), (f" {desk.offer.label}", "accent")))
     if message.same_as:
         extras.append(((f"same as :{message.same_as}", "dim"),))
-    lines = [*lines[:-1], *flow([*lines[-1:], *extras], width, "   ")]
-    return lines
+    return [*lines[:-1], *flow([*lines[-1:], *extras], width, "   ")]

@@ -6,7 +6,7 @@ from tracker.mishaps import report
 from tracker.public import public_view
 from tracker.ui import bars
 from tracker.ui.desk import Desk, Message
-from tracker.ui.layout import SMALLEST, arrange, is_roomy
+from tracker.ui.layout import SMALLEST, STRIP, arrange, is_roomy
 from tracker.ui.map.shapes import Rect
 from tracker.ui.panels.panel import Pointer
 from tracker.ui.parts import framed, paragraph
@@ -46,8 +46,9 @@ class Frame:
         alone = desk.zoomed or not is_roomy(width, height)
         shown = [desk.focus] if alone else desk.open_panels
         kept = 1 if "log" in shown else 2
-        order_rows = desk.panels["order"].wanted_rows()
-        planned = arrange(Rect(0, 1, width, height - 2 - kept), shown, order_rows)
+        planned = arrange(
+            Rect(0, 1, width, height - 2 - kept), {name: desk.panels[name].need() for name in shown}
+        )
         log_rows = planned["log"].height - 2 if "log" in planned else 0
 
         notices = [_indented(line, width) for line in bars.standing_notices(desk, width - 2)][: height // 3]
@@ -67,11 +68,13 @@ class Frame:
         floor = self._dialog_top - len(notices)
 
         middle: list[Line] = [()] * (floor - 1)
-        for name, panel in desk.panels.items():
+        for panel in desk.panels.values():
             panel.rect = None
-            if (rect := planned.get(name)) and floor - rect.y >= 3:
+        for name, rect in sorted(planned.items(), key=lambda item: item[1].x):
+            panel = desk.panels[name]
+            if floor - rect.y >= STRIP:
                 # A panel grows over a sliver that is too thin to hold the one below it.
-                bottom = floor if floor - rect.bottom < 3 else rect.bottom
+                bottom = floor if floor - rect.bottom < STRIP else rect.bottom
                 panel.rect, panel.planned, panel.alone = rect._replace(height=bottom - rect.y), rect, alone
                 for y, row in enumerate(self._panel_rows(name, panel.rect), rect.y - 1):
                     middle[y] += row

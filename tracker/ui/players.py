@@ -1,9 +1,10 @@
 """Drawing the players' view. It is given only what they may see."""
 
 from tracker.public import PublicMap, PublicSeat, PublicTrack, PublicView
+from tracker.ui.layout import columns
 from tracker.ui.map.drawer import Drawing, MapDrawer
-from tracker.ui.map.shapes import Box, Edge
-from tracker.ui.panels.boxes import OCCUPANT_WIDTH, figure, weight_label
+from tracker.ui.map.shapes import Box, Edge, Rect
+from tracker.ui.panels.boxes import figure, room_for, weight_label
 from tracker.ui.parts import flow, framed, paragraph, window
 from tracker.ui.text import Line, clip, fit, pad, spread
 
@@ -34,7 +35,7 @@ def draw_map(drawer: MapDrawer, board: PublicMap, view: tuple[int, int]) -> Draw
             str(index),
             state.name,
             tuple(figure(w.name, w.pc, w.has_turn, w.out) for w in state.occupants),
-            OCCUPANT_WIDTH,
+            room_for(who.name for place in board.states for who in place.occupants),
             state.at,
             "line",
         )
@@ -74,10 +75,6 @@ def _beside(blocks: list[list[Line]]) -> list[Line]:
     return [tuple(span for line in row for span in line) for row in zip(*blocks, strict=True)]
 
 
-def _shares(total: int, parts: int) -> list[int]:
-    return [total // parts + (index < total % parts) for index in range(parts)]
-
-
 class PlayersPainter:
     def __init__(self) -> None:
         self._drawer = MapDrawer()
@@ -105,9 +102,10 @@ class PlayersPainter:
         tracks = [t for t in view.tracks if t.title != "Social" or not view.map or width >= SIDE_BY_SIDE]
         wanted = max((len(track.seats) + 2 for track in tracks), default=0)
         upper = height if not view.map else min(wanted, max(height * 2 // 5, 4), max(height - 5, 0))
+        widths = [rect.width for rect in columns(Rect(0, 0, width, upper), len(tracks))] if tracks else []
         blocks = [
             framed(track_title(track), track_lines(track, room - 2, upper - 2), room, upper)
-            for track, room in zip(tracks, _shares(width, len(tracks)) if tracks else (), strict=True)
+            for track, room in zip(tracks, widths, strict=True)
         ]
         rows = _beside(blocks) if upper >= 3 else []
         if view.map and (room := height - len(rows)) >= 3:

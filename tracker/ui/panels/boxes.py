@@ -1,6 +1,6 @@
 """From the session's map to the boxes and lines that are drawn."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,9 +10,8 @@ from tracker.session import Session
 from tracker.ui.map.shapes import Box, Edge, Point
 from tracker.ui.parts import badge
 from tracker.ui.pick import Pick
-from tracker.ui.text import Line, Span, clip, restyle
+from tracker.ui.text import Line, Span, cells, clip, restyle
 
-OCCUPANT_WIDTH = 10
 LONGEST_NAME = 18
 
 
@@ -25,6 +24,11 @@ def occupants(board: Board) -> dict[str, list[str]]:
     for place in board.places:
         found[place.state].append(place.who)
     return found
+
+
+def room_for(names: Iterable[str]) -> int:
+    """Every box leaves room for anyone on the map, within reason, so that a move seldom shifts the boxes."""
+    return min(max(8, *map(cells, names), 0) + 2, 14)
 
 
 def figure(name: str, pc: bool, has_turn: bool, out: bool) -> tuple[Span, Span]:
@@ -54,6 +58,7 @@ def boxes_of(
     """`pins` overrule the saved positions during a drag; `target` is the box that a drop would land in."""
     board, boxes = session.maps.board, []
     standing, start = occupants(board), next(iter(reach), None)
+    room = room_for(session.cast[place.who].name for place in board.places)
     for state in board.states:
         chosen = state.id == target if target else bool(pick and state.id == pick.state)
         on_path = state.id in reach
@@ -68,7 +73,7 @@ def boxes_of(
                 state.id,
                 state.name,
                 tuple(lines),
-                OCCUPANT_WIDTH,
+                room,
                 pins.get(state.id, saved),
                 "turn" if on_path else "accent" if chosen else "empty" if state.hidden else "line",
                 "turn" if on_path else "tab" if in_hand else "dim" if state.hidden else "bold",

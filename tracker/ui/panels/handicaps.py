@@ -61,7 +61,6 @@ def _character_rows(who: Member, when: tuple[int, ...], width: int) -> list[Row]
 class HandicapsPanel(ListPanel):
     name, title = "handicaps", "Handicaps"
     adds = "handicap", "a Handicap"
-    empty = "Nobody has a T13 Handicap yet.\nIn this panel, {handicap} gives the selected character one."
     tips = (
         ("Arrows", "Select a character or a Handicap."),
         ("x13/4/1 (II)", "Boon, Bane points, Ruins and tier."),
@@ -75,11 +74,12 @@ class HandicapsPanel(ListPanel):
         now = self.desk.session.chronicle.now
         return f"Story {now.story} · Act {now.act}"
 
+    def listed(self) -> list[Member]:
+        return [who for who in self.desk.session.cast.values() if who.handicaps and not who.benched]
+
     def rows(self, width: int) -> list[Row]:
-        session = self.desk.session
-        when = tuple(vars(session.chronicle.now).values())
-        cast = (who for who in session.cast.values() if who.handicaps and not who.benched)
-        return [row for who in cast for row in _character_rows(who, when, width)]
+        when = tuple(vars(self.desk.session.chronicle.now).values())
+        return [row for who in self.listed() for row in _character_rows(who, when, width)]
 
     def below(self, width: int) -> list[Line]:
         act, story = status.owed(self.desk.session)
@@ -95,7 +95,7 @@ class HandicapsPanel(ListPanel):
         return next((h for h in who.handicaps if h.name == self.desk.pick.handicap), None) if who else None
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        if not self.listing.rows:
+        if not self.listed():
             return ("handicap", "add a Handicap"), ("facet", "Facets"), ("add", "add"), ("jump", "find")
         first = (
             ("trigger", "trigger"),

@@ -3,6 +3,8 @@
 from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tracker.session import Member
+from tracker.ui.layout import Need
 from tracker.ui.panels.panel import Panel, Pointer
 from tracker.ui.parts import badge, beyond, window
 from tracker.ui.pick import Pick
@@ -85,7 +87,6 @@ def picking(panel: Panel, row: Row) -> None:
 class ListPanel(Panel):
     """One list, with some fixed lines under it."""
 
-    empty: str
     adds: tuple[str, str]
     """The action that puts a character on this list, and what it gives them."""
 
@@ -93,8 +94,15 @@ class ListPanel(Panel):
         super().__init__(desk)
         self.listing = Listing()
 
+    def listed(self) -> list[Member]:
+        """Whoever has something to show here."""
+        raise NotImplementedError
+
     def rows(self, width: int) -> list[Row]:
         raise NotImplementedError
+
+    def need(self) -> Need:
+        return Need(is_empty=not self.listed())
 
     def below(self, width: int) -> list[Line]:
         return []
@@ -112,7 +120,7 @@ class ListPanel(Panel):
     def body(self, width: int, height: int) -> tuple[list[Line], Line]:
         self._fill(width)
         if not self.listing.rows:
-            return self.invitation(self.empty, width), ()
+            return self.invitation(f"{{{self.adds[0]}}} adds {self.adds[1]}.", width), ()
         below = self.below(width - 1)[: max(height - 3, 0)]
         height -= len(below)
         lines = self.listing.lines(

@@ -8,6 +8,7 @@ from tracker.core.errors import Refusal
 from tracker.core.table import TRACK_TITLES, track_of
 from tracker.core.words import quoted
 from tracker.session import Member, Session
+from tracker.ui.layout import Need
 from tracker.ui.panels.listing import STEPS, Listing, Row, picking
 from tracker.ui.panels.panel import CharacterDrag, Panel, Pointer
 from tracker.ui.panels.seats import Standing, name_width, seat_rows
@@ -98,15 +99,16 @@ class OrderPanel(Panel):
     def subtitle(self) -> str:
         return f"scene {self.desk.session.chronicle.now.scene}"
 
-    def wanted_rows(self) -> int:
+    def need(self) -> Need:
         session = self.desk.session
-        return max(len(session.init.seats) + len(_unseated(session)), len(session.wit.seats)) + 2
+        rows = max(len(session.init.seats) + min(len(_unseated(session)), 3), len(session.wit.seats)) + 2
+        return Need(rows=rows, is_wide=len(self._shown()) == 2)
 
     def body(self, width: int, height: int) -> tuple[list[Line], Line]:
         desk = self.desk
         if not desk.session.cast:
-            text = "Nobody is here yet.\n{add} adds a character, and {add-fighter} adds them to the fight."
-            return self.invitation(text + "\n{command}import brings in a party from a file.", width), ()
+            text = "{add} adds a character, and {add-fighter} adds them to the fight. Nobody is here yet."
+            return self.invitation(text + "\n{saves} imports a party from a file.", width), ()
         lines: list[Line] = [()] * height
         foot: Line = ()
         for name, room in self._fill(width).items():

@@ -7,6 +7,7 @@ from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
 from tracker.core.table import default_track
 from tracker.session import Member
+from tracker.ui.layout import Need
 from tracker.ui.map.shapes import Rect
 from tracker.ui.parts import framed, paragraph
 from tracker.ui.text import Line
@@ -98,9 +99,10 @@ class Panel:
         return (*(span for pair in spans for span in pair), (" ", "")) if others else ()
 
     def invitation(self, text: str, width: int) -> list[Line]:
-        """What an empty panel says. `{add}` stands for the key of that action."""
+        """What an empty panel says; a strip shows only the first line. `{add}` is that action's key."""
         keys = {name: self.desk.keymap.label(name) for name in self.desk.keymap.bindings}
-        return [((" ", ""), *row) for row in [(), *paragraph(text.format_map(keys), width - 2, "dim", "")]]
+        way_in = "" if self.focused else f"{self._key(self)}, then "
+        return [((" ", ""), *row) for row in paragraph(way_in + text.format_map(keys), width - 2, "dim", "")]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         """For the footer: actions by name, most wanted first, each with its label."""
@@ -114,8 +116,8 @@ class Panel:
         """What is selected, with its own numbers."""
         return ()
 
-    def wanted_rows(self) -> int:
-        return 0
+    def need(self) -> Need:
+        return Need()
 
     def track(self) -> TrackName | None:
         return default_track(self.desk.session)

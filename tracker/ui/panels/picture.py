@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tracker.core.character import TrackName
 from tracker.core.words import listed
 from tracker.games.social import report
+from tracker.ui.layout import Need
 from tracker.ui.map.drawer import Drawing, MapDrawer
 from tracker.ui.map.shapes import Point, Rect
 from tracker.ui.panels.boxes import boxes_of, edges_of, weight_label
@@ -57,6 +58,9 @@ class MapPicture(Panel):
         live = drag and drag.at, self._pointing(), self._reach(), self.scroll, self.planned
         return session.maps, session.social, session.engagement, standing, live
 
+    def need(self) -> Need:
+        return Need(is_empty=not self.desk.session.maps.board.states)
+
     def subtitle(self) -> str:
         session = self.desk.session
         name = session.maps.board.name
@@ -93,7 +97,7 @@ class MapPicture(Panel):
 
     def body(self, width: int, height: int) -> tuple[list[Line], Line]:
         if not self.desk.session.maps.board.states:
-            text = "No states yet. In this panel,\n{map} types a chain, like: Refused 2 Heard 4 Agreed"
+            text = "{map} types a map.\nWrite it like: Refused 2 Heard 4 Agreed"
             return self.invitation(text + "\n{board} starts one from a template.", width), ()
         drag = self._drag()
         drawing = self.drawing(drag, self._target())

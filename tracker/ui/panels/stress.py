@@ -95,8 +95,7 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
 
 class StressPanel(ListPanel):
     name, title = "stress", "Stress"
-    adds = "die", "a die"
-    empty = "Nobody has a T13 die yet.\nIn this panel, {die} gives the selected character one."
+    adds = "die", "a T13 die"
     tips = (
         ("Arrows", "Select a character, a die or a cue; left and right fold and unfold."),
         (
@@ -119,14 +118,17 @@ class StressPanel(ListPanel):
     def subtitle(self) -> str:
         return status.suspense_line(self.desk.session.drama)
 
+    def listed(self) -> list[Member]:
+        cast = self.desk.session.cast.values()
+        return [who for who in cast if (who.dice or who.cues or who.descendant) and not who.benched]
+
     def rows(self, width: int) -> list[Row]:
         moods = status.moods(self.desk.session)
-        cast = [
-            who
-            for who in self.desk.session.cast.values()
-            if not who.benched and (who.dice or who.cues or who.descendant)
+        return [
+            row
+            for who in self.listed()
+            for row in _character_rows(who, moods[who.id], self._folded(who), width)
         ]
-        return [row for who in cast for row in _character_rows(who, moods[who.id], self._folded(who), width)]
 
     def below(self, width: int) -> list[Line]:
         return [((status.pool_line(self.desk.session.drama), "mind"),)]
@@ -138,7 +140,7 @@ class StressPanel(ListPanel):
         return next((cue.name for cue in self.chosen().cues if cue.name == self.desk.pick.cue), "")
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        if not self.listing.rows:
+        if not self.listed():
             return ("die", "add a die"), ("suspense", "suspense"), ("add", "add"), ("jump", "find")
         first = [("more", "apply")] if self.desk.pick.cue else [("more", "stress"), ("less", "relieve")]
         rest = ("drama", "drama"), ("cancel", "cancel"), ("mend", "mend"), ("shock", "shock"), ("die", "die")
