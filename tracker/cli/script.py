@@ -72,7 +72,8 @@ def _standard_input() -> Iterator[str]:
     else:
         rest = iter(lambda: stream.readline(limits.FILE_BYTES), b"")
         lines = (raw.decode("utf-8-sig", "surrogateescape") for raw in chain([first], rest))
-    return (line for line in map(str.strip, lines) if line and not line.startswith("#"))
+    commands = (part.strip() for line in lines for part in line.split("\r"))
+    return (command for command in commands if command and not command.startswith("#"))
 
 
 def _run_all(engine: Engine, lines: Iterable[str], given: Namespace) -> int:

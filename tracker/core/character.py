@@ -42,8 +42,8 @@ class Character(Model):
         """The health that a game's own numbers imply."""
         return None
 
-    def flags(self) -> list[str]:
-        """Short words that a game wants beside the name in the order."""
+    def flags(self, track: TrackName | None = None) -> list[str]:
+        """Short words that a game wants beside the name on that track; with none, all of them."""
         return []
 
     def lasting(self) -> list[str]:

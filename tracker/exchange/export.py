@@ -11,7 +11,7 @@ from tracker.core.model import printable
 from tracker.exchange.columns import OF_THE_MAP, column_for, place_of
 from tracker.exchange.grid import csv_text
 from tracker.exchange.recap import gm_recap, players_recap
-from tracker.public import public_cast, public_view
+from tracker.public.view import public_cast, public_view
 from tracker.session import Session
 from tracker.storage import places
 from tracker.storage.atomic import reason, write_atomically, write_new

@@ -9,7 +9,8 @@ from tracker.core.history import History, Record
 from tracker.core.model import printable
 from tracker.core.table import TRACK_TITLES
 from tracker.core.words import listed
-from tracker.public import public_records, public_view
+from tracker.public.log import public_records
+from tracker.public.view import public_view
 from tracker.session import Session
 from tracker.table.story import CARRIES_OVER
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tracker.mishaps import report
-from tracker.public import public_view
+from tracker.public.view import public_view
 from tracker.ui import bars
 from tracker.ui.desk import Desk, Message
 from tracker.ui.layout import SMALLEST, STRIP, arrange, is_roomy

@@ -27,7 +27,6 @@ class Binding:
     run: Callable[["Desk"], None]
     panels: tuple[str, ...] = ()
     """Where the key works; everywhere if empty."""
-    area: str = "Screen"
 
     def meets(self, other: "Binding") -> bool:
         shared = not self.panels or not other.panels or bool(set(self.panels) & set(other.panels))
@@ -55,15 +54,15 @@ class Keymap:
         complaints, chosen = [], []
         for name, key in wanted.items():
             name, key = name.lower(), str(key)
-            key = NAMED_KEYS.get(key.lower(), key)
+            is_key = key.lower() in NAMED_KEYS or (len(key) == 1 and key.isprintable())
             if name not in self.bindings:
                 complaints.append(f'there is no action "{name}". {suggestion(name, self.bindings)}')
-            elif key not in NAMED_KEYS.values() and not (len(key) == 1 and key.isprintable()):
+            elif not is_key:
                 complaints.append(
                     f'{name} = "{key}" is no key. Use one character, or {", ".join(NAMED_KEYS)}.'
                 )
             else:
-                self.bindings[name] = replace(self.bindings[name], key=key)
+                self.bindings[name] = replace(self.bindings[name], key=NAMED_KEYS.get(key.lower(), key))
                 chosen.append(name)
         for name in chosen:
             for loser in [other for other in self.bindings.values() if other.meets(self.bindings[name])]:

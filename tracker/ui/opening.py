@@ -3,9 +3,9 @@
 from tracker.core.draft import Offer
 from tracker.core.table import TRACK_TITLES, tracks
 from tracker.engine import Engine
-from tracker.ui.bindings import TOUR
 from tracker.ui.desk import Desk
 from tracker.ui.prefs import Prefs
+from tracker.ui.tour import TOUR
 
 
 def where_things_stood(engine: Engine) -> str:

@@ -1,6 +1,6 @@
 """Drawing the players' view. It is given only what they may see."""
 
-from tracker.public import PublicMap, PublicSeat, PublicTrack, PublicView
+from tracker.public.view import PublicMap, PublicSeat, PublicTrack, PublicView
 from tracker.ui.layout import columns
 from tracker.ui.map.drawer import Drawing, MapDrawer
 from tracker.ui.map.shapes import Box, Edge, Rect

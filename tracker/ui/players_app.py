@@ -6,7 +6,7 @@ from pathlib import Path
 from textual import events
 
 from tracker.core.errors import Refusal
-from tracker.public import PublicView, public_view
+from tracker.public.view import PublicView, public_view
 from tracker.storage.journal import read_history
 from tracker.storage.load import load
 from tracker.ui.canvas import CanvasApp

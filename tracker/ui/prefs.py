@@ -25,7 +25,7 @@ class Prefs:
         """The program writes this file, so one that makes no sense just means the defaults."""
         with suppress(Refusal, ValueError, TypeError, RecursionError):
             stored = tomllib.loads(decode(read_bytes(data_folder() / FILE)))
-            theme = next((name for name in THEMES if name == stored.get("theme")), None)
+            theme = next((name for name in THEMES if name == str(stored.get("theme")).lower()), None)
             return cls(theme, set(map(str, stored.get("closed", ()))))
         return cls()
 

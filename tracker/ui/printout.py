@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.core.history import History
 from tracker.engine import Engine
-from tracker.public import PublicView, public_view
+from tracker.public.view import PublicView, public_view
 from tracker.session import Session
 from tracker.ui import players
 from tracker.ui.bars import waiting_hit

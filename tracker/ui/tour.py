@@ -2,6 +2,8 @@
 
 from tracker.ui.keymap import Keymap
 
+TOUR = "tour"
+"""The action that starts it."""
 STEPS = (
     ("next-turn", "Press {next-turn} to pass the turn. The top line always says who acts and who is next."),
     ("hurt", "Choose someone with the arrows, press {hurt}, type 7 and press Enter."),

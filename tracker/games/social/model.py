@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Protocol
 from pydantic import Field
 
 from tracker.core import limits
-from tracker.core.character import Character
+from tracker.core.character import Character, TrackName
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.game import Problem, dangling
@@ -53,8 +53,10 @@ class Socialite(Character):
     def per_level(self) -> int | None:
         return self.iq if self.per is None else self.per
 
-    def flags(self) -> list[str]:
-        return super().flags() + ([f"composure {number(self.composure)}"] if self.composure else [])
+    def flags(self, track: TrackName | None = None) -> list[str]:
+        return super().flags(track) + [f"composure {number(self.composure)}"] * bool(
+            self.composure and not track
+        )
 
     def lasting(self) -> list[str]:
         lost = [

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from tracker.core.character import Character
+from tracker.core.character import Character, TrackName
 from tracker.core.command import Scope
 from tracker.core.dice import parse_dice
 from tracker.core.draft import Draft
@@ -190,13 +190,13 @@ class Stressed(Character):
         flaws = (h for h in self.handicaps if h.triggered and self.tier(h) == 2)
         return sum(counts_as(bane_and_ruins(handicap.boon)[0]) for handicap in flaws)
 
-    def flags(self) -> list[str]:
+    def flags(self, track: TrackName | None = None) -> list[str]:
         own = [
             f"GRT {self.grt}" if self.grt else "",
             f"+{self.reaction_time} RT" if self.reaction_time else "",
             "Shocked" if self.shocked else "",
         ]
-        return [*super().flags(), *filter(None, own)]
+        return [*super().flags(track), *(word for word in own if word and track in (None, "init"))]
 
     def lasting(self) -> list[str]:
         strains, shocks = sum(die.strain for die in self.dice), sum(die.shock for die in self.dice)

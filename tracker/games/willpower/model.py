@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Protocol, get_args
 from pydantic import Field
 
 from tracker.core import limits
-from tracker.core.character import Character
+from tracker.core.character import Character, TrackName
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.game import Problem, dangling
@@ -71,9 +71,11 @@ class Psyche(Character):
     def natural_hp(self) -> int | None:
         return self.body
 
-    def flags(self) -> list[str]:
+    def flags(self, track: TrackName | None = None) -> list[str]:
         own = {"defends": self.stance is not None, "BREAKDOWN": self.breakdown}
-        return super().flags() + [word for word, holds in own.items() if holds]
+        return super().flags(track) + [
+            word for word, holds in own.items() if holds and track in (None, "wit")
+        ]
 
     def lasting(self) -> list[str]:
         strain = [f"Strain {self.gauge}"] if self.strain else []

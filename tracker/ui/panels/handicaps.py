@@ -9,7 +9,7 @@ from tracker.games.t13.model import Handicap
 from tracker.games.t13.tables import TIER_NAMES, notation
 from tracker.session import Member
 from tracker.ui.panels.listing import ListPanel, Row
-from tracker.ui.parts import badge, by_identity, joined
+from tracker.ui.parts import badge, by_identity, joined, paragraph, shortened
 from tracker.ui.text import Line, Span, cells, clip, pad, spread
 
 TIER_STYLES = {1: "", 2: "warn", 3: "bad"}
@@ -84,11 +84,12 @@ class HandicapsPanel(ListPanel):
     def below(self, width: int) -> list[Line]:
         act, story = status.owed(self.desk.session)
         periods = [("Act and Story", act)] if act == story else [("Act", act), ("Story", story)]
-        return [
-            ((f"Owed this {period}: ", "dim"), (listed((who.name for who in owed), most=6), "warn"))
+        told = (
+            f"Owed this {period}: {listed((w.name for w in owed), most=6)}"
             for period, owed in periods
             if owed
-        ]
+        )
+        return [line for text in told for line in shortened(paragraph(text, width, "warn"), 2, width)]
 
     def _handicap(self) -> Handicap | None:
         who = self.desk.session.cast.get(self.desk.pick.who)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tracker.core.character import TrackName
-from tracker.core.errors import Refusal
 from tracker.core.table import TRACK_TITLES, track_of
 from tracker.core.words import quoted
 from tracker.session import Member, Session
@@ -40,16 +39,6 @@ def _track_rows(session: Session, name: TrackName, width: int, names: int) -> li
         )
         rows += seat_rows(cast[seat.who], standing, width, names)
     return rows
-
-
-def move_in_order(desk: "Desk", name: TrackName | None, step: int) -> None:
-    who = desk.panel.chosen()
-    order = [seat.who for seat in track_of(desk.session, name).present] if name else []
-    if who.id not in order:
-        raise Refusal(f"{who.name} is not in {f'the {name}' if name else 'an'} order.")
-    if 0 <= (place := order.index(who.id) + step) < len(order):
-        other = quoted(desk.session.cast[order[place]].name)
-        desk.run(f"order {name} {quoted(who.name)} {'before' if step < 0 else 'after'}={other}")
 
 
 class OrderPanel(Panel):
@@ -140,10 +129,10 @@ class OrderPanel(Panel):
             else f"{keys.label('next-turn' if name == 'init' else 'next-wit')} starts"
         )
         if not track.present:
-            state = f"{keys.label('rollcall')} takes scores"
+            state = f"{keys.label('rollcall')} for scores"
         return spread(
             ((f" {TRACK_TITLES[name]}", "bold"), (f" · {state}", "dim")),
-            ((f"{GAUGES[name]} ", "dim"),) * (width < 50),
+            ((f"{GAUGES[name]} ", "dim"),) * (31 < width < 50 and bool(track.present)),
             width,
         )
 
@@ -211,9 +200,6 @@ class OrderPanel(Panel):
             return ""
         side = "before" if order.index(row.who) < order.index(who.id) else "after"
         return f"order {name} {quoted(who.name)} {side}={quoted(self.desk.session.cast[row.who].name)}"
-
-    def reorder(self, step: int) -> None:
-        move_in_order(self.desk, self._column(), step)
 
     def nudge(self, step: int) -> None:
         who = self.chosen()

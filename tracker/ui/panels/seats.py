@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tracker.core.character import TrackName
 from tracker.core.words import number
 from tracker.session import Member
 from tracker.ui.panels.listing import Row
@@ -14,13 +15,13 @@ LONGEST_NAME = 24
 class Standing(NamedTuple):
     """A character's place on one track; all blank for someone on none."""
 
-    track: str = ""
+    track: TrackName | None = None
     score: float | None = None
     failed: bool = False
     marker: str = " "
     waiting: bool = False
     listed_twice: bool = False
-    """They are in the other column too, so each effect is shown beside only one."""
+    """They are in the other column too, so each effect and flag is shown beside only one."""
 
 
 def _health(who: Member, width: int) -> Line:
@@ -44,12 +45,7 @@ def _strain(who: Member, width: int) -> Line:
 def _tags(who: Member, standing: Standing) -> list[Span]:
     states = {"out": who.out, "waits": standing.waiting, "hidden": who.hidden, "benched": who.benched}
     tags = [(word, "accent" if word == "waits" else "dim") for word, holds in states.items() if holds]
-    # A stance and a breakdown belong to the argument, the rest to the fight.
-    of_wits = ("defends", "BREAKDOWN")
-    flags = [
-        flag for flag in who.flags() if not standing.track or (flag in of_wits) == (standing.track == "wit")
-    ]
-    tags += [(flag, "mind" if flag == "defends" else "bad") for flag in flags]
+    tags += [(flag, "bad") for flag in who.flags(standing.track if standing.listed_twice else None)]
     for effect in who.effects:
         if standing.listed_twice and (effect.track == "wit") != (standing.track == "wit"):
             continue
@@ -76,7 +72,7 @@ def seat_rows(who: Member, standing: Standing, width: int, name_width: int) -> l
     line = (*start, (f" {pad(who.name, min(name_width, room))} ", style), *meter)
     tags: list[Line] = [((clip(text, width - 7), style),) for text, style in _tags(who, standing)]
     column = width_of(start) + min(name_width, room) + 2 + (max(width_of(meter), bar + 6) + 1 if meter else 0)
-    part, beside = ("track", standing.track), flow(tags, width - column, " ")
+    part, beside = ("track", standing.track or ""), flow(tags, width - column, " ")
     if len(beside) == 1 and width_of(beside[0]) <= width - column:
         return [Row((*fit(line, column), *beside[0]), who.id, part)]
     under = (Row(((" " * 7, ""), *tagged), who.id, part, True) for tagged in flow(tags, width - 7, ", "))

@@ -8,7 +8,6 @@ from tracker.games.social.model import Board, State
 from tracker.session import Member
 from tracker.ui.panels.boxes import occupants
 from tracker.ui.panels.gestures import ARROWS, BoxDrag, BoxMover, JoinDrag
-from tracker.ui.panels.order import move_in_order
 from tracker.ui.panels.panel import CharacterDrag, Pointer
 from tracker.ui.panels.picture import MapPicture
 
@@ -132,9 +131,6 @@ class MapPanel(MapPicture):
     def move_box(self) -> None:
         self._select_state(self._state().id)
         self.desk.open(BoxMover(self, self._state().id))
-
-    def reorder(self, step: int) -> None:
-        move_in_order(self.desk, "social", step)
 
     def weigh(self, state: str, other: str) -> None:
         """Open the form for the transition between two states, new or old."""

@@ -1,0 +1,77 @@
+"""The players' log: public lines, less those about anything that is now hidden."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tracker.core.history import Change, History, Record
+from tracker.core.names import fold
+from tracker.games.social.model import Board, State
+from tracker.session import Session
+
+
+def public_records(session: Session, history: History) -> Iterator[tuple[Record, list[str]]]:
+    """Each standing record that players may read anything of, newest first, with those lines."""
+    secrets = _Secrets(session)
+    for record in history.live():
+        after = [[secrets.is_hidden(about) for about in line.about] for line in record.public]
+        for change in record.changes:
+            secrets.rewind(change)
+        lines = [
+            line.text
+            for line, verdicts in zip(record.public, after, strict=True)
+            # What the record itself removed is known only before it; what is never known stays unshown.
+            if all(
+                (secrets.is_hidden(about) if hidden is None else hidden) is False
+                for about, hidden in zip(line.about, verdicts, strict=True)
+            )
+        ]
+        if lines:
+            yield record, lines
+
+
+class _Secrets:
+    """Whether whatever held an id at some point in the history is hidden now, or was when it was removed.
+
+    An id can pass to a later character or state, and each map has its own, so the present alone cannot say.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self._cast = {key: who.hidden for key, who in session.cast.items()}
+        self._on_table = session.maps.on_table
+        self._maps = [(fold(b.name), {s.mention: s.hidden for s in b.states}) for b in session.maps.boards]
+
+    def is_hidden(self, mention: str) -> bool | None:
+        if mention in self._cast:
+            return self._cast[mention]
+        on_table = fold(self._on_table or "")
+        return next((states for name, states in self._maps if name == on_table), self._maps[0][1]).get(
+            mention
+        )
+
+    def rewind(self, change: Change) -> None:
+        match change.path:
+            case ("cast", who) if change.before is None:
+                self._cast.pop(who, None)
+            case ("cast", who):
+                self._cast[who] = bool(change.before.get("hidden"))
+            case ("maps", "on_table"):
+                self._on_table = change.before
+            case ("maps", "boards"):
+                self._rewind_maps(change.before or [{}])
+            case ("maps", "boards", step, "states") if (index := int(step.split()[0])) < len(self._maps):
+                name, later = self._maps[index]
+                self._maps[index] = name, _earlier_states(change.before, later)
+
+    def _rewind_maps(self, boards: list[dict[str, Any]]) -> None:
+        by_name, renamed = dict(self._maps), len(boards) == len(self._maps)
+        earlier = []
+        for index, board in enumerate(boards):
+            name = fold(board.get("name", Board.model_fields["name"].default))
+            later = by_name.get(name, self._maps[index][1] if renamed else {})
+            earlier.append((name, _earlier_states(board.get("states"), later)))
+        self._maps = earlier
+
+
+def _earlier_states(dumped: list[dict[str, Any]] | None, later: Mapping[str, bool]) -> dict[str, bool]:
+    states = (State.model_construct(**fields) for fields in dumped or ())
+    return {state.mention: later.get(state.mention, state.hidden) for state in states}
