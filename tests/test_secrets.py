@@ -228,3 +228,16 @@ def test_the_players_map_keeps_the_arrangement_without_the_gaps():
     drawing = MapDrawer().draw(boxes, edges, (80, 24), compact=True)
     a, b, c, d = (drawing.rects[name] for name in "ABCD")
     assert a.y == b.y < c.y == d.y and a.x == d.x < b.x == c.x < 30
+
+
+def test_someone_who_returns_in_disguise_brings_no_old_lines_back():
+    table = Table("add Vane", "add Bo", "effect Vane,Bo limping", "rename Bo Bob", "hide Vane")
+    table.do("rename Vane Stranger", "reveal Stranger", "effect Stranger masked")
+    assert seen(table).log == ("Bo: limping.", "Stranger: masked.")
+
+
+def test_a_copy_hidden_while_the_scene_is_set_leaves_no_gap():
+    table = Table("add Thug x3 init=5", "hide t1")
+    assert [seat.name for seat in seen(table).tracks[0].seats] == ["Thug 1", "Thug 2"]
+    table.do("next", "hide t2")
+    assert [seat.name for seat in seen(table).tracks[0].seats] == ["Thug 2"]

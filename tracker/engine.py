@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from tracker.changes import PARTS, Misfit, applied, changes_between, diff, dump
+from tracker.changes import CAST_ORDER, PARTS, Misfit, applied, changes_between, diff, dump
 from tracker.core.coerce import refusal_for
 from tracker.core.command import Action, Odds, Query
 from tracker.core.draft import Draft, Library, Offer
@@ -99,12 +99,12 @@ class Engine:
         except ValidationError as error:
             raise refusal_for(error) from None
 
-    def replace(self, session: Session, text: str) -> Reply:
+    def replace(self, session: Session, text: str, back_to: str | None = None) -> Reply:
         """Take a whole other session (an edited file, a backup) as one undo step."""
         changes = changes_between(self.session, session)
         if not changes:
             return Reply(f"{text} Nothing differs.")
-        self._publish(session, "do", text, changes=tuple(changes))
+        self._publish(session, "do", text, changes=tuple(changes), back_to=back_to)
         return Reply(text)
 
     def take_outside_edit(self) -> Reply | None:
@@ -189,5 +189,5 @@ def _validated(draft: SessionDraft) -> tuple[Session, list[Change]]:
     if list(cast) != list(before.cast):
         for who in before.cast.keys() - cast.keys():
             settle(("cast", who), before.cast[who], None, Member)
-        changes.append(Change(("cast",), list(before.cast), list(cast)))
+        changes.append(Change(CAST_ORDER, list(before.cast), list(cast)))
     return before.model_copy(update={**parts, "cast": cast}), changes

@@ -1,4 +1,4 @@
-"""The one session model, which puts core and the games together."""
+"""Everything that a save holds: core's parts and each game's, in one model."""
 
 from collections.abc import Iterator
 from typing import Annotated

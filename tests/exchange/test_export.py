@@ -130,13 +130,23 @@ def test_the_players_cast_holds_only_those_they_have_met_and_what_was_revealed()
     ]
 
 
-@pytest.mark.parametrize("name", ["recap.md", "cast.csv"])
-def test_an_export_replaces_an_earlier_one_until_that_is_edited(name):
+@pytest.mark.parametrize(
+    ("first", "second"), [("x.md players", "x.md"), ("x.md", "x.md players"), ("x.csv", "x.csv")]
+)
+def test_an_export_never_replaces_a_roster_or_the_other_readers_recap(first, second):
+    played = table("add Ada", f"export {first}", "add Bo")
+    written = Path(first.split()[0]).read_bytes()
+    assert "Choose another name" in played.refused(f"export {second}")
+    assert Path(first.split()[0]).read_bytes() == written
+
+
+def test_a_recap_replaces_an_earlier_one_until_that_is_edited():
+    name = "recap.md"
     played = table("add Ada", f"export {name}", "add Bo", f"export {name}")
     text = Path(name).read_text("utf-8")
     assert "Bo" in text
     edited = write(name, text.replace('"', "").replace("Bo", "Bob")).read_bytes()
-    assert "not an untouched export" in played.refused(f"export {name}")
+    assert "not an untouched recap" in played.refused(f"export {name}")
     assert Path(name).read_bytes() == edited
 
 
@@ -144,7 +154,7 @@ def test_an_export_replaces_an_earlier_one_until_that_is_edited(name):
     ("line", "cause"),
     [
         ("export game.toml", "a name for a save"),
-        ("export game.bak", "not an untouched export"),
+        ("export game.bak", "not an untouched recap"),
         ("export .", "is a folder"),
         ("export nowhere/recap.md", "its folder is missing"),
         ("export recap.md player", '"player" is one word too many'),

@@ -151,7 +151,7 @@ def test_the_outcome_can_be_read_at_any_time(court):
     assert if_it_ended(court.session) == "If it ended now: Vane and Admiral → Refuse · Carl → Agree"
     reply = court.do("outcome")
     assert reply.value == {"Carl": "Agree", "Vane": "Refuse", "Admiral": "Refuse"}
-    assert "Admiral is bound by Refuse: Sends them away" in reply.text
+    assert "Vane and Admiral are bound by Refuse: Sends them away" in reply.text
 
 
 def test_concluding_reports_and_resets(hearing):
@@ -230,3 +230,16 @@ def test_a_point_of_experience_cancels_a_point_of_lost_influence(court):
     court.do("set Carl influence.Court=-2", "award Carl,Vane 2", "redeem Carl Court")
     assert (court.get("Carl influence.Court"), court.get("Carl xp"), court.get("Vane xp")) == (-1, 1, 2)
     assert "1 or more" in court.refused("award Carl 0")
+
+
+def test_leaving_is_no_pass(hearing):
+    assert "passes" not in hearing.do("leave Carl social").text
+    assert (hearing.get("social.turn"), hearing.session.engagement.passed) == ("Vane", [])
+
+
+def test_several_pass_recover_or_redeem_at_once(hearing):
+    hearing.do("pass Carl,Vane,Admiral")
+    assert hearing.get("social.ended") is True
+    hearing.do("conclude", "set Carl,Vane influence.Court=-2 xp=1", "redeem Carl,Vane Court")
+    hearing.do("recover Carl,Vane Court Diplomacy roll=13,12")
+    assert (hearing.get("Carl influence.Court"), hearing.get("Vane influence.Court")) == (0, -1)

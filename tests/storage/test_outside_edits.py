@@ -50,7 +50,7 @@ def test_an_edit_is_noticed_before_the_next_write_and_both_changes_survive(path,
 
 
 def test_an_edit_that_the_clock_does_not_show_is_still_not_overwritten(path, table):
-    with patch("tracker.storage.disk._stamp", return_value=(1, 1, 1, 1)):
+    with patch("tracker.storage.disk.stamp_of", return_value=(1, 1, 1, 1)):
         table.save.take_edit()
         edit(path, "\nhp = 10", "\nhp = 11")
         table.do("hurt Bo 5")

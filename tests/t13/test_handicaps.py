@@ -68,8 +68,8 @@ def test_a_fraction_is_shown_as_one_and_counts_as_one():
         ("mystical", 2, "Umbral of 26 on all actions"),
         ("mystical", 3, "Umbral of 9 on all actions; actions against them get a Nimbed of 38"),
         ("narrative", 1, "Crosses or uncrosses the Wyrd Tarot card"),
-        ("narrative", 2, "Cannot draw Wyrd Tarot or Yarn cards"),
-        ("narrative", 3, "Cannot draw or play Wyrd Tarot or Yarn cards"),
+        ("narrative", 2, "Draws no Wyrd Tarot or Yarn cards"),
+        ("narrative", 3, "Neither draws nor plays Wyrd Tarot or Yarn cards"),
         ("psychological", 1, "1-card (Fear) test"),
         ("psychological", 2, "2-card (Terror) test"),
         ("psychological", 3, "3-card (Horror) test"),
@@ -269,3 +269,16 @@ def test_kevins_arachnophobia_becomes_an_idol_at_the_same_boon():
     assert "the Idol Personality x13" in table.do("resolve Kevin Arach personality chi=2").text
     assert (table.get("Kevin chi"), table.get("owed.act")) == (3, [])
     assert count_note(table.session.cast["kevin"]) == "0 Handicaps; 1 expected (starting Grunt)"
+
+
+def test_a_gnarl_with_no_die_triggers_only_by_force():
+    party = Table("add Ada type=grunt", "handicap Ada Limp 9 facet=Nature type=heroic gnarl")
+    assert "no die" in party.refused("trigger Ada Limp")
+    party.do("trigger Ada Limp force")
+    assert party.get("Ada handicap.Limp.triggers") == 1
+
+
+@pytest.mark.parametrize(("typed", "name"), [("c", "Master"), ("familiar", "Familiar")])
+def test_a_handicap_resolves_by_kind_or_by_name(typed, name):
+    party = Table("add Ada", "handicap Ada Limp 9 facet=Nature type=heroic", f"resolve Ada Limp {typed}")
+    assert party.get("Ada handicap.Limp.resolved") == name

@@ -261,3 +261,22 @@ def test_gaining_chi_through_a_hexagram_lets_it_give_stress():
 def test_stress_strains_shocks_and_cards_carry_into_the_next_scene():
     table = kev("stress Kev 11", "set Kev die.Bow.strain=2 traumas=Haunted stress_effects=Jumpy")
     assert "Kev, Stress 10, 2 die Strains, 1 Shock, Jumpy, Haunted (Trauma)" in table.do("end scene").text
+
+
+@pytest.mark.parametrize(("rolls", "gains"), [("4", [4, 4]), ("4,2", [4, 2])])
+def test_real_rolls_serve_a_group_together_or_one_each(rolls, gains):
+    party = Table("add Ada", "add Bo", "die Ada,Bo awe 2d6", f"stress Ada,Bo 1d6 roll={rolls}")
+    assert [party.get(f"{who} stress") for who in ("Ada", "Bo")] == gains
+    assert party.get("Ada dice") == {"Awe": "2d6"}
+    party.do("suspense 11", "pool", "suspense 8 limit=0", "drama Ada,Bo roll=3,5")
+    assert party.get("drama.pool") == [3, 5]
+
+
+def test_a_gain_of_nothing_leaves_no_earlier_gain_to_cancel():
+    party = Table("add Ada chi=9", "die Ada Awe 2d6", "stress Ada 3", "stress Ada 1d2-1 roll=0")
+    assert "has gained no Stress" in party.refused("cancel Ada")
+
+
+def test_an_emotions_cue_takes_the_real_roll():
+    party = Table("add Ada", "die Ada Awe 2d6", "cue Ada Dread 1d6", "emotion Ada 2 cue=Dread roll=5")
+    assert party.get("Ada stress") == 1 + 5

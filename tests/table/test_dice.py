@@ -80,3 +80,12 @@ def test_a_roll_is_noted_but_is_no_undo_step():
 
 def test_a_seed_repeats_the_dice():
     assert len({Table(seed=5).do("roll 100d100").value for _ in range(3)}) == 1
+
+
+def test_every_roll_can_be_the_real_dice_and_an_unneeded_one_is_ignored():
+    table = Table("add Ada hp=30", "hurt Ada 3d6 roll=17", "heal Ada 1d4 roll=2", "hurt Ada 1 roll=6")
+    table.do("effect Ada dazed 1d6 roll=5", "init Ada 1d20+3 roll=21", "wit Ada 12 roll=50")
+    session = table.session
+    assert (table.get("Ada hp"), session.cast["ada"].effects[0].rounds) == (14, 5)
+    assert (session.init.seats[0].score, session.wit.seats[0].score) == (21, 12)
+    assert table.do("roll 3d6 roll=4").value == 4 and "3 to 18" in table.refused("hurt Ada 3d6 roll=19")

@@ -206,3 +206,33 @@ def test_nobody_is_ever_skipped_or_given_a_turn_too_many(seed):
         assert max(taken.values(), default=0) <= 1
         assert table.get("init.turn") in (able() if in_round and able() else {None})
     assert in_round > 3
+
+
+@pytest.mark.parametrize("arrival", ["next\nnext", "act Cy"])
+def test_waiting_ahead_of_a_turn_ends_no_effect_early(table, arrival):
+    table.do("effect Ada dazed 1 of=Cy", "wait Cy")
+    assert table.get("Ada effects") == ["dazed"]
+    table.do(arrival)
+    assert table.get("Ada effects") == []
+
+
+def test_an_effect_stands_still_on_the_bench(table):
+    table.do("effect Cy dazed 1", "bench Cy", "next\n" * 4)
+    assert table.get("Cy effects") == ["dazed"]
+
+
+def test_a_stat_given_after_the_scores_breaks_the_tie_unless_the_gm_has(table):
+    table.do("init Cy 15", "set Cy speed=60")
+    assert table.get("init.order") == ["Ada", "Cy", "Bo"]
+    table.do("order init Bo before=Cy", "set Cy speed=70")
+    assert table.get("init.order") == ["Ada", "Bo", "Cy"]
+
+
+def test_a_failure_can_be_typed_as_it_is_shown(table):
+    table.do("init Ada 81f")
+    assert table.get("init.order") == ["Bo", "Cy", "Ada"]
+
+
+def test_a_knock_out_is_offered_again_on_the_turn_of_someone_who_is_down(table):
+    table.do("set Bo hp=3", "hurt Bo 3")
+    assert table.do("next").offer.command == "out Bo"

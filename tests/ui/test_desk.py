@@ -4,7 +4,10 @@ import pytest
 
 from tests.screen import LARGE, SMALL, Screen, example
 from tracker.engine import Engine
+from tracker.exchange.export import export_text
+from tracker.public.view import public_view
 from tracker.storage import places
+from tracker.storage.journal import read_history
 from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
 from tracker.ui.bindings import BINDINGS
@@ -176,6 +179,49 @@ def test_checkpoints_copies_and_renames_are_in_the_picker(saved):
     assert load(places.find_save("copy")).cast["mara"].hp == 32
 
 
+def test_what_a_restore_goes_back_over_leaves_the_story_until_that_is_undone(saved):
+    saved.do("announce Kept", "checkpoint here", "undo", "announce Dropped", "hurt Mara 1", "restore here")
+    saved.engine.secure()
+    path = saved.engine.save.path
+    assert public_view(saved.session, read_history(path, saved.session.revision)).log == ("Kept",)
+    assert "Dropped" not in export_text(saved.session, saved.engine.history, players=False, csv=False)
+    saved.do("undo")
+    assert public_view(saved.session, saved.engine.history).log == ("Dropped",)
+
+
+def test_an_offer_stays_behind_with_its_session(saved):
+    saved.press("d99<enter>:newsave other<enter>")
+    assert saved.desk.offer is None
+
+
+def test_a_demo_does_not_forget_which_panels_are_closed():
+    Screen(engine=example()).press("3x")
+    opened_desk(example(), is_demo=True).key("T")
+    assert "stress" not in opened_desk(example()).open_panels
+
+
+def test_the_players_view_can_cover_a_half_filled_form():
+    screen = Screen(engine=example())
+    screen.press("aAssass<ctrl+o>xyz")
+    assert "Assass" not in screen.text
+    screen.press("<ctrl+o>in<enter>")
+    assert screen.get("cast")[-1] == "Assassin"
+
+
+def test_a_long_reply_gets_a_page_to_scroll():
+    screen = Screen(engine=example(), size=SMALL)
+    screen.press(":get Mara<enter><pagedown><pagedown>")
+    assert "handicaps:" in screen.text
+    screen.press("n")
+    assert screen.get("init.turn") == "Okafor" and not screen.desk.dialog
+
+
+def test_scrolled_dice_keep_their_owners_name_in_view():
+    screen = Screen("add Kev", *(f"die Kev D{number}x 2d6" for number in range(30)), size=SMALL)
+    screen.press("3<right><end>")
+    assert "D29x" in screen.text and "○ Kev: 0" in screen.text
+
+
 def test_an_edit_in_a_text_editor_is_one_step_to_undo(saved):
     path = saved.engine.save.path
     path.write_text(path.read_text().replace("hp = 41", "hp = 7"))
@@ -223,7 +269,16 @@ def luminance(colour):
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_text_has_the_contrast_that_wcag_asks_for(theme):
     inks = ("", "dim", "accent", "turn", "pc", "good", "warn", "bad", "mind", "key")
-    for names in (*inks, *(f"bar {ink}" for ink in inks), "tab", "editing", "cursor", "alarm", "selected"):
+    for names in (
+        *inks,
+        *(f"bar {ink}" for ink in inks),
+        "tab",
+        "editing",
+        "editing ghost",
+        "cursor",
+        "alarm",
+        "selected",
+    ):
         style = style_of(theme, names)
         darker, lighter = sorted([luminance(style.color), luminance(style.bgcolor)])
         assert lighter / darker >= 4.5, names
@@ -256,15 +311,23 @@ def test_random_keys_and_clicks_never_hit_a_bug_or_misdraw_a_row(seed):
         "end",
         "shift+tab",
     ]
-    for _ in range(500):
+    for step in range(500):
         at = generator.randrange(screen.size[0]), generator.randrange(screen.size[1])
         if generator.random() < 0.2:
             action = generator.choice(["down", "down", "move", "up", "wheel"])
             screen.mouse(
-                action, at, button=generator.choice([1, 1, 3]), double=generator.random() < 0.1, wheel=1
+                action,
+                at,
+                button=generator.choice([1, 1, 3]),
+                double=generator.random() < 0.1,
+                wheel=generator.choice([-1, 1]),
             )
         else:
             typing = [*named, *named[:5], *"12345ma ,田"]
             screen.desk.key(generator.choice(typing if screen.desk.dialog else [*hot, *named]))
             screen.draw()
+        if step % 5 == 0:
+            for panel in screen.desk.panels.values():
+                panel._drawn = None
+            assert screen.frame.rows(*screen.size) == screen.rows, "a panel's cache is stale"
     assert next(screen.engine.history.live()).text

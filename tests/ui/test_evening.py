@@ -13,7 +13,7 @@ from tracker.ui.tour import STEPS
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 def test_the_first_evening_by_keys_gives_the_same_session_as_its_commands(size):
     screen = Screen(size=size)
-    screen.press("aMara<tab><tab><tab><tab> <enter>")
+    screen.press("aMara<tab><tab><tab> <enter>")
     screen.press("E/body50<tab>60<tab>60<tab>61<tab>/type<tab>mercari<enter>")
     screen.press("aOkafor<enter>E/mind44<tab>58<tab>/will12<enter>")
     screen.press("aThug<tab>2<tab>45<enter>")
@@ -21,8 +21,8 @@ def test_the_first_evening_by_keys_gives_the_same_session_as_its_commands(size):
     screen.press("Itake<enter>r41<enter><enter>")
     screen.press("nNn/t2<enter>d7<enter>")
     screen.press("/ma<enter>p55<tab>32<enter><enter>")
-    screen.press('2MRefused 2 "Heard out" 4 Agreed<enter>')
-    screen.press("Lag<enter>/ok<enter>Lre<enter>G<enter>")
+    screen.press("2MRefused 2 Heard out 4 Agreed<enter>")
+    screen.press("Lag<enter>Lre<enter>G<enter>")
     screen.press("o16<tab>12<tab>7<tab>11<enter>")
     screen.press("3/ma<enter>jAwe<tab>2d6<enter>S5<enter>")
     screen.press("4jArachnophobia<tab>13<tab>awe<tab>ps<enter>t<enter>")
@@ -36,12 +36,12 @@ def test_the_first_evening_by_keys_gives_the_same_session_as_its_commands(size):
 def test_the_tour_can_be_followed_to_its_end():
     screen = Screen(engine=example(), size=SMALL)
     screen.desk.offer = opened_desk(screen.engine, is_demo=True).offer
-    steps = ["n", "d7<enter>", "u", "p<enter>", "2", "o<escape>", "3", "+", "?"]
+    steps = ["n", "d7<enter>", "u", "p<enter>", "2", "o<escape>", "3", "+", "?<escape>"]
     screen.press("!")
     for number, keys in enumerate(steps, 1):
         assert f"Tour {number}/{len(STEPS)}" in screen.text
         screen.press(keys)
-    assert screen.desk.tour is None and "╭ help" in screen.text
+    assert screen.desk.tour is None and "Tour" not in screen.text
 
 
 def test_resuming_says_where_things_stood():

@@ -44,7 +44,7 @@ def test_the_attack_form_shows_traits_defence_odds_and_price(screen):
         assert shown in screen.text
 
 
-def test_the_defence_roll_is_asked_for_only_once_the_attack_has_hit(screen):
+def test_a_miss_asks_for_no_defence_roll_and_a_hit_does(screen):
     screen.do("defend Mara Charm", "next wit\n" * 3)
     screen.press("p99<enter>")
     assert not screen.desk.dialog
@@ -114,3 +114,55 @@ def test_resizing_keeps_a_half_filled_form(screen):
         screen.draw()
     screen.press("inn<enter>")
     assert screen.get("cast")[-1] == "Nina Quinn"
+
+
+def test_enter_takes_the_completion_that_shows(screen):
+    screen.press("est")
+    assert "→ Mara: stunned." in screen.text
+    screen.press("<enter>")
+    assert screen.get("Mara effects") == ["stunned"]
+
+
+def test_a_field_needs_no_quotes_or_commas(screen):
+    screen.press("aRed Guard x2<enter>3/ma<enter>MJ 2<enter>")
+    assert screen.get("cast")[-2:] == ["Red Guard 1", "Red Guard 2"]
+    assert screen.do("log last=1").value[0].count("gives") == 2
+
+
+def test_more_copies_are_like_the_last_but_unhurt(screen):
+    screen.press("aThug<tab>1<enter>")
+    assert screen.get("t3 hp") == screen.get("t2 max_hp") > screen.get("t2 hp")
+
+
+def test_a_roll_is_never_taken_for_the_skill(screen):
+    screen.press("2/ad<enter>o")
+    form = screen.desk.dialog
+    assert (form.field.name, form.line()) == ("roll", "pull Mara Admiral Diplomacy Will")
+
+
+def test_neither_a_bare_number_nor_an_undone_skill_is_remembered(screen):
+    screen.do("skill Okafor Bluff 5%", "psych Okafor Mara Bluff", "undo", "psych Okafor Mara 12 roll=99")
+    screen.press("p")
+    assert screen.desk.dialog.line() == "psych Okafor Mara Rhetoric"
+
+
+def test_marks_serve_one_action_of_any_kind(screen):
+    screen.press("**")
+    assert "2 marked" in screen.text
+    screen.press("k")
+    assert (screen.get("Mara out"), screen.get("t2 out"), screen.desk.marked) == (True, True, [])
+    screen.press("/ma<enter>**E/chi7<enter>")
+    assert (screen.get("Mara chi"), screen.get("t2 chi")) == (7, 7)
+
+
+def test_a_missing_choice_is_asked_for_with_its_choices(screen):
+    screen.do('set Mara type=""')
+    screen.press("t<enter>")
+    assert "mercari" in screen.text
+    screen.press("solo<enter>")
+    assert screen.get("Mara type") == "solo" and not screen.desk.dialog
+
+
+def test_a_form_that_is_filled_in_already_starts_on_its_first_field(screen):
+    screen.press("3G7<enter>")
+    assert screen.get("suspense") == 7

@@ -123,3 +123,14 @@ def test_a_large_map_scrolls_to_the_selection():
     screen.press("<down>" * 12)
     assert f"┏ {screen.selected['state']} " in screen.text and "more ↑" in screen.text
     assert "┌ S0x " not in screen.text
+
+
+def test_placing_goes_on_to_the_next_character(screen):
+    screen.press("aCy<enter>aDi<enter>/cy<enter>Lbee<enter>L<enter>")
+    assert (screen.get("Cy state"), screen.get("Di state")) == ("Bee", "Bee")
+
+
+def test_a_state_appears_where_the_map_was_double_clicked(screen):
+    screen.click((30, 12), double=True)
+    screen.press("Dog<enter>")
+    assert screen.find("┏ Dog") == (30, 12)

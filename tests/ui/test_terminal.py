@@ -46,9 +46,10 @@ def commands(path):
 
 def test_a_burst_of_typing_and_a_drag_survive_a_kill(path):
     with Terminal("friday") as terminal:
-        terminal.wait_saved("Deferred")
+        terminal.wait_saved("? help")
         terminal.send(':add "Nina Quinn [/]" hp=9\r')
-        terminal.wait_for("Added Nina Quinn [/].")
+        terminal.wait_saved("Added Nina Quinn [/].")
+        terminal.settle(0.1)
         x, y = terminal.find("┌ Deferred")[0]
         terminal.drag((x + 3, y), (x - 7, y + 1))
         terminal.wait_until(lambda: terminal.find(" Deferred ")[:1] == [(x - 9, y + 1)])
@@ -65,7 +66,7 @@ def test_a_burst_of_typing_and_a_drag_survive_a_kill(path):
 def test_keys_before_and_after_a_form_in_one_burst_each_land_where_meant(path):
     with Terminal("friday", size=SMALL) as terminal:
         terminal.wait_for("saved")
-        terminal.send("nadunq\rd\x1bn")
+        terminal.send("nadun\x1b[1;3Dq\rd\x1bn")
         terminal.wait_for("Init 2")
         terminal.send("\x1b[200~nnnq\x1b[201~")
         terminal.wait_saved(":nnnq")
@@ -74,9 +75,9 @@ def test_keys_before_and_after_a_form_in_one_burst_each_land_where_meant(path):
 
 def test_a_character_is_dragged_into_another_state(path):
     with Terminal("friday") as terminal:
-        terminal.wait_for("Deferred")
+        terminal.wait_for("? help")
         terminal.drag(terminal.find("Vane −2")[0], terminal.find("Agreed")[0])
-        terminal.wait_until(lambda: terminal.find("Vane −2")[0][0] > 50)
+        terminal.wait_until(lambda: any(x > 50 for x, _ in terminal.find("Vane −2")))
         terminal.wait_saved("Vane")
     assert commands(path) == ["place Vane Agreed"]
 
@@ -131,6 +132,8 @@ def test_the_players_screen_follows_the_gm_and_survives_a_restart(path):
             gm.wait_for("saved")
             gm.send(":reveal Assassin\r")
             players.wait_for("Assassin")
+            gm.send(":renamesave monday\r:announce Still here\r")
+            players.wait_for("Still here")
 
 
 def test_a_first_launch_offers_an_example_and_a_resize_redraws():

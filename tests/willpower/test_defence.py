@@ -70,11 +70,35 @@ def test_even_a_weak_defence_stops_the_attack_at_the_attacks_level(table, level,
     assert table.get("pending.cost") == price
 
 
-@pytest.mark.parametrize("defence", ["vs=01", "vs=99", "later"])
-def test_no_defence_stops_a_crit_but_any_halves_its_price(table, defence):
-    table.do("defend Carly 50", f"psych Alex Carly 60 roll=01 against {defence}")
-    assert table.get("pending.cost") == 3
+@pytest.mark.parametrize(("roll", "price"), [("01", 5), ("40", 5), ("99", 3)])
+@pytest.mark.parametrize("lines", ["against vs={}", "against later\namend vs={}", "vs={}\namend against"])
+def test_no_defence_stops_a_crit_and_only_a_failed_one_halves_its_price(table, lines, roll, price):
+    table.do("defend Carly 50", f"psych Alex Carly 60 roll=01 {lines.format(roll)}")
+    assert table.get("pending.cost") == price
     assert not hits.awaits_defence(table.session.psych.hits[0])
+
+
+@pytest.mark.parametrize("rolls", ["20", "99,20"])
+def test_a_defender_who_is_too_slow_does_not_pass_their_roll_on(table, rolls):
+    table.do("set Dee wit=1", "defend Carly,Dee 50", f"psych Alex Dee,Carly 60 roll=32 vs={rolls}")
+    assert [hit.target for hit in hits.waiting(table.session)] == ["dee"]
+
+
+def test_a_defence_that_was_kept_up_still_covers_everyone_after_wit_ends(table):
+    table.do("wit Alex 31", "wit Carly 30", "set Carly wit=1", "defend Carly 50", "next wit\n" * 3, "end wit")
+    assert covered(table)
+
+
+def test_a_miss_asks_for_none_of_the_defenders_stats(table):
+    table.do("add Eve wit=99", "defend Eve 50")
+    assert "A miss" in table.do("psych Alex Eve 40 roll=99").text
+
+
+def test_someone_who_is_out_attacks_only_by_force(table):
+    table.do("out Alex")
+    assert "Alex is out" in table.refused("psych Alex Carly 60 roll=32")
+    table.do("psych Alex Carly 60 roll=32 force")
+    assert table.get("pending.cost") == 5
 
 
 def test_a_defence_takes_a_cap_a_shift_and_the_obsession_flip(table):
@@ -164,9 +188,10 @@ def test_a_defender_reworks_their_own_roll(table):
     assert table.get("pending.cost") is None
 
 
-@pytest.mark.parametrize(("attack", "push"), [("vs=91", ""), ("", "vs=91")])
-def test_a_miss_reworked_into_a_hit_meets_the_defence(table, attack, push):
-    table.do("defend Carly 50", f"psych Alex Carly 40 roll=82 {attack}", f"push Alex flip rework {push}")
+def test_a_miss_reworked_into_a_hit_meets_a_fresh_defence(table):
+    table.do("defend Carly 50", "psych Alex Carly 40 roll=82 vs=05", "push Alex flip rework later")
+    assert hits.awaits_defence(table.session.psych.hits[0])
+    table.do("undo", "push Alex flip rework vs=91")
     assert table.get("pending.cost") == 5
     table.do("push Carly flip rework")
     assert table.get("pending.cost") is None

@@ -25,7 +25,7 @@ class Call(NamedTuple):
 CALLS = {
     "play": Call("screens", "[SAVE]", "open that session, or resume the latest", 0, 1),
     "demo": Call("screens", "[EXAMPLE]", "open a fresh copy of an example", 0, 1),
-    "players": Call("screens", "SAVE", "the live, read-only screen for players", 1, 1),
+    "players": Call("screens", "SAVE", "show players the game as it goes, without its secrets", 1, 1),
     "new": Call("files", "SAVE", "create a session; never overwrites", 1, 1, ("example",)),
     "do": Call(
         "script",

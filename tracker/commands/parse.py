@@ -141,6 +141,8 @@ def write(spec: Spec, values: Mapping[str, str], pairs: Mapping[str, str] | None
     """The line that means what a form's fields hold."""
 
     def spelt(param: Param, text: str) -> str:
+        if param.arg.spell:
+            return param.arg.spell(text)
         if param.arg.shape in ("words", "line"):
             return text
         if param.arg.shape == "text":

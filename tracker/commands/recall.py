@@ -20,8 +20,8 @@ def past_commands(history: History) -> Iterator[str]:
 
 def last_used(history: History, session: Session, spec: Spec, param: Param, who: str) -> str:
     """What that character last gave for `param`, in this command or one of the same area."""
-    for line in past_commands(history):
-        verb, arguments = split_verb(line)
+    for record in islice(history.live(), DEPTH):
+        verb, arguments = split_verb(record.command)
         command = COMMANDS.get(verb.lower())
         if command and command.area == spec.command.area:
             values = read(spec_of(command), arguments, session).values

@@ -70,6 +70,14 @@ def find_spec(verb: str) -> Spec:
     if command := COMMANDS.get(verb.lower()):
         return spec_of(command)
     starting = [known for known in COMMANDS if known.startswith(verb.lower())]
+    starting = (
+        starting
+        or [
+            v
+            for v, c in COMMANDS.items()
+            if len(verb) > 4 and verb.lower() in spec_of(c).summary.lower().split()
+        ][:3]
+    )
     hint = f"Did you mean {listed(starting, 'or')}?" if starting else suggestion(verb, COMMANDS)
     raise Refusal(
         f'There is no command "{verb}". {hint if hint.startswith("Did") else "List them with: help"}'

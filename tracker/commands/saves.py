@@ -6,8 +6,10 @@ from typing import Annotated
 from tracker.commands.control import Control
 from tracker.core.command import AnyScope, Arg, Choice, Opt
 from tracker.core.errors import Refusal
+from tracker.core.words import counted
 from tracker.engine import Engine, Reply
 from tracker.storage import backups, places
+from tracker.storage.atomic import real_path
 from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
 
@@ -67,8 +69,9 @@ class SaveAs(Control):
 
     def perform(self, engine: Engine) -> Reply:
         save = save_of(engine)
+        old = real_path(save.path)
         save.save_as(places.find_save(self.save))
-        places.remember(save.path)
+        places.note_move(old, save.path)
         return Reply(f"Now saving to {save.path}.", str(save.path))
 
 
@@ -94,8 +97,9 @@ class RenameSave(Control):
         save = save_of(engine)
         bare = Path(self.save).name == self.save
         name = f"{self.save.removesuffix('.toml')}.toml"
+        old = real_path(save.path)
         save.rename(save.path.parent / name if bare else places.find_save(self.save))
-        places.remember(save.path)
+        places.note_move(old, save.path)
         return Reply(f"The save is now {save.path}.", str(save.path))
 
 
@@ -135,7 +139,11 @@ class Restore(Control):
 
     def perform(self, engine: Engine) -> Reply:
         backup = backups.find_backup(save_of(engine).path, self.name)
-        return engine.replace(load(backup.path), f"Restored {backup.name}, the {describe(backup)}.")
+        session = load(backup.path)
+        text = (
+            f"Restored {backup.name}, the {describe(backup)}, with {counted(len(session.cast), 'character')}."
+        )
+        return engine.replace(session, text, back_to=session.revision)
 
 
 CONTROLS = (Open, NewSave, SaveAs, Duplicate, RenameSave, Checkpoint, Backups, Restore)

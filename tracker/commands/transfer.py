@@ -111,14 +111,21 @@ class ListLibrary(Control):
         return Reply(*catalogue())
 
 
+def _usual_file(scope: AnyScope) -> str:
+    readers = "players" if scope.values.get("players") else "gm"
+    return f"cast-{readers}.csv" if scope.values.get("csv") else f"recap-{readers}.md"
+
+
 class Export(Control):
     """Write a Markdown recap by scene, or the cast as a spreadsheet.
 
-    It replaces no file but an earlier export that you have not edited.
+    It replaces no file but an unedited recap for the same readers.
     """
 
     verb, area, reads_only = "export", "Saves", True
-    file: Annotated[list[str], Arg("such as recap.md or cast.csv", shape="words", label="FILE")]
+    file: Annotated[
+        list[str], Arg("such as recap.md or cast.csv", suggest=_usual_file, shape="words", label="FILE")
+    ]
     players: Annotated[bool, Opt("only what players may see")] = False
     csv: Annotated[bool, Opt("the cast; a FILE.csv implies it")] = False
 

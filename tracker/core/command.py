@@ -1,8 +1,9 @@
 """A command is declared once. Parsing, completion, its form, its key and help all derive from that."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain, repeat
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from tracker.core.character import Character, TrackName
@@ -11,6 +12,7 @@ from tracker.core.draft import Draft, Library
 from tracker.core.errors import Refusal
 from tracker.core.model import Model
 from tracker.core.table import Table, find_one, track_of
+from tracker.core.words import quoted
 
 S = TypeVar("S", bound=Table, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True)
@@ -69,6 +71,9 @@ class Arg:
     """Its choices are only suggestions: a new word is as good."""
     implied: bool = False
     """A flag that the screen always gives, and so leaves off the form."""
+    on_form: bool = True
+    spell: Callable[[str], str] | None = None
+    """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,16 @@ class Action(Command):
         return None
 
 
+def spaced(text: str) -> str:
+    """For a list whose items hold no spaces, so that a space may part them."""
+    return ",".join(map(quoted, text.replace(",", " ").split()))
+
+
+def one_each(typed: list[int]) -> Iterator[int | None]:
+    """The typed rolls in turn; whoever comes after them is rolled for."""
+    return chain(typed, repeat(None))
+
+
 def selected(kind: str) -> Suggest:
     return lambda scope: scope.selected.get(kind, "")
 
@@ -159,6 +174,8 @@ def selected_other(scope: AnyScope) -> str:
 Who = Annotated[str, Arg("a character", cast_names, selected("who"))]
 Whom = Annotated[list[str], Arg("one or several: Ada,Bo or Thug*", cast_names, selected("who"))]
 Actor = Annotated[str, Arg("who acts", cast_names, actor)]
-Target = Annotated[str, Arg("the other character", other_names, selected_other)]
 Roll = Annotated[int | None, Opt("the real roll; blank rolls for you")]
 Percentile = Annotated[int | None, Opt("the real d100; blank rolls for you", parse=percentile)]
+Rolls = Annotated[list[int], Opt("the real roll, one each; blank rolls for you", spell=spaced)]
+Total = Annotated[int | None, Opt("the real roll of those dice", on_form=False)]
+"""A form has no need of it: the total goes where the dice would."""

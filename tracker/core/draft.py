@@ -111,9 +111,11 @@ class Draft(Generic[S, C]):
         parsed = parse_dice(dice)
         return parsed.roll(self._random)[0] if typed is None else parsed.check(typed)
 
-    def roll_shown(self, dice: str) -> tuple[int, str]:
-        """A total, and its working for the log (none for a plain number)."""
+    def roll_shown(self, dice: str, typed: int | None = None) -> tuple[int, str]:
+        """A total, and its working for the log. A plain number has none, and ignores a typed roll."""
         parsed = parse_dice(dice)
+        if typed is not None and parsed.pools:
+            return parsed.check(typed), f" ({parsed})"
         total, faces = parsed.roll(self._random)
         shown = " ".join(map(str, faces[:20])) + (" …" if len(faces) > 20 else "")
         return total, f" ({parsed}: {shown})" if faces else ""

@@ -27,7 +27,7 @@ def count_down(
         return placed and effect.rounds is not None and effect.counted < in_round
 
     for found in list(draft.cast.values()):
-        if not found.effects or not any(map(due, found.effects)):
+        if not found.effects or found.benched or not any(map(due, found.effects)):
             continue
         bearer = draft.character(found.id)
         for effect in list(filter(due, bearer.effects)):

@@ -20,8 +20,8 @@ class Forbidden(Refusal):
 class Missing(Refusal):
     """A rule needs a number that a character lacks. The screen asks for it and tries again."""
 
-    def __init__(self, name: str, label: str, fix: str) -> None:
+    def __init__(self, name: str, label: str, fix: str, choices: tuple[str, ...] = ()) -> None:
         """`fix` is the command that supplies it, with … where the value goes."""
         super().__init__(f"{name} has no {label}: {fix}")
         self.question = f"{name}'s {label}"
-        self.fix = fix
+        self.fix, self.choices = fix, choices

@@ -35,6 +35,8 @@ class Record:
     changes: tuple[Change, ...] = ()
     target: str = ""
     """For an undo or a redo, the `do` record concerned."""
+    back_to: str | None = None
+    """For a restore, the revision that it returned to."""
 
     @property
     def headline(self) -> str:
@@ -67,17 +69,22 @@ class History:
             yield self._older[index]
             index += 1
 
-    def standing(self) -> Iterator[tuple[Record, bool]]:
-        """Each action and note, newest first, with whether it still stands or has been undone."""
+    def live(self, restored_over: bool = True) -> Iterator[Record]:
+        """Each action and note that has not been undone, newest first.
+
+        Undo still needs what a restore went back over, but it is no part of the story.
+        """
         latest: dict[str, Kind] = {}
+        resume_at = None
         for record in self:
+            if resume_at not in (None, record.id):
+                continue
+            resume_at = None
             if record.target:
                 latest.setdefault(record.target, record.kind)
-            else:
-                yield record, latest.get(record.id) != "undo"
-
-    def live(self) -> Iterator[Record]:
-        return (record for record, stands in self.standing() if stands)
+            elif latest.get(record.id) != "undo":
+                yield record
+                resume_at = None if restored_over else record.back_to
 
     def undoable(self) -> Iterator[Record]:
         return (record for record in self.live() if record.kind == "do")

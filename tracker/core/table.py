@@ -62,7 +62,7 @@ def tracks(table: Table) -> Iterator[tuple[TrackName, Track]]:
 
 
 def default_track(table: Table) -> TrackName | None:
-    """The first track that is running, else the first with anyone on it."""
+    """A running track outranks one that merely has seats."""
     running = (name for name, track in tracks(table) if track.running)
     return next(running, None) or next((name for name, track in tracks(table) if track.present), None)
 

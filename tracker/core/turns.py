@@ -25,7 +25,7 @@ def wait(draft: TableDraft, name: TrackName, seat: Seat) -> None:
     """Hold the turn in progress or, for someone still to come, the one due to them this round."""
     track = draft.track(name)
     if seat.who != track.turn:
-        _open_turn(draft, name, seat)
+        _claim_turn(draft, name, seat)
     seat.held = seat.held or track.round
     if seat.who == track.turn:
         track.turn = None
@@ -36,6 +36,7 @@ def cut_in(draft: TableDraft, name: TrackName, seat: Seat) -> None:
     track = draft.track(name)
     if track.turn:
         track.interrupted.append(track.turn)
+    effects.count_down(draft, name, seat.who, "start", seat.held)
     seat.held = seat.held or track.round
     track.turn = seat.who
 
@@ -46,15 +47,13 @@ def stand_down(draft: TableDraft, name: TrackName, who: str, leaving: bool) -> N
         return
     track = draft.track(name)
     seat = next(seat for seat in track.present if seat.who == who)
-    had_marker = track.turn == who
-    if had_marker:
+    seat.gone = leaving
+    if track.turn == who:
         _end_turn(draft, name)
+        _hand_on(draft, name)
     elif who in track.interrupted or seat.held:
         track.interrupted = [other for other in track.interrupted if other != who]
         _close_turn(draft, name, seat, lapsed=True)
-    seat.gone = leaving
-    if had_marker:
-        _hand_on(draft, name)
 
 
 def revive(draft: TableDraft, name: TrackName) -> None:
@@ -76,7 +75,7 @@ def end_track(draft: TableDraft, name: TrackName) -> None:
 
 def _end_turn(draft: TableDraft, name: TrackName) -> None:
     track = draft.track(name)
-    seat, track.turn = track.seat(track.turn), None
+    seat, track.turn = next((seat for seat in track.seats if seat.who == track.turn), None), None
     if seat:
         _close_turn(draft, name, seat)
 
@@ -87,13 +86,12 @@ def _close_turn(draft: TableDraft, name: TrackName, seat: Seat, lapsed: bool = F
     draft.emit(TurnEnded(name, seat.who, lapsed))
 
 
-def _open_turn(draft: TableDraft, name: TrackName, seat: Seat) -> None:
+def _claim_turn(draft: TableDraft, name: TrackName, seat: Seat) -> None:
     track = draft.track(name)
     if seat.held:
         draft.say(f"{draft.cast[seat.who].name}'s held turn lapses.")
         _close_turn(draft, name, seat, lapsed=True)
     track.done.append(seat.who)
-    effects.count_down(draft, name, seat.who, "start", track.round)
 
 
 def _hand_on(draft: TableDraft, name: TrackName) -> None:
@@ -109,7 +107,8 @@ def _hand_on(draft: TableDraft, name: TrackName) -> None:
         seat = _next_in_round(draft, name)
     if seat:
         draft.say(f"{TRACK_TITLES[name]}, round {track.round}: {draft.character(seat.who).name}'s turn.")
-        _open_turn(draft, name, seat)
+        _claim_turn(draft, name, seat)
+        effects.count_down(draft, name, seat.who, "start", track.round)
         track.turn = seat.who
 
 
@@ -121,6 +120,8 @@ def _next_in_round(draft: TableDraft, name: TrackName) -> Seat | None:
             return seat
         if seat.who in anchors and not can_act(draft, seat):
             effects.count_down_place(draft, name, seat.who)
+        elif seat.who in anchors and seat.held == track.round:  # They said beforehand that they would wait.
+            effects.count_down(draft, name, seat.who, "start", track.round)
     return None
 
 

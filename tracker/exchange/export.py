@@ -20,7 +20,6 @@ from tracker.table.fields import FIELDS, filled
 
 _FIRST_COLUMNS = ("name", "pc")
 _CSV_START = csv_text([_FIRST_COLUMNS]).strip()
-"""No spreadsheet quotes such headings when it saves, so they tell our CSV from one that has been edited."""
 _MOST_BYTES = 256 * 2**20
 
 
@@ -35,7 +34,7 @@ def export_text(session: Session, history: History, players: bool, csv: bool) ->
 
 
 def write_export(path: Path, text: str) -> None:
-    """Replaces nothing but an earlier export that is still as it was written."""
+    """Replaces nothing but a recap for the same readers that is still as it was written."""
     shown = printable(str(path))
     if path.suffix.lower() == places.SUFFIX:
         raise Refusal(f"{shown} is a name for a save. End it in .md or .csv.", "file")
@@ -45,10 +44,13 @@ def write_export(path: Path, text: str) -> None:
     try:
         if not path.exists():
             write_new(path, data)
-        elif _is_ours(read_bytes(path, _MOST_BYTES)):
+        elif _is_earlier_version(read_bytes(path, _MOST_BYTES), data):
             write_atomically(path, data)
         else:
-            raise Refusal(f"{shown} exists, and is not an untouched export. Choose another name.", "file")
+            raise Refusal(
+                f"{shown} exists, and is not an untouched recap for the same readers. Choose another name.",
+                "file",
+            )
     except (OSError, ValueError) as error:
         raise Refusal(f"Cannot write {shown}: {reason(error)}.", "file") from None
 
@@ -57,9 +59,10 @@ def _seal(recap: bytes) -> bytes:
     return b"\n<!-- Table Tracker recap %08x -->\n" % zlib.crc32(recap)
 
 
-def _is_ours(data: bytes) -> bool:
-    body = data[: -len(_seal(b""))]
-    return data == body + _seal(body) or data.startswith(codecs.BOM_UTF8 + _CSV_START.encode())
+def _is_earlier_version(old: bytes, new: bytes) -> bool:
+    """A recap's third line says whom it is for. The players may already have been sent to theirs."""
+    body = old[: -len(_seal(b""))]
+    return old == body + _seal(body) and old.split(b"\n")[2:3] == new.split(b"\n")[2:3]
 
 
 def _gm_rows(session: Session) -> list[dict[str, str]]:

@@ -15,8 +15,8 @@ from tracker.core.model import printable
 from tracker.core.names import fold
 from tracker.core.words import counted, listed
 from tracker.exchange.haul import Sheet
-from tracker.exchange.sheets import Stored
 from tracker.session import Member
+from tracker.table.in_play import Stored
 
 FILE_BYTES = 32 * 2**20
 """More than a save may take, since a sheet embeds its portrait."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from tracker.exchange.sheets import Stored
 from tracker.games.social.model import Board
+from tracker.table.in_play import Stored
 
 
 @dataclass

@@ -8,11 +8,11 @@ from tracker.core.errors import Refusal
 from tracker.core.names import exactly, fold, named
 from tracker.core.words import counted, listed, quoted
 from tracker.exchange.haul import Haul, Sheet
-from tracker.exchange.sheets import Stored, refreshed
 from tracker.games.social.boards import adopt_board
 from tracker.games.social.model import Board
 from tracker.session import Member, SessionDraft
 from tracker.table import roster
+from tracker.table.in_play import Stored, refreshed
 
 
 @dataclass(frozen=True)

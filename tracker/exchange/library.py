@@ -15,11 +15,12 @@ from tracker.core.names import exactly, fold, new_id
 from tracker.games.social.model import Board, Maps
 from tracker.session import Member, Session
 from tracker.storage import places
-from tracker.storage.atomic import keep_beside, reason, write_atomically
+from tracker.storage.atomic import keep_beside, reason, stamp_of, write_atomically
 from tracker.storage.decoding import decode
 from tracker.storage.encode import session_bytes
 from tracker.storage.load import Unreadable, load, read_save
 from tracker.storage.syntax import has_comments
+from tracker.table.in_play import rested
 
 LOCK_WAIT = 3
 Edit = Callable[[list[Member], list[Board]], None]
@@ -51,8 +52,6 @@ class PersonalLibrary:
         return [who.name for who in self._characters()]
 
     def character(self, name: str) -> dict[str, Any] | None:
-        from tracker.exchange.sheets import rested
-
         who = exactly(name, self._characters())
         return rested(who) if who else None
 
@@ -89,11 +88,8 @@ class PersonalLibrary:
 
     def _read(self) -> Session | Unreadable:
         path = self.path
-        try:
-            found = path.stat()
-        except OSError:
+        if (stamp := stamp_of(path)) is None:
             return Session()
-        stamp = path, found.st_mtime_ns, found.st_size, found.st_ino
         if stamp != self._stamp:
             try:
                 self._contents = load(path)

@@ -37,7 +37,7 @@ class Scene:
 
 def gm_recap(session: Session, history: History) -> str:
     scenes: dict[int, Scene] = defaultdict(Scene)
-    for record in reversed(list(history.live())):
+    for record in reversed(list(history.live(restored_over=False))):
         if _verb(record) in _BOOKKEEPING or _only_layout(record):
             continue
         scene, lines = scenes[record.scene], _story(record, record.text.split("\n"))

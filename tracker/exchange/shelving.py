@@ -6,9 +6,9 @@ from tracker.core.model import printable
 from tracker.core.names import exactly, fold, named
 from tracker.core.words import counted, listed, quoted
 from tracker.exchange.library import personal_library, stored_maps
-from tracker.exchange.sheets import rested
 from tracker.games.social.model import Board
 from tracker.session import Member
+from tracker.table.in_play import rested
 
 
 def store_characters(group: list[Member], name: str | None) -> str:

@@ -12,13 +12,13 @@ from tracker.exchange import gcs
 from tracker.exchange.haul import Haul, Sheet
 from tracker.exchange.library import personal_library, stored_maps
 from tracker.exchange.paths import entries_of, is_folder
-from tracker.exchange.sheets import travelling
 from tracker.exchange.spreadsheet import read_roster
 from tracker.session import Session, SessionDraft
 from tracker.storage import places
 from tracker.storage.atomic import reason
 from tracker.storage.decoding import decode, read_bytes
 from tracker.storage.load import load
+from tracker.table.in_play import travelling
 
 MOST_FAULTS = 12
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")

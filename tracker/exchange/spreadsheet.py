@@ -65,6 +65,7 @@ def read_roster(text: str, scratch: SessionDraft) -> Haul:
     ]
     if strange:
         haul.remarks.append(f"Columns not understood: {listed(strange, most=40)}.")
+        haul.remarks.append('Head a column with a field, such as Standing, or like "Skill: Diplomacy".')
     _mark_copies(haul.sheets)
     return haul
 

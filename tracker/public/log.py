@@ -1,6 +1,6 @@
 """The players' log: public lines, less those about anything that is now hidden."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.core.history import Change, History, Record
@@ -12,10 +12,10 @@ from tracker.session import Session
 def public_records(session: Session, history: History) -> Iterator[tuple[Record, list[str]]]:
     """Each standing record that players may read anything of, newest first, with those lines."""
     secrets = _Secrets(session)
-    for record in history.live():
+    for record in history.live(restored_over=False):
         after = [[secrets.is_hidden(about) for about in line.about] for line in record.public]
-        for change in record.changes:
-            secrets.rewind(change)
+        if record.back_to is None:  # After a restore, the next record is the one that it returned to.
+            secrets.rewind(record.changes)
         lines = [
             line.text
             for line, verdicts in zip(record.public, after, strict=True)
@@ -37,6 +37,7 @@ class _Secrets:
 
     def __init__(self, session: Session) -> None:
         self._cast = {key: who.hidden for key, who in session.cast.items()}
+        self._hidden_then = dict(self._cast)
         self._on_table = session.maps.on_table
         self._maps = [(fold(b.name), {s.mention: s.hidden for s in b.states}) for b in session.maps.boards]
 
@@ -48,12 +49,24 @@ class _Secrets:
             mention
         )
 
-    def rewind(self, change: Change) -> None:
+    def rewind(self, changes: Sequence[Change]) -> None:
+        renamed = [path[1] for path, _, _ in changes if path[::2] == ("cast", "name") and len(path) == 3]
+        hidden_after = {who for who in renamed if self._hidden_then.get(who)}
+        for change in changes:
+            self._rewind(change)
+        for who in renamed:
+            # They came back as somebody else, and the old lines returning with them would give that away.
+            if who in hidden_after or self._hidden_then.get(who):
+                self._cast[who] = True
+
+    def _rewind(self, change: Change) -> None:
         match change.path:
             case ("cast", who) if change.before is None:
                 self._cast.pop(who, None)
             case ("cast", who):
-                self._cast[who] = bool(change.before.get("hidden"))
+                self._cast[who] = self._hidden_then[who] = bool(change.before.get("hidden"))
+            case ("cast", who, "hidden"):
+                self._hidden_then[who] = bool(change.before)
             case ("maps", "on_table"):
                 self._on_table = change.before
             case ("maps", "boards"):

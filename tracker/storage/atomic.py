@@ -22,6 +22,7 @@ _REASONS = {
     errno.EPERM: "permission is denied",
     errno.ENOENT: "its folder is missing",
 }
+Stamp = tuple[int, int, int, int]
 
 
 def reason(error: Exception) -> str:
@@ -34,6 +35,15 @@ def reason(error: Exception) -> str:
 def real_path(path: Path) -> Path:
     """Unlike `Path.resolve`, this does not raise on a loop of links."""
     return Path(os.path.realpath(path))
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """It differs whenever the file has been changed or replaced; None if there is no such file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
 
 
 def write_atomically(path: Path, data: bytes) -> None:

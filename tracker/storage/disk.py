@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.session import Session
-from tracker.storage.atomic import keep_beside, staged
+from tracker.storage.atomic import Stamp, keep_beside, staged, stamp_of
 from tracker.storage.backups import back_up
 from tracker.storage.decoding import decode
 from tracker.storage.encode import session_bytes
@@ -15,7 +15,6 @@ from tracker.storage.load import Unreadable, read_save, session_from_bytes
 from tracker.storage.syntax import has_comments
 
 REVISIONS_KEPT = 500
-Stamp = tuple[int, int, int, int]
 
 
 class Edit(NamedTuple):
@@ -53,7 +52,7 @@ class Disk:
 
     def needs_a_look(self) -> bool:
         """Costs one stat, and alone among these methods may be called while another is running."""
-        return _stamp(self.path) != self._seen or isinstance(self._outside, Session)
+        return stamp_of(self.path) != self._seen or isinstance(self._outside, Session)
 
     def take_edit(self) -> Edit | None:
         self._read()
@@ -90,7 +89,7 @@ class Disk:
                 self.check()
             self._in_flight = session, data
             put_in_place()
-            self._seen = _stamp(self.path)
+            self._seen = stamp_of(self.path)
         self._accept(session, data, is_ours=True)
         if kept:
             self._notify(f"Saving drops comments, so your commented file is kept as {printable(kept.name)}.")
@@ -111,7 +110,7 @@ class Disk:
             del self._bases[next(iter(self._bases))]
 
     def _read(self) -> None:
-        self._seen = _stamp(self.path)
+        self._seen = stamp_of(self.path)
         self.missing = self._seen is None
         data = None
         try:
@@ -125,11 +124,3 @@ class Disk:
         except Unreadable as unreadable:
             self._outside = unreadable
         self._outside_data = data
-
-
-def _stamp(path: Path) -> Stamp | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino

@@ -104,6 +104,7 @@ def _record(line: bytes) -> Record | None:
             **{name: _text(written[name]) for name in ("id", "parent", "text", "command", "target")},
             kind=written["kind"],
             scene=written["scene"],
+            back_to=None if written["back_to"] is None else _text(written["back_to"]),
             who=_texts(written["who"]),
             public=tuple(PublicLine(_text(text), _texts(about)) for text, about in written["public"]),
             changes=tuple(Change(_texts(path), before, after) for path, before, after in written["changes"]),

@@ -73,6 +73,24 @@ def remember(path: Path) -> None:
         write_atomically(data_folder() / "recent.json", json.dumps(kept, indent=1).encode())
 
 
+def note_move(old: Path, new: Path) -> None:
+    """Play has carried on in another file, and a players' screen should follow it."""
+    remember(new)
+    with suppress(OSError):
+        write_atomically(move_note(), json.dumps({str(old): str(new)}).encode())
+
+
+def move_note() -> Path:
+    return data_folder() / "moved.json"
+
+
+def moved_to(old: Path) -> Path:
+    """Where the latest move took play, if it was from this save."""
+    with suppress(Refusal, ValueError, TypeError, LookupError, RecursionError):
+        return Path(json.loads(read_bytes(move_note()))[str(real_path(old))])
+    return old
+
+
 def known_saves() -> list[Path]:
     """The one that was last opened or changed comes first."""
     saves = dict.fromkeys(map(real_path, _saves_in(saves_folder())), 0.0) | _recent()

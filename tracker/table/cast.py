@@ -5,15 +5,27 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core.command import Action, Arg, Choice, Opt, Who, Whom, selected
+from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
-from tracker.core.words import listed
+from tracker.core.names import fold
+from tracker.core.words import listed, quoted
 from tracker.session import Member, SessionDraft, SessionScope
 from tracker.table import roster, scores
 from tracker.table.fields import field_choices, find_field, write_fields
+from tracker.table.in_play import rested
 
 
 def names_of(group: Iterable[Member]) -> str:
     return listed(who.name for who in group)
+
+
+def knockout(group: Iterable[Member]) -> Offer | None:
+    down = [who for who in group if who.health is not None and who.health <= 0 and not who.out]
+    return (
+        Offer(f"knock out {names_of(down)}", "out " + ",".join(quoted(w.name) for w in down))
+        if down
+        else None
+    )
 
 
 def _copies(text: str) -> int:
@@ -27,6 +39,22 @@ def _stored_names(scope: SessionScope) -> list[Choice]:
     return [Choice(name, "library") for name in scope.library.names()] if scope.library else []
 
 
+def _name_and_copies(text: str) -> str:
+    found = re.fullmatch(r"(.+) ([x×][0-9]+)", text)
+    return f"{quoted(found[1].strip())} {found[2]}" if found else quoted(text)
+
+
+def _latest_copy(cast: dict[str, Member], stem: str) -> Member | None:
+    return next(
+        (who for who in reversed(cast.values()) if who.copy_of and fold(who.copy_of) == fold(stem)), None
+    )
+
+
+def _has_copies(scope: SessionScope) -> str:
+    stem = re.sub(r" [x×][0-9]*$", "", scope.values.get("name", ""))
+    return "yes" if _latest_copy(scope.session.cast, stem) else ""
+
+
 def _fields(scope: SessionScope) -> list[Choice]:
     return field_choices(scope.who())
 
@@ -38,13 +66,17 @@ class Add(Action):
     """
 
     verb, area, key = "add", "Cast", "a"
-    name: Annotated[str, Arg("a new name, or one from your library", _stored_names, open=True)]
+    form_order = ("name", "copies", "hp", "pc")
+    name: Annotated[
+        str, Arg("a new name, or one from your library", _stored_names, open=True, spell=_name_and_copies)
+    ]
     copies: Annotated[int | None, Arg("how many numbered copies", label="xN", parse=_copies)] = None
     hp: Annotated[str | None, Opt("health; dice are rolled for each")] = None
     init: Annotated[str | None, Opt("a place in the initiative order", scores.ways, open=True)] = None
     pc: Annotated[bool, Opt("a player's character")] = False
     hidden: Annotated[bool, Opt("kept from the players")] = False
     descendant: Annotated[bool, Opt("a T13 item or the like")] = False
+    alike: Annotated[bool, Opt("the same sheet as the copies in the cast", suggest=_has_copies)] = False
     fields: Annotated[
         dict[str, str],
         Arg(
@@ -57,14 +89,16 @@ class Add(Action):
 
     def apply(self, draft: SessionDraft) -> None:
         stored = draft.library.character(self.name) if draft.library else None
-        name = stored["name"] if stored else self.name
+        name, source = (stored["name"], " from the library") if stored else (self.name, "")
+        if self.alike and (model := _latest_copy(draft.cast, self.name)):
+            stored, name, source = rested(model) | {"notes": []}, model.copy_of, f", like {model.name}"
         flags = {flag: True for flag in ("pc", "hidden", "descendant") if getattr(self, flag)}
         sheet = {**(stored or {}), **flags}
         if self.copies:
             group = roster.enrol_copies(draft, name, self.copies, sheet)
         else:
             group = [roster.enrol(draft, name, sheet)]
-        draft.say(f"Added {names_of(group)}{' from the library' if stored else ''}.")
+        draft.say(f"Added {names_of(group)}{source}.")
         for who in group:
             if self.hp and stored:
                 who.hp = who.max_hp = None

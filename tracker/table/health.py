@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tracker.core.character import Effect, TrackName
-from tracker.core.command import Action, Arg, Choice, Opt, Whom, cast_names
+from tracker.core.command import Action, Arg, Choice, Opt, Total, Whom, cast_names
 from tracker.core.dice import parse_dice
 from tracker.core.draft import Offer
 from tracker.core.effects import COMMON_EFFECTS, rounds_behind
@@ -12,14 +12,14 @@ from tracker.core.names import exactly, fold, matching, pick
 from tracker.core.table import default_track, track_of
 from tracker.core.words import counted, number, quoted
 from tracker.session import Member, SessionDraft, SessionScope
-from tracker.table.cast import names_of
+from tracker.table.cast import knockout, names_of
 from tracker.table.order import OnTrack
 
 Amount = Annotated[str, Arg("a number, or dice rolled once for all")]
 
 
-def _amount(draft: SessionDraft, text: str) -> tuple[int, str]:
-    total, working = draft.roll_shown(text)
+def _amount(draft: SessionDraft, text: str, roll: int | None) -> tuple[int, str]:
+    total, working = draft.roll_shown(text, roll)
     if total < 0 and not parse_dice(text).pools:
         raise Refusal("An amount is 0 or more. Use hurt to lower health and heal to raise it.", "amount")
     return max(total, 0), working
@@ -37,21 +37,19 @@ def _change(who: Member, hp: int) -> str:
 
 
 class Hurt(Action):
-    """Take health from one or several characters."""
+    """Deal damage to one or several characters."""
 
     verb, area, key = "hurt", "Health", "d"
     who: Whom
     amount: Amount
+    roll: Total = None
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
-        amount, working = _amount(draft, self.amount)
+        amount, working = _amount(draft, self.amount, self.roll)
         results = (f"{who.name} {_change(who, _health(who) - amount)}" for who in group)
         draft.say(f"{amount} damage{working}: {'; '.join(results)}.")
-        if down := [who for who in group if _health(who) <= 0 and not who.out]:
-            draft.offer = Offer(
-                f"knock out {names_of(down)}", "out " + ",".join(quoted(w.name) for w in down)
-            )
+        draft.offer = knockout(group)
 
 
 class Heal(Action):
@@ -60,10 +58,11 @@ class Heal(Action):
     verb, area, key = "heal", "Health", "h"
     who: Whom
     amount: Amount
+    roll: Total = None
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who, benched=True)
-        amount, working = _amount(draft, self.amount)
+        amount, working = _amount(draft, self.amount, self.roll)
         results = []
         for who in group:
             healed = _health(who) + amount
@@ -96,13 +95,14 @@ class SetEffect(Action):
     until: Annotated[Literal["start", "end"], Opt("which end of the anchor's turn")] = "start"
     on: OnTrack = None
     secret: Annotated[bool, Opt("kept from the players")] = False
+    roll: Total = None
 
     def dot_track(self) -> TrackName | None:
         return self.on
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
-        rounds, working = draft.roll_shown(self.rounds) if self.rounds else (None, "")
+        rounds, working = draft.roll_shown(self.rounds, self.roll) if self.rounds else (None, "")
         if rounds is not None and rounds < 1:
             raise Refusal("An effect lasts 1 round or more. Leave the rounds out for no limit.", "rounds")
         for who in group:

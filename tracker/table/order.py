@@ -9,7 +9,7 @@ from tracker.core.errors import Refusal
 from tracker.core.table import TRACK_TITLES, default_track, track_of, tracks
 from tracker.core.track import Seat
 from tracker.session import Member, Session, SessionDraft, SessionScope
-from tracker.table.cast import names_of
+from tracker.table.cast import knockout, names_of
 from tracker.table.roster import holders_last
 
 WhichTrack = Annotated[TrackName, Arg("which order", suggest=selected("track"))]
@@ -67,6 +67,8 @@ class Next(Action):
         turns.next_turn(draft, name)
         holder = draft.track(name).turn
         draft.value = draft.cast[holder].name if holder else None
+        if holder and name == "init":
+            draft.offer = draft.offer or knockout([draft.cast[holder]])
 
 
 class Wait(Action):

@@ -96,8 +96,21 @@ def set_benched(draft: SessionDraft, who: Member, benched: bool) -> None:
 
 def keep_house(draft: SessionDraft, event: Event) -> None:
     if isinstance(event, Settled):
+        _close_gaps(draft)
         number_revealed_copies(draft)
         turns.settle_tracks(draft)
+
+
+def _close_gaps(draft: SessionDraft) -> None:
+    """Copies that are hidden while the scene is still being set were never met, and must leave no gap."""
+    if any(track.running for _, track in tracks(draft.session)):
+        return
+    edited = (draft.cast[key] for key in draft.involved if key in draft.cast and key in draft.before.cast)
+    for stem in {who.copy_of for who in edited if who.hidden and not draft.before.cast[who.id].hidden} - {
+        None
+    }:
+        for key in [who.id for who in draft.cast.values() if who.copy_of == stem]:
+            draft.character(key).seen_as = None
 
 
 def number_revealed_copies(draft: SessionDraft, after_bare_name: bool = False) -> None:

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from tracker.core import turns
-from tracker.core.coerce import from_text
+from tracker.core.coerce import from_text, percentile
 from tracker.core.command import Action, Arg, Choice, Opt, Percentile, Whom
 from tracker.core.draft import need
 from tracker.core.errors import Refusal
+from tracker.core.events import Event, Settled
 from tracker.core.table import TRACK_TITLES, track_of
 from tracker.core.track import Seat
 from tracker.core.words import listed, number
 from tracker.session import Member, SessionDraft, SessionScope
 
 Scored = Literal["init", "wit"]
-STATS = {"init": ("speed", "Speed"), "wit": ("mind", "Mind")}
+STATS: dict[Scored, tuple[str, str]] = {"init": ("speed", "Speed"), "wit": ("mind", "Mind")}
 
 
 class Score(NamedTuple):
@@ -36,11 +37,11 @@ def _skill(who: Member, track: Scored) -> int | None:
     return who.initiative_skill if track == "init" else who.wit_skill
 
 
-def score_for(draft: SessionDraft, track: Scored, who: Member, how: str) -> Score:
-    """`how` is a number, dice, `take`, `roll`, `auto`, or a called d100 such as `r41`."""
+def score_for(draft: SessionDraft, track: Scored, who: Member, how: str, typed: int | None) -> Score:
+    """`how` is a number, dice, `take`, `roll`, `auto`, a called d100 such as `r41`, or a failure: `81f`."""
     how, (stat, label) = how.strip().lower(), STATS[track]
     if how == "auto":
-        if track == "wit" or who.speed is not None:
+        if track == "wit" or who.speed is not None or typed is not None:
             how = "roll"
         elif who.basic_speed is not None:
             return Score(who.basic_speed, " (Basic Speed)")
@@ -51,32 +52,56 @@ def score_for(draft: SessionDraft, track: Scored, who: Member, how: str) -> Scor
         return Score(need(who, stat, label) if skill is None else skill, " (taken)")
     if called := re.fullmatch(r"r(?:oll)?[ =]?([0-9]{1,4})?", how):
         rating = need(who, stat, label)
-        roll = draft.roll("d100", None if called[1] is None else 100 if called[1] == "00" else int(called[1]))
+        roll = draft.roll("d100", percentile(called[1]) if called[1] else typed)
         return Score(
             roll, f" ({'failed' if roll > rating else 'rolled'} against {label} {rating})", roll > rating
         )
+    if re.fullmatch(r"[0-9]{1,3}f", how):
+        return Score(draft.roll("d100", percentile(how[:-1])), " (failed)", True)
     if "." in how:
         return Score(from_text(float, how))
-    return Score(*draft.roll_shown(how))
+    return Score(*draft.roll_shown(how, typed))
 
 
-def seat_all(draft: SessionDraft, name: Scored, calls: Iterable[tuple[Member, str]]) -> None:
+def _tie_breaks(who: Member | None, track: Scored) -> tuple[int, int]:
+    return (_skill(who, track) or 0, getattr(who, STATS[track][0]) or 0) if who else (0, 0)
+
+
+def _place(draft: SessionDraft, name: Scored, seat: Seat) -> None:
     track = draft.track(name)
+    track.seats = [other for other in track.seats if other.who != seat.who]
+    track.place(
+        seat, lambda s: (not s.failed, s.score or 0, *_tie_breaks(draft.cast.get(s.who), name), -s.joined)
+    )
 
-    def rank(seat: Seat) -> tuple[float, ...]:
-        who = draft.cast.get(seat.who)
-        skill, stat = (_skill(who, name), getattr(who, STATS[name][0])) if who else (0, 0)
-        return not seat.failed, seat.score or 0, skill or 0, stat or 0, -seat.joined
 
-    placed = []
+def break_ties_again(draft: SessionDraft, event: Event) -> None:
+    """A skill or a stat may be filled in only after the scores."""
+    for key in list(draft.involved) if isinstance(event, Settled) else ():
+        for name in STATS:
+            track = track_of(draft.session, name)
+            changed = _tie_breaks(draft.cast.get(key), name) != _tie_breaks(draft.before.cast.get(key), name)
+            if changed and (seat := track.seat(key)):
+                tied = [
+                    other
+                    for other in track.present
+                    if (other.score, other.failed) == (seat.score, seat.failed)
+                ]
+                if tied[1:] and not any(other.by_hand for other in tied):
+                    _place(draft, name, seat.model_copy())
+
+
+def seat_all(
+    draft: SessionDraft, name: Scored, calls: Iterable[tuple[Member, str]], typed: int | None = None
+) -> None:
+    track, placed = draft.track(name), []
     for who, how in calls:
-        score = score_for(draft, name, who, how)
+        score = score_for(draft, name, who, how, typed)
         seat = track.seat(who.id)
         newcomer = seat is None
         seat = seat or Seat(who=who.id, joined=max((s.joined for s in track.seats), default=-1) + 1)
         seat.score, seat.failed, seat.by_hand = score.value, score.failed, False
-        track.seats = [other for other in track.seats if other.who != who.id]
-        track.place(seat, rank)
+        _place(draft, name, seat)
         late = newcomer and track.above_marker(who.id)
         if late and who.id not in track.done:
             track.done.append(who.id)
@@ -101,10 +126,8 @@ class Init(Action):
         return self.track
 
     def apply(self, draft: SessionDraft) -> None:
-        if self.roll is not None and (self.score or "roll").lower() not in ("roll", "auto"):
-            raise Refusal("Give a score or a roll=, not both.", "roll")
-        how = (self.score or "auto") if self.roll is None else f"r{draft.roll('d100', self.roll)}"
-        seat_all(draft, self.track, [(who, how) for who in draft.everyone(self.who)])
+        calls = [(who, self.score or "auto") for who in draft.everyone(self.who)]
+        seat_all(draft, self.track, calls, self.roll)
 
 
 class Wit(Init):
@@ -125,14 +148,15 @@ def _call_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
     track: Scored = "wit" if scope.values.get("on", "").lower().startswith("w") else "init"
     for who in _callable(scope.session.cast.values()):
         seat = track_of(scope.session, track).seat(who.id)
-        if seat:
-            yield who.name, "", f"blank keeps {number(seat.score or 0)}"
-        else:
-            yield (
-                who.name,
-                "",
-                "blank rolls; - leaves out" if _rolled_if_blank(who, track, False) else "blank leaves out",
-            )
+        blank = "blank rolls; - leaves out" if _rolled_if_blank(who, track, False) else "blank leaves out"
+        stat, label = STATS[track]
+        rating = getattr(who, stat)
+        how = (
+            ""
+            if rating is None
+            else f"r41 is a d100 against {label} {rating}; take is {_skill(who, track)}; "
+        )
+        yield who.name, "", how + (f"blank keeps {number(seat.score or 0)}" if seat else blank)
 
 
 class Rollcall(Action):

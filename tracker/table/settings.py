@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core.coerce import bare, choices_of, to_text
-from tracker.core.command import Action, Arg, Choice, Opt, Query
+from tracker.core.command import Action, Arg, Choice, Opt, Query, Total
 from tracker.core.dice import parse_dice
 from tracker.core.errors import Refusal
 from tracker.core.fields import assign
@@ -50,10 +50,11 @@ class RollDice(Query):
     verb, area, key, noted = "roll", "Table", "r", True
     dice: Annotated[list[str], Arg("3d6, d%, 3d+1, 2d20kh1, 4dF …", shape="words", label="DICE")]
     open: Annotated[bool, Opt("the players see it too")] = False
+    roll: Total = None
 
     def apply(self, draft: SessionDraft) -> None:
         try:
-            draft.value, working = draft.roll_shown(" ".join(self.dice))
+            draft.value, working = draft.roll_shown(" ".join(self.dice), self.roll)
         except Refusal as refusal:
             raise Refusal(str(refusal), "dice") from None
         draft.say(f"Rolled {number(draft.value)}{working}.")

@@ -5,13 +5,13 @@ from tracker.table import cast, health, order, scores, settings, sheet, story
 
 RULES = {
     "Turns": (
-        "The marker goes to the first in the order who has not had a turn this round and is not out, so "
-        "changing the list skips and repeats nobody. Someone who joins above the marker starts next round. "
-        "A held turn can be used at any time before their next one starts."
+        "The marker finds the highest character still owed a turn this round, so changing the list skips "
+        "and repeats nobody. Joining above the marker means starting next round. A held turn can be used at "
+        "any time before their next one starts."
     ),
     "Scores": (
-        "Plain scores, taken skills and successful rolls come before failed rolls, and higher goes first. "
-        "Ties go to the higher skill, then the higher stat, then whoever joined first."
+        "Scores run from high to low, with failed rolls at the bottom. Skill breaks a tie, then the stat, "
+        "then the order of joining."
     ),
     "Effects": (
         "A timed effect counts down as its anchor's turn starts, or ends if you ask. The anchor is whoever "

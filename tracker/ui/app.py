@@ -95,11 +95,12 @@ class GmApp(CanvasApp):
             else:
                 desk.finished = True
             return
-        if name.startswith("alt+"):
-            # A terminal cannot tell Alt and a key from Escape followed quickly by that key.
-            desk.key("escape")
-            name = name.removeprefix("alt+")
         typed = event.character if event.is_printable else None
+        if name.startswith("alt+"):
+            if not (typed := typed or (name[-1] if len(name) == len("alt+x") else None)):
+                return  # Alt and an arrow is an editing habit, and must not cancel the form.
+            # A terminal cannot tell Alt and a letter from Escape followed quickly by that letter.
+            desk.key("escape")
         desk.key(typed or name)
 
     def _mouse(self, event: events.MouseEvent) -> None:

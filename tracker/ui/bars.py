@@ -70,14 +70,16 @@ def hint_line(hint: Hint) -> Line:
 
 
 def footer_hints(desk: "Desk", width: int) -> list[Hint]:
-    """As many as fit. Help and the command line are never dropped."""
+    """As many as fit. The ways to everything else are never dropped."""
     if desk.dialog:
         wanted, kept = desk.dialog.hints(), []
     else:
         keys = desk.keymap.bindings
         wanted = [Hint(keys[name].key, label) for name, label in desk.panel.hints() if keys[name].key]
-        always = (("undo", "undo"), ("command", "command"), ("help-screen", "help"))
+        always = (("undo", "undo"), ("palette", "all"), ("command", "command"), ("help-screen", "help"))
         kept = [Hint(keys[name].key, label) for name, label in always if keys[name].key]
+        if width < ROOMY[0]:
+            kept = [hint for hint in kept if hint.label != "command"]
     room = width + 1 - sum(width_of(hint_line(hint)) + 2 for hint in kept)
     shown = []
     for hint in wanted:
@@ -105,7 +107,7 @@ def waiting_hit(desk: "Desk", width: int, with_keys: bool = True) -> list[Line]:
     if not queue:
         return []
     barred = hits.obstacles(desk.session, queue[0])
-    answers = [("resist", "resist"), ("yield", "yield"), ("burn-resist", "burn"), ("amend", "amend")]
+    answers = [("resist-now", "resist"), ("yield", "yield"), ("burn-resist", "burn"), ("amend", "amend")]
     keys: list[Span] = []
     for name, label in answers if with_keys else ():
         style = "dim" if barred.get(label) else ""
@@ -127,26 +129,26 @@ def standing_notices(desk: "Desk", width: int) -> list[Line]:
     return lines
 
 
+def news(desk: "Desk", text: str, style: str, width: int) -> list[Line]:
+    """Less the waiting hit, which has its own lines."""
+    on_show = [hits.describe(desk.session, hit) for hit in hits.waiting(desk.session)[:1]]
+    return [row for line in text.splitlines() if line not in on_show for row in paragraph(line, width, style)]
+
+
 def message_lines(desk: "Desk", width: int, log_rows: int, usual: int, most: int) -> list[Line]:
     """`log_rows` is how much of the log shows; what fits there is not said twice."""
-    message, on_show = (
-        desk.message,
-        [hits.describe(desk.session, hit) for hit in hits.waiting(desk.session)[:1]],
-    )
-
-    def news(text: str, style: str) -> list[Line]:
-        return [
-            row for line in text.splitlines() if line not in on_show for row in paragraph(line, width, style)
-        ]
-
-    lines = news(message.text, message.style)
+    message = desk.message
+    lines = news(desk, message.text, message.style, width)
     if message.logged and len(lines) <= log_rows:
         lines = []
     elif not lines and not log_rows and (latest := next(desk.engine.history.live(), None)):
-        lines = shortened(news(latest.text, "dim"), usual - bool(desk.offer), width)
+        lines = shortened(news(desk, latest.text, "dim", width), usual - bool(desk.offer), width)
     if len(lines) > most:
-        lines[most - 1 :] = [((f"… and {len(lines) - most + 1} more lines", "dim"),)]
+        where = f", in the log ({desk.keymap.label('panel-log')})" * message.logged
+        lines[most - 1 :] = [((f"… and {len(lines) - most + 1} more lines{where}", "dim"),)]
     extras: list[Line] = []
+    if desk.marked:
+        extras.append(((f"{len(desk.marked)} marked; Escape unmarks", "accent"),))
     if desk.offer:
         extras.append(((desk.keymap.label("offer"), "key"), (f" {desk.offer.label}", "accent")))
     if message.same_as:

@@ -107,6 +107,9 @@ _PLAY = (
     Binding("less", "-", "Take 1 from the selected gauge or weight.", lambda desk: desk.panel.nudge(-1)),
     Binding("roll-again", "R", "Roll the last dice again.", shortcuts.roll_again),
     Binding("offer", "!", "Take what is on offer, or force what the rules refused.", shortcuts.take_offer),
+    Binding(
+        "resist-now", "enter", "Resist the waiting hit; with none, apply the selected cue.", shortcuts.resist
+    ),
     Binding("burn-resist", "b", "Burn SOUL to resist the waiting hit.", shortcuts.burn),
     _in(MapPanel, "move-box", "V", "Move the selected box with the arrows.", MapPanel.move_box),
     _in(MapPanel, "next-link", "]", "Select the state's next transition.", lambda panel: panel.cycle_link(1)),

@@ -21,12 +21,16 @@ from tracker.ui.dialogs.ask import ask_for_defence, ask_for_missing
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.form import Form
 from tracker.ui.dialogs.prompt import Prompt
-from tracker.ui.keymap import Keymap, key_label
+from tracker.ui.dialogs.reader import Page
+from tracker.ui.keymap import COVER, Keymap, key_label
 from tracker.ui.panels.all import PANELS
 from tracker.ui.panels.panel import Gesture, Panel
 from tracker.ui.pick import Pick
 from tracker.ui.prefs import Prefs
 from tracker.ui.tour import Tour
+
+LONG_REPLY = 8
+"""From this many lines, a reply that the log does not have gets a page of its own."""
 
 
 class Message(NamedTuple):
@@ -87,8 +91,10 @@ class Desk:
         """A printable character, or a key's name."""
         with self.guarded():
             binding = self.keymap.find(key, self.focus)
+            if key == COVER or (self.showing_players and binding and binding.name == "players"):
+                self.showing_players = not self.showing_players
+                return
             if self.showing_players:
-                self.showing_players = not binding or binding.name != "players"
                 return
             self.message = Message()
             gesture, self.gesture = self.gesture, None
@@ -102,6 +108,8 @@ class Desk:
                 self.marked, self.offer, self.tour = [], None, None
             elif not self.panel.navigate(key) and len(key) == 1:
                 self.say(self._stray(key), "dim")
+            if self.tour and not self.dialog and not self.tour.goes_on():
+                self.tour = None
 
     def _stray(self, key: str) -> str:
         places = [b for b in self.keymap.bindings.values() if b.key == key]
@@ -117,8 +125,8 @@ class Desk:
 
     def act(self, name: str) -> None:
         self.keymap.bindings[name].run(self)
-        if self.tour and self.tour.saw(name):
-            self.tour = None
+        if self.tour:
+            self.tour.saw(name)
 
     def open(self, dialog: Dialog) -> Dialog:
         self.dialogs.append(dialog)
@@ -130,7 +138,10 @@ class Desk:
             raise Refusal(reason)
         form = Form(self, verb, values, start)
         if at_once and form.is_complete:
+            before = self.session
             self.run(form.line())
+            if self.session is not before:
+                form.succeeded()
         else:
             self.open(form)
 
@@ -154,8 +165,12 @@ class Desk:
             if source:
                 source.succeeded()
             if self.engine.save is not save:
-                self.pick, self.marked, before = Pick(), [], self.session
+                self.pick, self.marked, self.offer, before = Pick(), [], None, self.session
             self._show(reply, before, line if isinstance(source, Form) else "")
+            self.panel.follow(before)
+            if not self.message.logged and reply.text.count("\n") >= LONG_REPLY and not self.dialog:
+                self.open(Page(self, line, self.message.text))
+                self.message = Message()
             if then:
                 then()
             elif question := ask_for_defence(self, before):

@@ -53,9 +53,7 @@ class Frame:
 
         notices = [_indented(line, width) for line in bars.standing_notices(desk, width - 2)][: height // 3]
         if desk.dialog:
-            said = (
-                paragraph(desk.message.text, width - 2, desk.message.style)[:2] if desk.message.text else []
-            )
+            said = bars.news(desk, desk.message.text, desk.message.style, width - 2)[:2]
             notices += [_indented(line, width) for line in said]
             lower = desk.dialog.lines(width, height - 2 - len(notices))
         else:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from tracker.ui.desk import Desk
 
 FILE = "keys.toml"
+COVER = "ctrl+o"
+"""Swaps to the players' view even from a form, where every printable key is text."""
 NAMED_KEYS = {"enter": "enter", "space": " ", "tab": "tab", "shift+tab": "shift+tab", "none": ""}
 
 

@@ -7,6 +7,8 @@ from textual import events
 
 from tracker.core.errors import Refusal
 from tracker.public.view import PublicView, public_view
+from tracker.storage import places
+from tracker.storage.atomic import stamp_of
 from tracker.storage.journal import read_history
 from tracker.storage.load import load
 from tracker.ui.canvas import CanvasApp
@@ -23,15 +25,9 @@ class PlayersApp(CanvasApp):
         """Refuses a save that cannot be read now. Later faults only leave the last picture up."""
         super().__init__()
         self._path, self._painter = path, PlayersPainter()
-        self._stamp = self._file_stamp()
+        self._stamp, self._last_move = stamp_of(path), stamp_of(places.move_note())
         self._view = self._read()
         self._theme = theme_in_use(Prefs.load().theme)
-
-    def _file_stamp(self) -> tuple[int, int, int] | None:
-        with suppress(OSError):
-            info = self._path.stat()
-            return info.st_mtime_ns, info.st_size, info.st_ino
-        return None
 
     def _read(self) -> PublicView:
         session = load(self._path)
@@ -41,15 +37,18 @@ class PlayersApp(CanvasApp):
         self.set_interval(LOOK_EVERY, self._follow)
 
     def _follow(self) -> None:
-        if (stamp := self._file_stamp()) != self._stamp:
+        if (move := stamp_of(places.move_note())) != self._last_move:
+            self._last_move, self._path = move, places.moved_to(self._path)
+        if (stamp := stamp_of(self._path)) != self._stamp:
             self._stamp = stamp
             # The reason is never shown: it could quote the file.
             with suppress(Refusal):
                 self._view = self._read()
-                self.canvas.repaint()
+            self.canvas.repaint()
 
     def rows(self, width: int, height: int) -> list[Line]:
-        return self._painter.rows(self._view, width, height, "q closes")
+        note = "q closes" if self._stamp else "The save has gone, so this is out of date. q closes"
+        return self._painter.rows(self._view, width, height, note)
 
     def palette(self) -> ThemeName:
         return self._theme

@@ -1,6 +1,7 @@
 """The look of the screen, remembered from one evening to the next."""
 
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -29,7 +30,19 @@ class Prefs:
             return cls(theme, set(map(str, stored.get("closed", ()))))
         return cls()
 
-    def store(self) -> None:
+    def set_theme(self, theme: ThemeName) -> None:
+        self._change(lambda prefs: setattr(prefs, "theme", theme))
+
+    def set_closed(self, panel: str, closed: bool) -> None:
+        self._change(lambda prefs: prefs.closed.add(panel) if closed else prefs.closed.discard(panel))
+
+    def _change(self, edit: Callable[["Prefs"], None]) -> None:
+        """Only that one thing is remembered: a demo opens panels that the GM's own table keeps closed."""
+        edit(self)
+        edit(lasting := Prefs.load())
+        lasting._store()
+
+    def _store(self) -> None:
         stored = {"closed": sorted(self.closed), **({"theme": self.theme} if self.theme else {})}
         with suppress(OSError):
             data_folder().mkdir(parents=True, exist_ok=True)

@@ -51,11 +51,18 @@ def reorder(desk: "Desk", step: int) -> None:
 
 
 def toggle_out(desk: "Desk") -> None:
-    desk.begin("in" if desk.panel.chosen().out else "out", at_once=True)
+    desk.begin("in" if desk.panel.first_target().out else "out", at_once=True)
 
 
 def toggle_bench(desk: "Desk") -> None:
-    desk.begin("bench", at_once=True, off="yes" if desk.panel.chosen().benched else "")
+    desk.begin("bench", at_once=True, off="yes" if desk.panel.first_target().benched else "")
+
+
+def resist(desk: "Desk") -> None:
+    if hits.waiting(desk.session):
+        desk.run("resist")
+    else:
+        desk.panel.confirm()
 
 
 def burn(desk: "Desk") -> None:
@@ -97,8 +104,7 @@ def go_to(name: str) -> Run:
     def run(desk: "Desk") -> None:
         desk.focus = name
         if name in desk.prefs.closed:
-            desk.prefs.closed.remove(name)
-            desk.prefs.store()
+            desk.prefs.set_closed(name, False)
 
     return run
 
@@ -116,14 +122,12 @@ def close_panel(desk: "Desk") -> None:
     if len(desk.open_panels) == 1:
         raise Refusal("That is the last open panel.")
     cycle_panels(1)(desk)
-    desk.prefs.closed.add(closing.name)
-    desk.prefs.store()
+    desk.prefs.set_closed(closing.name, True)
     desk.say(f"Closed {closing.title}. {desk.keymap.label(f'panel-{closing.name}')} opens it again.")
 
 
 def next_theme(desk: "Desk") -> None:
-    desk.prefs.theme = THEMES[(THEMES.index(theme_in_use(desk.prefs.theme)) + 1) % len(THEMES)]
-    desk.prefs.store()
+    desk.prefs.set_theme(THEMES[(THEMES.index(theme_in_use(desk.prefs.theme)) + 1) % len(THEMES)])
     if theme_in_use(desk.prefs.theme) != desk.prefs.theme:
         raise Refusal("NO_COLOR is set, so the theme stays plain.")
     desk.say(f"The theme is {desk.prefs.theme}.")

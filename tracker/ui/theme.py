@@ -30,6 +30,7 @@ _STYLES = {
     "key": ("bold #ffc857", "bold #8a5200", "bold"),
     "field": ("on #242935", "on #e7e4da", "underline"),
     "editing": ("#ffffff on #34456a", "#111318 on #cfe1f7", "bold underline"),
+    "ghost": ("#b7c2da", "#4d5562", "not bold dim"),
     "cursor": ("#14161b on #f0f2f6", "#ffffff on #23262e", "reverse"),
     "alarm": ("bold #ffffff on #a3261c", "bold #ffffff on #b3261e", "bold reverse"),
 }

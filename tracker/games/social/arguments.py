@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tracker.core.command import Arg, Choice, Choices, Opt, Suggest, selected
-from tracker.core.names import matching
+from tracker.core.command import Arg, Choice, Choices, Opt, Suggest, selected, selected_other
+from tracker.core.names import exactly, fold, matching
 from tracker.core.words import number
 from tracker.games.social.model import Link, SocialScope, SocialTable, State
-from tracker.games.social.skills import abilities
+from tracker.games.social.skills import DEFAULTS, abilities
 
 
 def typed_state(scope: SocialScope, argument: str = "state") -> State | None:
@@ -57,6 +57,21 @@ def skills_of(argument: str) -> Choices:
     return choices
 
 
+def _best_social_skill(scope: SocialScope) -> str:
+    skills = who.skills if (who := scope.who()) else {}
+    social = (name for name in skills if fold(name).partition(" (")[0] in map(fold, DEFAULTS))
+    return max(social, key=skills.__getitem__, default="")
+
+
+def usual_resistance(scope: SocialScope) -> str:
+    return "Will" if (who := scope.who("target")) and who.will_level is not None else ""
+
+
+def placed_other(scope: SocialScope) -> str:
+    who = exactly(selected_other(scope), scope.session.cast.values())
+    return who.name if who and scope.session.maps.board.state_of(who.id) else ""
+
+
 def circles(scope: SocialScope) -> Iterable[str]:
     return dict.fromkeys(circle for who in scope.session.cast.values() for circle in who.influence)
 
@@ -77,6 +92,9 @@ def needs_engagement(session: SocialTable) -> str:
 
 StateName = Annotated[str, Arg("a state", state_names, selected("state"))]
 OtherState = Annotated[str, Arg("the other state", other_states, selected("other"), label="STATE")]
-Skill = Annotated[str, Arg("a skill, an attribute or a number", skills_of("who"), remember="who", open=True)]
+Skill = Annotated[
+    str,
+    Arg("a skill, an attribute or a number", skills_of("who"), _best_social_skill, remember="who", open=True),
+]
 Modifier = Annotated[int, Opt("the GM's modifier, such as 2 or -1")]
 EngageFirst = Annotated[bool, Opt("start an engagement if there is none", implied=True)]

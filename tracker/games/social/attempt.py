@@ -5,11 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
-from tracker.core.command import Action, Actor, Arg, Odds, Opt, Roll, Target
+from tracker.core.command import Action, Actor, Arg, Odds, Opt, Roll, other_names
 from tracker.core.errors import Refusal
 from tracker.core.words import number, percent
 from tracker.games.social import flow, rolls
-from tracker.games.social.arguments import EngageFirst, Modifier, Skill, needs_places, skills_of
+from tracker.games.social.arguments import (
+    EngageFirst,
+    Modifier,
+    Skill,
+    needs_places,
+    placed_other,
+    skills_of,
+    usual_resistance,
+)
 from tracker.games.social.model import SocialDraft, Socialite, SocialScope, SocialTable, State, Use
 from tracker.games.social.paths import Route, route
 from tracker.games.social.places import standing
@@ -155,10 +163,17 @@ class ContestedMove(RolledMove):
 
     form_order = ("who", "target", "skill", "resist", "roll", "vs", "mod", "vsmod")
 
-    target: Target
+    target: Annotated[str, Arg("the other character", other_names, placed_other)]
     skill: Skill
     resist: Annotated[
-        str, Arg("what the target resists with", skills_of("target"), remember="target", open=True)
+        str,
+        Arg(
+            "what the target resists with",
+            skills_of("target"),
+            usual_resistance,
+            remember="target",
+            open=True,
+        ),
     ]
     vs: Annotated[int | None, Opt("the target's real roll; blank rolls for you")] = None
     vsmod: Annotated[int, Opt("the GM's modifier for the target")] = 0

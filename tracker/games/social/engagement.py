@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core import turns
-from tracker.core.command import Action, Actor, Arg, Opt, Query
+from tracker.core.command import Action, Arg, Opt, Query, actor, cast_names
 from tracker.core.errors import Refusal
 from tracker.core.model import Positive
 from tracker.core.names import fold
@@ -140,7 +140,7 @@ class Pass(Action):
     instant = True
     track_used = "social"
 
-    who: Actor = "."
+    who: Annotated[list[str], Arg("one or several", cast_names, actor)] = ["."]
     engage: EngageFirst = False
 
     @classmethod
@@ -149,7 +149,11 @@ class Pass(Action):
 
     def apply(self, draft: SocialDraft) -> None:
         flow.require_play(draft, self.engage)
-        who, track = draft.who(self.who), draft.session.social
+        for who in draft.everyone(self.who):
+            self._pass(draft, who)
+
+    def _pass(self, draft: SocialDraft, who: Socialite) -> None:
+        track = draft.session.social
         if not track.seat(who.id):
             raise Refusal(
                 f"{who.name} is not in the engagement. Add them with: place {quoted(who.name)} STATE"

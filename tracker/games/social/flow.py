@@ -134,5 +134,6 @@ def _list_who_rolled(draft: SocialDraft, rolled: list[Socialite]) -> None:
         return
     names = listed((who.name for who in rolled), most=len(rolled))
     draft.say(f"Rolled: {names}. Award a point for helping toward the goal, and one for narration.")
-    if players := [quoted(who.name) for who in rolled if who.pc and not who.benched]:
-        draft.offer = Offer("Award experience", f"award {','.join(players)} ")
+    present = [who for who in rolled if not who.benched]
+    if earners := [who for who in present if who.pc] or present:
+        draft.offer = Offer("Award experience", f"award {','.join(quoted(who.name) for who in earners)} ")

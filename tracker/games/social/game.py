@@ -60,8 +60,8 @@ RULES = {
     "Rolls": (
         "Roll 3d6 against effective skill: the margin is skill minus roll. 3 and 4 succeed and 17 and 18 "
         "fail, whatever the skill. Add composure, standing and the GM's modifier, and −2 for each earlier "
-        "use of the skill this round. An actor needs an effective 3. In a contest the higher margin wins by "
-        "the difference."
+        "use of the skill this round (our ruling: resisting is a use). An actor needs an effective 3. In a "
+        "contest the higher margin wins by the difference."
     ),
     "Moves": (
         "Move self is a check that buys transitions with its margin. Move other is a contest, at the "
@@ -77,8 +77,8 @@ RULES = {
     ),
     "What lasts": (
         "With a circle, losing 1 or 2 composure costs 1 influence there, and losing more costs 2; the worse "
-        "of old and new stays. It is the starting composure next time. One check at that penalty recovers "
-        "it all, and a point of experience cancels a point."
+        "of old and new stays (our rulings). It is the starting composure next time. One check at that "
+        "penalty recovers it all, and a point of experience cancels a point."
     ),
 }
 

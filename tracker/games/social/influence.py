@@ -1,9 +1,10 @@
 """What outlasts an engagement: lost influence, winning it back, and experience."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import Annotated
 
-from tracker.core.command import Action, Arg, Choice, Odds, Roll, Who, Whom
+from tracker.core.command import Action, Arg, Choice, Odds, Rolls, Whom, one_each
 from tracker.core.errors import Refusal
 from tracker.core.model import Positive
 from tracker.core.names import pick
@@ -29,18 +30,18 @@ class Regain(Action):
     area = "Engagement"
     track_used = "social"
 
-    who: Who
+    who: Whom
     circle: Annotated[str, Arg("where they lost influence", _losses, _first_loss)]
 
     @classmethod
     def unavailable(cls, session: SocialTable) -> str:
         return "" if any(who.influence for who in session.cast.values()) else "Nobody has lost any influence."
 
-    def loss(self, draft: SocialDraft) -> tuple[Socialite, str]:
-        who = draft.who(self.who)
-        if not (lost := [circle for circle, value in who.influence.items() if value]):
-            raise Refusal(f"{who.name} has lost no influence, so there is none to win back.")
-        return who, pick(self.circle, lost, "lost influence with")
+    def losses(self, draft: SocialDraft) -> Iterator[tuple[Socialite, str]]:
+        for who in draft.everyone(self.who):
+            if not (lost := [circle for circle, value in who.influence.items() if value]):
+                raise Refusal(f"{who.name} has lost no influence, so there is none to win back.")
+            yield who, pick(self.circle, lost, "lost influence with")
 
 
 class Recover(Regain):
@@ -52,30 +53,34 @@ class Recover(Regain):
     verb = "recover"
 
     skill: Skill
-    roll: Roll = None
+    roll: Rolls = []
     mod: Modifier = 0
 
-    def _plan(self, draft: SocialDraft) -> tuple[Effort, str]:
-        who, circle = self.loss(draft)
-        modifiers = {"influence": who.influence[circle], "standing": who.standing, "mod": self.mod}
-        attempt = effort(who, self.skill, modifiers)
-        forbid_hopeless(draft, attempt)
-        return attempt, circle
+    def _plans(self, draft: SocialDraft) -> Iterator[tuple[Effort, str]]:
+        for who, circle in self.losses(draft):
+            modifiers = {"influence": who.influence[circle], "standing": who.standing, "mod": self.mod}
+            attempt = effort(who, self.skill, modifiers)
+            forbid_hopeless(draft, attempt)
+            yield attempt, circle
 
     def odds(self, draft: SocialDraft) -> Odds:
-        attempt, _ = self._plan(draft)
-        chance = rolls.at_least(rolls.check_margins(attempt.level), 0)
-        return Odds(chance, [str(attempt), f"Recovers {percent(chance)} · no change {percent(1 - chance)}"])
+        """The chance that everyone recovers."""
+        everyone, lines = Fraction(1), []
+        for attempt, _ in self._plans(draft):
+            chance = rolls.at_least(rolls.check_margins(attempt.level), 0)
+            everyone *= chance
+            lines += [str(attempt), f"Recovers {percent(chance)} · no change {percent(1 - chance)}"]
+        return Odds(everyone, lines)
 
     def apply(self, draft: SocialDraft) -> None:
-        attempt, circle = self._plan(draft)
-        check = rolls.Check(attempt.level, draft.roll(rolls.DICE, self.roll))
-        if recovered := check.margin >= 0:
-            attempt.who.set_influence(circle, 0)
-        draft.say(
-            f"{attempt.who.name} {'recovers' if recovered else 'fails to recover'} influence with {circle}."
-        )
-        draft.say(f"{attempt}, {check}.")
+        for (attempt, circle), typed in zip(self._plans(draft), one_each(self.roll), strict=False):
+            who, check = attempt.who, rolls.Check(attempt.level, draft.roll(rolls.DICE, typed))
+            if recovered := check.margin >= 0:
+                who.set_influence(circle, 0)
+            draft.say(
+                f"{who.name} {'recovers' if recovered else 'fails to recover'} influence with {circle}."
+            )
+            draft.say(f"{attempt}, {check}.")
 
 
 class Redeem(Regain):
@@ -84,19 +89,21 @@ class Redeem(Regain):
     verb = "redeem"
 
     def apply(self, draft: SocialDraft) -> None:
-        who, circle = self.loss(draft)
-        influence, left = who.influence[circle] + 1, max(who.xp - 1, 0)
-        draft.say(f"{who.name} redeems influence with {circle}, now {number(influence)}; {left} xp left.")
-        if not who.xp:
-            draft.forbid(f"{who.name} has no experience to spend (award {quoted(who.name)} 1 gives a point).")
-        who.set_influence(circle, influence)
-        who.xp = left
+        for who, circle in self.losses(draft):
+            influence, left = who.influence[circle] + 1, max(who.xp - 1, 0)
+            draft.say(f"{who.name} redeems influence with {circle}, now {number(influence)}; {left} xp left.")
+            if not who.xp:
+                draft.forbid(
+                    f"{who.name} has no experience to spend (award {quoted(who.name)} 1 gives some)."
+                )
+            who.set_influence(circle, influence)
+            who.xp = left
 
 
 class Award(Action):
     """Award experience.
 
-    A point for helping toward the goal with a roll, and a point for good narration.
+    A roll that served the goal is worth one, and so is telling it well.
     """
 
     verb = "award"

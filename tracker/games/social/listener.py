@@ -28,7 +28,9 @@ def listen(draft: SocialDraft, event: Event) -> None:
 
 def _turn_ended(draft: SocialDraft, who: str, lapsed: bool) -> None:
     engagement = draft.edit(draft.session.engagement)
-    in_play = draft.session.maps.board.state_of(who) and not draft.cast[who].out
+    in_play = (
+        draft.session.social.seat(who) and draft.session.maps.board.state_of(who) and not draft.cast[who].out
+    )
     if in_play and not lapsed and who not in engagement.moved:
         flow.note_pass(draft, draft.cast[who])
     engagement.moved = [other for other in engagement.moved if other != who]

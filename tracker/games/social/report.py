@@ -17,8 +17,12 @@ def course(state: State) -> str:
 
 
 def outcome_lines(session: SocialTable) -> list[str]:
+    groups: dict[tuple[bool, str], list[str]] = {}
+    for who, state in placed(session):
+        groups.setdefault((who.pc, course(state)), []).append(who.name)
     return [
-        f"{who.name} {'is at' if who.pc else 'is bound by'} {course(state)}" for who, state in placed(session)
+        f"{listed(names, most=len(names))} {'are' if names[1:] else 'is'} {'at' if pc else 'bound by'} {end}"
+        for (pc, end), names in groups.items()
     ]
 
 

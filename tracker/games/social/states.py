@@ -123,7 +123,7 @@ class Conceal(MapEdit):
 class Arrange(MapEdit):
     """Pin boxes to a column and a row.
 
-    This is what dragging a box does. Where a box is drawn has no bearing on the rules.
+    This is what dragging a box does. It changes only the picture.
     """
 
     verb = "arrange"

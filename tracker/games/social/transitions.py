@@ -1,12 +1,13 @@
 """Commands that join states and weigh the transitions between them."""
 
+import re
 from itertools import pairwise
 from typing import Annotated
 
 from tracker.core.coerce import whole_number
 from tracker.core.command import Action, Arg, Query
 from tracker.core.errors import Refusal
-from tracker.core.words import number
+from tracker.core.words import number, quoted
 from tracker.games.social import graph
 from tracker.games.social.arguments import OtherState, StateName, needs_states, state_names, typed_link
 from tracker.games.social.model import SocialDraft, SocialScope, SocialTable
@@ -33,6 +34,13 @@ def add_chain(draft: SocialDraft, words: list[str]) -> str:
     return text
 
 
+def _quoted_chain(text: str) -> str:
+    """Whatever stands between two weights is one name, unless a name seems to hold a number itself."""
+    parts = re.split(r"\s+([0-9]+)\s+", text)
+    unclear = '"' in text or any(word.isdigit() for name in parts[::2] for word in name.split())
+    return text if unclear else " ".join(map(quoted, parts))
+
+
 def _weight_now(scope: SocialScope) -> str:
     link = typed_link(scope)
     return str(link.cost) if link else ""
@@ -50,7 +58,8 @@ class Chain(Action):
     panel = "map"
 
     chain: Annotated[
-        list[str], Arg('like: Refuse 2 "Hear out" 3 Agree', state_names, shape="words", open=True)
+        list[str],
+        Arg('like: Refuse 2 "Hear out" 3 Agree', state_names, shape="words", open=True, spell=_quoted_chain),
     ]
 
     def apply(self, draft: SocialDraft) -> None:

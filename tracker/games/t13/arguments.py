@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Annotated, ClassVar, TypeVar
 
 from tracker.core.coerce import to_text, whole_number
-from tracker.core.command import Action, Arg, Choice, Opt
+from tracker.core.command import Action, Arg, Choice, Opt, one_each, spaced
 from tracker.core.errors import Refusal
 from tracker.core.names import Named, matching, named
 from tracker.core.words import quoted
@@ -55,6 +56,10 @@ def about(field: str) -> Iterator[None]:
     except Refusal as refusal:
         refusal.field = refusal.field or field
         raise
+
+
+def with_rolls(group: list[Stressed], typed: list[int]) -> Iterator[tuple[Stressed, int | None]]:
+    return zip(group, repeat(typed[0]) if len(typed) == 1 else one_each(typed), strict=False)
 
 
 def _owned(who: Stressed, typed: str, things: Sequence[N], kind: str, verb: str) -> N:
@@ -159,4 +164,4 @@ WhichDie = Annotated[str, Arg("one of their dice", own_dice, likely_die())]
 OnDie = Annotated[str, Opt("the die that takes it; blank spreads it", own_dice)]
 FromDie = Annotated[str, Opt("the die relieved; blank for the fullest", own_dice)]
 WhichHandicap = Annotated[str, Arg("one of their Handicaps", handicap_names, likely_handicap)]
-RolledAmount = Annotated[int | None, Opt("the real roll, if the amount is dice")]
+RolledAmount = Annotated[list[int], Opt("the real roll of any dice: one for all, or one each", spell=spaced)]

@@ -45,8 +45,8 @@ def type_effect(of: Figures) -> str:
         case "narrative":
             by_tier = [
                 "Crosses or uncrosses the Wyrd Tarot card",
-                "Cannot draw Wyrd Tarot or Yarn cards",
-                "Cannot draw or play Wyrd Tarot or Yarn cards",
+                "Draws no Wyrd Tarot or Yarn cards",
+                "Neither draws nor plays Wyrd Tarot or Yarn cards",
             ]
         case "psychological":
             by_tier = ["1-card (Fear) test", "2-card (Terror) test", "3-card (Horror) test"]

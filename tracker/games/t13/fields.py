@@ -12,7 +12,7 @@ from tracker.core.names import exactly, fold, pick
 from tracker.games.t13 import ledger, status
 from tracker.games.t13.arguments import die_of, handicap_of
 from tracker.games.t13.model import Cue, Die, Handicap, Landing, Stressed, T13Draft, Use, check_amount
-from tracker.games.t13.notation import FIGURES, read_boon, read_type
+from tracker.games.t13.notation import FIGURES, read_boon, read_resolution, read_type
 from tracker.games.t13.tables import CORE_AND_PERSONALITY, bane_and_ruins, notation
 
 _HANDICAP = rf"(?i)(?P<name>.+) [x×]{FIGURES},? (?P<facet>[a-z]+),? (?P<type>.+)"
@@ -126,8 +126,7 @@ def _write_type(draft: T13Draft, slot: Slot, text: str) -> None:
 
 def _write_resolved(draft: T13Draft, slot: Slot, text: str) -> None:
     handicap = _handicap(slot)
-    core, personality = map(fold, CORE_AND_PERSONALITY[handicap.facet])
-    assign(handicap, "resolved", {core: "core", personality: "personality"}.get(fold(text), text))
+    handicap.resolved = read_resolution(handicap, text) if text.strip() else None
 
 
 def _read_uses(slot: Slot) -> list[str]:

@@ -1,7 +1,6 @@
 """The changes that many actions share: Stress going on and off dice, Chi paid, dice joining the pool."""
 
 from tracker.core import limits
-from tracker.core.dice import parse_dice
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.names import exactly
@@ -11,7 +10,7 @@ from tracker.games.t13.cards import PIPS
 from tracker.games.t13.model import Cue, Die, Landing, Stressed, T13Draft, check_amount, check_stress_die
 from tracker.games.t13.rules import Pooled, join_pool, matches_needed, place_gain, skim
 from tracker.games.t13.status import die_state, pool_line
-from tracker.games.t13.tables import DRAMAS, SUSPENSE
+from tracker.games.t13.tables import DRAMAS, SUSPENSE, facet_called
 
 
 def gauge(die: Die) -> str:
@@ -23,11 +22,8 @@ def roll_amount(draft: T13Draft, text: str, roll: int | None = None) -> tuple[in
     """An amount of Stress and its working. Dice that come to less than nothing give nothing."""
     with about("amount"):
         dice = check_amount(text)
-    if roll is None or not parse_dice(dice).pools:
-        total, working = draft.roll_shown(dice)
-    else:
-        with about("roll"):
-            total, working = draft.roll(dice, roll), f" ({dice})"
+    with about("roll"):
+        total, working = draft.roll_shown(dice, roll)
     return max(total, 0), working
 
 
@@ -45,6 +41,7 @@ def gain(draft: T13Draft, who: Stressed, amount: int, die: str = "") -> str:
     """Put Stress on their dice, and say where it went."""
     if not who.dice:
         raise Refusal(f"{who.name} has no die to hold Stress. Add one with: die {quoted(who.name)} Awe 2d6")
+    who.last_gain = []
     return land(draft, who, place_gain(_dice_for(who, die), amount)) if amount else "no change"
 
 
@@ -113,7 +110,7 @@ def fit_die(who: Stressed, name: str, dice: str) -> Die:
     """Give them that die; one of exactly that name changes size, and keeps what it holds."""
     dice = check_stress_die(dice)
     if (die := exactly(name, who.dice)) is None:
-        who.dice.append(die := Die(name=name.strip(), dice=dice))
+        who.dice.append(die := Die(name=facet_called(name) or name.strip(), dice=dice))
     elif die.dice != dice:
         die.dice, who.last_gain = dice, []
         spill(die)
@@ -182,4 +179,4 @@ def drop_grt(draft: T13Draft, who: Stressed, amount: int) -> None:
     if who.grt:
         draft.say(f"{who.name}'s GRT drops to {who.grt}.")
     else:
-        draft.say(f"{who.name}'s GRT is over: they can act." if had else f"{who.name} has no GRT.")
+        draft.say(f"{who.name}'s GRT is over." if had else f"{who.name} has no GRT.")

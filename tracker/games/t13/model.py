@@ -58,6 +58,7 @@ def _passing(check: Callable[[str], str]) -> AfterValidator:
 Boon = Annotated[int, Field(strict=True, ge=1, le=TOP_BOON)]
 Amount = Annotated[Name, _passing(check_amount)]
 Hexagram = Literal["present", "future"]
+Resolution = Literal["core", "personality"]
 
 
 class Die(Model):
@@ -108,7 +109,7 @@ class Handicap(Model):
     triggered: bool = False
     triggers: Count = 0
     uses: list[Use] = []
-    resolved: Literal["core", "personality"] | None = None
+    resolved: Resolution | None = None
 
 
 class Cue(Model):

@@ -1,13 +1,13 @@
 """Reading a Handicap as it is written on a sheet: Arachnophobia x13/4/1 (II)."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tracker.core.coerce import whole_number
 from tracker.core.errors import Refusal
-from tracker.core.names import pick
-from tracker.games.t13.model import Stressed
-from tracker.games.t13.tables import HANDICAP_TYPES, TOP_BOON, notation
+from tracker.core.names import matching, pick
+from tracker.games.t13.model import Handicap, Resolution, Stressed
+from tracker.games.t13.tables import CORE_AND_PERSONALITY, HANDICAP_TYPES, TOP_BOON, notation
 
 FIGURES = r"(?P<boon>[0-9]+)(?P<derived>(?: ?/ ?[0-9.½¼]+){0,4})(?: ?\((?P<tier>I{1,3})\))?"
 _WRITTEN = re.compile(rf"(?:(?P<name>.*?) )??(?P<times>[x×] ?)?{FIGURES}\.?", re.IGNORECASE)
@@ -53,3 +53,11 @@ def read_written(name: str, rest: str) -> Written:
 def read_type(who: Stressed, typed: str) -> str:
     """A Descendant's Handicaps have types of their own, so any words will do for them."""
     return typed.strip() if who.descendant else pick(typed, HANDICAP_TYPES, "Handicap type")
+
+
+def read_resolution(handicap: Handicap, typed: str) -> Resolution:
+    """Either word, or what the Handicap's Facet calls its Core or Personality."""
+    kinds: tuple[Resolution, ...] = get_args(Resolution)
+    own = dict(zip(CORE_AND_PERSONALITY[handicap.facet], kinds, strict=True))
+    by_name = [] if matching(typed, kinds, str) else matching(typed, own, str)
+    return own[by_name[0]] if len(by_name) == 1 else pick(typed, kinds, "choice")

@@ -74,8 +74,8 @@ def suspense_line(drama: Drama) -> str:
 
 
 def pool_line(drama: Drama) -> str:
-    faces = " ".join(map(str, drama.pool)) or "empty"
-    return f"Drama Pool {faces} ({len(drama.pool)}/{SUSPENSE[drama.suspense].pool_limit})"
+    faces = f"[{' '.join(map(str, drama.pool))}]" if drama.pool else "empty"
+    return f"Drama Pool {faces}, {len(drama.pool)} of {SUSPENSE[drama.suspense].pool_limit}"
 
 
 def same_period(one: Moment, other: Moment, period: str) -> bool:

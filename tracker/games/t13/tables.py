@@ -100,6 +100,10 @@ STANDINGS: dict[CharacterType, Standing] = {
 }
 
 
+def facet_called(name: str) -> Facet | None:
+    return next((facet for facet in CORE_AND_PERSONALITY if facet == name.strip().capitalize()), None)
+
+
 def value_of(boon: int) -> int:
     return round(boon * 2 ** cbrt(boon))
 

@@ -7,9 +7,9 @@ RULES = {
         "take. Each Strain is −1 to its rolls. A point beyond either limit becomes a Shock."
     ),
     "Gaining": (
-        "A gain is 1 unless stated. It fills the die marked first, then goes a point at a time to the "
-        "unshocked die with most room; what does not fit is Shock. Chi cancels a gain point for point, but "
-        "only the whole of it. Relief comes off the fullest die, and leaves Strains and Shocks."
+        "The usual gain is 1, and Chi can buy off the whole of one, a point for a point. Our rulings: it "
+        "fills the die marked first, then whichever unshocked die has most room, and what does not fit is "
+        "Shock. Relief comes off the fullest die, and leaves Strains and Shocks."
     ),
     "Spending": (
         "Below the SSL, each point gives +2 Score or +1 Pip, and the die takes a Strain. From the SSL up, "
@@ -17,9 +17,10 @@ RULES = {
         "Strain; otherwise Stress falls no lower than the SSL. An Overstressed or Shocked die cannot spend."
     ),
     "Shock": (
-        "A Shocked character can roll only the Shocked die. Lowest: −1 Shock. Highest: +1 GRT and +1 "
-        "Stress. Other odd: −1 Shock, +1 GRT. Other even: −1 Shock and a Stress Card, which relieves its "
-        "Pips or, with too little Stress, is a Trauma. A roll above the die's Stress also adds a Drama Die."
+        "A Shocked character can roll only the Shocked die. Its highest roll adds 1 GRT and 1 Stress. "
+        "Any other ends a Shock: the lowest for free, an odd one for 1 GRT, and an even one for a Stress "
+        "Card. That relieves its Pips or, with too little Stress, is a Trauma. A roll above the die's Stress "
+        "also adds a Drama Die."
     ),
     "Spreading": (
         "Talking passes 1 Stress from each Overstressed die. Venting passes 1. A Histrionic speaker (more "
@@ -28,8 +29,8 @@ RULES = {
     ),
     "Drama": (
         "Above the Suspense Level's limit a character is Emphatic, and below half of it Reserved. Whoever "
-        "is Emphatic or Shocked, or has a die at a limit, may add a d6 to the Drama Pool and shed 1. Three "
-        "alike fire a Drama, or two for someone with an Overstressed die. A full pool fires Latent Drama."
+        "is Emphatic or Shocked, or has a die at a limit, may add a d6 to the Drama Pool and shed 1. A full "
+        "pool fires Latent Drama. Our ruling: three alike fire a Drama, or two with an Overstressed die."
     ),
     "Handicaps": (
         "Bane points are the Boon Reduced, and Ruins are those Reduced again. Up to half the Facet's Boon "
@@ -37,8 +38,8 @@ RULES = {
         "Boon, Flaws start at 10. A resolved Handicap becomes its Facet's Core or Personality."
     ),
     "Triggering": (
-        "A trigger uses an action, and adds the Boon to difficulty or discards Bane points in Pips. A Flaw "
-        "adds Bane points of RT; a Woe gives Ruins of GRT, during which they cannot act. It pays Chi, Yarn "
-        "or Twists. Aim for a Nuisance or Flaw each Act, and a Flaw or Woe each Story, for everyone."
+        "A trigger uses an action, and adds the Boon to difficulty or discards Bane points in Pips. With a "
+        "Flaw, RT rises by the Bane points. A Woe gives Ruins of GRT, during which they cannot act. It "
+        "pays Chi, Yarn or Twists. Aim for a Nuisance or Flaw each Act, and a Flaw or Woe each Story."
     ),
 }

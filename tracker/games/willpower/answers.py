@@ -65,26 +65,27 @@ class Resist(OnOldestHit):
     `cost=` replaces the price. A crit has none, so forcing one to be resisted needs it.
     """
 
-    verb, key, instant = "resist", "enter", True
+    verb = "resist"
 
     cost: Annotated[Count | None, Opt("the Strain to take, in place of the price")] = None
 
     def apply(self, draft: PsychDraft) -> None:
         hit = queue.oldest(draft)
-        target, price = draft.character(hit.target), hits.price_of(draft.session, hit)
+        target = draft.character(hit.target)
         if obstacle := hits.obstacles(draft.session, hit)["resist"]:
             draft.forbid(obstacle)
+        need(target, "soul", "SOUL")
+        if not _gets_through(draft, hit):
+            return
         if self.cost is not None:
             strain, working = self.cost, f"{self.cost} (the GM's price)"
-        elif price:
+        elif price := hits.price_of(draft.session, hit):
             strain, working = price
         else:
             raise Refusal("A crit has no price. Name one: resist cost=N force", "cost")
-        need(target, "soul", "SOUL")
-        if _gets_through(draft, hit):
-            _hold_firm(draft, hit)
-            attacker = draft.cast[hit.attacker]
-            shift_strain(draft, target, strain, f"{target.name} resists {attacker.name} for {working}.")
+        _hold_firm(draft, hit)
+        attacker = draft.cast[hit.attacker]
+        shift_strain(draft, target, strain, f"{target.name} resists {attacker.name} for {working}.")
 
 
 class Burn(Action):

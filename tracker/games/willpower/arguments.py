@@ -1,25 +1,22 @@
 """Arguments that several of this game's commands share."""
 
-from collections.abc import Iterator
-from itertools import chain, repeat
 from typing import Annotated
 
 from tracker.core.coerce import percentile
-from tracker.core.command import Choice, Opt
+from tracker.core.command import Choice, Opt, spaced
 from tracker.core.names import pick
 from tracker.games.willpower.model import TRAITS, Psyche, Trait
 
-D10s = Annotated[list[int], Opt("the real d10, one each; blank rolls for you")]
-D100s = Annotated[list[int], Opt("the real d100, one each; blank rolls for you", parse=percentile)]
-DefenceRolls = Annotated[list[int], Opt("the real defence d100, one for each defender", parse=percentile)]
+D10s = Annotated[list[int], Opt("the real d10, one each; blank rolls for you", spell=spaced)]
+D100s = Annotated[
+    list[int], Opt("the real d100, one each; blank rolls for you", parse=percentile, spell=spaced)
+]
+DefenceRolls = Annotated[
+    list[int], Opt("the real defence d100, one for each defender", parse=percentile, spell=spaced)
+]
 Later = Annotated[bool, Opt("leave the defence roll until it has hit", implied=True)]
 Against = Annotated[bool, Opt("it goes against the target's nature")]
 NO_TRAITS = "none"
-
-
-def one_each(typed: list[int]) -> Iterator[int | None]:
-    """The typed rolls in turn; whoever comes after them is rolled for."""
-    return chain(typed, repeat(None))
 
 
 def read_traits(typed: list[str]) -> list[Trait]:

@@ -22,7 +22,6 @@ from tracker.games.willpower.arguments import (
     Against,
     DefenceRolls,
     Later,
-    one_each,
     read_traits,
     trait_choices,
 )
@@ -36,6 +35,7 @@ from tracker.games.willpower.skills import (
     Flip,
     Shift,
     check_for,
+    likely_skill,
     roll_check,
     skill_choices,
     supply_stat,
@@ -71,7 +71,8 @@ class Attack(Action):
     who: Actor
     target: Annotated[list[str], Arg("one or several: Ada,Bo or Thug*", other_names, selected_other)]
     skill: Annotated[
-        str, Arg("a skill, or a number for a SOUL skill", skill_choices, remember="who", open=True)
+        str,
+        Arg("a skill, or a number for a SOUL skill", skill_choices, likely_skill, remember="who", open=True),
     ]
     roll: Percentile = None
     vs: DefenceRolls = []
@@ -104,7 +105,8 @@ class Attack(Action):
     def apply(self, draft: PsychDraft) -> None:
         attacker, hits, reasons = self._aim(draft)
         check, level = hits[0].check, hits[0].level
-        _supply_defenders(draft, hits, self.vs)
+        if self.roll is None:
+            _supply_defenders(draft, hits, self.vs)
         roll_check(draft, attacker, check, level, self.roll)
         for hit in hits:
             hit.check = check.model_copy()
@@ -124,6 +126,8 @@ class Attack(Action):
         targets = [who for who in draft.everyone(self.target) if who is not attacker]
         if not targets:
             raise Refusal(f"Name someone other than {attacker.name} as the target.", "target")
+        if attacker.out:
+            draft.forbid(f"{attacker.name} is out.")
         check = check_for(attacker, self.skill, self.cap, self.shift, self.flip)
         covers = [cover(session, attacker, target) for target in targets]
         taken = {hit.attack for hit in session.psych.hits}
@@ -156,10 +160,9 @@ class Attack(Action):
 
 
 def _supply_defenders(draft: PsychDraft, hits: list[Hit], typed_rolls: list[int]) -> None:
-    rolls = one_each(typed_rolls)
-    for hit in hits:
+    for hit, typed in queue.with_rolls(draft, hits, typed_rolls):
         if hit.defence:
-            supply_stat(draft.cast[hit.target], hit.defence, hit.level, next(rolls))
+            supply_stat(draft.cast[hit.target], hit.defence, hit.level, typed)
 
 
 def _offer_flip(draft: PsychDraft, attacker: Psyche, hit: Hit) -> None:

@@ -6,7 +6,16 @@ from tracker.core.command import Action, Arg, Choice, Whom
 from tracker.core.errors import Missing, Refusal
 from tracker.core.words import number, quoted
 from tracker.games.willpower.model import COMBAT, Check, PsychDraft, Psyche, PsychScope, PsychTable, Stance
-from tracker.games.willpower.skills import Cap, Flip, Shift, check_for, label, skill_choices, vet
+from tracker.games.willpower.skills import (
+    Cap,
+    Flip,
+    Shift,
+    check_for,
+    label,
+    likely_skill,
+    skill_choices,
+    vet,
+)
 
 
 class Cover(NamedTuple):
@@ -30,7 +39,7 @@ def cover(table: PsychTable, attacker: Psyche, target: Psyche) -> Cover:
         check = stance_check(target, stance)
     except Refusal:
         return Cover(None, f"{target.name} cannot defend: the skill or its cap is gone from the sheet.")
-    if table.wit.round > stance.since:
+    if max(table.wit.round, 1) > stance.since:
         return Cover(check, f"{target.name} defends with {label(check)}: kept up from an earlier round.")
     theirs, own = _wit_ranks(table, attacker, target)
     ranks = f"Wit {_rank(own)} to {attacker.name}'s {_rank(theirs)}"
@@ -71,7 +80,9 @@ class Defend(Action):
     verb, area, key, track_used = "defend", COMBAT, "D", "wit"
 
     who: Whom
-    skill: Annotated[str, Arg("a skill, a number, or off", _skills_or_off, remember="who", open=True)]
+    skill: Annotated[
+        str, Arg("a skill, a number, or off", _skills_or_off, likely_skill, remember="who", open=True)
+    ]
     cap: Cap = None
     shift: Shift = 0
     flip: Flip = False
@@ -86,9 +97,9 @@ class Defend(Action):
 
     def _declare(self, draft: PsychDraft, who: Psyche) -> None:
         check = check_for(who, self.skill, self.cap, self.shift, self.flip)
-        wit_round = draft.session.wit.round
+        wit_round = max(draft.session.wit.round, 1)
         # Changing the skill does not break a defence that is being kept up.
-        since = who.stance.since if who.stance else max(1, wit_round)
+        since = who.stance.since if who.stance else wit_round
         who.stance = Stance(
             skill=check.skill,
             cap=check.cap or None,

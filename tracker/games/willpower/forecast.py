@@ -52,10 +52,10 @@ def _prices(session: PsychTable, hit: Hit, stops: Fraction) -> dict[int, int]:
     ways: dict[int, int] = {}
     gets_past = int(100 * (1 - stops))
     for roll, result in every_result(bar_of(hit.check, hit.level), hit.check.may_flip):
-        if result in SUCCESSES:
-            cost = price(roll, result, hit.traits, hit.against, hit.defence is not None, session.rules)
-            if cost:
-                ways[cost.strain] = ways.get(cost.strain, 0) + (100 if result == "crit" else gets_past)
+        defences = [(hit.defence is not None, gets_past), (False, (100 - gets_past) * (result == "crit"))]
+        for halved, count in defences if result in SUCCESSES else ():
+            if count and (cost := price(roll, result, hit.traits, hit.against, halved, session.rules)):
+                ways[cost.strain] = ways.get(cost.strain, 0) + count
     return ways
 
 

@@ -24,15 +24,15 @@ _RULES = {
         "MIND skill is capped by a social skill."
     ),
     "Defence": (
-        "Someone who does nothing else rolls a skill against each hit. Any success stops all but a crit, "
-        "and a failure still halves the price. In the round it is declared, it does not cover attackers "
-        "who rank higher on Wit. It lasts until dropped, or until they attack."
+        "Someone who does nothing else rolls a skill against each hit. A failure still halves the price. "
+        "In the round it is declared, it does not cover attackers who rank higher on Wit. Our rulings: any "
+        "success stops all but a crit, and it lasts until dropped or until they attack."
     ),
     "Strain": (
-        "Strain that reaches SOUL is a nervous breakdown, which bars resisting, defending and pushing until "
-        "Strain is back at 0. A push adds 1d10, and a triggered Passion removes 1d10. A day's rest removes "
-        "the tens digit of SOUL, doubled if indulged. With SOUL above 55, burning a point resists any hit "
-        "or erases all Strain."
+        "Strain that reaches SOUL is a nervous breakdown, which bars resisting (and, by our ruling, "
+        "defending and pushing) until Strain is back at 0. A push adds 1d10, and a triggered Passion "
+        "removes 1d10. A day's rest removes the tens digit of SOUL, doubled if indulged. With SOUL above "
+        "55, burning a point resists any hit or erases all Strain."
     ),
     "Madness": (
         "A stress of rank 1 to 10 needs no roll from someone with that many hardened notches on its meter. "

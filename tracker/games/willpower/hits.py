@@ -10,16 +10,21 @@ _REMARKS = {"crit": ", a crit", "match": ", a match", "weak": ", weak", "fumble"
 
 
 def defence_decides(hit: Hit) -> bool:
-    """Whether a defence roll can change anything: there is none against a miss, and none stops a crit."""
-    return hit.defence is not None and outcome(hit.check, hit.level) in ("match", "success", "weak")
+    """Whether a defence roll can change anything. None stops a crit, but a failed one halves a price."""
+    result = outcome(hit.check, hit.level)
+    return hit.defence is not None and result in SUCCESSES and (result != "crit" or hit.against)
 
 
 def awaits_defence(hit: Hit) -> bool:
     return hit.defence is not None and hit.defence.roll is None and defence_decides(hit)
 
 
+def _holds(hit: Hit) -> bool:
+    return hit.defence is not None and outcome(hit.defence, hit.level) in SUCCESSES
+
+
 def stopped(hit: Hit) -> bool:
-    return hit.defence is not None and defence_decides(hit) and outcome(hit.defence, hit.level) in SUCCESSES
+    return _holds(hit) and outcome(hit.check, hit.level) in ("match", "success", "weak")
 
 
 def is_waiting(hit: Hit) -> bool:
@@ -36,7 +41,8 @@ def price_of(session: PsychTable, hit: Hit) -> Price | None:
     result = outcome(hit.check, hit.level)
     if hit.check.roll is None or result not in SUCCESSES:
         return None
-    return price(hit.check.roll, result, hit.traits, hit.against, hit.defence is not None, session.rules)
+    halved = hit.defence is not None and not _holds(hit)
+    return price(hit.check.roll, result, hit.traits, hit.against, halved, session.rules)
 
 
 def pending_cost(session: PsychTable) -> int | None:
@@ -76,7 +82,7 @@ def describe(session: PsychTable, hit: Hit) -> str:
     if result not in SUCCESSES:
         return f"{attack} A miss on a {hit.level} check."
     if hit.defence and defence_decides(hit):
-        verdict = " is still to roll" if awaits_defence(hit) else ": holds" if stopped(hit) else ": fails"
+        verdict = " is still to roll" if awaits_defence(hit) else ": holds" if _holds(hit) else ": fails"
         attack += f" Defence {as_rolled(hit.defence)}{verdict}."
     if stopped(hit):
         return f"{attack} The attack is stopped."

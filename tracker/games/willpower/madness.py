@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.command import Action, Arg, Choice, Odds, Whom
+from tracker.core.command import Action, Arg, Choice, Odds, Whom, one_each
 from tracker.core.draft import need
 from tracker.core.words import percent
-from tracker.games.willpower.arguments import D100s, one_each
+from tracker.games.willpower.arguments import D100s
 from tracker.games.willpower.checks import SUCCESSES, Bar, bar, chance, digits, judge
 from tracker.games.willpower.model import (
     METERS,

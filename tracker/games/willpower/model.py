@@ -44,7 +44,7 @@ class Stance(Model):
     shift: Number = 0
     flip: bool = False
     since: Count = 1
-    """The wit round in which it was declared."""
+    """The wit round in which it was declared; 0 if it has been kept up from an earlier wit track."""
     forced: bool = False
     """The GM has let it stand in a breakdown."""
 

@@ -16,7 +16,7 @@ class Price(NamedTuple):
 
 
 def price(
-    roll: int, outcome: Outcome, traits: Iterable[Trait], against: bool, defended: bool, rules: WillpowerRules
+    roll: int, outcome: Outcome, traits: Iterable[Trait], against: bool, halved: bool, rules: WillpowerRules
 ) -> Price | None:
     """The price of a successful attack; None for a crit that Strain cannot resist."""
     if against:
@@ -33,7 +33,7 @@ def price(
         for trait in dict.fromkeys(traits):
             strain += PER_TRAIT
             steps.append(f"+{PER_TRAIT} {trait.title()}")
-    if defended:
+    if halved:
         strain = (strain + rules.halve_up) // 2
         steps.append("halved")
     flat = len(steps) == 1 and (against or outcome == "match")

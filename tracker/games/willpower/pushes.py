@@ -3,11 +3,11 @@
 from typing import Annotated, Literal
 
 from tracker.core.coerce import percentile
-from tracker.core.command import Action, Arg, Choice, Opt, Whom
+from tracker.core.command import Action, Arg, Choice, Opt, Whom, one_each
 from tracker.core.draft import need
 from tracker.core.errors import Refusal
 from tracker.games.willpower import queue
-from tracker.games.willpower.arguments import D10s, DefenceRolls, Later, one_each
+from tracker.games.willpower.arguments import D10s, DefenceRolls, Later
 from tracker.games.willpower.checks import flip_flop
 from tracker.games.willpower.hits import awaits_defence, defence_decides, describe
 from tracker.games.willpower.model import WILLPOWER, Check, Hit, Level, PsychDraft, Psyche, PsychScope
@@ -31,8 +31,8 @@ def _edges(scope: PsychScope) -> list[Choice]:
 class Push(Action):
     """Take 1d10 Strain for an edge on any roll.
 
-    By itself it only charges and logs. With `rework`, a flip or a re-roll is applied to the character's
-    latest attack or defence roll, until any of its hits is answered or dismissed.
+    Usually you apply the edge at the table. `rework` flips or re-rolls their last psych roll here, as long
+    as no hit from it has been settled.
     """
 
     verb, area, key, track_used = "push", WILLPOWER, "P", "wit"

@@ -1,8 +1,10 @@
 """Changing the queue of hits, and keeping track of whose roll can still be reworked."""
 
+from collections.abc import Iterator
+
+from tracker.core.command import one_each
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
-from tracker.games.willpower.arguments import one_each
 from tracker.games.willpower.checks import ROLLS
 from tracker.games.willpower.hits import awaits_defence, defence_decides, is_waiting, waiting
 from tracker.games.willpower.model import Hit, PsychDraft, PsychTable
@@ -41,18 +43,23 @@ def roll_defence(draft: PsychDraft, hit: Hit, typed: int | None = None) -> None:
         mark_latest(draft, hit.target, [hit])
 
 
+def with_rolls(draft: PsychDraft, hits: list[Hit], typed: list[int]) -> Iterator[tuple[Hit, int | None]]:
+    """Each live defence with its typed roll. A defender who is too slow may have been given one too."""
+    live = [hit for hit in hits if hit.defence]
+    rolled = (
+        live if len(typed) <= len(live) else [h for h in hits if h.defence or draft.cast[h.target].stance]
+    )
+    return ((hit, roll) for hit, roll in zip(rolled, one_each(typed), strict=False) if hit.defence)
+
+
 def meet_defences(draft: PsychDraft, hits: list[Hit], typed_rolls: list[int], later: bool) -> None:
     """Give each defender their roll against an attack that has just been rolled or reworked."""
-    rolls = one_each(typed_rolls)
-    for hit in hits:
-        if hit.defence is None:
-            continue
-        typed = next(rolls)
+    for hit, typed in with_rolls(draft, hits, typed_rolls):
         if not defence_decides(hit):
-            if typed is not None and typed in ROLLS:
-                # It stands if the attack is reworked into a hit.
+            if hit.defence and typed is not None and typed in ROLLS and is_waiting(hit):
+                # It counts if the crit is amended to go against their nature.
                 lay(hit.defence, hit.level, typed)
-        elif typed is None and hit.defence.roll is not None:
+        elif typed is None and not awaits_defence(hit):
             mark_latest(draft, hit.target, [hit])
         elif typed is not None or not later:
             roll_defence(draft, hit, typed)

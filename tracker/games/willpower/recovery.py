@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tracker.core.command import Action, Arg, Choice, Opt, Whom, cast_names
+from tracker.core.command import Action, Arg, Choice, Opt, Whom, cast_names, one_each
 from tracker.core.draft import need
 from tracker.core.model import Positive
 from tracker.core.words import counted
-from tracker.games.willpower.arguments import D10s, one_each
+from tracker.games.willpower.arguments import D10s
 from tracker.games.willpower.model import PASSIONS, WILLPOWER, Passion, PsychDraft, PsychScope
 from tracker.games.willpower.strain import daily_rest, shift_strain
 

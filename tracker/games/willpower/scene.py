@@ -83,9 +83,9 @@ def _follow_rounds(draft: PsychDraft) -> None:
     now, before = draft.session, draft.before
     if before.wit.running and not now.wit.running:
         # The next wit track counts its rounds afresh.
-        for who in [who.id for who in draft.cast.values() if who.stance and who.stance.since > 1]:
+        for who in [who.id for who in draft.cast.values() if who.stance]:
             if stance := draft.character(who).stance:
-                stance.since = 1
+                stance.since = 0 if before.wit.round > stance.since else 1
     new_round = now.wit.round > before.wit.round if now.wit.running else now.init.round > before.init.round
     if new_round and (names := [who.name for who in draft.cast.values() if who.stance and not who.out]):
         draft.say(f"Still defending, and doing nothing else: {listed(names)}.")

@@ -95,6 +95,13 @@ def skill_choices(scope: PsychScope, stats: tuple[Stat, ...] = ("soul", "body", 
                 yield Choice(name, f"{skill.rating}% {stat.upper()}{needs}")
 
 
+def likely_skill(scope: PsychScope) -> str:
+    """Their best, a SOUL skill for choice."""
+    skills = who.ua_skills if (who := scope.who()) else {}
+    usable = [name for name, skill in skills.items() if skill.stat != "speed"]
+    return max(usable, key=lambda name: (skills[name].stat == "soul", skills[name].rating), default="")
+
+
 def _social_skills(scope: PsychScope) -> Iterator[Choice]:
     return skill_choices(scope, ("soul", "body"))
 

@@ -1,6 +1,6 @@
 """One question, asked at the moment that a rule needs the answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from tracker.commands.forecast import Forecast
@@ -11,6 +11,7 @@ from tracker.session import Session
 from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import Dialog, heading
 from tracker.ui.dialogs.entry import Entry
+from tracker.ui.parts import flow
 from tracker.ui.text import Line
 
 if TYPE_CHECKING:
@@ -19,11 +20,16 @@ if TYPE_CHECKING:
 
 class Ask(Dialog):
     def __init__(
-        self, desk: "Desk", question: str, detail: str, answer: Callable[["Ask", str], None]
+        self,
+        desk: "Desk",
+        question: str,
+        detail: str,
+        answer: Callable[["Ask", str], None],
+        choices: Sequence[str] = (),
     ) -> None:
         super().__init__(desk)
         self.entry = Entry()
-        self._title, self._answer = heading(question, detail), answer
+        self._title, self._answer, self._choices = heading(question, detail), answer, choices
 
     def handle(self, key: str) -> None:
         if key == "enter":
@@ -39,7 +45,8 @@ class Ask(Dialog):
         self.entry.set(self.entry.text, fresh=True)
 
     def lines(self, width: int, most: int) -> list[Line]:
-        body = [self.entry.draw(min(width - 4, 40)), *self.outlook(Forecast([]), width - 4)]
+        offered = flow((((choice, "accent"),) for choice in self._choices), width - 4, " · ")
+        body = [self.entry.draw(min(width - 4, 40)), *offered, *self.outlook(Forecast([]), width - 4)]
         return self.boxed(self._title, body, width, most)
 
     def hints(self) -> list[Hint]:
@@ -53,7 +60,9 @@ def ask_for_missing(desk: "Desk", missing: Missing, retry: Callable[[], None]) -
         if text:
             desk.run(start + quoted(text.removesuffix(end[:1]) if end[:1] == "%" else text) + end, ask, retry)
 
-    return Ask(desk, f"{missing.question}?", "it goes on the sheet, and play carries on", answer)
+    return Ask(
+        desk, f"{missing.question}?", "it goes on the sheet, and play carries on", answer, missing.choices
+    )
 
 
 def ask_for_defence(desk: "Desk", before: Session) -> Ask | None:

@@ -7,6 +7,7 @@ from tracker.core.names import fold
 from tracker.ui.text import Line, Span, cells, clip, fit, pad
 
 NARROWEST_COLUMN = 38
+LONGEST_CHOICE = 28
 
 
 def ghost_of(typed: str, choices: Sequence[Choice]) -> str:
@@ -29,6 +30,8 @@ def candidate_rows(
 
     def label(index: int, room: int = 0) -> Span:
         value = choices[index].value
+        if "/" in value[:-1] and cells(value) > LONGEST_CHOICE:
+            value = "…" + value[value.rindex("/", 0, -1) :]  # Paths differ at their ends.
         text = value if ticked is None else f"[{'x' if fold(value) in ticked else ' '}] {value}"
         return pad(text, room) if room else text, "tab" if index == current else "accent"
 
@@ -36,7 +39,7 @@ def candidate_rows(
         first = max((current or 0) - 3, 0)
         spans = [span for i in range(first, min(len(choices), first + 40)) for span in (label(i), ("  ", ""))]
         return [fit([("… " if first else "", "dim"), *spans], width)]
-    longest = min(max(cells(label(index)[0]) for index in range(min(len(choices), 200))), 28)
+    longest = min(max(cells(label(index)[0]) for index in range(min(len(choices), 200))), LONGEST_CHOICE)
     wanted = max(NARROWEST_COLUMN, longest + 3 + max(cells(choice.detail) for choice in choices))
     columns = 1 if len(choices) <= most else max(width // min(wanted, 56), 1)
     page = most * columns

@@ -54,5 +54,5 @@ class Entry:
         if self.fresh and self.text:
             return fit(((start, "cursor"),), width, fill_style=style)
         tail = rest or ghost or " "
-        spans = (start, style), (tail[0], "cursor"), (tail[1:], style if rest else f"{style} dim")
+        spans = (start, style), (tail[0], "cursor"), (tail[1:], style if rest else f"{style} ghost")
         return fit(spans, width, fill_style=style)

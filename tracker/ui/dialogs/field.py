@@ -53,6 +53,15 @@ class FormField:
         at_end = self.entry.cursor == len(self.entry.text) and not self.entry.fresh and not self._declined
         return ghost_of(self._parts()[1], self.candidates) if at_end else ""
 
+    @property
+    def meant(self) -> str:
+        """What Enter takes: the text with its completion, unless it may be a folder meant as it is."""
+        return (
+            self._with(self.candidates[0].value)
+            if self.ghost and self.param.arg.shape == "word"
+            else self.text
+        )
+
     def suggest(self, text: str) -> None:
         if not self.touched and text != self.entry.text:
             self.entry.set(text, fresh=True)
@@ -90,19 +99,18 @@ class FormField:
         typed = self._parts()[1]
         fits = self.ghost or not (self.param.arg.open or self._declined or self.param.arg.shape != "word")
         if typed and fits and not self.entry.fresh and self.current is None and self.candidates:
-            self._put(self.candidates[0].value)
+            self.entry.set(self._with(self.candidates[0].value))
 
     def leave(self) -> None:
         self.current, self.entry.fresh = None, True
         self.entry.cursor = len(self.entry.text)
 
-    def _put(self, value: str) -> None:
+    def _with(self, value: str) -> str:
+        """The text, with that in place of the item being typed."""
         settled = self._parts()[0]
-        known = fold(value) in map(fold, settled)
-        text = (
-            value if not self.is_many else list_text(settled) + "," if known else list_text([*settled, value])
-        )
-        self.entry.set(text)
+        if not self.is_many:
+            return value
+        return list_text(settled) + "," if fold(value) in map(fold, settled) else list_text([*settled, value])
 
     def _cycle(self, step: int) -> None:
         if self.current is None:
@@ -113,7 +121,7 @@ class FormField:
             at = [i for i, choice in enumerate(candidates) if fold(choice.value) == fold(self._parts()[1])]
             self.current = at[0] if at else -1 if step > 0 else 0
         self.current = (self.current + step) % len(candidates)
-        self._put(candidates[self.current].value)
+        self.entry.set(self._with(candidates[self.current].value))
         self.entry.fresh = not self.is_many
 
     def _tick(self) -> None:

@@ -1,6 +1,6 @@
 """The form of any command, generated from its declaration and filled in from the selection."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -22,15 +22,27 @@ if TYPE_CHECKING:
     from tracker.ui.desk import Desk
 
 MODIFIERS = {"roll": ("mod", "shift"), "traits": ("shift",), "vs": ("vsmod",)}
+SKILLS = {"roll": ("skill",), "vs": ("resist",)}
 
 
 class Form(Dialog):
-    def __init__(self, desk: "Desk", verb: str, given: Mapping[str, str], start: str = "") -> None:
+    def __init__(
+        self,
+        desk: "Desk",
+        verb: str,
+        given: Mapping[str, str],
+        start: str = "",
+        then: Callable[[], None] | None = None,
+    ) -> None:
         """`given` overrules what the selection suggests; `start` names the field that gets the cursor."""
         super().__init__(desk)
-        self.spec = find_spec(verb)
+        self.spec, self._then = find_spec(verb), then
         first = self.spec.command.form_order
-        params = [param for param in self.spec.listed if not param.arg.rows and not param.arg.implied]
+        params = [
+            param
+            for param in self.spec.listed
+            if param.arg.on_form and not (param.arg.rows or param.arg.implied)
+        ]
         params.sort(key=lambda param: first.index(param.name) if param.name in first else len(first))
         self.heads = [FormField(param) for param in params]
         self.rows: list[FormField] = []
@@ -66,13 +78,15 @@ class Form(Dialog):
         return all(field.text for field in self.heads if field.param.required)
 
     def scope(self) -> SessionScope:
-        values = {field.name: field.text.rstrip(",") if field.is_many else field.text for field in self.heads}
+        values = {
+            field.name: field.meant.rstrip(",") if field.is_many else field.meant for field in self.heads
+        }
         return replace(self.desk.scope(values), track=self.spec.command.track_used)
 
     def line(self) -> str:
         # A suggested text that has been wiped out is given as blank, which clears it.
         wiped = [f for f in self.heads if f.initial and f.param.is_option and not f.param.arg.choices]
-        values = {f.name: f.text for f in self.heads if f.text or (f in wiped and not f.param.is_flag)}
+        values = {f.name: f.meant for f in self.heads if f.text or (f in wiped and not f.param.is_flag)}
         typed_pairs = values.pop(self.spec.pairs.name, "") if self.spec.pairs else ""
         pairs = {row.name: row.text for row in self.rows if row.text != row.initial.strip()}
         return f"{write(self.spec, values, pairs)} {typed_pairs}".strip()
@@ -80,12 +94,12 @@ class Form(Dialog):
     def _start(self, name: str) -> int:
         blank = [field for field in self.heads if not field.text]
         likely = (
-            *(field for field in self.heads if field.name == name),
+            *(field for field in self.fields if field.name == name),
             *(field for field in blank if field.param.required),
             *self.rows[:1],
             *(field for field in blank if not field.param.is_option),
             *(field for field in self.heads if field.name in ("roll", "cards")),
-            *self.heads[1:2],
+            *(field for field in self.heads if field.name != "who"),
         )
         return self.fields.index(likely[0]) if likely else 0
 
@@ -99,20 +113,23 @@ class Form(Dialog):
             self._rows_for, typed = scope.values, {row.name: row for row in self.rows if row.touched}
             self.rows = [typed.get(row[0]) or FormField(pairs, *row) for row in pairs.arg.rows(scope)]
 
+    @staticmethod
+    def _takes_marks(field: FormField) -> bool:
+        return field.is_many and field.name in ("who", "target")
+
     def _suggestion(self, field: FormField) -> str:
         desk, arg, scope = self.desk, field.param.arg, self.scope()
-        if field.is_many and field.name in ("who", "target") and desk.marked:
+        if self._takes_marks(field) and desk.marked:
             return list_text([desk.session.cast[who].name for who in desk.marked])
+        text = arg.suggest(scope) if arg.suggest else ""
         if arg.remember and (who := scope.who(arg.remember)):
             if (key := (field.name, who.id)) not in self._recalled:
                 self._recalled[key] = last_used(
                     desk.engine.history, desk.session, self.spec, field.param, who.id
                 )
-            if self._recalled[key]:
+            # A bare number was for that one roll, if the sheet has something better.
+            if self._recalled[key] and not (text and self._recalled[key].isdigit()):
                 return self._recalled[key]
-        if arg.remember and field.param.required and len(choices := field.param.choices(scope)) == 1:
-            return choices[0].value
-        text = arg.suggest(scope) if arg.suggest else ""
         return list_text([text]) if field.is_many and not field.param.is_option else text
 
     def handle(self, key: str) -> None:
@@ -127,10 +144,10 @@ class Form(Dialog):
             return
         elif key == "/" and field.is_row and (field.entry.fresh or not field.text):
             self.finding = ""
-        elif key in ("+", "-") and (modifier := self._modifier_for(field)):
+        elif other := self._meant_for(field, key):
             field.accept()
-            self._go(self.fields.index(modifier))
-            modifier.key(key)
+            self._go(self.fields.index(other))
+            other.key(key)
         elif key in ("tab", "shift+tab") or (key in ("up", "down") and not field.offered):
             if key == "tab":
                 field.accept()
@@ -144,10 +161,10 @@ class Form(Dialog):
     def _calls_next(self, field: FormField | None) -> bool:
         return bool(field and field.param.arg.in_turn and field.text and field in self.rows[:-1])
 
-    def _modifier_for(self, field: FormField) -> FormField | None:
-        """A sign can be no part of a roll, so it starts that roll's modifier: 32-10."""
-        names = MODIFIERS.get(field.name, ())
-        return next((other for other in self.heads if other.name in names), None)
+    def _meant_for(self, field: FormField, key: str) -> FormField | None:
+        """A roll is all digits, so a sign starts its modifier (32-10), and a letter its skill."""
+        homes = MODIFIERS if key in ("+", "-") else SKILLS if len(key) == 1 and key.isalpha() else {}
+        return next((other for other in self.heads if other.name in homes.get(field.name, ())), None)
 
     def _find(self, key: str) -> bool:
         """Letters look for a row. Returns False for a key that ends the search and is itself typed."""
@@ -170,6 +187,8 @@ class Form(Dialog):
             self.index = index % len(self.fields)
 
     def _submit(self) -> None:
+        if (field := self.field) and field.meant != field.text:
+            field.accept()
         blank = next((field for field in self.heads if field.param.required and not field.text), None)
         if blank and blank is not self.field:
             self._go(self.fields.index(blank))
@@ -181,11 +200,12 @@ class Form(Dialog):
         ):
             self.close()
         else:
-            self.desk.run(self.line(), self)
+            self.desk.run(self.line(), self, self._then)
 
     def succeeded(self) -> None:
         super().succeeded()
-        self.desk.marked = []
+        if any(map(self._takes_marks, self.heads)):
+            self.desk.marked = []
 
     def refused(self, refusal: Refusal, line: str) -> None:
         super().refused(refusal, line)
@@ -235,6 +255,8 @@ class Form(Dialog):
             hints.append(Hint("down", "choose"))
         if field and (field.param.is_flag or (field.is_many and field.offered)):
             hints.append(Hint(" ", "tick"))
-        if field and self._modifier_for(field):
-            hints.append(Hint("+", "or - starts a modifier"))
+        if field and self._meant_for(field, "+"):
+            hints.append(Hint("+", "or - modifier"))
+        if field and (skill := self._meant_for(field, "a")):
+            hints.append(Hint("letters", skill.name))
         return [*hints, Hint("escape", "cancel")]

@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.commands.registry import COMMANDS
 from tracker.commands.spec import spec_of
+from tracker.core.model import printable
 from tracker.core.names import fold
 from tracker.games.willpower import hits
+from tracker.storage.places import data_folder
 from tracker.table.games import GAMES
 from tracker.table.verbs import RULES
 from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import heading
 from tracker.ui.dialogs.entry import Entry
 from tracker.ui.dialogs.reader import Reader
-from tracker.ui.keymap import Binding, key_label
+from tracker.ui.keymap import COVER, FILE, Binding, key_label
 from tracker.ui.text import Line, pad, wrap
 
 if TYPE_CHECKING:
@@ -46,6 +48,14 @@ def _topics(desk: "Desk") -> Iterator[Topic]:
         yield from keys(section, [binding for binding in every if panel.name in binding.panels])
         if panel is desk.panel:
             yield from keys("Keys everywhere", [binding for binding in every if not binding.panels])
+            yield Topic(
+                "Keys everywhere", key_label(COVER), "Swap to the players' view and back, even from a form."
+            )
+            yield Topic(
+                "Keys everywhere",
+                "Rebinding",
+                f'Put lines like next-turn = "space" in {printable(str(data_folder() / FILE))}',
+            )
     for title, book in books.items():
         yield from (Topic(f"Rules: {title}", topic, text) for topic, text in book.items())
     for spec in sorted(map(spec_of, COMMANDS.values()), key=lambda spec: spec.command.area):

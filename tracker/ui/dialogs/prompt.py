@@ -28,7 +28,7 @@ class Prompt(Dialog):
         self._cycling: tuple[Completion, int, str] | None = None
         self._recalled: list[str] = []
         self._back = 0
-        self._forecast: tuple[str, Forecast] = ("", Forecast([]))
+        self._forecast: tuple[object, Forecast] = (None, Forecast([]))
 
     def _completion(self) -> Completion:
         return complete(self.entry.text[: self.entry.cursor], self.desk.scope())
@@ -97,7 +97,7 @@ class Prompt(Dialog):
 
     def forecast(self) -> Forecast:
         text = self.entry.text
-        if self._forecast[0] != text:
+        if self._forecast[0] != (asked := (text, self.desk.session.revision)):
             found = complete(text, self.desk.scope())
             line = as_on_screen(text, self.desk.session)
             ahead = (
@@ -105,7 +105,7 @@ class Prompt(Dialog):
                 if found.spec and found.scope
                 else None
             )
-            self._forecast = text, ahead or Forecast([])
+            self._forecast = asked, ahead or Forecast([])
         return self._forecast[1]
 
     def reach(self) -> Mapping[str, Fraction]:

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.parts import beyond
+from tracker.ui.bars import Hint
+from tracker.ui.dialogs.dialog import Dialog, heading
+from tracker.ui.parts import beyond, paragraph
 from tracker.ui.text import Line
 
 if TYPE_CHECKING:
@@ -25,3 +26,21 @@ class Reader(Dialog):
         self.top = max(min(self.top, len(text) - self._page), 0)
         body = [*fixed, *text[self.top : self.top + self._page]]
         return self.boxed(title, body, width, most, beyond(self.top, len(text) - self.top - self._page))
+
+
+class Page(Reader):
+    def __init__(self, desk: "Desk", title: str, text: str) -> None:
+        super().__init__(desk)
+        self._title, self._text = title, text
+
+    def handle(self, key: str) -> None:
+        if not self.scroll(key):
+            self.close()
+            if key != "enter":
+                self.desk.key(key)
+
+    def lines(self, width: int, most: int) -> list[Line]:
+        return self.page(heading(self._title), [], paragraph(self._text, width - 4), width, most)
+
+    def hints(self) -> list[Hint]:
+        return [Hint("down", "scroll"), Hint("escape", "close")]

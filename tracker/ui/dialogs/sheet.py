@@ -74,7 +74,7 @@ class Sheet(Reader):
             # It has no field, so any other key closes it and does what it always does.
             self.close()
             if binding and binding.name == "edit":
-                desk.begin("set")
+                desk.begin("set", start=desk.panel.first_field)
             elif binding and binding.name != "sheet" and key != "enter":
                 desk.act(binding.name)
 

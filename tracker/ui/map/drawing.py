@@ -6,7 +6,7 @@ from rich.cells import split_text
 
 from tracker.ui.map.frames import paint
 from tracker.ui.map.plan import BOX, Plan
-from tracker.ui.map.shapes import Box, Edge, Hit, Rect
+from tracker.ui.map.shapes import Box, Edge, Hit, Point, Rect
 from tracker.ui.map.strokes import HEAVY, WEIGHT
 from tracker.ui.text import Line, Span, cells
 
@@ -25,6 +25,10 @@ class Drawing:
         self._edges = edges
         self._painted: dict[int, tuple[Line, ...]] = {}
         self._rows: dict[tuple[int, int, int], Line] = {}
+
+    @property
+    def corners(self) -> dict[str, Point]:
+        return {box: (rect.x, rect.y) for box, rect in self.rects.items()}
 
     def row(self, y: int, x0: int, width: int) -> Line:
         """Exactly `width` cells of row `y`, from column `x0`."""

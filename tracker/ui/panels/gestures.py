@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from tracker.core import limits
-from tracker.core.words import quoted
 from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.map.shapes import Point
@@ -19,7 +18,7 @@ class BoxDrag:
     def __init__(self, panel: "MapPanel", state: str, grip: Point) -> None:
         """`grip` is where the box is held, in cells of the map."""
         self.panel, self.state, self.grip = panel, state, grip
-        self.start: dict[str, Point] = {key: rect[:2] for key, rect in panel.drawing().rects.items()}
+        self.start = panel.drawing().corners
         self.at = self.start[state]
 
     @property
@@ -38,10 +37,7 @@ class BoxDrag:
 
     def drop(self) -> None:
         if self.at != self.start[self.state]:
-            rects, board = self.panel.drawing(self).rects, self.panel.desk.session.maps.board
-            states = sorted(board.states, key=lambda state: state.id != self.state)
-            spots = (f"{quoted(state.name)} {rects[state.id].x} {rects[state.id].y}" for state in states)
-            self.panel.desk.run(f"arrange {' '.join(spots)}")
+            self.panel.pin(self.panel.drawing(self).corners, self.state)
 
 
 class BoxMover(Dialog):

@@ -60,7 +60,7 @@ def _character_rows(who: Member, when: tuple[int, ...], width: int) -> list[Row]
 
 class HandicapsPanel(ListPanel):
     name, title = "handicaps", "Handicaps"
-    adds = "handicap", "a Handicap"
+    adds, first_field = ("handicap", "a Handicap"), "type"
     tips = (
         ("Arrows", "Select a character or a Handicap."),
         ("x13/4/1 (II)", "Boon, Bane points, Ruins and tier."),
@@ -111,7 +111,6 @@ class HandicapsPanel(ListPanel):
             ("credit", "award"),
             ("delete", "delete"),
             ("end", "end"),
-            ("palette", "all"),
         )
 
     def topics(self) -> Sequence[str]:
@@ -127,7 +126,7 @@ class HandicapsPanel(ListPanel):
 
     def edit(self) -> None:
         if self._handicap():
-            self.desk.begin("rehandicap")
+            self.desk.begin("rehandicap", start="boon")
         else:
             super().edit()
 

@@ -54,7 +54,23 @@ class Listing:
             last += 1
         return range(first, last)
 
+    def scroll(self, by: int) -> None:
+        self.top = max(self.top + by, 0)
+
+    def _block(self, index: int) -> range:
+        """All the rows of that row's character."""
+        first = last = index
+        while first and self.rows[first - 1].who == self.rows[index].who:
+            first -= 1
+        while last + 1 < len(self.rows) and self.rows[last + 1].who == self.rows[index].who:
+            last += 1
+        return range(first, last + 1)
+
     def show(self, index: int, height: int) -> None:
+        """With the rest of the character, if there is room."""
+        block = self._block(index)
+        if len(block) <= height:
+            self.top = window(self.top, block[0], block[-1], height, len(self.rows))
         self.top = window(self.top, index, self._extent(index)[-1], height, len(self.rows))
 
     def lines(
@@ -69,6 +85,8 @@ class Listing:
         self.top = max(min(self.top, len(self.rows) - height), 0)
         lines = []
         for index, row in enumerate(self.rows[self.top : self.top + height], self.top):
+            if index == self.top and index not in chosen:
+                row = self.rows[self._block(index)[0]]  # So that the rows under it have a name.
             gutter = "*" if row.who in marked and not row.continues else "▌" if index in chosen else " "
             line = ((gutter, "accent" if focused or gutter == "*" else "dim"), *row.line)
             lines.append(restyle(fit(line, width), "selected") if focused and index in chosen else line)
@@ -147,4 +165,4 @@ class ListPanel(Panel):
                 self.edit()
 
     def wheel(self, pointer: Pointer) -> None:
-        self.listing.top += 2 * pointer.wheel
+        self.listing.scroll(2 * pointer.wheel)

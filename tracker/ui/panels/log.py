@@ -42,7 +42,7 @@ class LogPanel(Panel):
             self._revision, self.back, self.words, self.about = session.revision, 0, "", ""
         lines: list[Line] = []
         for record in search(history, self.words, session.cast.get(self.about)):
-            style = "" if self.subtitle() or self.back or not lines else "dim"
+            style = "" if self.subtitle() or self.focused or not lines else "dim"
             lines += reversed(paragraph(record.text, width - 2, style))
             if len(lines) >= self.back + height:
                 break

@@ -18,6 +18,14 @@ if TYPE_CHECKING:
     from tracker.ui.desk import Desk
 
 GAUGES = {"init": "HP", "wit": "Strain"}
+OTHER_HINTS = (
+    ("add", "add"),
+    ("sheet", "sheet"),
+    ("wait-now", "wait"),
+    ("toggle-out", "out"),
+    ("roll", "roll"),
+    ("jump", "find"),
+)
 
 
 def _unseated(session: Session) -> list[Member]:
@@ -144,16 +152,11 @@ class OrderPanel(Panel):
             first = ("next-wit", "next"), ("psych", "psych"), ("defend", "defend"), ("push", "push")
         elif session.init.present:
             first = ("next-turn", "next"), ("hurt", "damage"), ("effect", "effect"), ("heal", "heal")
+            if session.wit.running:
+                return *first[:3], ("next-wit", "next Wit"), ("psych", "psych"), first[3], *OTHER_HINTS
         else:
             first = ("rollcall", "initiative"), ("rollcall-wit", "wit"), ("edit", "edit"), ("hurt", "damage")
-        rest = (
-            ("sheet", "sheet"),
-            ("wait-now", "wait"),
-            ("toggle-out", "out"),
-            ("roll", "roll"),
-            ("jump", "find"),
-        )
-        return *first, ("add", "add"), *rest, ("palette", "all")
+        return *first, *OTHER_HINTS
 
     def topics(self) -> Sequence[str]:
         return ("Attack", "Defence", "Strain") if self._column() == "wit" else ("Turns", "Effects")
@@ -191,7 +194,7 @@ class OrderPanel(Panel):
                 self.desk.gesture = CharacterDrag(self.desk, self.chosen(), row.part[1], pointer)
 
     def wheel(self, pointer: Pointer) -> None:
-        self.columns[self._under(pointer.x, pointer.y)[0]].top += 2 * pointer.wheel
+        self.columns[self._under(pointer.x, pointer.y)[0]].scroll(2 * pointer.wheel)
 
     def landing(self, who: Member, track: str, x: int, y: int) -> str:
         name, row = self._under(x, y)

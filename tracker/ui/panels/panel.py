@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
 from tracker.core.table import default_track
-from tracker.session import Member
+from tracker.session import Member, Session
 from tracker.ui.layout import Need
 from tracker.ui.map.shapes import Rect
 from tracker.ui.parts import framed, paragraph
@@ -39,6 +39,8 @@ class Panel:
     title: ClassVar[str]
     tips: ClassVar[Sequence[tuple[str, str]]] = ()
     """What the arrows and the mouse do, for help."""
+    first_field: ClassVar[str] = ""
+    """Where this panel's game starts on a sheet."""
 
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
@@ -127,6 +129,16 @@ class Panel:
             return who
         raise Refusal(f"There is nobody to select. {self.desk.keymap.label('add')} adds a character.")
 
+    def first_target(self) -> Member:
+        """Whose state decides which way a toggle goes."""
+        return self.desk.session.cast[self.desk.marked[0]] if self.desk.marked else self.chosen()
+
+    def follow(self, before: Session) -> None:
+        """Move the selection on, after an action that was taken from this panel."""
+
+    def confirm(self) -> None:
+        """Enter, with no hit waiting."""
+
     def navigate(self, key: str) -> bool:
         """Returns whether the key is one that moves the cursor."""
         raise NotImplementedError
@@ -147,14 +159,14 @@ class Panel:
 
     def edit(self) -> None:
         self.chosen()
-        self.desk.begin("set")
+        self.desk.begin("set", start=self.first_field)
 
     def delete(self) -> None:
         self.chosen()
         self.desk.begin("remove", at_once=True)
 
     def toggle_hidden(self) -> None:
-        self.desk.begin("reveal" if self.chosen().hidden else "hide", at_once=True)
+        self.desk.begin("reveal" if self.first_target().hidden else "hide", at_once=True)
 
 
 class CharacterDrag:

@@ -14,7 +14,7 @@ from tracker.ui.panels.boxes import boxes_of, edges_of, weight_label
 from tracker.ui.panels.gestures import BoxDrag, BoxMover, JoinDrag
 from tracker.ui.panels.panel import CharacterDrag, Panel
 from tracker.ui.parts import joined, paragraph, shortened
-from tracker.ui.text import Line, Span
+from tracker.ui.text import Line, Span, clip
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -24,7 +24,7 @@ MARGIN = (2, 2)
 
 
 class MapPicture(Panel):
-    name, title = "map", "Social map"
+    name, title, first_field = "map", "Social map", "iq"
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
@@ -56,6 +56,7 @@ class MapPicture(Panel):
         session, drag = self.desk.session, self._drag()
         standing = [session.cast[place.who] for place in session.maps.board.places]
         live = drag and drag.at, self._pointing(), self._reach(), self.scroll, self.planned
+        standing += filter(None, [session.cast.get(self.desk.pick.who)])
         return session.maps, session.social, session.engagement, standing, live
 
     def need(self) -> Need:
@@ -137,19 +138,22 @@ class MapPicture(Panel):
         session, keys = self.desk.session, self.desk.keymap
         track, passed = session.social, session.engagement.passed
         if not track.present:
-            start = f"{keys.label('engage')} or a first move starts an engagement"
-            text = start if session.maps.board.places else f"{keys.label('place')} places a character"
+            who, board = session.cast.get(self.desk.pick.who), session.maps.board
+            tips = [f"{keys.label('place')} places {who.name}"] if who and not board.state_of(who.id) else []
+            tips += [f"{keys.label('engage')} or a first move starts an engagement"] * bool(board.places)
+            text = "; ".join(tips) or f"{keys.label('place')} places a character"
             return ((f"In this panel, {text}." if not self.focused else f"{text}.", "dim"),)
         spans: list[Span] = []
+        longest = max(self.planned.width // len(track.present) - 4, 10)
         for seat in track.present:
             who = session.cast[seat.who]
             note = (
                 " out" if who.out else " waits" if track.is_waiting(seat) else " passed" * (who.id in passed)
             )
             spans.append(
-                (f"▶{who.name}{note}", "turn")
+                (f"▶{clip(who.name, max(longest, 18))}{note}", "turn")
                 if who.id == track.turn
-                else (who.name + note, "dim" if note else "")
+                else (clip(who.name, longest) + note, "dim" if note else "")
             )
         turn = next((index for index, seat in enumerate(track.present) if seat.who == track.turn), 0)
         return joined(spans if turn < 4 else [("…", "dim"), *spans[turn - 2 :]])

@@ -1,11 +1,13 @@
 """The Social map panel: selecting and editing on the picture, by keyboard and by mouse."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tracker.core.errors import Refusal
 from tracker.core.words import quoted
 from tracker.games.social.model import Board, State
-from tracker.session import Member
+from tracker.session import Member, Session
+from tracker.ui.dialogs.form import Form
+from tracker.ui.map.shapes import Point
 from tracker.ui.panels.boxes import occupants
 from tracker.ui.panels.gestures import ARROWS, BoxDrag, BoxMover, JoinDrag
 from tracker.ui.panels.panel import CharacterDrag, Pointer
@@ -65,14 +67,13 @@ class MapPanel(MapPicture):
             ("compel", "compel"),
         )
         if self.desk.session.social.halted:
-            return ("conclude", "conclude"), ("palette", "all: extend"), ("note", "note")
+            return ("conclude", "conclude"), ("extend", "extend"), ("note", "note")
         if self.desk.session.engagement.active:
             return (
                 ("next-turn", "next"),
                 *moves,
                 ("pass", "pass"),
                 ("conclude", "conclude"),
-                ("palette", "all"),
             )
         editing = (
             ("link", "join"),
@@ -153,7 +154,7 @@ class MapPanel(MapPicture):
         elif self._cursor() == "who":
             super().edit()
         else:
-            self.desk.begin("restate", state=self._state().name)
+            self.desk.begin("restate", start="name", state=self._state().name)
 
     def delete(self) -> None:
         if self._cursor() == "link":
@@ -188,7 +189,41 @@ class MapPanel(MapPicture):
             if hit:
                 self.edit()
             else:
-                desk.begin("state")
+                self._add_state(at)
+
+    def _add_state(self, at: Point) -> None:
+        corners = self.drawing().corners
+
+        def place() -> None:
+            if self.shows(at) and (
+                new := [state.id for state in self.board.states if state.id not in corners]
+            ):
+                self.pin(dict.fromkeys(new, at) | corners, new[0])
+
+        self.desk.open(Form(self.desk, "state", {}, then=place))
+
+    def pin(self, corners: Mapping[str, Point], moved: str) -> None:
+        states = sorted(self.board.states, key=lambda state: state.id != moved)
+        spots = (f"{quoted(state.name)} {corners[state.id][0]} {corners[state.id][1]}" for state in states)
+        self.desk.run(f"arrange {' '.join(spots)}")
+
+    def follow(self, before: Session) -> None:
+        """Select the next to place while the map is being set, and a likely target once play starts."""
+        desk, board, earlier = self.desk, self.board, before.maps.board
+        session, who = desk.session, desk.pick.who
+        stands = board.state_of(who)
+        if session.engagement.active:
+            starts = not before.engagement.active and not stands
+            wanted = [place.who for place in board.places if place.who != session.social.turn] * starts
+        elif stands and not earlier.state_of(who) and board.name == earlier.name:
+            order = list(session.cast)
+            onward = (session.cast[key] for key in (*order[order.index(who) :], *order))
+            wanted = [w.id for w in onward if not (w.benched or w.descendant or board.state_of(w.id))]
+            desk.select(who)
+        else:
+            return
+        if wanted:
+            desk.select(wanted[0])
 
     def wheel(self, pointer: Pointer) -> None:
         drawing, pick, (x, y) = self.drawing(), self.desk.pick, self.scroll

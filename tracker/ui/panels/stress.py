@@ -73,7 +73,7 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
         if folded
         else ((f" Chi {who.chi}", "dim"),) * (not who.descendant)
     )
-    total = (f" {who.stress}", "bold")
+    total = (f": {who.stress}", "bold")
     if width_of((*words, *tail, total)) + min(cells(who.name), 10) + 3 > width:
         words = [(text[:5], style) for text, style in words]
     name = clip(who.name, max(width - width_of((*words, *tail, total)) - 3, 6))
@@ -95,7 +95,7 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
 
 class StressPanel(ListPanel):
     name, title = "stress", "Stress"
-    adds = "die", "a T13 die"
+    adds, first_field = ("die", "a T13 die"), "type"
     tips = (
         ("Arrows", "Select a character, a die or a cue; left and right fold and unfold."),
         (
@@ -150,7 +150,6 @@ class StressPanel(ListPanel):
             ("spend", "spend"),
             *rest,
             ("suspense", "suspense"),
-            ("palette", "all"),
         )
 
     def topics(self) -> Sequence[str]:
@@ -183,6 +182,10 @@ class StressPanel(ListPanel):
             self.desk.run(
                 f"{'stress' if step > 0 else 'relieve'} {who} 1" + (f" die={quoted(die.name)}" if die else "")
             )
+
+    def confirm(self) -> None:
+        if self.desk.session.cast and self._cue():
+            self.nudge(1)
 
     def edit(self) -> None:
         if die := self._die():

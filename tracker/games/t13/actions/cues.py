@@ -14,6 +14,7 @@ from tracker.games.t13.arguments import (
     cue_of,
     own_dice,
     present,
+    with_rolls,
 )
 from tracker.games.t13.model import Cue, Hexagram, T13Draft, T13Scope, check_amount
 
@@ -76,12 +77,12 @@ class Feel(StressAction):
     who: Whom
     cue: WhichCue
     die: Annotated[str, Opt("the die concerned; blank spreads it", own_dice)] = ""
-    roll: RolledAmount = None
+    roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
-        for who in draft.everyone(self.who):
+        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
             cue = cue_of(who, self.cue)
-            amount, working = ledger.roll_cue(draft, who, cue, self.roll)
+            amount, working = ledger.roll_cue(draft, who, cue, roll)
             if cue.relief:
                 change, where = (
                     f"sheds {ledger.relieve(who, amount, self.die)}",

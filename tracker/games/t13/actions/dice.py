@@ -8,7 +8,7 @@ from tracker.core.command import Arg, Choice, Opt, Who, Whom
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.model import Positive
-from tracker.core.names import exactly, fold, pick
+from tracker.core.names import exactly, pick
 from tracker.core.words import counted, quoted
 from tracker.games.t13 import ledger
 from tracker.games.t13.arguments import (
@@ -26,7 +26,7 @@ from tracker.games.t13.arguments import (
 from tracker.games.t13.model import Die, Stressed, T13Draft, T13Scope, check_stress_die
 from tracker.games.t13.notation import read_boon
 from tracker.games.t13.rules import place_gain
-from tracker.games.t13.tables import CORE_AND_PERSONALITY, TIER_NAMES, USUAL_TOP_BOON, usual_die
+from tracker.games.t13.tables import CORE_AND_PERSONALITY, TIER_NAMES, USUAL_TOP_BOON, facet_called, usual_die
 
 
 def _described(die: Die) -> str:
@@ -79,6 +79,8 @@ class SetDie(StressAction):
             ledger.mark_first(who, die, self.first)
             order = "; filled first" if self.first else "; no longer filled first" if was_first else ""
             draft.say(f"{who.name}'s {die.name} is {_described(die)}{order}.")
+            if who.descendant and not known and facet_called(self.name):
+                draft.say(f"A Descendant has no Facet dice, so this {die.name} counts as an Annex.")
             if die.shock > shocks:
                 draft.say(f"What no longer fits becomes {counted(die.shock - shocks, 'Shock')}.")
 
@@ -89,9 +91,8 @@ class SetDie(StressAction):
             return self.dice
         if known:
             return known.dice
-        for facet, boon in who.facets.items():
-            if fold(facet) == fold(self.name):
-                return _die_for_boon(boon)
+        if (facet := facet_called(self.name)) and facet in who.facets:
+            return _die_for_boon(who.facets[facet])
         raise Refusal("Give the dice, like 2d6, or a Boon, like boon=14.")
 
     @classmethod

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker.core import limits
 from tracker.core.coerce import whole_number
-from tracker.core.command import Arg, Choice, Odds, Opt, Roll, Who, cast_names
+from tracker.core.command import Arg, Choice, Odds, Opt, Rolls, Who, Whom, cast_names, one_each, spaced
 from tracker.core.errors import Refusal
 from tracker.core.model import Positive
 from tracker.core.names import pick
@@ -99,15 +99,18 @@ class AddDrama(StressAction):
     verb = "drama"
     key = "B"
 
-    who: Who
-    roll: Roll = None
+    who: Whom
+    roll: Rolls = []
     die: FromDie = ""
 
     def apply(self, draft: T13Draft) -> None:
-        who = self._allowed(draft)
+        for who, typed in zip(self._allowed(draft), one_each(self.roll), strict=False):
+            self._add(draft, who, typed)
+
+    def _add(self, draft: T13Draft, who: Stressed, typed: int | None) -> None:
         overstressed = bool(who.overstressed_dice)
         with about("roll"):
-            face = draft.roll("1d6", self.roll)
+            face = draft.roll("1d6", typed)
         shed = ledger.relieve(who, face if draft.session.rules.drama_relieves_roll else 1, self.die)
         draft.say(
             f"{who.name} adds a Drama Die, {face}, and sheds {shed}: {ledger.changed_dice(draft, who)}."
@@ -115,7 +118,10 @@ class AddDrama(StressAction):
         ledger.add_drama_dice(draft, who, [face], overstressed)
 
     def odds(self, draft: T13Draft) -> Odds:
-        overstressed = bool(self._allowed(draft).overstressed_dice)
+        who, *others = self._allowed(draft)
+        if others:
+            raise Refusal("Each Drama Die changes the odds of the next. Ask about one character.", "who")
+        overstressed = bool(who.overstressed_dice)
         results = {face: ledger.pooled(draft, face, overstressed) for face in DRAMAS}
         firing = [f"{DRAMAS[face].name} on {face}" for face, result in results.items() if result.matched]
         fires, latent = Fraction(len(firing), 6), Fraction(sum(r.latent for r in results.values()), 6)
@@ -123,11 +129,12 @@ class AddDrama(StressAction):
         chances = f"A Drama {percent(fires)} · Latent Drama {percent(latent)} · neither {percent(neither)}"
         return Odds(fires, [chances, listed(firing)] if firing else [chances])
 
-    def _allowed(self, draft: T13Draft) -> Stressed:
-        who = draft.who(self.who)
-        if reason := _why_no_drama(draft.session, who):
-            draft.forbid(reason)
-        return who
+    def _allowed(self, draft: T13Draft) -> list[Stressed]:
+        group = draft.everyone(self.who)
+        for who in group:
+            if reason := _why_no_drama(draft.session, who):
+                draft.forbid(reason)
+        return group
 
 
 class Divert(DiceAction):
@@ -140,7 +147,7 @@ class Divert(DiceAction):
 
     who: Who
     points: Annotated[Positive | None, Arg("how many; blank for the whole gain")] = None
-    roll: Annotated[list[int], Opt("the real d6s, like 2,5; blank rolls for you")] = []
+    roll: Annotated[list[int], Opt("the real d6s, like 2,5; blank rolls for you", spell=spaced)] = []
 
     def apply(self, draft: T13Draft) -> None:
         who = draft.who(self.who)
@@ -192,8 +199,8 @@ def _bid_rows(scope: T13Scope) -> Iterable[tuple[str, str, str]]:
 class Challenge(DiceAction):
     """Settle a Dramatic Challenge from the Yarn-Tellers' bids of Stress.
 
-    The top bidder gains the bid and narrates, and lower bidders are relieved of theirs. If the gain leaves
-    the bidder Shocked or with every die Overstressed, the next tries. Of equal bids, the first typed leads.
+    Whoever bids most takes that much Stress to narrate, and lower bidders shed theirs. A winner who ends up
+    Shocked, or with every die Overstressed, gives way to the next. Of equal bids, the first typed leads.
     """
 
     verb = "challenge"

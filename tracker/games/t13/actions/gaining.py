@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.command import Arg, Opt, Whom
+from tracker.core.command import Arg, Opt, Whom, spaced
 from tracker.core.names import pick
 from tracker.core.words import counted, listed
 from tracker.games.t13 import ledger
@@ -16,9 +16,10 @@ from tracker.games.t13.arguments import (
     cue_names,
     cue_of,
     own_dice,
+    with_rolls,
 )
 from tracker.games.t13.cards import PIPS, deal, emotion_relief, emotion_stress
-from tracker.games.t13.model import Cue, Stressed, T13Draft, T13Scope, T13Table
+from tracker.games.t13.model import Stressed, T13Draft, T13Scope, T13Table
 
 
 class Gain(DiceAction):
@@ -36,13 +37,11 @@ class Gain(DiceAction):
     amount: Annotated[str, Arg("a number or dice; blank for the usual gain")] = ""
     die: OnDie = ""
     cancel: Annotated[bool, Opt("pay as much Chi, and gain none")] = False
-    roll: RolledAmount = None
+    roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
-        for who in draft.everyone(self.who):
-            amount, working = ledger.roll_amount(
-                draft, self.amount or draft.session.rules.usual_gain, self.roll
-            )
+        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
+            amount, working = ledger.roll_amount(draft, self.amount or draft.session.rules.usual_gain, roll)
             if self.cancel:
                 paid = ledger.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
                 draft.say(f"{who.name} cancels {amount} Stress{working} for {paid}.")
@@ -89,14 +88,14 @@ class Relieve(DiceAction):
     who: Whom
     amount: Annotated[str, Arg("a number, dice or all; 1 if blank", lambda scope: ["all"], open=True)] = ""
     die: FromDie = ""
-    roll: RolledAmount = None
+    roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
-        for who in draft.everyone(self.who):
+        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
             if self.amount.strip().lower() == "all":
                 amount, working = who.stress, ""
             else:
-                amount, working = ledger.roll_amount(draft, self.amount or "1", self.roll)
+                amount, working = ledger.roll_amount(draft, self.amount or "1", roll)
             relieved = ledger.relieve(who, amount, self.die)
             draft.say(f"{who.name} sheds {relieved} Stress{working}: {ledger.changed_dice(draft, who)}.")
 
@@ -135,35 +134,36 @@ class Emotion(DiceAction):
     """Apply an emotional effect, card by card.
 
     A positive one relieves each card's Pips Reduced. A negative one adds Stress by the `tone` setting.
-    A personal stressor adds to that, and someone whom the emotion relieves gains nothing.
+    `cue=` brings in their own stressor, on top, or their own relief, which stops any gain.
     """
 
     verb = "emotion"
     key = "M"
 
     who: Whom
-    cards: Annotated[list[str], Arg("like J,A,2; or draw for each")]
+    cards: Annotated[list[str], Arg("like J,A,2; or draw for each", spell=spaced)]
     positive: Annotated[bool, Opt("it relieves Stress")] = False
     cue: Annotated[str, Opt("their own stressor or relief for it", cue_names)] = ""
     relieved: Annotated[bool, Opt("this emotion relieves them: no gain")] = False
     remove: Annotated[str, Opt("a Stress Effect or Handicap that it ends", _removable_names)] = ""
     die: Annotated[str, Opt("the die concerned; blank spreads it", own_dice)] = ""
+    roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
         with about("cards"):
             cards = deal(draft, self.cards)
-        for who in draft.everyone(self.who):
-            self._feel(draft, who, cards, cue_of(who, self.cue) if self.cue else None)
+        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
+            self._feel(draft, who, cards, roll)
             if self.remove:
                 self._remove(draft, who)
 
-    def _feel(self, draft: T13Draft, who: Stressed, cards: list[str], cue: Cue | None) -> None:
-        tone = draft.session.rules.tone
+    def _feel(self, draft: T13Draft, who: Stressed, cards: list[str], roll: int | None) -> None:
+        tone, cue = draft.session.rules.tone, cue_of(who, self.cue) if self.cue else None
         points = [emotion_relief(PIPS[c]) if self.positive else emotion_stress(PIPS[c], tone) for c in cards]
         working = listed((f"{card} gives {share}" for card, share in zip(cards, points, strict=True)))
         relief, gain = (sum(points), 0) if self.positive else (0, sum(points))
         if cue:
-            own, shown = ledger.roll_cue(draft, who, cue)
+            own, shown = ledger.roll_cue(draft, who, cue, roll)
             relief, gain = (relief + own, gain) if cue.relief else (relief, gain + own)
             working += f"; {cue.name} {'relieves' if cue.relief else 'adds'} {own}{shown}"
         if gain and (self.relieved or (cue and cue.relief)):

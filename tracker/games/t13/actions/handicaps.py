@@ -19,7 +19,7 @@ from tracker.games.t13.arguments import (
     typed_handicap,
 )
 from tracker.games.t13.model import Handicap, Stressed, T13Draft, T13Scope
-from tracker.games.t13.notation import read_type, read_written
+from tracker.games.t13.notation import read_resolution, read_type, read_written
 from tracker.games.t13.status import count_note, resolved_as
 from tracker.games.t13.tables import (
     CORE_AND_PERSONALITY,
@@ -189,7 +189,7 @@ class Resolve(OnHandicap):
 
     who: Whom
     name: WhichHandicap
-    into: Annotated[Literal["core", "personality"], Arg("what it becomes", _resolutions)]
+    into: Annotated[str, Arg("what it becomes", _resolutions, label="core|personality", open=True)]
     chi: Annotated[Count, Opt("what it costs, if anything")] = 0
 
     def apply(self, draft: T13Draft) -> None:
@@ -198,7 +198,9 @@ class Resolve(OnHandicap):
             if handicap.resolved:
                 draft.forbid(f"{who.name}'s {handicap.name} is already resolved, as {resolved_as(handicap)}.")
             cost = f", for {ledger.pay_chi(draft, who, self.chi, 'Resolving it')}" if self.chi else ""
-            handicap.resolved, handicap.triggered = self.into, False
-            became = f"the {resolved_as(handicap)} {self.into.title()} x{handicap.boon}"
+            with about("into"):
+                into = read_resolution(handicap, self.into)
+            handicap.resolved, handicap.triggered = into, False
+            became = f"the {resolved_as(handicap)} {into.title()} x{handicap.boon}"
             draft.say(f"{who.name} resolves {handicap.name} into {became}{cost}.")
             _note_count(draft, who)

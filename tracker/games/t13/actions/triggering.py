@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.command import Arg, Opt, Query, Whom, other_names
+from tracker.core.command import Arg, Opt, Query, Whom, other_names, spaced
 from tracker.core.errors import Missing, Refusal
 from tracker.core.model import Positive
 from tracker.core.table import Moment
@@ -19,7 +19,7 @@ from tracker.games.t13.arguments import (
 )
 from tracker.games.t13.cards import DRAW, MORTAL, PIPS, WOUNDS, deal, wound_level
 from tracker.games.t13.model import Handicap, Stressed, T13Draft, T13Scope, Use
-from tracker.games.t13.tables import notation
+from tracker.games.t13.tables import STANDINGS, notation
 
 
 class Paying(OnHandicap):
@@ -38,7 +38,7 @@ class Paying(OnHandicap):
         if who.descendant:
             return "a Descendant gains nothing"
         if who.type is None:
-            raise Missing(who.name, "character type", f"set {quoted(who.name)} type=…")
+            raise Missing(who.name, "character type", f"set {quoted(who.name)} type=…", tuple(STANDINGS))
         if self.yarn and not effects.may_take_yarn(who.type, numbers):
             draft.forbid(
                 "Only a Solo, Demonlord, Dæmon or Increated takes Yarn, and only for a Nuisance or Flaw."
@@ -74,8 +74,8 @@ class Trigger(Paying):
     key = "t"
     panel = ""
 
-    cards: Annotated[list[str], Opt("the real cards, like 7,K; blank draws")] = []
-    targets: Annotated[list[str], Opt("who else a Psychological one tests", other_names)] = []
+    cards: Annotated[list[str], Opt("the real cards, like 7,K; blank draws", spell=spaced)] = []
+    targets: Annotated[list[str], Opt("whom a Psychological one tests, if not them", other_names)] = []
     die: Annotated[str, Opt("the die that takes a Gnarl's Stress", own_dice)] = ""
 
     def apply(self, draft: T13Draft) -> None:
@@ -90,7 +90,11 @@ class Trigger(Paying):
             )
             draft.say("\n".join(f"{effect}." for effect in status.effects_of(who, handicap)))
             self._draw(draft, who, numbers)
-            if handicap.gnarl:
+            if handicap.gnarl and not who.dice:
+                draft.forbid(
+                    f"{who.name} has no die for the Gnarl's Stress (die {quoted(who.name)} Awe 2d6)."
+                )
+            elif handicap.gnarl:
                 where = ledger.gain(draft, who, numbers.bane, self.die)
                 draft.say(f"{who.name} gains {numbers.bane} Stress: {where}.")
 
@@ -128,7 +132,7 @@ class Trigger(Paying):
 
 
 class Credit(Paying):
-    """Award a trigger for a Handicap that was played well but never came up.
+    """Reward good roleplay of a Handicap that had no trigger this session.
 
     It pays and counts, with no effects. It belongs at the end of a game session.
     """
