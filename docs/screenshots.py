@@ -13,7 +13,7 @@ from tests.terminal import TermProbe
 CELL = (10, 20)
 SHOTS = {
     "screen": ("hearing", (120, 36), ":psych Okafor Vane Rhetoric roll=32 traits=obsession\r"),
-    "map": ("tribunal", (100, 30), "2/marg\roDip\twill\t"),
+    "map": ("tribunal", (100, 30), "2/marg\ro"),
 }
 # Drawn as rectangles, so that they meet their neighbours: up, right, down, left; 2 is heavy.
 STROKES = dict(

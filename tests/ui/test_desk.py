@@ -331,3 +331,9 @@ def test_random_keys_and_clicks_never_hit_a_bug_or_misdraw_a_row(seed):
                 panel._drawn = None
             assert screen.frame.rows(*screen.size) == screen.rows, "a panel's cache is stale"
     assert next(screen.engine.history.live()).text
+
+
+def test_a_shortened_name_keeps_its_number():
+    screen = Screen('add "Imperial Palace Guard of the Watch" x2 init=1 hp=5', "next", size=SMALL)
+    assert all(f"…{number}" in line for number in "12" for line in screen.text.splitlines()[:1])
+    assert screen.text.count("…2") == 2

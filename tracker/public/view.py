@@ -123,7 +123,7 @@ def _order(track: Track, visible: Mapping[str, Member]) -> tuple[int, dict[str, 
     return in_round, {
         seat.who: replace(
             _figure(who),
-            score=number(seat.score) if who.pc and seat.score is not None else "",
+            score=number(seat.score) + "f" * seat.failed if who.pc and seat.score is not None else "",
             has_turn=seat.who == turn,
             is_next=seat.who == up_next,
             waiting=seen.is_waiting(seat),

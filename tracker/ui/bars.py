@@ -10,7 +10,7 @@ from tracker.session import Session
 from tracker.ui.keymap import key_label
 from tracker.ui.layout import ROOMY
 from tracker.ui.parts import flow, paragraph, shortened
-from tracker.ui.text import Line, Span, clip, fit, spread, width_of
+from tracker.ui.text import Line, Span, clip, clip_name, fit, spread, width_of
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -33,11 +33,11 @@ def _turns(session: Session, longest: int, with_next: Container[str]) -> Iterato
     cast = session.cast
     for name, track in tracks(session):
         if track.running:
-            holder = f"▶{clip(cast[track.turn].name, longest)}" if track.turn else ""
+            holder = f"▶{clip_name(cast[track.turn].name, longest)}" if track.turn else ""
             yield f" {SHORT_TITLES[name]} {track.round} ", "dim"
             yield holder or ("over" if track.halted else "nobody"), "turn"
             if name in with_next and (following := track.up_next(lambda who: not cast[who].out)):
-                yield f" ›{clip(cast[following].name, longest)}", ""
+                yield f" ›{clip_name(cast[following].name, longest)}", ""
             yield " ", ""
 
 

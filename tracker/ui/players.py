@@ -6,7 +6,7 @@ from tracker.ui.map.drawer import Drawing, MapDrawer
 from tracker.ui.map.shapes import Box, Edge, Rect
 from tracker.ui.panels.boxes import figure, room_for, weight_label
 from tracker.ui.parts import flow, framed, paragraph, window
-from tracker.ui.text import Line, clip, fit, pad, spread
+from tracker.ui.text import Line, clip_name, fit, pad, spread
 
 SIDE_BY_SIDE = 100
 
@@ -14,7 +14,7 @@ SIDE_BY_SIDE = 100
 def _seat_line(seat: PublicSeat, width: int) -> Line:
     notes = [*["out"] * seat.out, *["waits"] * seat.waiting, *seat.effects]
     marker = "▶" if seat.has_turn else "›" if seat.is_next else " "
-    start = f" {marker} {seat.score:>3} {clip(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
+    start = f" {marker} {seat.score:>3} {clip_name(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
     style = "tab" if seat.has_turn else "dim" if seat.out else "pc bold" if seat.pc else "bold"
     return (start, style), (f" {', '.join(notes)}", "warn")
 

@@ -27,6 +27,14 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
+def clip_name(name: str, width: int) -> str:
+    """A copy keeps its number, which is all that tells it from the others."""
+    stem, _, number = name.rpartition(" ")
+    if cells(name) > width > cells(number) + 1 and stem and number.isdigit():
+        return clip(f"{stem} ", width - cells(number)) + number
+    return clip(name, width)
+
+
 def pad(text: str, width: int) -> str:
     """Exactly `width` cells."""
     text = clip(text, width)

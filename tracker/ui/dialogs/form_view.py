@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.ui.dialogs.candidates import candidate_rows
 from tracker.ui.dialogs.field import FormField
-from tracker.ui.text import Line, cells, fit, pad, width_of
+from tracker.ui.text import Line, cells, clip_name, fit, pad, width_of
 
 CELL_WIDTH = 36
 LONGEST_LABEL = 22
@@ -43,11 +43,13 @@ def _heads(fields: Sequence[FormField], focus: FormField | None, width: int) -> 
     spots = []
     for field in fields:
         piece = _piece(field, field is focus, width)
-        if not lines or width_of(lines[-1]) + width_of(piece) > width:
+        if lines and width_of(lines[-1]) + 2 + width_of(piece) <= width:
+            lines[-1] += (("  ", ""),)
+        else:
             lines.append(())
         left = width_of(lines[-1])
         spots.append(Spot(len(lines) - 1, left, left + width_of(piece), field))
-        lines[-1] += (*piece, ("  ", ""))
+        lines[-1] += piece
     return lines, spots
 
 
@@ -65,7 +67,11 @@ def _grid(
     for index, row in enumerate(page):
         label = "accent bold" if row is focus else "bold" if row.text != row.initial else "dim"
         box = _box(row, row is focus, room - label_width - 2)
-        lines[index % height] += ((pad(row.name, label_width - 1) + " ", label), *box, ("  ", ""))
+        lines[index % height] += (
+            (pad(clip_name(row.name, label_width - 1), label_width - 1) + " ", label),
+            *box,
+            ("  ", ""),
+        )
         spots.append(Spot(top + index % height, index // height * room, (index // height + 1) * room, row))
     return lines, spots
 

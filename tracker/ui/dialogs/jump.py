@@ -12,7 +12,7 @@ from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import Dialog, heading
 from tracker.ui.dialogs.entry import Entry
 from tracker.ui.parts import flow
-from tracker.ui.text import Line, clip
+from tracker.ui.text import Line, clip_name
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -76,7 +76,7 @@ class Jump(Dialog):
     def lines(self, width: int, most: int) -> list[Line]:
         found, first = self._found(), max(self.index - 8, 0)
         pieces = [
-            ((f"{code} ", "key"), (clip(who.name, 24), "tab" if index == self.index else ""))
+            ((f"{code} ", "key"), (clip_name(who.name, 24), "tab" if index == self.index else ""))
             for index, (code, who) in enumerate(found[first : first + 60], first)
         ]
         names = flow(pieces, width - 4, "   ")[:4] or [(("Nobody has that name.", "bad"),)]

@@ -88,8 +88,8 @@ def _is_clear(start: Point, end: Point, taken: set[Point]) -> bool:
 def _widest_gap(planned: list[int], least: int, most: int, limit: int) -> int:
     fitting = (limit - sum(planned)) // max(1, len(planned) - 1)
     if fitting < least:
-        # It scrolls whatever the gap, so it may as well be comfortable.
-        return max(least, most - 2, EASY_GAP[1])
+        # It scrolls whatever the gap. Columns can then be comfortable, but rows are too few to spend.
+        return max(least, most - 2)
     return max(least, min(most, fitting))
 
 

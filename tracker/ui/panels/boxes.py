@@ -10,9 +10,9 @@ from tracker.session import Session
 from tracker.ui.map.shapes import Box, Edge, Point
 from tracker.ui.parts import badge
 from tracker.ui.pick import Pick
-from tracker.ui.text import Line, Span, cells, clip, restyle
+from tracker.ui.text import Line, Span, cells, clip_name, restyle
 
-LONGEST_NAME = 18
+LONGEST_NAME = 14
 
 
 def weight_label(weight: int, shift: int) -> str:
@@ -27,14 +27,14 @@ def occupants(board: Board) -> dict[str, list[str]]:
 
 
 def room_for(names: Iterable[str]) -> int:
-    """Every box leaves room for anyone on the map, within reason, so that a move seldom shifts the boxes."""
-    return min(max(8, *map(cells, names), 0) + 2, 14)
+    """Every box leaves room for anyone on the map, so that a move seldom shifts the boxes."""
+    return min(max([8, *map(cells, names)]), LONGEST_NAME) + 2
 
 
 def figure(name: str, pc: bool, has_turn: bool, out: bool) -> tuple[Span, Span]:
     style = "turn" if has_turn else "dim" if out else "pc" if pc else ""
     marker = "▶" if has_turn else "✗" if out else ""
-    return badge(pc), (f"{marker or ' '}{clip(name, LONGEST_NAME)}", style)
+    return badge(pc), (f"{marker or ' '}{clip_name(name, LONGEST_NAME)}", style)
 
 
 def _occupant(session: Session, key: str, selected: bool) -> Line:

@@ -10,7 +10,7 @@ from tracker.games.t13.tables import TIER_NAMES, notation
 from tracker.session import Member
 from tracker.ui.panels.listing import ListPanel, Row
 from tracker.ui.parts import badge, by_identity, joined, paragraph, shortened
-from tracker.ui.text import Line, Span, cells, clip, pad, spread
+from tracker.ui.text import Line, Span, cells, clip_name, pad, spread
 
 TIER_STYLES = {1: "", 2: "warn", 3: "bad"}
 
@@ -51,7 +51,7 @@ def _character_rows(who: Member, when: tuple[int, ...], width: int) -> list[Row]
     purse = {"Chi": who.chi, "Yarn": who.yarn, "Twists": who.twists}
     held = " ".join(f"{name} {amount}" for name, amount in purse.items() if amount)
     marks = [(f" {flag}", "bad") for flag in who.flags() if "RT" in flag]
-    name = (f" {clip(who.name, width // 2)}", "pc bold" if who.pc else "bold")
+    name = (f" {clip_name(who.name, width // 2)}", "pc bold" if who.pc else "bold")
     rows = [Row(spread((badge(who.pc), name, *marks), ((f" {held} ", "dim"),), width), who.id)]
     if note := status.count_note(who):
         rows.append(Row(((f"  {note}", "dim"),), who.id, continues=True))

@@ -14,7 +14,7 @@ from tracker.ui.panels.boxes import boxes_of, edges_of, weight_label
 from tracker.ui.panels.gestures import BoxDrag, BoxMover, JoinDrag
 from tracker.ui.panels.panel import CharacterDrag, Panel
 from tracker.ui.parts import joined, paragraph, shortened
-from tracker.ui.text import Line, Span, clip
+from tracker.ui.text import Line, Span, clip_name
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -151,9 +151,9 @@ class MapPicture(Panel):
                 " out" if who.out else " waits" if track.is_waiting(seat) else " passed" * (who.id in passed)
             )
             spans.append(
-                (f"▶{clip(who.name, max(longest, 18))}{note}", "turn")
+                (f"▶{clip_name(who.name, max(longest, 18))}{note}", "turn")
                 if who.id == track.turn
-                else (clip(who.name, longest) + note, "dim" if note else "")
+                else (clip_name(who.name, longest) + note, "dim" if note else "")
             )
         turn = next((index for index, seat in enumerate(track.present) if seat.who == track.turn), 0)
         return joined(spans if turn < 4 else [("…", "dim"), *spans[turn - 2 :]])

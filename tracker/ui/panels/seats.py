@@ -7,7 +7,7 @@ from tracker.core.words import number
 from tracker.session import Member
 from tracker.ui.panels.listing import Row
 from tracker.ui.parts import badge, by_identity, flow, gauge
-from tracker.ui.text import Line, Span, cells, clip, fit, pad, width_of
+from tracker.ui.text import Line, Span, cells, clip, clip_name, fit, pad, width_of
 
 LONGEST_NAME = 24
 
@@ -69,9 +69,10 @@ def seat_rows(who: Member, standing: Standing, width: int, name_width: int) -> l
         badge(who.pc),
     )
     room = width - width_of(start) - max(width_of(meter), bar + 6) - 2
-    line = (*start, (f" {pad(who.name, min(name_width, room))} ", style), *meter)
+    room = min(name_width, room)
+    line = (*start, (f" {pad(clip_name(who.name, room), room)} ", style), *meter)
     tags: list[Line] = [((clip(text, width - 7), style),) for text, style in _tags(who, standing)]
-    column = width_of(start) + min(name_width, room) + 2 + (max(width_of(meter), bar + 6) + 1 if meter else 0)
+    column = width_of(start) + room + 2 + (max(width_of(meter), bar + 6) + 1 if meter else 0)
     part, beside = ("track", standing.track or ""), flow(tags, width - column, " ")
     if len(beside) == 1 and width_of(beside[0]) <= width - column:
         return [Row((*fit(line, column), *beside[0]), who.id, part)]

@@ -9,7 +9,7 @@ from tracker.games.t13.model import Die
 from tracker.session import Member
 from tracker.ui.panels.listing import ListPanel, Row
 from tracker.ui.parts import badge, by_identity, flow
-from tracker.ui.text import Line, Span, cells, clip, pad, spread, width_of
+from tracker.ui.text import Line, Span, cells, clip_name, pad, spread, width_of
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -76,7 +76,7 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
     total = (f": {who.stress}", "bold")
     if width_of((*words, *tail, total)) + min(cells(who.name), 10) + 3 > width:
         words = [(text[:5], style) for text, style in words]
-    name = clip(who.name, max(width - width_of((*words, *tail, total)) - 3, 6))
+    name = clip_name(who.name, max(width - width_of((*words, *tail, total)) - 3, 6))
     head = Row(
         spread(
             (badge(who.pc), (f" {name}", "pc bold" if who.pc else "bold"), total, *words),
