@@ -29,3 +29,9 @@ def test_ci_runs_the_readmes_test_command():
         r"^python3 .*pytest.*$", (ROOT / "README.md").read_text(encoding="utf-8"), re.MULTILINE
     )
     assert len(commands) == 1 and commands[0] in (ROOT / ".ci/run").read_text()
+
+
+def test_the_performance_page_has_its_figures():
+    assert re.search(
+        r"^\| Launch .*\d×", (ROOT / "docs/performance.md").read_text(encoding="utf-8"), re.MULTILINE
+    )
