@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tracker.core.command import Arg, Choice, Choices, Opt, Suggest, selected, selected_other
+from tracker.core.command import Arg, Choice, Choices, Command, Opt, Suggest, selected, selected_other
 from tracker.core.names import exactly, fold, matching
 from tracker.core.words import number
 from tracker.games.social.model import Link, SocialScope, SocialTable, State
@@ -76,14 +76,22 @@ def circles(scope: SocialScope) -> Iterable[str]:
     return dict.fromkeys(circle for who in scope.session.cast.values() for circle in who.influence)
 
 
-def needs_states(session: SocialTable) -> str:
-    return "" if session.maps.board.states else "The map has no states. Make some with: map Refuse 2 Agree"
-
-
 def needs_places(session: SocialTable) -> str:
     return (
         "" if session.maps.board.places else "Nobody is on the map. Put someone there with: place WHO STATE"
     )
+
+
+class NeedsStates(Command):
+    @classmethod
+    def unavailable(cls, session: SocialTable) -> str:
+        return "" if session.maps.board.states else "The map has no states. Type some: map Refuse 2 Agree"
+
+
+class NeedsPlaces(Command):
+    @classmethod
+    def unavailable(cls, session: SocialTable) -> str:
+        return needs_places(session)
 
 
 def needs_engagement(session: SocialTable) -> str:

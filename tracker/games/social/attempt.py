@@ -12,13 +12,13 @@ from tracker.games.social import flow, rolls
 from tracker.games.social.arguments import (
     EngageFirst,
     Modifier,
+    NeedsPlaces,
     Skill,
-    needs_places,
     placed_other,
     skills_of,
     usual_resistance,
 )
-from tracker.games.social.model import SocialDraft, Socialite, SocialScope, SocialTable, State, Use
+from tracker.games.social.model import SocialDraft, Socialite, SocialScope, State, Use
 from tracker.games.social.paths import Route, route
 from tracker.games.social.places import standing
 from tracker.games.social.skills import Effort, forbid_hopeless, move_effort
@@ -88,7 +88,7 @@ def preview_route(scope: SocialScope, who: Socialite | None, goal: State | None)
     return [f"Distance {way.distance}: {way}"]
 
 
-class RolledMove(Action):
+class RolledMove(NeedsPlaces, Action):
     """A move that rolls dice."""
 
     area = "Social moves"
@@ -100,10 +100,6 @@ class RolledMove(Action):
     roll: Roll = None
     mod: Modifier = 0
     engage: EngageFirst = False
-
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_places(session)
 
     def in_play(self, draft: SocialDraft, typed: str) -> tuple[Socialite, State]:
         who = draft.who(typed)

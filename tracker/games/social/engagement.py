@@ -9,7 +9,13 @@ from tracker.core.model import Positive
 from tracker.core.names import fold
 from tracker.core.words import listed, quoted
 from tracker.games.social import flow, report
-from tracker.games.social.arguments import EngageFirst, circles, needs_engagement, needs_places
+from tracker.games.social.arguments import (
+    EngageFirst,
+    NeedsPlaces,
+    circles,
+    needs_engagement,
+    needs_places,
+)
 from tracker.games.social.graph import edit_board
 from tracker.games.social.model import Engagement, SocialDraft, Socialite, SocialTable
 
@@ -127,7 +133,7 @@ class Conclude(DuringEngagement):
         flow.conclude(draft)
 
 
-class Pass(Action):
+class Pass(NeedsPlaces, Action):
     """Pass: do nothing, and end the turn.
 
     A pass out of turn leaves the marker where it is. Play ends once everyone has passed since the last roll.
@@ -142,10 +148,6 @@ class Pass(Action):
 
     who: Annotated[list[str], Arg("one or several", cast_names, actor)] = ["."]
     engage: EngageFirst = False
-
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_places(session)
 
     def apply(self, draft: SocialDraft) -> None:
         flow.require_play(draft, self.engage)
@@ -174,7 +176,7 @@ def _quickness(who: Socialite) -> tuple[float, float]:
     return -(speed or 0), -(who.dx or 0)
 
 
-class Sort(Action):
+class Sort(NeedsPlaces, Action):
     """Order the engagement by Basic Speed, then DX.
 
     The marker stays with its holder. Before an engagement, this sets the order in which it will start.
@@ -182,10 +184,6 @@ class Sort(Action):
 
     verb = "sort"
     area = "Engagement"
-
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_places(session)
 
     def apply(self, draft: SocialDraft) -> None:
         if reason := needs_places(draft.session):
@@ -202,15 +200,11 @@ class Sort(Action):
         draft.say(f"Sorted by Basic Speed, then DX: {listed(draft.cast[who].name for who in order)}.")
 
 
-class Outcome(Query):
+class Outcome(NeedsPlaces, Query):
     """Say what each character would do if it ended now."""
 
     verb = "outcome"
     area = "Engagement"
-
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_places(session)
 
     def apply(self, draft: SocialDraft) -> None:
         if reason := needs_places(draft.session):

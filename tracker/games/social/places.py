@@ -5,9 +5,9 @@ from tracker.core.command import Action, Whom
 from tracker.core.errors import Refusal
 from tracker.core.words import listed, quoted
 from tracker.games.social import flow
-from tracker.games.social.arguments import StateName, needs_places, needs_states
+from tracker.games.social.arguments import NeedsPlaces, NeedsStates, StateName
 from tracker.games.social.graph import edit_board, find_state
-from tracker.games.social.model import Board, Place, SocialDraft, Socialite, SocialTable, State
+from tracker.games.social.model import Board, Place, SocialDraft, Socialite, State
 
 
 def standing(board: Board, who: Socialite) -> State:
@@ -51,7 +51,7 @@ def take_off_every_map(draft: SocialDraft, who: str) -> None:
         take_off(draft, [who])
 
 
-class PlaceCharacters(Action):
+class PlaceCharacters(NeedsStates, Action):
     """Put characters in a state.
 
     There is no roll. During an engagement, a newcomer joins the end of its order.
@@ -66,10 +66,6 @@ class PlaceCharacters(Action):
     who: Whom
     state: StateName
 
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_states(session)
-
     def apply(self, draft: SocialDraft) -> None:
         everyone = draft.everyone(self.who)
         state = find_state(draft.session.maps.board, self.state)
@@ -78,7 +74,7 @@ class PlaceCharacters(Action):
             put(draft, who, state)
 
 
-class Unplace(Action):
+class Unplace(NeedsPlaces, Action):
     """Take characters off the map.
 
     They leave any engagement, but composure that they have lost in it still counts when it concludes.
@@ -89,10 +85,6 @@ class Unplace(Action):
     track_used = "social"
 
     who: Whom
-
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_places(session)
 
     def apply(self, draft: SocialDraft) -> None:
         named = draft.everyone(self.who, benched=True)

@@ -8,22 +8,18 @@ from tracker.core.command import Action, Arg, Opt
 from tracker.core.errors import Refusal
 from tracker.core.names import exactly
 from tracker.core.words import counted, listed
-from tracker.games.social.arguments import StateName, needs_states, present, state_names
+from tracker.games.social.arguments import NeedsStates, StateName, present, state_names
 from tracker.games.social.graph import clean_name, edit_board, find_state, forget_shifts, state_called
-from tracker.games.social.model import SocialDraft, SocialTable
+from tracker.games.social.model import SocialDraft
 from tracker.games.social.places import take_off
 from tracker.games.social.report import course
 
 
-class MapEdit(Action):
+class MapEdit(NeedsStates, Action):
     """An edit to the states that are on the table."""
 
     area = "Map"
     track_used = "social"
-
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_states(session)
 
 
 class MakeState(Action):

@@ -9,8 +9,14 @@ from tracker.core.command import Action, Arg, Query
 from tracker.core.errors import Refusal
 from tracker.core.words import number, quoted
 from tracker.games.social import graph
-from tracker.games.social.arguments import OtherState, StateName, needs_states, state_names, typed_link
-from tracker.games.social.model import SocialDraft, SocialScope, SocialTable
+from tracker.games.social.arguments import (
+    NeedsStates,
+    OtherState,
+    StateName,
+    state_names,
+    typed_link,
+)
+from tracker.games.social.model import SocialDraft, SocialScope
 from tracker.games.social.paths import route
 from tracker.games.social.states import MapEdit
 
@@ -133,7 +139,7 @@ class Unlink(MapEdit):
         draft.say(f"Unlinked {one.name} and {other.name}.")
 
 
-class Distance(Query):
+class Distance(NeedsStates, Query):
     """Give the cost of the cheapest path between two states."""
 
     verb = "distance"
@@ -141,10 +147,6 @@ class Distance(Query):
 
     state: StateName
     other: OtherState
-
-    @classmethod
-    def unavailable(cls, session: SocialTable) -> str:
-        return needs_states(session)
 
     def apply(self, draft: SocialDraft) -> None:
         board = draft.session.maps.board
