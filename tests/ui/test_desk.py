@@ -337,3 +337,15 @@ def test_a_shortened_name_keeps_its_number():
     screen = Screen('add "Imperial Palace Guard of the Watch" x2 init=1 hp=5', "next", size=SMALL)
     assert all(f"…{number}" in line for number in "12" for line in screen.text.splitlines()[:1])
     assert screen.text.count("…2") == 2
+
+
+def test_checkpoints_follow_save_as(saved):
+    saved.do("checkpoint before the vote", "hurt Mara 9", "saveas friday two", "restore before")
+    assert (saved.engine.save.path.stem, saved.get("Mara hp")) == ("friday two", 41)
+
+
+def test_the_players_orders_give_way_to_a_map_that_needs_the_rows():
+    lines = "add Rat x6 mind=50 init=5", "wit Rat* 5", "map Ant 3 Bee 2 Cat 1 Dog", "place Rat* Dog"
+    screen = Screen(*lines, "engage", "next init", "next wit", size=SMALL)
+    screen.press("v")
+    assert all(f"┌ {name} " in screen.text for name in ("Ant", "Bee", "Cat", "Dog"))

@@ -166,3 +166,30 @@ def test_a_missing_choice_is_asked_for_with_its_choices(screen):
 def test_a_form_that_is_filled_in_already_starts_on_its_first_field(screen):
     screen.press("3G7<enter>")
     assert screen.get("suspense") == 7
+
+
+def test_a_slash_after_a_number_finds_the_next_row_and_in_words_is_text(screen):
+    screen.press("E/soul<enter>70/mind<tab>40/fear<tab>fire/ice<enter>")
+    assert [screen.get(f"Mara {field}") for field in ("soul", "mind", "fear")] == [70, 40, "fire/ice"]
+
+
+def test_a_roll_call_names_whoever_it_left_out():
+    screen = Screen("add Ada pc", "add Thug")
+    screen.press("I50<enter><enter>")
+    assert "No score yet for Thug." in screen.text
+
+
+def test_a_contest_offers_only_those_on_the_map(screen):
+    screen.press("2/t2<enter>l")
+    assert {choice.value for choice in screen.desk.dialog.field.offered} == {
+        "Admiral",
+        "Okafor",
+        "Clerks",
+        "Vane",
+    }
+
+
+def test_nobody_is_shown_defending_in_a_breakdown(screen):
+    screen.do("defend Vane 50", "set Vane strain=40")
+    screen.draw()
+    assert "BREAKDOWN" in screen.text and "defends" not in screen.text

@@ -13,7 +13,7 @@ from tracker.storage.atomic import real_path
 from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
 
-NewName = Annotated[str, Arg("a name, or a path", label="SAVE")]
+NewName = Annotated[str, Arg("a name, or a path", shape="text", label="SAVE")]
 
 
 def save_of(engine: Engine) -> SaveFile:
@@ -51,7 +51,7 @@ class NewSave(Control):
     """Put this session aside, exactly as it is, and start another."""
 
     verb, area = "newsave", "Saves"
-    save: NewName
+    save: Annotated[str, Arg("a name, or a path")]
     example: Annotated[str | None, Opt("start from this example", lambda _: places.example_names())] = None
 
     def perform(self, engine: Engine) -> Reply:

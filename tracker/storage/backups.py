@@ -86,6 +86,14 @@ def move_backups(old_save: Path, new_save: Path) -> None:
         move(backup.path, _folder(new_save) / backup.path.name)
 
 
+def copy_checkpoints(old_save: Path, new_save: Path) -> None:
+    for backup in backups(old_save):
+        if backup.checkpoint:
+            with suppress(OSError):  # It is still there beside the old save.
+                _folder(new_save).mkdir(parents=True, exist_ok=True)
+                write_new(_folder(new_save) / backup.path.name, backup.path.read_bytes())
+
+
 def restore_file(save_path: Path, backup: Backup) -> Path | None:
     """Put a backup in place of a closed save. Returns where that save is kept, if it existed."""
     data = read_save(backup.path)

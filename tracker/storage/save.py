@@ -11,6 +11,7 @@ from tracker.core.history import Record
 from tracker.core.model import printable
 from tracker.session import Session
 from tracker.storage.atomic import reason
+from tracker.storage.backups import copy_checkpoints
 from tracker.storage.copies import create, remove, start_copy
 from tracker.storage.disk import BrokenEdit, Disk, Edit, EditWaiting
 from tracker.storage.encode import session_bytes
@@ -127,7 +128,9 @@ class SaveFile:
     def save_as(self, path: Path) -> None:
         with self._writing:
             self._write()
+            old = self.path
             self._move_to(path.absolute(), session_bytes(self._latest))
+            copy_checkpoints(old, self.path)
 
     def rename(self, path: Path) -> None:
         with self._writing:

@@ -185,7 +185,7 @@ class Rollcall(Action):
         for who in _callable(draft.cast.values()):
             if not calls.get(who.id) and _rolled_if_blank(who, self.on, bool(track.seat(who.id))):
                 calls[who.id] = "auto"
-            elif not calls.get(who.id) and who.pc and not track.seat(who.id):
+            elif not calls.get(who.id) and not who.out and not track.seat(who.id):
                 silent.append(who.name)
         joining = [(draft.character(who), how) for who, how in calls.items() if how not in ("", "-")]
         if not joining:

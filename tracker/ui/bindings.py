@@ -135,7 +135,9 @@ _SCREEN = (
     Binding("sheet", "s", "Show the selected character's sheet.", _opens(Sheet)),
     Binding("jump", "/", "Select a character by name.", _opens(Jump)),
     Binding("select-holder", ".", "Select whoever has the turn.", shortcuts.select_holder),
-    Binding("mark", "*", "Mark the selected character as one of several targets.", shortcuts.mark),
+    Binding(
+        "mark", "*", "Mark the selected character as one of several targets, and step down.", shortcuts.mark
+    ),
     *(
         Binding(f"panel-{p.name}", str(n), f"Go to {p.title}.", shortcuts.go_to(p.name))
         for n, p in enumerate(PANELS, 1)

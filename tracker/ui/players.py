@@ -5,7 +5,7 @@ from tracker.ui.layout import columns
 from tracker.ui.map.drawer import Drawing, MapDrawer
 from tracker.ui.map.shapes import Box, Edge, Rect
 from tracker.ui.panels.boxes import figure, room_for, weight_label
-from tracker.ui.parts import flow, framed, paragraph, window
+from tracker.ui.parts import beyond, flow, framed, paragraph, window
 from tracker.ui.text import Line, clip_name, fit, pad, spread
 
 SIDE_BY_SIDE = 100
@@ -102,14 +102,16 @@ class PlayersPainter:
         tracks = [t for t in view.tracks if t.title != "Social" or not view.map or width >= SIDE_BY_SIDE]
         wanted = max((len(track.seats) + 2 for track in tracks), default=0)
         upper = height if not view.map else min(wanted, max(height * 2 // 5, 4), max(height - 5, 0))
+        drawing = view.map and draw_map(self._drawer, view.map, (width - 4, height - upper - 2))
+        if drawing:  # An order still reads when it is cut short, and a map does not.
+            upper = min(upper, max(height - drawing.height - 2, 4))
         widths = [rect.width for rect in columns(Rect(0, 0, width, upper), len(tracks))] if tracks else []
         blocks = [
             framed(track_title(track), track_lines(track, room - 2, upper - 2), room, upper)
             for track, room in zip(tracks, widths, strict=True)
         ]
         rows = _beside(blocks) if upper >= 3 else []
-        if view.map and (room := height - len(rows)) >= 3:
-            drawing = draw_map(self._drawer, view.map, (width - 4, room - 2))
+        if view.map and drawing and (room := height - len(rows)) >= 3:
             turn = next(
                 (i for i, state in enumerate(view.map.states) if any(w.has_turn for w in state.occupants)), 0
             )
@@ -121,5 +123,11 @@ class PlayersPainter:
                 ((" " * left, ""), *drawing.row(y + row, x, width - 2 - left))
                 for row in range(room - 2 - above)
             ]
-            rows += framed(((" The map ", "bold"),), [*[()] * above, *lines], width, room)
+            rows += framed(
+                ((" The map ", "bold"),),
+                [*[()] * above, *lines],
+                width,
+                room,
+                foot=beyond(y, drawing.height - y - room + 2),
+            )
         return rows

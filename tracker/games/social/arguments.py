@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tracker.core.command import Arg, Choice, Choices, Command, Opt, Suggest, selected, selected_other
-from tracker.core.names import exactly, fold, matching
+from tracker.core.command import Arg, Choice, Choices, Command, Opt, Suggest, selected
+from tracker.core.names import fold, matching
 from tracker.core.words import number
 from tracker.games.social.model import Link, SocialScope, SocialTable, State
+from tracker.games.social.report import placed
 from tracker.games.social.skills import DEFAULTS, abilities
 
 
@@ -67,9 +68,15 @@ def usual_resistance(scope: SocialScope) -> str:
     return "Will" if (who := scope.who("target")) and who.will_level is not None else ""
 
 
+def others_placed(scope: SocialScope) -> list[Choice]:
+    actor = scope.who()
+    return [Choice(who.name, state.name) for who, state in placed(scope.session) if who is not actor]
+
+
 def placed_other(scope: SocialScope) -> str:
-    who = exactly(selected_other(scope), scope.session.cast.values())
-    return who.name if who and scope.session.maps.board.state_of(who.id) else ""
+    return next(
+        (choice.value for choice in others_placed(scope) if choice.value == scope.selected.get("who")), ""
+    )
 
 
 def circles(scope: SocialScope) -> Iterable[str]:

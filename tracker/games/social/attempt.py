@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
-from tracker.core.command import Action, Actor, Arg, Odds, Opt, Roll, other_names
+from tracker.core.command import Action, Actor, Arg, Odds, Opt, Roll
 from tracker.core.errors import Refusal
 from tracker.core.words import number, percent
 from tracker.games.social import flow, rolls
@@ -14,6 +14,7 @@ from tracker.games.social.arguments import (
     Modifier,
     NeedsPlaces,
     Skill,
+    others_placed,
     placed_other,
     skills_of,
     usual_resistance,
@@ -159,7 +160,7 @@ class ContestedMove(RolledMove):
 
     form_order = ("who", "target", "skill", "resist", "roll", "vs", "mod", "vsmod")
 
-    target: Annotated[str, Arg("the other character", other_names, placed_other)]
+    target: Annotated[str, Arg("the other character", others_placed, placed_other)]
     skill: Skill
     resist: Annotated[
         str,

@@ -72,7 +72,8 @@ class Psyche(Character):
         return self.body
 
     def flags(self, track: TrackName | None = None) -> list[str]:
-        own = {"defends": self.stance is not None, "BREAKDOWN": self.breakdown}
+        defends = self.stance is not None and (self.stance.forced or not self.breakdown)
+        own = {"defends": defends, "BREAKDOWN": self.breakdown}
         return super().flags(track) + [
             word for word, holds in own.items() if holds and track in (None, "wit")
         ]

@@ -87,5 +87,7 @@ def _follow_rounds(draft: PsychDraft) -> None:
             if stance := draft.character(who).stance:
                 stance.since = 0 if before.wit.round > stance.since else 1
     new_round = now.wit.round > before.wit.round if now.wit.running else now.init.round > before.init.round
-    if new_round and (names := [who.name for who in draft.cast.values() if who.stance and not who.out]):
+    if new_round and (
+        names := [who.name for who in draft.cast.values() if "defends" in who.flags() and not who.out]
+    ):
         draft.say(f"Still defending, and doing nothing else: {listed(names)}.")

@@ -1,5 +1,7 @@
 """One field of a form: its text, and choosing from what is on offer for it."""
 
+import re
+
 from tracker.commands.complete import narrowed
 from tracker.commands.parse import list_items, list_text
 from tracker.commands.spec import Param
@@ -29,6 +31,11 @@ class FormField:
     @property
     def is_many(self) -> bool:
         return self.param.is_list and self.param.arg.shape == "word"
+
+    @property
+    def can_be_left_by_slash(self) -> bool:
+        """In the middle of some words, a slash is only a slash."""
+        return self.is_row and (self.entry.fresh or bool(re.fullmatch(r"r?[0-9.+-]*", self.text)))
 
     def _parts(self) -> tuple[list[str], str]:
         """The items that are settled, and the one being typed."""

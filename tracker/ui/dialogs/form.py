@@ -142,7 +142,7 @@ class Form(Dialog):
             self._submit()
         elif field is None:
             return
-        elif key == "/" and field.is_row and (field.entry.fresh or not field.text):
+        elif key == "/" and field.can_be_left_by_slash:
             self.finding = ""
         elif other := self._meant_for(field, key):
             field.accept()
@@ -244,12 +244,12 @@ class Form(Dialog):
     def hints(self) -> list[Hint]:
         field = self.field
         hints = [
-            Hint("enter", "next; on a blank, do it" if self._calls_next(field) else "do it"),
+            Hint("enter", "next; on a blank, do it" if field and field.param.arg.in_turn else "do it"),
             Hint("tab", "complete, next" if field and field.ghost else "next field"),
         ]
         if field and field.ghost and field.param.arg.open:
             hints.append(Hint("delete", "keep what I typed"))
-        elif field and field.is_row:
+        elif field and field.can_be_left_by_slash:
             hints.append(Hint("/", "find a row"))
         elif field and field.offered:
             hints.append(Hint("down", "choose"))
