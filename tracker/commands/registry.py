@@ -65,20 +65,22 @@ COMMANDS = {command.verb: command for command in _ALL}
 assert len(COMMANDS) == len(_ALL), "two commands share a verb"
 
 
+def _likely_verbs(word: str) -> list[str]:
+    """Those that start so; else those described by it, as hurt is by damage."""
+    if starting := [verb for verb in COMMANDS if verb.startswith(word)]:
+        return starting
+    described = (
+        verb for verb, command in COMMANDS.items() if word in spec_of(command).summary.lower().split()
+    )
+    return list(described)[:3] if len(word) > 4 else []
+
+
 def find_spec(verb: str) -> Spec:
     """A verb is never abbreviated: a new one would then break a script."""
     if command := COMMANDS.get(verb.lower()):
         return spec_of(command)
-    starting = [known for known in COMMANDS if known.startswith(verb.lower())]
-    starting = (
-        starting
-        or [
-            v
-            for v, c in COMMANDS.items()
-            if len(verb) > 4 and verb.lower() in spec_of(c).summary.lower().split()
-        ][:3]
-    )
-    hint = f"Did you mean {listed(starting, 'or')}?" if starting else suggestion(verb, COMMANDS)
+    likely = _likely_verbs(verb.lower())
+    hint = f"Did you mean {listed(likely, 'or')}?" if likely else suggestion(verb, COMMANDS)
     raise Refusal(
         f'There is no command "{verb}". {hint if hint.startswith("Did") else "List them with: help"}'
     )

@@ -101,9 +101,8 @@ class Draft(Generic[S, C]):
         return [self._admit(who.id, benched) for who in found]
 
     def _admit(self, who: str, benched: bool) -> C:
-        name = self.cast[who].name
-        if self.cast[who].benched and not benched:
-            raise Refusal(f"{name} is benched. Bring them back with: bench {quoted(name)} off")
+        if not benched:
+            refuse_if_benched(self.cast[who])
         return self.character(who)
 
     def roll(self, dice: str, typed: int | None = None) -> int:
@@ -140,6 +139,11 @@ class Draft(Generic[S, C]):
 
 
 TableDraft = Draft[Table, Character]
+
+
+def refuse_if_benched(who: Character) -> None:
+    if who.benched:
+        raise Refusal(f"{who.name} is benched. Bring them back with: bench {quoted(who.name)} off")
 
 
 def need(who: Character, field: str, label: str) -> int:

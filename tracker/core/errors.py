@@ -1,5 +1,8 @@
 """The ways a command is turned down. Each message names the cause and, where there is one, the fix."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """Nothing was changed. `field` names the argument at fault, when that is known."""
@@ -25,3 +28,13 @@ class Missing(Refusal):
         super().__init__(f"{name} has no {label}: {fix}")
         self.question = f"{name}'s {label}"
         self.fix, self.choices = fix, choices
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Pin a refusal on one argument, so that the form can keep the cursor there."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = refusal.field or field
+        raise

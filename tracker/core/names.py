@@ -64,6 +64,12 @@ def named(typed: str, items: Iterable[N], kind: str, fix: str = "") -> N:
     return pick(typed, items, kind, lambda item: item.name, fix)
 
 
+def only(typed: str, things: Iterable[N]) -> N | None:
+    """What a half-typed name means so far, if it means one thing."""
+    found = matching(typed, things, lambda thing: thing.name)
+    return found[0] if len(found) == 1 else None
+
+
 def exactly(typed: str, items: Iterable[N]) -> N | None:
     wanted = fold(typed)
     return next((item for item in items if fold(item.name) == wanted), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tracker.core.draft import Offer
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.names import exactly, fold, named
 from tracker.core.words import counted, listed, quoted
 from tracker.exchange.haul import Haul, Sheet
@@ -59,10 +59,8 @@ def _choose_sheets(haul: Haul, wanted: Wanted) -> list[Sheet]:
 def _named(sheets: list[Sheet], typed: str) -> list[Sheet]:
     if typed.endswith("*") and (group := [s for s in sheets if fold(s.name).startswith(fold(typed[:-1]))]):
         return group
-    try:
+    with about("only"):
         return [named(typed, {fold(sheet.name): sheet for sheet in sheets}.values(), "character to import")]
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "only") from None
 
 
 def _choose_map(haul: Haul, wanted: Wanted) -> Board | None:
@@ -70,12 +68,10 @@ def _choose_map(haul: Haul, wanted: Wanted) -> Board | None:
         return None
     if not haul.maps:
         raise Refusal("There is no map there. Take one from a save, or from the library.", "map")
-    try:
+    with about("map"):
         board = (
             haul.maps[0] if len(haul.maps) == 1 and not wanted.map else named(wanted.map, haul.maps, "map")
         )
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "map") from None
     board = board.model_copy(deep=True)
     for state in board.states:
         state.hidden |= wanted.hidden

@@ -14,6 +14,7 @@ from tracker.core.errors import Refusal
 from tracker.core.model import UNPRINTABLE
 from tracker.exchange.library import personal_library
 from tracker.storage import places
+from tracker.storage.places import expanded
 
 LIBRARY = "library"
 KINDS = {".gcs": "GCS sheet", ".csv": "roster", ".tsv": "roster", ".txt": "roster", places.SUFFIX: "save"}
@@ -49,10 +50,6 @@ def path_to_write(words: Sequence[str], suffix: str) -> Path:
     if is_folder(path):
         raise Refusal(f"{typed} is a folder. Name a file in it, such as recap.md.", "file")
     return path if path.suffix else path.with_name(path.name + suffix)
-
-
-def expanded(typed: str) -> Path:
-    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path's raises on an unknown user)
 
 
 def entries_of(folder: Path) -> list[Path]:

@@ -20,7 +20,7 @@ MOST_RECENT = 50
 
 def data_folder() -> Path:
     if home := os.environ.get("TRACKER_HOME"):
-        return _expanded(home)
+        return expanded(home)
     from platformdirs import user_data_path
 
     return user_data_path("table-tracker", appauthor=False)
@@ -28,7 +28,7 @@ def data_folder() -> Path:
 
 def saves_folder() -> Path:
     if folder := os.environ.get("TRACKER_SAVES"):
-        return _expanded(folder)
+        return expanded(folder)
     with suppress(OSError):
         if Path("saves").is_dir():
             return Path("saves").absolute()
@@ -47,7 +47,7 @@ def find_save(typed: str) -> Path:
     # The surrogates that are let through stand for the bytes of a file name that is not UTF-8.
     if not typed or re.search(r"[\x00-\x1f\ud800-\udc7f\udd00-\udfff]", typed):
         raise Refusal(f'"{printable(typed)}" cannot name a save. Give a name, like friday, or a path.')
-    path = _expanded(typed)
+    path = expanded(typed)
     if Path(typed).name != typed or typed in ("~", ".."):
         return path if path.suffix or _changed(path) or not path.name else _with_suffix(path)
     has_suffix = typed.lower().endswith(SUFFIX)
@@ -121,7 +121,7 @@ def unused_path(stem: str) -> Path:
     return folder / (name + SUFFIX)
 
 
-def _expanded(typed: str) -> Path:
+def expanded(typed: str) -> Path:
     try:
         return Path(typed).expanduser().absolute()
     except RuntimeError:  # ~nobody, who has no home folder

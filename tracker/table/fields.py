@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.core.character import Effect
 from tracker.core.coerce import from_text, split_items, to_text
 from tracker.core.command import Choice
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.fields import Field, Slot, assign, stored
 from tracker.core.names import exactly, fold, matching, pick, suggestion
 from tracker.session import Member, Session, SessionDraft
@@ -100,14 +100,16 @@ class Entry(NamedTuple):
         self.field.write(draft, Slot(draft.session, who, self.key), text)
 
 
-def entries(who: Member, fields: Iterable[Field] = FIELDS.values()) -> Iterator[Entry]:
+def entries(who: Member | None, fields: Iterable[Field] = FIELDS.values()) -> Iterator[Entry]:
+    """With nobody, those of a blank sheet."""
+    who = who or Member(id="x", name="x")
     for field in fields:
         for key in field.keys(who) if field.keys else ("",):
             yield Entry(field, key)
 
 
 def field_choices(who: Member | None, writable: bool = False) -> list[Choice]:
-    found = entries(who or Member(id="x", name="x"))
+    found = entries(who)
     return [Choice(entry.name, entry.field.hint) for entry in found if entry.field.write or not writable]
 
 
@@ -137,10 +139,8 @@ def find_field(who: Member, typed: str) -> Entry:
 def write_fields(draft: SessionDraft, who: Member, values: Iterable[tuple[str, str]]) -> list[Entry]:
     written = []
     for typed, text in values:
-        try:
+        with about(typed):
             entry = find_field(who, typed)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), typed) from None
         try:
             entry.write(draft, who, text)
         except Refusal as refusal:

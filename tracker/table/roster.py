@@ -106,11 +106,9 @@ def _close_gaps(draft: SessionDraft) -> None:
     if any(track.running for _, track in tracks(draft.session)):
         return
     edited = (draft.cast[key] for key in draft.involved if key in draft.cast and key in draft.before.cast)
-    for stem in {who.copy_of for who in edited if who.hidden and not draft.before.cast[who.id].hidden} - {
-        None
-    }:
-        for key in [who.id for who in draft.cast.values() if who.copy_of == stem]:
-            draft.character(key).seen_as = None
+    stems = {who.copy_of for who in edited if who.hidden and not draft.before.cast[who.id].hidden}
+    for key in [who.id for who in draft.cast.values() if who.copy_of and who.copy_of in stems]:
+        draft.character(key).seen_as = None
 
 
 def number_revealed_copies(draft: SessionDraft, after_bare_name: bool = False) -> None:

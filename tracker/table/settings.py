@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.core.coerce import bare, choices_of, to_text
 from tracker.core.command import Action, Arg, Choice, Opt, Query, Total
 from tracker.core.dice import parse_dice
-from tracker.core.errors import Refusal
+from tracker.core.errors import about
 from tracker.core.fields import assign
 from tracker.core.names import matching, pick
 from tracker.core.words import number
@@ -53,10 +53,8 @@ class RollDice(Query):
     roll: Total = None
 
     def apply(self, draft: SessionDraft) -> None:
-        try:
+        with about("dice"):
             draft.value, working = draft.roll_shown(" ".join(self.dice), self.roll)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), "dice") from None
         draft.say(f"Rolled {number(draft.value)}{working}.")
         if self.open:
             draft.tell(draft.lines[-1])

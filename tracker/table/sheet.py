@@ -11,7 +11,7 @@ from tracker.core.errors import Refusal
 from tracker.core.names import fold, matching, suggestion
 from tracker.core.table import Moment, find_one, track_of
 from tracker.games.willpower.model import Skill, Stat
-from tracker.session import Member, Rules, Session, SessionDraft, SessionScope
+from tracker.session import Rules, Session, SessionDraft, SessionScope
 from tracker.table.fields import FIELDS, entries, field_choices, filled, find_field, write_fields
 from tracker.table.games import GAMES
 
@@ -52,7 +52,7 @@ def shown(value: object) -> str:
 def _sheet_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
     """Blank for a group, whose sheets differ."""
     who = scope.who()
-    for entry in entries(who or Member(id="x", name="x")):
+    for entry in entries(who):
         if entry.field.write:
             yield entry.name, entry.text(scope.session, who) if who else "", entry.field.hint
 

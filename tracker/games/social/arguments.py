@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core.command import Arg, Choice, Choices, Command, Opt, Suggest, selected
-from tracker.core.names import fold, matching
+from tracker.core.names import fold, only
 from tracker.core.words import number
 from tracker.games.social.model import Link, SocialScope, SocialTable, State
 from tracker.games.social.report import placed
@@ -12,10 +12,7 @@ from tracker.games.social.skills import DEFAULTS, abilities
 
 
 def typed_state(scope: SocialScope, argument: str = "state") -> State | None:
-    found = matching(
-        scope.values.get(argument, ""), scope.session.maps.board.states, lambda state: state.name
-    )
-    return found[0] if len(found) == 1 else None
+    return only(scope.values.get(argument, ""), scope.session.maps.board.states)
 
 
 def typed_link(scope: SocialScope) -> Link | None:

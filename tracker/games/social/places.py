@@ -2,6 +2,7 @@
 
 from tracker.core import turns
 from tracker.core.command import Action, Whom
+from tracker.core.draft import refuse_if_benched
 from tracker.core.errors import Refusal
 from tracker.core.words import listed, quoted
 from tracker.games.social import flow
@@ -30,8 +31,7 @@ def relocate(draft: SocialDraft, who: Socialite, state: State) -> None:
 
 
 def put(draft: SocialDraft, who: Socialite, state: State) -> None:
-    if who.benched:
-        raise Refusal(f"{who.name} is benched. Bring them back with: bench {quoted(who.name)} off")
+    refuse_if_benched(who)
     relocate(draft, who, state)
     flow.join(draft, who)
 

@@ -1,14 +1,13 @@
 """What T13's commands share: finding a die or Handicap by name, and filling in forms."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import repeat
 from typing import Annotated, ClassVar, TypeVar
 
 from tracker.core.coerce import to_text, whole_number
 from tracker.core.command import Action, Arg, Choice, Opt, one_each, spaced
 from tracker.core.errors import Refusal
-from tracker.core.names import Named, matching, named
+from tracker.core.names import Named, named, only
 from tracker.core.words import quoted
 from tracker.games.t13.cards import DRAW, PIPS
 from tracker.games.t13.model import Cue, Die, Handicap, Stressed, T13Scope, T13Table
@@ -48,16 +47,6 @@ class OnHandicap(HandicapAction):
         return "Nobody has a Handicap. Add one with: handicap WHO NAME BOON facet=… type=…"
 
 
-@contextmanager
-def about(field: str) -> Iterator[None]:
-    """Pin a refusal on one argument, so that the form can keep the cursor there."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.field = refusal.field or field
-        raise
-
-
 def with_rolls(group: list[Stressed], typed: list[int]) -> Iterator[tuple[Stressed, int | None]]:
     return zip(group, repeat(typed[0]) if len(typed) == 1 else one_each(typed), strict=False)
 
@@ -78,12 +67,6 @@ def handicap_of(who: Stressed, typed: str) -> Handicap:
 
 def cue_of(who: Stressed, typed: str) -> Cue:
     return _owned(who, typed, who.cues, "cue", "cue")
-
-
-def only(typed: str, things: Iterable[N]) -> N | None:
-    """What a half-typed name means so far, if it means one thing."""
-    found = matching(typed, things, lambda thing: thing.name)
-    return found[0] if len(found) == 1 else None
 
 
 def typed_number(text: str) -> int | None:

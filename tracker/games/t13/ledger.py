@@ -2,10 +2,10 @@
 
 from tracker.core import limits
 from tracker.core.draft import Offer
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.names import exactly
 from tracker.core.words import counted, quoted
-from tracker.games.t13.arguments import about, die_of
+from tracker.games.t13.arguments import die_of
 from tracker.games.t13.cards import PIPS
 from tracker.games.t13.model import Cue, Die, Landing, Stressed, T13Draft, check_amount, check_stress_die
 from tracker.games.t13.rules import Pooled, join_pool, matches_needed, place_gain, skim

@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from tracker.core.command import Arg, Opt, Whom
+from tracker.core.errors import about
 from tracker.core.model import Count
 from tracker.core.names import exactly
 from tracker.games.t13 import ledger
 from tracker.games.t13.arguments import (
     RolledAmount,
     StressAction,
-    about,
     cue_names,
     cue_of,
     own_dice,

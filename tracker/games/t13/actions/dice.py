@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker.core.coerce import to_text
 from tracker.core.command import Arg, Choice, Opt, Who, Whom
 from tracker.core.draft import Offer
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.model import Positive
 from tracker.core.names import exactly, pick
 from tracker.core.words import counted, quoted
@@ -16,7 +16,6 @@ from tracker.games.t13.arguments import (
     HandicapAction,
     StressAction,
     WhichDie,
-    about,
     die_of,
     likely_die,
     own_dice,

@@ -7,12 +7,12 @@ from typing import Annotated
 from tracker.core import limits
 from tracker.core.coerce import whole_number
 from tracker.core.command import Arg, Choice, Odds, Opt, Rolls, Who, Whom, cast_names, one_each, spaced
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.model import Positive
 from tracker.core.names import pick
 from tracker.core.words import counted, listed, percent
 from tracker.games.t13 import ledger
-from tracker.games.t13.arguments import DiceAction, FromDie, StressAction, about, typed_number
+from tracker.games.t13.arguments import DiceAction, FromDie, StressAction, typed_number
 from tracker.games.t13.model import Stressed, T13Draft, T13Scope, T13Table
 from tracker.games.t13.rules import room_on
 from tracker.games.t13.status import emphatic, pool_line, stress_limit, suspense_line

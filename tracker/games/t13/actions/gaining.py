@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.core.command import Arg, Opt, Whom, spaced
+from tracker.core.errors import about
 from tracker.core.names import pick
 from tracker.core.words import counted, listed
 from tracker.games.t13 import ledger
@@ -11,7 +12,6 @@ from tracker.games.t13.arguments import (
     FromDie,
     OnDie,
     RolledAmount,
-    about,
     card_names,
     cue_names,
     cue_of,

@@ -3,18 +3,16 @@
 from typing import Annotated, Literal
 
 from tracker.core.command import Arg, Choice, Opt, Who, Whom
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.model import Count
-from tracker.core.names import exactly, matching
+from tracker.core.names import exactly, matching, only
 from tracker.core.words import quoted
 from tracker.games.t13 import ledger
 from tracker.games.t13.arguments import (
     HandicapAction,
     OnHandicap,
     WhichHandicap,
-    about,
     handicap_of,
-    only,
     present,
     typed_handicap,
 )

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from tracker.core.command import Arg, Odds, Opt, Roll, Who, Whom
 from tracker.core.dice import parse_dice
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.model import Positive
 from tracker.core.words import counted, listed, percent
 from tracker.games.t13 import ledger, rules
-from tracker.games.t13.arguments import DiceAction, about, card_names, die_of, likely_die, own_dice, typed_die
+from tracker.games.t13.arguments import DiceAction, card_names, die_of, likely_die, own_dice, typed_die
 from tracker.games.t13.cards import DRAW, deal
 from tracker.games.t13.model import Die, Landing, Stressed, T13Draft, T13Scope
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core.command import Arg, Opt, Query, Whom, other_names, spaced
-from tracker.core.errors import Missing, Refusal
+from tracker.core.errors import Missing, Refusal, about
 from tracker.core.model import Positive
 from tracker.core.table import Moment
 from tracker.core.words import counted, listed, quoted
@@ -12,7 +12,6 @@ from tracker.games.t13.arguments import (
     HandicapAction,
     OnHandicap,
     WhichHandicap,
-    about,
     handicap_of,
     own_dice,
     typed_handicap,
