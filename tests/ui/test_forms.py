@@ -193,3 +193,9 @@ def test_nobody_is_shown_defending_in_a_breakdown(screen):
     screen.do("defend Vane 50", "set Vane strain=40")
     screen.draw()
     assert "BREAKDOWN" in screen.text and "defends" not in screen.text
+
+
+def test_editing_a_die_or_a_cue_starts_on_its_value():
+    screen = Screen("add Kev", "die Kev Awe 2d6", "cue Kev Crowds 3")
+    screen.press("3<down>E1d8<enter><down>E2<enter>")
+    assert (screen.get("Kev dice"), screen.get("Kev cues")) == ({"Awe": "1d8"}, {"Crowds": "stress 2"})

@@ -189,9 +189,9 @@ class StressPanel(ListPanel):
 
     def edit(self) -> None:
         if die := self._die():
-            self.desk.begin("die", name=die.name)
+            self.desk.begin("die", start="dice", name=die.name)
         elif self._cue():
-            self.desk.begin("cue", name=self._cue())
+            self.desk.begin("cue", start="amount", name=self._cue())
         else:
             super().edit()
 
