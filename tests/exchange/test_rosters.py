@@ -90,7 +90,7 @@ def test_a_roster_saved_any_way_gives_the_same_cast(way):
         ("Name,HP\n", "nobody below them"),
         ("", "is empty"),
         (b"PK\x03\x04\x14\0", "Save the sheet as CSV"),
-        ("Name\nRenée\n".encode("mac-roman"), "Save it as UTF-8"),
+        ("Name\nGrün\n".encode("cp850"), "Save it as UTF-8"),
         ("Name\n" + "x" * 200_000, "far too long"),
         ("Name\n" + "".join(f"N{n}x\n" for n in range(1001)), "A cast stops at 1,000"),
     ],

@@ -4,7 +4,9 @@ import zlib
 import pytest
 
 from tracker.core.errors import Refusal
-from tracker.storage.decoding import decode, read_bytes
+from tracker.storage.decoding import decode, read_bytes, read_text
+from tracker.storage.load import session_from_bytes
+from tracker.storage.save import SaveFile
 
 WESTERN = 'name = "Zoë “José” Müller – 5 €"\n'
 WORLDWIDE = 'name = "Иван 山田 🎲 一"\n'
@@ -20,7 +22,27 @@ def test_unicode_is_read_with_or_without_its_mark(encoding, mark, text):
 
 @pytest.mark.parametrize("text", [WESTERN, "JOSÉ’S café, Zoë", "Größe", "Šárka Žáková", "it’s", "wait…no"])
 def test_windows_1252_is_read(text):
-    assert decode(text.encode("cp1252")) == text
+    assert read_text(text.encode("cp1252")) == (text, True)
+    assert read_text(text.encode()) == (text, False)
+
+
+def test_plain_letters_and_a_named_encoding_are_no_guess():
+    assert read_text(b"Name\nAda") == ("Name\nAda", False)
+    assert read_text("Łukasz".encode("cp1250"), "cp1250") == ("Łukasz", False)
+
+
+def test_the_gm_is_told_of_a_save_read_as_windows_1252(tmp_path):
+    text = 'format = 1\n[[cast]]\nname = "Zoë"\n'
+    path, notices = tmp_path / "typed.toml", []
+    session_from_bytes(text.encode("utf-16"), path.name, notices.append)
+    assert notices == []
+    path.write_bytes(text.encode("cp1252"))
+    save = SaveFile.open(path, "a test")
+    assert "typed.toml was read as Windows-1252" in save.take_notices()[0]
+    path.write_bytes(text.replace("Zoë", "Renée").encode("cp1252"))
+    assert save.take_edit()
+    assert "typed.toml was read as Windows-1252" in save.take_notices()[0]
+    save.close()
 
 
 def test_a_dos_end_of_file_mark_is_dropped():
@@ -30,18 +52,15 @@ def test_a_dos_end_of_file_mark_is_dropped():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("a\nZoë\n".encode() + "José".encode("cp1252"), "mixes UTF-8 with another encoding on line 3"),
-        ("a\nb\nc".encode("utf-16")[:-1], "damaged on line 3"),
-        (b"\xef\xbb\xbfa\nJos\xe9", "damaged on line 2"),
-        ('name = "Иван Петров"'.encode("cp1251"), "neither Unicode nor Windows-1252"),
-        ('name = "José"'.encode("mac-roman"), "neither Unicode nor Windows-1252"),
-        ('name = "Renée"'.encode("cp850"), "neither Unicode nor Windows-1252"),
+        ("a\nb\nc".encode("utf-16")[:-1], "Line 3 cannot be read as utf-16"),
+        (b"\xef\xbb\xbfa\nJos\xe9", "Line 2 cannot be read as utf-8"),
+        ("a\nb\nGrün".encode("cp850"), "Line 3 cannot be read as cp1252"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (zlib.compress(bytes(range(256)) * 9), "binary"),
         (b"format = 1\n" + b"\0" * 4096, "binary"),
         (b"\0" * 4096, "binary"),
     ],
-    ids=range(10),
+    ids=range(7),
 )
 def test_what_would_come_out_garbled_is_refused_by_cause(data, cause):
     with pytest.raises(Refusal, match=cause):

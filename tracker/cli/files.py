@@ -6,6 +6,7 @@ from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
 
+from tracker.cli.warning import warn
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted
@@ -24,7 +25,7 @@ def call_new(given: Namespace) -> None:
 
 def call_check(given: Namespace) -> None:
     path = places.find_save(given.words[0])
-    session = load(path)
+    session = load(path, warn)
     print(f"{printable(str(path))} is sound: {counted(len(session.cast), 'character')}.")
 
 
@@ -45,7 +46,7 @@ def call_show(given: Namespace) -> None:
     from tracker.ui.printout import printout
 
     path = places.find_save(given.words[0])
-    session = load(path)
+    session = load(path, warn)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 100
     print(printout(session, read_history(path, session.revision), width, given.players))
 
@@ -54,7 +55,7 @@ def call_export(given: Namespace) -> None:
     from tracker.exchange.export import export_text, write_export
 
     path = places.find_save(given.words[0])
-    session = load(path)
+    session = load(path, warn)
     text = export_text(session, read_history(path, session.revision), players=given.players, csv=given.csv)
     if given.output:
         write_export(Path(given.output), text)

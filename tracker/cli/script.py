@@ -1,26 +1,31 @@
 """`tracker do`: commands from the shell, each on disk before its reply is printed."""
 
-import codecs
 import json
 import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
+from tracker.cli.warning import warn
 from tracker.commands.registry import only_reads
 from tracker.commands.run import run_line
 from tracker.core import limits
 from tracker.core.errors import Refusal
+from tracker.core.model import printable
 from tracker.engine import Engine, Reply
 from tracker.exchange.library import personal_library
 from tracker.mishaps import report
 from tracker.storage import places
-from tracker.storage.decoding import decode
+from tracker.storage.decoding import WIDE, encoding_of, guess_notice, read_text, size
 from tracker.storage.journal import read_history
 from tracker.storage.load import load
 from tracker.storage.save import Locked, SaveFile
+
+Line = str | Refusal
+"""A command, or why its line cannot be read."""
 
 
 def call_do(given: Namespace) -> int:
@@ -44,43 +49,67 @@ def call_do(given: Namespace) -> int:
     finally:
         if engine.save:
             for notice in filter(None, [*engine.save.take_notices(), engine.save.close()]):
-                print(notice, file=sys.stderr)
+                warn(notice)
 
 
 def _reader(path: Path) -> Engine:
-    engine = Engine(session=load(path), library=personal_library())
+    engine = Engine(session=load(path, warn), library=personal_library())
     engine.history = read_history(path, engine.session.revision)
     return engine
 
 
-def _while_reading(lines: Iterable[str], locked: Locked) -> Iterator[str]:
+def _while_reading(lines: Iterable[Line], locked: Locked) -> Iterator[Line]:
     """Somebody else has the save, so the first command that would write stops the run."""
     line = None
     for line in lines:
-        if not only_reads(line):
+        if isinstance(line, str) and not only_reads(line):
             raise locked
         yield line
     if line is None:
         raise locked
 
 
-def _standard_input() -> Iterator[str]:
-    stream = sys.stdin.buffer
-    first = stream.readline(limits.FILE_BYTES)
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        lines: Iterable[str] = decode(first + stream.read(limits.FILE_BYTES)).split("\n")
-    else:
-        rest = iter(lambda: stream.readline(limits.FILE_BYTES), b"")
-        lines = (raw.decode("utf-8-sig", "surrogateescape") for raw in chain([first], rest))
-    commands = (part.strip() for line in lines for part in line.split("\r"))
-    return (command for command in commands if command and not command.startswith("#"))
+def _standard_input() -> Iterator[Line]:
+    has_warned = False
+    for piece in _pieces(cast(BufferedReader, sys.stdin.buffer)):
+        if len(piece) > limits.FILE_BYTES:
+            yield Refusal(f"The script runs on past the limit of {size(limits.FILE_BYTES)}. Split it up.")
+            return
+        try:
+            text, is_guess = read_text(piece)
+        except Refusal as refusal:
+            yield Refusal(f"Not run: {_shown(piece)}\n{refusal}")
+            continue
+        if is_guess and not has_warned:
+            warn(guess_notice("The script"))
+            has_warned = True
+        commands = (line.strip() for line in text.replace("\r", "\n").split("\n"))
+        yield from (command for command in commands if command and not command.startswith("#"))
 
 
-def _run_all(engine: Engine, lines: Iterable[str], given: Namespace) -> int:
+def _shown(piece: bytes) -> str:
+    return printable(piece[:60].decode(errors="replace")).strip()
+
+
+def _pieces(stream: BufferedReader) -> Iterator[bytes]:
+    """A line at a time, since a program may wait for each reply. UTF-16 and UTF-32 cannot be cut so."""
+    start, most = stream.read1(), limits.FILE_BYTES + 1
+    if encoding_of(start) in WIDE:
+        yield start + stream.read(most)
+        return
+    if not start.endswith(b"\n"):
+        start += stream.readline(most)
+    yield from start.splitlines()
+    yield from iter(lambda: stream.readline(most), b"")
+
+
+def _run_all(engine: Engine, lines: Iterable[Line], given: Namespace) -> int:
     status, start = 0, engine.session
     for line in lines:
         engine.secure()
         try:
+            if isinstance(line, Refusal):
+                raise line
             reply, ok = run_line(engine, line), True
         except Refusal as refusal:
             reply, ok = Reply(str(refusal)), False

@@ -38,15 +38,17 @@ class Import(Control):
     only: Annotated[list[str], Opt("just these characters", label="NAME,…")] = []
     party: Annotated[bool, Opt("just the PCs")] = False
     map: Annotated[str | None, Opt("that map, from a save or the library", label="NAME")] = None
+    encoding: Annotated[str | None, Opt("if letters come out wrong, such as cp1250", label="NAME")] = None
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.exchange.importing import Wanted, bring_in
         from tracker.exchange.paths import paths_meant
         from tracker.exchange.sources import read_all
+        from tracker.storage.decoding import text_encoding
 
         paths = paths_meant(self.files)
-        haul = read_all(paths, engine.draft())
-        wanted = Wanted(**self.model_dump(exclude={"files"}))
+        haul = read_all(paths, engine.draft(), text_encoding(self.encoding) if self.encoding else None)
+        wanted = Wanted(**self.model_dump(exclude={"files", "encoding"}))
         source = listed((printable(path.name) for path in paths), most=3)
         return engine.change(lambda draft: bring_in(draft, haul, wanted, source), self._line())
 

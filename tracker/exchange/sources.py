@@ -1,7 +1,8 @@
 """Telling what kind of file or folder a path is, and reading it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tracker.core import limits
@@ -16,8 +17,8 @@ from tracker.exchange.spreadsheet import read_roster
 from tracker.session import Session, SessionDraft
 from tracker.storage import places
 from tracker.storage.atomic import reason
-from tracker.storage.decoding import decode, read_bytes
-from tracker.storage.load import load
+from tracker.storage.decoding import guess_notice, read_bytes, read_text
+from tracker.storage.load import session_from_text
 from tracker.table.in_play import travelling
 
 MOST_FAULTS = 12
@@ -25,13 +26,13 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_all(paths: Iterable[Path], scratch: SessionDraft) -> Haul:
+def read_all(paths: Iterable[Path], scratch: SessionDraft, encoding: str | None = None) -> Haul:
     """Everything in those files and folders; or a refusal that names each file at fault."""
     haul, faults = Haul(), []
     files = [file for path in paths for file in (_sheets_in(path, haul) if _holds_sheets(path) else [path])]
     for file in dict.fromkeys(files):
         try:
-            found = _read(file, scratch)
+            found = _read(file, scratch, encoding)
         except Refusal as refusal:
             faults += str(refusal).split("\n")
         else:
@@ -66,25 +67,35 @@ def _sheets_in(folder: Path, haul: Haul) -> list[Path]:
     return sheets
 
 
-def _read(path: Path, scratch: SessionDraft) -> Haul:
+def _read(path: Path, scratch: SessionDraft, encoding: str | None) -> Haul:
     suffix, name = path.suffix.lower(), printable(path.name)
     if path == personal_library().path:
         return _from_save(personal_library().contents())
-    if suffix == places.SUFFIX:
-        return _from_save(load(path))
     is_gcs = suffix in (".gcs", ".json", *gcs.OTHER_FILES)
     data = b"" if is_folder(path) else read_bytes(path, gcs.FILE_BYTES if is_gcs else limits.FILE_BYTES)
     if data.startswith(_WORKBOOK_MARKS) or suffix in _WORKBOOKS:
         raise Refusal(f"{name} is a workbook or an archive. Save the sheet as CSV, or unpack the archive.")
+    with _naming(name):
+        text, is_guess = read_text(data, encoding)
+    if suffix == places.SUFFIX or (not is_gcs and re.match(r"(?i)(\s|#.*\n)*+format\s*=", text)):
+        haul = _from_save(session_from_text(text, path.name))
+    else:
+        with _naming(name):
+            if is_gcs or re.match(r'\s*(\{\s*"|<\?xml)', text):
+                haul = Haul([gcs.read_gcs(text, printable(path.stem), suffix)])
+            else:
+                haul = read_roster(text, scratch)
+    if is_guess:
+        haul.remarks.insert(0, guess_notice(name, "undo, and import it with another, like encoding=cp1250"))
+    return haul
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
     try:
-        text = decode(data)
-        if is_gcs or re.match(r'\s*(\{\s*"|<\?xml)', text):
-            return Haul([gcs.read_gcs(text, printable(path.stem), suffix)])
-        if not re.match(r"(?i)(\s|#.*\n)*+format\s*=", text):
-            return read_roster(text, scratch)
+        yield
     except Refusal as refusal:
         raise Refusal("\n".join(f"{name}: {line}" for line in str(refusal).split("\n"))) from None
-    return _from_save(load(path))
 
 
 def _from_save(session: Session) -> Haul:

@@ -1,24 +1,20 @@
 """Reading a file that a person saved: bounded in size, in whichever encoding their editor chose."""
 
 import codecs
-import re
 import stat
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.storage.atomic import reason
 
-# UTF-32 comes first, since its little-endian mark starts like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32-LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32-BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16-LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16-BE"),
-    (codecs.BOM_UTF8, "UTF-8"),
-)
-_SAMPLE = 4096
+WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+PROMISED = ("ascii", "utf-8", "utf-8-sig", *WIDE, "cp1252")
+# chardet would take a terminal's colour codes, or the Ctrl+Z that ends a DOS file, for binary data.
+_TEXT_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7")
 _RESAVE = "Save it as UTF-8 text."
 
 
@@ -45,59 +41,50 @@ def size(count: int) -> str:
     return f"{count / 2**20:g} MB" if count >= 2**20 else f"{count:,} bytes"
 
 
-def decode(data: bytes) -> str:
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = marked or _wide_encoding(data[:_SAMPLE])
+class Decoded(NamedTuple):
+    text: str
+    is_guess: bool
+    """It was read as Windows-1252, from which a Polish or Turkish code page cannot be told."""
+
+
+def encoding_of(data: bytes) -> str | None:
+    import chardet
+
+    sample = data.translate(_TEXT_CONTROLS)
+    found = chardet.detect(sample, include_encodings=PROMISED, max_bytes=len(data) or 1)["encoding"]
+    return codecs.lookup(found).name if found else None
+
+
+def read_text(data: bytes, encoding: str | None = None) -> Decoded:
+    """In `encoding` if the GM names one. Whoever gets a guess owes them `guess_notice`."""
+    used = encoding or encoding_of(data)
     try:
-        text = data.decode(encoding or "UTF-8")
+        text = data.decode(used) if used else None
     except UnicodeDecodeError as error:
-        if marked:
-            line = data[: error.start].decode(marked).count("\n") + 1
-            raise Refusal(f"The file starts as {marked} but is damaged on line {line}. {_RESAVE}") from None
-        _refuse_binary(data.decode("latin-1"))
-        text = _windows_text(data, error.start)
-    # DOS tools end a file with Ctrl+Z.
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    _refuse_binary(text)
-    return text
-
-
-def _wide_encoding(sample: bytes) -> str | None:
-    """UTF-16 or UTF-32 without a mark, known by where the zero bytes of its plain letters fall."""
-    if b"\0" not in sample:
-        return None
-    if len(sample) % 4 == 0:
-        for name, high, next_highest in (("UTF-32-LE", 3, 2), ("UTF-32-BE", 0, 1)):
-            if not any(sample[high::4]) and max(sample[next_highest::4]) <= 0x10:
-                return name
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(sample) // 16):
-        return "UTF-16-LE" if odd > even else "UTF-16-BE"
-    return None
-
-
-def _refuse_binary(text: str) -> None:
-    sample = text[:_SAMPLE]
-    controls = len(re.findall(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]", sample))
-    if "\0" in text or controls > max(2, len(sample) // 50):
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        where = f"Line {line}" if b"\n" in data.strip() else "It"
+        raise Refusal(f"{where} cannot be read as {used}. {_RESAVE}") from None
+    if text is None or "\0" in text:
         raise Refusal(f"The file holds binary data, not text. {_RESAVE}")
+    return Decoded(text.lstrip("\ufeff").rstrip("\x1a"), is_guess=not encoding and used == "cp1252")
 
 
-def _windows_text(data: bytes, first_stray: int) -> str:
-    """Almost any bytes pass for Windows-1252, so first rule out what would come out garbled."""
-    line = data.count(b"\n", 0, first_stray) + 1
-    as_utf8 = data.decode("UTF-8", "ignore")
-    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
-    stray = len(data) - len(as_utf8.encode())
-    if sound >= stray or re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]", data):
+def decode(data: bytes) -> str:
+    return read_text(data).text
+
+
+def guess_notice(name: str, fix: str = "save it as UTF-8") -> str:
+    return f"{printable(name)} was read as Windows-1252. If its letters look wrong, {fix}."
+
+
+def text_encoding(typed: str) -> str:
+    """`typed`, if it is an encoding that files are saved in."""
+    try:
+        is_known = "Name 1".encode(typed).decode(typed) == "Name 1"
+    except (LookupError, ValueError):
+        is_known = False
+    if not is_known or codecs.lookup(typed).name in _NOT_FOR_FILES:
         raise Refusal(
-            f"The file mixes UTF-8 with another encoding on line {line}. Retype that line's accents."
+            f'There is no encoding "{printable(typed)}". Name one such as cp1250 or mac-roman.', "encoding"
         )
-    sample = data[first_stray : first_stray + 16 * _SAMPLE]
-    in_runs = sum(map(len, re.findall(rb"[\xc0-\xff]{4,}", sample)))
-    other_script = 2 * in_runs > len(re.findall(rb"[\x80-\xff]", sample))
-    # What is an accented small letter on an old Mac or in DOS is a sign or a capital here, or nothing.
-    other_system = re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x82-\x84\x86-\x8c\x8e\x9f][a-z]", data)
-    if other_script or other_system or re.search(rb"[a-z]\x8e", data):
-        raise Refusal(f"The file is neither Unicode nor Windows-1252, from line {line} on. {_RESAVE}")
-    return data.decode("cp1252")
+    return typed

@@ -82,7 +82,7 @@ class Disk:
         data, kept = session_bytes(session), None
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with staged(self.path, data) as put_in_place:
-            if not self._is_ours and has_comments(decode(self.data)):
+            if not self._is_ours and b"#" in self.data and has_comments(decode(self.data)):
                 kept = keep_beside(self.path, "commented", self.data)
             back_up(self.path, self.data, even_if_early=self._was_edited)
             if self.needs_a_look():
@@ -120,7 +120,7 @@ class Disk:
             elif self._in_flight and data == self._in_flight[1]:  # Our own write, cut short by a signal.
                 self._accept(*self._in_flight, is_ours=True)
             elif data != self._outside_data:
-                self._outside = session_from_bytes(data, self.path.name)
+                self._outside = session_from_bytes(data, self.path.name, self._notify)
         except Unreadable as unreadable:
             self._outside = unreadable
         self._outside_data = data

@@ -1,6 +1,7 @@
 """From a save's text to a session, or to everything that is wrong with it. Never writes, never locks."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -14,7 +15,7 @@ from tracker.core.model import printable
 from tracker.core.names import fold
 from tracker.session import Session, problems
 from tracker.storage import migrate
-from tracker.storage.decoding import decode, read_bytes
+from tracker.storage.decoding import guess_notice, read_bytes, read_text
 from tracker.storage.migrate import Document
 from tracker.storage.references import resolve_names
 from tracker.storage.syntax import Slip, is_skipped, parse
@@ -26,8 +27,8 @@ class Unreadable(Refusal):
         self.problems = problems
 
 
-def load(path: Path) -> Session:
-    return session_from_bytes(read_save(path), path.name)
+def load(path: Path, notify: Callable[[str], None] | None = None) -> Session:
+    return session_from_bytes(read_save(path), path.name, notify)
 
 
 def read_save(path: Path) -> bytes:
@@ -37,12 +38,17 @@ def read_save(path: Path) -> bytes:
         raise Unreadable([str(refusal)]) from None
 
 
-def session_from_bytes(data: bytes, name: str) -> Session:
+def session_from_bytes(data: bytes, name: str, notify: Callable[[str], None] | None = None) -> Session:
+    with suppress(UnicodeDecodeError, Unreadable):  # A save as we write it needs no detection.
+        return session_from_text(data.decode(), name)
     try:
-        text = decode(data)
+        text, is_guess = read_text(data)
     except Refusal as refusal:
         raise _unreadable(name, refusal) from None
-    return session_from_text(text, name)
+    session = session_from_text(text, name)
+    if is_guess and notify:
+        notify(guess_notice(name))
+    return session
 
 
 def session_from_text(text: str, name: str) -> Session:

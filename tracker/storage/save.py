@@ -60,13 +60,15 @@ class SaveFile:
         read_save(path)  # What is no file at all gets no lock beside it.
         lock = Lock(path, owner)
         is_locked = lock.take()
+        notices: list[str] = []
         try:
             data = read_save(path)
-            session = session_from_bytes(data, path.name)
+            session = session_from_bytes(data, path.name, notices.append)
         except BaseException:
             lock.release()
             raise
         save = cls(path, data, session, lock, owner)
+        save._notices += notices
         if not is_locked:
             save._write(probe=True)
         return save

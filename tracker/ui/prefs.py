@@ -9,7 +9,7 @@ import tomli_w
 
 from tracker.core.errors import Refusal
 from tracker.storage.atomic import write_atomically
-from tracker.storage.decoding import decode, read_bytes
+from tracker.storage.decoding import read_bytes
 from tracker.storage.places import data_folder
 from tracker.ui.theme import THEMES, ThemeName
 
@@ -25,7 +25,7 @@ class Prefs:
     def load(cls) -> "Prefs":
         """The program writes this file, so one that makes no sense just means the defaults."""
         with suppress(Refusal, ValueError, TypeError, RecursionError):
-            stored = tomllib.loads(decode(read_bytes(data_folder() / FILE)))
+            stored = tomllib.loads(read_bytes(data_folder() / FILE).decode("utf-8-sig"))
             theme = next((name for name in THEMES if name == str(stored.get("theme")).lower()), None)
             return cls(theme, set(map(str, stored.get("closed", ()))))
         return cls()
