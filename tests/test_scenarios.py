@@ -1,4 +1,12 @@
-"""Worked examples on a save: `COMMAND => JSON`, `COMMAND => refused`, and `-- restart` to reopen it."""
+"""Worked examples, each played on a new save.
+
+COMMAND => JSON             must succeed with this value
+COMMAND => says: TEXT       must succeed, with TEXT in its reply
+COMMAND => refused[: TEXT]  must be a real command, and be refused with TEXT in the reason
+-- restart                  the save is closed and opened again
+-- players [never] see TEXT what their screen and their recap hold
+{files}                     the folder `files` beside the scenario
+"""
 
 import json
 from pathlib import Path
@@ -6,7 +14,10 @@ from pathlib import Path
 import pytest
 
 from tests.harness import Table
+from tracker.commands.registry import COMMANDS
 from tracker.engine import Engine
+from tracker.exchange.export import export_text
+from tracker.public.view import public_view
 from tracker.storage.save import SaveFile, create
 
 FOLDER = Path(__file__).with_name("scenarios")
@@ -19,10 +30,22 @@ SCENARIOS = {
 }
 
 
+def check_players(table, step):
+    session, history = table.session, table.engine.history
+    seen = repr(public_view(session, history)) + export_text(session, history, True, False)
+    who, _, text = step.partition(" see ")
+    assert (text.lower() in seen.lower()) != who.endswith("never"), step
+
+
 def check(table, step):
-    command, _, expected = step.partition(" => ")
-    if expected == "refused":
-        assert table.refused(command)
+    command, _, expected = step.replace("{files}", str(FOLDER / "files")).partition(" => ")
+    kind, _, text = expected.partition(": ")
+    assert command.split()[0] in COMMANDS, f"no such verb: {step}"
+    if kind == "refused":
+        reason = table.refused(command)
+        assert reason and text.lower() in reason.lower(), step
+    elif kind == "says":
+        assert text.lower() in table.do(command).text.lower(), step
     elif expected:
         got, wanted = table.do(command).value, json.loads(expected)
         assert got == (pytest.approx(wanted, abs=1e-4) if isinstance(wanted, float) else wanted), step
@@ -38,7 +61,15 @@ def test_scenario(title, tmp_path):
         save = SaveFile.open(tmp_path / "scenario.toml", "a test")
         try:
             table = Table(engine=Engine(save))
-            for step in filter(None, run.splitlines()):
-                check(table, step)
+            for step in run.splitlines():
+                if step.startswith("-- players "):
+                    check_players(table, step)
+                elif step and not step.startswith("#"):
+                    check(table, step)
         finally:
             assert save.close() == ""
+
+
+def test_a_misspelt_verb_does_not_pass_for_a_refusal():
+    with pytest.raises(AssertionError, match="no such verb"):
+        check(Table("add Ada"), "hrut Ada 3 => refused")

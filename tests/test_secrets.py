@@ -188,8 +188,12 @@ def test_copies_are_numbered_and_listed_in_the_order_revealed():
         ("conceal Yes\nunstate Yes\nstate Yes", []),
         ("conceal Yes\nrestate Yes name=Aye\nreboard Old\nboard New\nstate Yes\nunboard Old", []),
         ("unstate Yes\nstate Yes hidden", ["Ada is now at Yes."]),
-        ("reboard Old\nboard New\nstate Yes hidden", ["Ada is now at Yes."]),
-        ("board New\nunboard Main\nstate Yes hidden", ["Ada is now at Yes."]),
+        ("reboard Old\nboard New\nstate Yes hidden\nboard Old", ["Ada is now at Yes."]),
+        ("board New", []),
+        ("board New\nboard Main", ["Ada is now at Yes."]),
+        ("board New\nunboard Main\nstate Yes", []),
+        ("unboard Main", []),
+        ("engage\nundo\nboard New", []),
     ],
 )
 def test_a_log_line_is_withdrawn_while_what_it_was_about_is_hidden(lines, log):
@@ -241,3 +245,28 @@ def test_a_copy_hidden_while_the_scene_is_set_leaves_no_gap():
     assert [seat.name for seat in seen(table).tracks[0].seats] == ["Thug 1", "Thug 2"]
     table.do("next", "hide t2")
     assert [seat.name for seat in seen(table).tracks[0].seats] == ["Thug 2"]
+
+
+@pytest.mark.parametrize(
+    "putting_away",
+    [
+        "conclude\nboard New",
+        "board New force",
+        "end scene\nreboard Old\nboard New\nunboard Old",
+        "unboard Main force",
+    ],
+)
+def test_a_map_that_was_played_on_stays_in_the_log(putting_away):
+    table = Table("add Ada\nmap No 1 Yes\nplace Ada Yes\nengage", putting_away)
+    assert {"Ada is now at Yes.", "Ada ends at Yes"} <= set(seen(table).log)
+
+
+def test_a_map_set_up_again_after_play_and_put_away_keeps_its_new_secrets():
+    table = Table("add Ada\nmap No 1 Yes\nplace Ada Yes\nengage\nconclude")
+    table.do("map Yes 1 Traitor\nplace Ada Traitor\nboard New")
+    assert "Ada is now at Yes." in seen(table).log and "Traitor" not in repr(everything_public(table))
+
+
+def test_a_fallen_pc_does_not_keep_the_marker_while_someone_hidden_acts():
+    table = Table("add Ada pc\nadd Spy hidden\nrollcall Ada=20 Spy=10\nnext\nout Ada")
+    assert order(table) == (1, ["Ada"])

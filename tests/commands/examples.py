@@ -32,6 +32,7 @@ ACTIONS = {
     "end": (HIT, "end story"),
     "note": ('note Mara She said "no", twice',),
     "unnote": ("unnote Vane",),
+    "movenote": ("note Adm is late", "movenote Admiral"),
     "announce": ("announce The lights go out",),
     "scene": ("scene The anteroom",),
     "title": ("title Another evening",),

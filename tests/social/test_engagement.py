@@ -119,12 +119,12 @@ def test_a_newcomer_joins_the_end_of_the_order_with_their_lost_influence(hearing
     assert hearing.get("Bo composure") == -2
 
 
-def test_rejoining_revives_a_seat_that_an_effect_kept(hearing):
+def test_someone_rejoins_at_the_end_though_an_effect_kept_their_seat(hearing):
     hearing.do("effect Vane dazed 3 of=Carl on=social", "unplace Carl")
     assert (hearing.get("social.order"), hearing.get("social.turn")) == (["Vane", "Admiral"], "Vane")
     hearing.do("place Carl Out", "next social")
     assert (hearing.get("social.order"), hearing.get("social.turn")) == (
-        ["Carl", "Vane", "Admiral"],
+        ["Vane", "Admiral", "Carl"],
         "Admiral",
     )
 

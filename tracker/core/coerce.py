@@ -43,6 +43,8 @@ def whole_number(text: str) -> int:
 
 def percentile(text: str) -> int:
     """A d100 as it reads on the table, where 00 is 100."""
+    if text.strip() == "0":
+        raise Refusal("A d100 cannot roll 0. Type 00 for a hundred.")
     return 100 if text.strip() == "00" else whole_number(text)
 
 

@@ -1,10 +1,12 @@
 """A command is declared once. Parsing, completion, its form, its key and help all derive from that."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, repeat
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import BeforeValidator
 
 from tracker.core.character import Character, TrackName
 from tracker.core.coerce import percentile
@@ -12,8 +14,9 @@ from tracker.core.draft import Draft, Library
 from tracker.core.errors import Refusal
 from tracker.core.model import Model
 from tracker.core.table import Table, find_one, track_of
-from tracker.core.words import quoted
+from tracker.core.words import listed, quoted
 
+T = TypeVar("T")
 S = TypeVar("S", bound=Table, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True)
 
@@ -147,6 +150,33 @@ def one_each(typed: list[int]) -> Iterator[int | None]:
     return chain(typed, repeat(None))
 
 
+def share_rolls(
+    draft: Draft[Any, Any],
+    group: Sequence[T],
+    typed: Sequence[int],
+    needs_one: Callable[[T], object] = lambda _: True,
+    one_for_all: bool = False,
+) -> list[tuple[T, int | None]]:
+    """Pair a group with the rolls typed for it. Whoever gets none is rolled for.
+
+    As many rolls as members means one each. Fewer go in turn to those who need one.
+    """
+    if one_for_all and len(typed) == 1:
+        return [(member, typed[0]) for member in group]
+    rolls = iter(typed)
+    pairs = [
+        (member, next(rolls, None) if len(typed) >= len(group) or needs_one(member) else None)
+        for member in group
+    ]
+    if spare := [str(roll) for roll in rolls]:
+        draft.remark(f"There were more rolls than characters to use them. Left over: {listed(spare)}.")
+    return pairs
+
+
+def _as_list(rolls: object) -> object:
+    return [] if rolls is None else [rolls] if isinstance(rolls, int) else rolls
+
+
 def selected(kind: str) -> Suggest:
     return lambda scope: scope.selected.get(kind, "")
 
@@ -179,3 +209,9 @@ Percentile = Annotated[int | None, Opt("the real d100; blank rolls for you", par
 Rolls = Annotated[list[int], Opt("the real roll, one each; blank rolls for you", spell=spaced)]
 Total = Annotated[int | None, Opt("the real roll of those dice", on_form=False)]
 """A form has no need of it: the total goes where the dice would."""
+SharedRolls = Annotated[
+    list[int], BeforeValidator(_as_list), Opt("the real roll: one for all, or one each", spell=spaced)
+]
+Totals = Annotated[
+    list[int], BeforeValidator(_as_list), Opt("the real roll: one for all, or one each", on_form=False)
+]

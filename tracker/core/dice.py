@@ -60,6 +60,10 @@ class Dice:
         return total, shown
 
     def check(self, typed: int) -> int:
+        """The typed roll, if these dice can give it. A d10's 0 is ten, and a d100's 00 a hundred."""
+        sides = [len(pool.faces) for pool in self.pools for _ in range(pool.count)]
+        if typed == 0 and self.lowest > 0 and sides in ([10], [100]):
+            typed = sides[0]
         if not self.lowest <= typed <= self.highest:
             span = f"{number(self.lowest)} to {number(self.highest)}"
             raise Refusal(f"{self} cannot roll {number(typed)}: it runs from {span}.")

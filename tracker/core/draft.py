@@ -1,6 +1,6 @@
 """The session while one command works on it. A refusal throws the draft away."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from random import Random
@@ -13,9 +13,10 @@ from tracker.core.dice import parse_dice
 from tracker.core.errors import Forbidden, Missing, Refusal
 from tracker.core.events import Event
 from tracker.core.history import PublicLine
+from tracker.core.names import fold, matching
 from tracker.core.table import Table, find_many, find_one, track_of
 from tracker.core.track import Track
-from tracker.core.words import quoted
+from tracker.core.words import listed, quoted
 
 S = TypeVar("S", bound=Table, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True)
@@ -123,7 +124,19 @@ class Draft(Generic[S, C]):
         """Refuse on a game's rules, unless the GM has forced it."""
         if not self.forced:
             raise Forbidden(reason)
-        self.overruled.append(f"Forced, though: {reason}")
+        self.remark(f"Forced, though: {reason}")
+
+    def remark(self, text: str) -> None:
+        """Say something once, after all else that the command says."""
+        self.overruled.append(text)
+
+    def mind_namesakes(self, kind: str, name: str, known: Iterable[str]) -> None:
+        """A name that would find something in another command has made a new thing in this one."""
+        near = matching(name, known, str)
+        if near and fold(near[0]) != fold(name):
+            self.remark(
+                f"{name} is a new {kind}. If you meant {listed(near, 'or')}, undo and type it in full."
+            )
 
     def say(self, text: str) -> None:
         self.lines.append(text)

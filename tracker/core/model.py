@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -45,3 +45,16 @@ def first_repeat(names: Iterable[str]) -> str | None:
             return name
         seen.add(name)
     return None
+
+
+def switch(default: bool, when_true: str, when_false: str) -> Any:
+    """A setting that is true or false, with what each means."""
+    return Field(default=default, description=when_true, json_schema_extra={"when_false": when_false})
+
+
+def meaning(settings: BaseModel, name: str) -> str:
+    """What a setting means at its present value."""
+    info = type(settings).model_fields[name]
+    if getattr(settings, name) is False and isinstance(info.json_schema_extra, dict):
+        return str(info.json_schema_extra["when_false"])
+    return info.description or ""

@@ -60,7 +60,8 @@ class Track(Model):
         own = rank(seat)
         best = cost = best_cost = 0
         for index, other in enumerate(self.seats, 1):
-            weight = 1 if other.by_hand else 2
+            # All the seats that only an effect keeps weigh less than any one that is taken.
+            weight = 1 if other.gone else len(self.seats) * (1 if other.by_hand else 2)
             cost += -weight if rank(other) > own else weight
             if cost < best_cost:
                 best, best_cost = index, cost

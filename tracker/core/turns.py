@@ -160,7 +160,8 @@ def _keep_hidden_turn_unseen(draft: TableDraft, name: TrackName) -> None:
         who, in_round = earlier.turn, earlier.round
         if earlier.seen_round is not None:
             who, in_round = earlier.seen_turn, earlier.seen_round
-        seen = (who if who and track.seat(who) and not draft.cast[who].hidden else None, in_round)
+        keeps_it = who and track.seat(who) and not draft.cast[who].hidden and not draft.cast[who].out
+        seen = (who if keeps_it else None, in_round)
     if seen != (track.seen_turn, track.seen_round):
         track = draft.track(name)
         track.seen_turn, track.seen_round = seen

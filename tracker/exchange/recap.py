@@ -20,7 +20,7 @@ _LIST_NUMBER = re.compile(r"^(\d{2,})([.)])")
 _TURN = re.compile(rf"({'|'.join(TRACK_TITLES.values())}), round \d+: .*|.*'s held turn lapses\.")
 _SCENE_END = re.compile(r"End of (scene|game session|Act|Story) \d+\.")
 # What these say is in the recap already, as a title or a note, or is no part of the story.
-_BOOKKEEPING = {"note", "unnote", "scene", "title", "order"}
+_BOOKKEEPING = {"note", "unnote", "movenote", "scene", "title", "order"}
 Entry = list[str]
 """A headline, and the lines that go under it."""
 

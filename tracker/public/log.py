@@ -1,6 +1,7 @@
-"""The players' log: public lines, less those about anything that is now hidden."""
+"""The players' log: public lines, less those about anything that is now hidden, or put away unplayed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from tracker.core.history import Change, History, Record
@@ -14,11 +15,13 @@ def public_records(session: Session, history: History) -> Iterator[tuple[Record,
     secrets = _Secrets(session)
     for record in history.live(restored_over=False):
         after = [[secrets.is_hidden(about) for about in line.about] for line in record.public]
+        maps = [secrets.maps_of(line.about) for line in record.public]
         if record.back_to is None:  # After a restore, the next record is the one that it returned to.
             secrets.rewind(record.changes)
         lines = [
             line.text
-            for line, verdicts in zip(record.public, after, strict=True)
+            for line, verdicts, on_maps in zip(record.public, after, maps, strict=True)
+            if all(board.met for board in on_maps or secrets.maps_of(line.about))
             # What the record itself removed is known only before it; what is never known stays unshown.
             if all(
                 (secrets.is_hidden(about) if hidden is None else hidden) is False
@@ -27,6 +30,15 @@ def public_records(session: Session, history: History) -> Iterator[tuple[Record,
         ]
         if lines:
             yield record, lines
+
+
+@dataclass
+class _Map:
+    name: str
+    hidden: dict[str, bool]
+    """For the mention of each of its states."""
+    met: bool = False
+    """It is on the table now, or an engagement was played on it at or after this point."""
 
 
 class _Secrets:
@@ -39,15 +51,21 @@ class _Secrets:
         self._cast = {key: who.hidden for key, who in session.cast.items()}
         self._hidden_then = dict(self._cast)
         self._on_table = session.maps.on_table
-        self._maps = [(fold(b.name), {s.mention: s.hidden for s in b.states}) for b in session.maps.boards]
+        self._maps = [
+            _Map(fold(b.name), {s.mention: s.hidden for s in b.states}) for b in session.maps.boards
+        ]
+        self._map.met = True
+
+    @property
+    def _map(self) -> _Map:
+        on_table = fold(self._on_table or "")
+        return next((board for board in self._maps if board.name == on_table), self._maps[0])
 
     def is_hidden(self, mention: str) -> bool | None:
-        if mention in self._cast:
-            return self._cast[mention]
-        on_table = fold(self._on_table or "")
-        return next((states for name, states in self._maps if name == on_table), self._maps[0][1]).get(
-            mention
-        )
+        return self._cast[mention] if mention in self._cast else self._map.hidden.get(mention)
+
+    def maps_of(self, mentions: Sequence[str]) -> list[_Map]:
+        return [self._map for mention in mentions if mention in self._map.hidden]
 
     def rewind(self, changes: Sequence[Change]) -> None:
         renamed = [path[1] for path, _, _ in changes if path[::2] == ("cast", "name") and len(path) == 3]
@@ -58,6 +76,9 @@ class _Secrets:
             # They came back as somebody else, and the old lines returning with them would give that away.
             if who in hidden_after or self._hidden_then.get(who):
                 self._cast[who] = True
+        # A map leaves the table only once its engagement has concluded.
+        if any(change.path == ("engagement", "active") and change.before for change in changes):
+            self._map.met = True
 
     def _rewind(self, change: Change) -> None:
         match change.path:
@@ -72,16 +93,17 @@ class _Secrets:
             case ("maps", "boards"):
                 self._rewind_maps(change.before or [{}])
             case ("maps", "boards", step, "states") if (index := int(step.split()[0])) < len(self._maps):
-                name, later = self._maps[index]
-                self._maps[index] = name, _earlier_states(change.before, later)
+                self._maps[index].hidden = _earlier_states(change.before, self._maps[index].hidden)
 
     def _rewind_maps(self, boards: list[dict[str, Any]]) -> None:
-        by_name, renamed = dict(self._maps), len(boards) == len(self._maps)
+        by_name, renamed = {board.name: board for board in self._maps}, len(boards) == len(self._maps)
         earlier = []
-        for index, board in enumerate(boards):
-            name = fold(board.get("name", Board.model_fields["name"].default))
-            later = by_name.get(name, self._maps[index][1] if renamed else {})
-            earlier.append((name, _earlier_states(board.get("states"), later)))
+        for index, dumped in enumerate(boards):
+            name = fold(dumped.get("name", Board.model_fields["name"].default))
+            later = by_name.get(name) or (self._maps[index] if renamed else _Map(name, {}))
+            # Deleting the only map leaves an empty one, which is not the same map under a new name.
+            met = later.met and (bool(later.hidden) or not dumped.get("states"))
+            earlier.append(_Map(name, _earlier_states(dumped.get("states"), later.hidden), met))
         self._maps = earlier
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.core.character import Effect
 from tracker.core.coerce import from_text, split_items, to_text
 from tracker.core.command import Choice
+from tracker.core.dice import parse_dice
 from tracker.core.errors import Refusal, about
 from tracker.core.fields import Field, Slot, assign, stored
 from tracker.core.names import exactly, fold, matching, pick, suggestion
@@ -21,7 +22,10 @@ def _flag(text: str) -> bool:
 def _write_hp(draft: SessionDraft, slot: Slot, text: str) -> None:
     who: Member = slot.who
     first = who.hp is None and who.max_hp is None
-    assign(who, "hp", str(draft.roll(text)) if text.strip() else "")
+    if text.strip():
+        health = draft.roll(text)
+        text = str(max(health, 1) if parse_dice(text).pools else health)
+    assign(who, "hp", text)
     if first and who.hp and who.hp > 0:
         who.max_hp = who.hp
 
@@ -63,7 +67,7 @@ COMMON = (
     ),
     Field(
         "hp",
-        "health now; dice are rolled",
+        "health now; dice are rolled, and give at least 1",
         lambda s: s.who.health,
         _write_hp,
         spell=lambda s: to_text(s.who.hp),

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tracker.core.character import Effect, TrackName
-from tracker.core.command import Action, Arg, Choice, Opt, Total, Whom, cast_names
+from tracker.core.command import Action, Arg, Choice, Opt, Totals, Whom, cast_names, share_rolls
 from tracker.core.dice import parse_dice
 from tracker.core.draft import Offer
 from tracker.core.effects import COMMON_EFFECTS, rounds_behind
@@ -25,6 +25,15 @@ def _amount(draft: SessionDraft, text: str, roll: int | None) -> tuple[int, str]
     return max(total, 0), working
 
 
+def _lots(
+    draft: SessionDraft, group: list[Member], rolls: list[int]
+) -> list[tuple[list[Member], int | None]]:
+    """Who shares each roll: everyone, unless a roll was typed for each."""
+    if len(rolls) < 2:
+        return [(group, rolls[0] if rolls else None)]
+    return [([who], roll) for who, roll in share_rolls(draft, group, rolls)]
+
+
 def _health(who: Member) -> int:
     if who.health is None:
         raise Missing(who.name, "HP", f"set {quoted(who.name)} hp=…")
@@ -36,19 +45,25 @@ def _change(who: Member, hp: int) -> str:
     return f"{number(old)} → {number(hp)}" + ("" if who.full_health is None else f" of {who.full_health}")
 
 
+def _healed(who: Member, amount: int) -> int:
+    healed = _health(who) + amount
+    return healed if who.full_health is None else max(min(healed, who.full_health), _health(who))
+
+
 class Hurt(Action):
     """Deal damage to one or several characters."""
 
     verb, area, key = "hurt", "Health", "d"
     who: Whom
     amount: Amount
-    roll: Total = None
+    roll: Totals = []
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
-        amount, working = _amount(draft, self.amount, self.roll)
-        results = (f"{who.name} {_change(who, _health(who) - amount)}" for who in group)
-        draft.say(f"{amount} damage{working}: {'; '.join(results)}.")
+        for lot, roll in _lots(draft, group, self.roll):
+            amount, working = _amount(draft, self.amount, roll)
+            results = (f"{who.name} {_change(who, _health(who) - amount)}" for who in lot)
+            draft.say(f"{amount} damage{working}: {'; '.join(results)}.")
         draft.offer = knockout(group)
 
 
@@ -58,18 +73,14 @@ class Heal(Action):
     verb, area, key = "heal", "Health", "h"
     who: Whom
     amount: Amount
-    roll: Total = None
+    roll: Totals = []
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who, benched=True)
-        amount, working = _amount(draft, self.amount, self.roll)
-        results = []
-        for who in group:
-            healed = _health(who) + amount
-            if who.full_health is not None:
-                healed = max(min(healed, who.full_health), _health(who))
-            results.append(f"{who.name} {_change(who, healed)}")
-        draft.say(f"{amount} healing{working}: {'; '.join(results)}.")
+        for lot, roll in _lots(draft, group, self.roll):
+            amount, working = _amount(draft, self.amount, roll)
+            results = (f"{who.name} {_change(who, _healed(who, amount))}" for who in lot)
+            draft.say(f"{amount} healing{working}: {'; '.join(results)}.")
         if up := [who for who in group if _health(who) > 0 and who.out and not who.benched]:
             draft.offer = Offer(f"bring back {names_of(up)}", "in " + ",".join(quoted(w.name) for w in up))
 
@@ -79,6 +90,13 @@ def _effect_names(scope: SessionScope) -> list[Choice]:
     return [
         Choice(name) for name in dict.fromkeys([*in_use, *scope.session.chronicle.effects, *COMMON_EFFECTS])
     ]
+
+
+def _replaced(old: Effect, new: Effect) -> str:
+    if (old.rounds, old.secret) == (new.rounds, new.secret):
+        return ""
+    left = f"{counted(old.rounds, 'round')} left" if old.rounds else "no limit"
+    return f" It replaces {'a secret one' if old.secret else 'one'} with {left}."
 
 
 class SetEffect(Action):
@@ -95,32 +113,34 @@ class SetEffect(Action):
     until: Annotated[Literal["start", "end"], Opt("which end of the anchor's turn")] = "start"
     on: OnTrack = None
     secret: Annotated[bool, Opt("kept from the players")] = False
-    roll: Total = None
+    roll: Totals = []
 
     def dot_track(self) -> TrackName | None:
         return self.on
 
     def apply(self, draft: SessionDraft) -> None:
-        group = draft.everyone(self.who)
-        rounds, working = draft.roll_shown(self.rounds, self.roll) if self.rounds else (None, "")
-        if rounds is not None and rounds < 1:
-            raise Refusal("An effect lasts 1 round or more. Leave the rounds out for no limit.", "rounds")
-        for who in group:
-            effect, lasts = Effect(name=self.name, secret=self.secret), ""
-            if rounds:
-                anchor = self._anchor(draft, effect, who)
-                effect.rounds, effect.until = rounds, self.until
-                lasts = (
-                    f" for {counted(rounds, 'round')}{working}, to the {self.until} of {anchor.name}'s turn"
-                )
-            old = exactly(self.name, who.effects)
-            who.effects = [*(other for other in who.effects if other is not old), effect]
-            draft.say(f"{who.name}: {self.name}{lasts}.")
-            if not self.secret and (not old or old.secret):
-                draft.tell(f"{who.public_name}: {self.name}.", who)
+        for lot, roll in _lots(draft, draft.everyone(self.who), self.roll):
+            rounds, working = draft.roll_shown(self.rounds, roll) if self.rounds else (None, "")
+            if rounds is not None and rounds < 1:
+                raise Refusal("An effect lasts 1 round or more. Leave the rounds out for no limit.", "rounds")
+            for who in lot:
+                self._put_on(draft, who, rounds, working)
         known = draft.session.chronicle.effects
         if fold(self.name) not in map(fold, (*known, *COMMON_EFFECTS)):
             draft.edit(draft.session.chronicle).effects = [self.name, *known[:49]]
+
+    def _put_on(self, draft: SessionDraft, who: Member, rounds: int | None, working: str) -> None:
+        effect, lasts = Effect(name=self.name, secret=self.secret), ""
+        if rounds:
+            anchor = self._anchor(draft, effect, who)
+            effect.rounds, effect.until = rounds, self.until
+            lasts = f" for {counted(rounds, 'round')}{working}, to the {self.until} of {anchor.name}'s turn"
+        draft.mind_namesakes(f"effect on {who.name}", self.name, (other.name for other in who.effects))
+        old = exactly(self.name, who.effects)
+        who.effects = [*(other for other in who.effects if other is not old), effect]
+        draft.say(f"{who.name}: {self.name}{lasts}.{_replaced(old, effect) if old else ''}")
+        if not self.secret and (not old or old.secret):
+            draft.tell(f"{who.public_name}: {self.name}.", who)
 
     def _anchor(self, draft: SessionDraft, effect: Effect, bearer: Member) -> Member:
         effect.track = self.on or default_track(draft.session)

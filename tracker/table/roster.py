@@ -9,8 +9,8 @@ from tracker.core.character import TRACKS
 from tracker.core.errors import Refusal
 from tracker.core.events import Event, Settled, Withdrawn
 from tracker.core.names import exactly, fold, new_id
-from tracker.core.table import track_of, tracks
-from tracker.core.words import quoted
+from tracker.core.table import TRACK_TITLES, track_of, tracks
+from tracker.core.words import number, quoted
 from tracker.session import Member, SessionDraft
 
 
@@ -43,7 +43,7 @@ def enrol_copies(
         raise Refusal(f"A cast stops at {limits.CAST:,} characters. Add fewer.", "copies")
     first = highest_number(stem, (who.name for who in draft.cast.values())) + 1
     fields = {**(stored or {}), "copy_of": stem, "seen_as": None}
-    return [enrol(draft, f"{stem} {number}", fields) for number in range(first, first + count)]
+    return [enrol(draft, f"{stem} {copy}", fields) for copy in range(first, first + count)]
 
 
 def rename(draft: SessionDraft, who: Member, name: str) -> None:
@@ -90,6 +90,9 @@ def remove(draft: SessionDraft, who: Member) -> None:
 
 def set_benched(draft: SessionDraft, who: Member, benched: bool) -> None:
     if benched and not who.benched:
+        for name, track in tracks(draft.session):
+            if (seat := track.seat(who.id)) and seat.score is not None:
+                draft.say(f"{who.name} gives up a score of {number(seat.score)} on {TRACK_TITLES[name]}.")
         withdraw(draft, who)
     who.benched = benched
 

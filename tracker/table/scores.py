@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from tracker.core import turns
 from tracker.core.coerce import from_text, percentile
-from tracker.core.command import Action, Arg, Choice, Opt, Percentile, Whom
+from tracker.core.command import Action, Arg, Choice, Opt, SharedRolls, Whom, share_rolls
 from tracker.core.draft import need
 from tracker.core.errors import Refusal
 from tracker.core.events import Event, Settled
@@ -43,8 +43,8 @@ def score_for(draft: SessionDraft, track: Scored, who: Member, how: str, typed: 
     if how == "auto":
         if track == "wit" or who.speed is not None or typed is not None:
             how = "roll"
-        elif who.basic_speed is not None:
-            return Score(who.basic_speed, " (Basic Speed)")
+        elif who.speed_level is not None:
+            return Score(who.speed_level, " (Basic Speed)")
         else:
             how = draft.session.rules.init_dice
     if how in ("t", "take"):
@@ -63,8 +63,11 @@ def score_for(draft: SessionDraft, track: Scored, who: Member, how: str, typed: 
     return Score(*draft.roll_shown(how, typed))
 
 
-def _tie_breaks(who: Member | None, track: Scored) -> tuple[int, int]:
-    return (_skill(who, track) or 0, getattr(who, STATS[track][0]) or 0) if who else (0, 0)
+def _tie_breaks(who: Member | None, track: Scored) -> tuple[int, int, int]:
+    if who is None:
+        return 0, 0, 0
+    dx = who.dx if track == "init" else None
+    return _skill(who, track) or 0, getattr(who, STATS[track][0]) or 0, dx or 0
 
 
 def _place(draft: SessionDraft, name: Scored, seat: Seat) -> None:
@@ -92,11 +95,16 @@ def break_ties_again(draft: SessionDraft, event: Event) -> None:
 
 
 def seat_all(
-    draft: SessionDraft, name: Scored, calls: Iterable[tuple[Member, str]], typed: int | None = None
+    draft: SessionDraft,
+    name: Scored,
+    calls: Iterable[tuple[Member, str]],
+    typed: int | list[int] | None = None,
 ) -> None:
+    """`typed` is one real roll for all, or one each."""
     track, placed = draft.track(name), []
-    for who, how in calls:
-        score = score_for(draft, name, who, how, typed)
+    rolls = [typed] if isinstance(typed, int) else typed or []
+    for (who, how), roll in share_rolls(draft, list(calls), rolls, one_for_all=True):
+        score = score_for(draft, name, who, how, roll)
         seat = track.seat(who.id)
         newcomer = seat is None
         seat = seat or Seat(who=who.id, joined=max((s.joined for s in track.seats), default=-1) + 1)
@@ -120,7 +128,7 @@ class Init(Action):
     track: ClassVar[Scored] = "init"
     who: Whom
     score: Annotated[str | None, Arg("a number, dice, take or roll; blank rolls", ways, open=True)] = None
-    roll: Percentile = None
+    roll: SharedRolls = []
 
     def dot_track(self) -> Scored:
         return self.track

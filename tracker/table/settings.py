@@ -7,6 +7,7 @@ from tracker.core.command import Action, Arg, Choice, Opt, Query, Total
 from tracker.core.dice import parse_dice
 from tracker.core.errors import about
 from tracker.core.fields import assign
+from tracker.core.model import meaning
 from tracker.core.names import matching, pick
 from tracker.core.words import number
 from tracker.session import Rules, SessionDraft, SessionScope
@@ -14,8 +15,8 @@ from tracker.session import Rules, SessionDraft, SessionScope
 
 def _settings(scope: SessionScope) -> list[Choice]:
     return [
-        Choice(name, f"{to_text(getattr(scope.session.rules, name))} · {info.description}")
-        for name, info in Rules.model_fields.items()
+        Choice(name, f"{to_text(getattr(scope.session.rules, name))} · {meaning(scope.session.rules, name)}")
+        for name in Rules.model_fields
     ]
 
 
@@ -41,7 +42,7 @@ class Rule(Action):
         rules = draft.edit(draft.session.rules)
         assign(rules, name, self.value)
         parse_dice(rules.init_dice)
-        draft.say(f"{name} is {to_text(getattr(rules, name))}: {Rules.model_fields[name].description}.")
+        draft.say(f"{name} is {to_text(getattr(rules, name))}: {meaning(rules, name)}.")
 
 
 class RollDice(Query):

@@ -134,6 +134,7 @@ class SetSkill(Action):
         for who in draft.everyone(self.who, benched=True):
             spelt = {fold(name): name for name in (*who.skills, *who.ua_skills)}
             name = spelt.get(fold(self.name), self.name)
+            draft.mind_namesakes(f"skill of {who.name}'s", name, spelt.values())
             if self.level.lower() == "off":
                 if fold(name) not in spelt:
                     raise Refusal(

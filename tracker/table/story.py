@@ -4,13 +4,17 @@ from typing import Annotated, Literal
 
 from tracker.core import effects, turns
 from tracker.core.character import TRACKS
-from tracker.core.command import Action, Arg, Opt, cast_names, selected
+from tracker.core.command import Action, Arg, Opt, Who, cast_names, selected
+from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.events import SceneEnded
+from tracker.core.names import fold, matching
 from tracker.core.table import TRACK_TITLES, SceneNotes, track_of
-from tracker.session import SessionDraft
+from tracker.core.words import listed, quoted
+from tracker.session import Member, SessionDraft
 
 PERIODS = {"scene": "scene", "session": "game session", "act": "Act", "story": "Story"}
+MOST_WORDS_IN_A_NAME = 6
 CARRIES_OVER = "Carries over: "
 
 
@@ -34,6 +38,48 @@ class Note(Action):
         who = draft.who(self.who, benched=True) if self.who else None
         (who or _this_scene(draft)).notes.append(self.text)
         draft.say(f"Note on {who.name if who else 'the scene'}: {self.text}")
+        if not who and (meant := _opening_names(draft, self.text)[0]):
+            names = listed((other.name for other in meant), "or")
+            whom = "" if meant[1:] else quoted(meant[0].name)
+            draft.say(f"If it was for {names}, move it with: movenote {whom or 'WHO'}")
+            draft.offer = Offer(f"move it to {names}", f"movenote {whom}")
+
+
+def _opening_names(draft: SessionDraft, text: str) -> tuple[list[Member], str]:
+    """Whom the first words of a note could name, and the rest of it."""
+    words = text.split(" ")
+    for count in range(min(len(words) - 1, MOST_WORDS_IN_A_NAME), 0, -1):
+        typed = " ".join(words[:count]).rstrip(":,")
+        if fold(typed) not in ("a", "an", "i", "the") and (
+            found := matching(typed, draft.cast.values(), lambda who: who.name)
+        ):
+            return found, " ".join(words[count:]).strip()
+    return [], text
+
+
+WhichNote = Annotated[int | None, Opt("which note, from 1; the latest if blank")]
+
+
+def _take_note(notes: list[str], owner: str, number: int | None) -> str:
+    number = len(notes) if number is None else number
+    if not 1 <= number <= len(notes):
+        raise Refusal(f"{owner} has {f'notes 1 to {len(notes)}' if notes else 'no notes'}.", "number")
+    return notes.pop(number - 1)
+
+
+class MoveNote(Action):
+    """Move a note from the scene to a character. If it opens with their name, that is taken off."""
+
+    verb, area = "movenote", "Table"
+    who: Who
+    number: WhichNote = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True)
+        text = _take_note(_this_scene(draft).notes, "The scene", self.number)
+        meant, rest = _opening_names(draft, text)
+        who.notes.append(rest if who in meant else text)
+        draft.say(f"Moved the note to {who.name}: {who.notes[-1]}")
 
 
 class Unnote(Action):
@@ -41,15 +87,12 @@ class Unnote(Action):
 
     verb, area = "unnote", "Table"
     who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"))] = None
-    number: Annotated[int | None, Opt("which note, from 1; the latest if blank")] = None
+    number: WhichNote = None
 
     def apply(self, draft: SessionDraft) -> None:
         who = draft.who(self.who, benched=True) if self.who else None
         notes, owner = (who or _this_scene(draft)).notes, who.name if who else "The scene"
-        number = len(notes) if self.number is None else self.number
-        if not 1 <= number <= len(notes):
-            raise Refusal(f"{owner} has {f'notes 1 to {len(notes)}' if notes else 'no notes'}.", "number")
-        draft.say(f"Deleted the note: {notes.pop(number - 1)}")
+        draft.say(f"Deleted the note: {_take_note(notes, owner, self.number)}")
 
 
 class Announce(Action):

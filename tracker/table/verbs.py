@@ -11,7 +11,7 @@ RULES = {
     ),
     "Scores": (
         "Scores run from high to low, with failed rolls at the bottom. Skill breaks a tie, then the stat, "
-        "then the order of joining."
+        "then a GURPS character's DX, then the order of joining."
     ),
     "Effects": (
         "A timed effect counts down as its anchor's turn starts, or ends if you ask. The anchor is whoever "
@@ -24,6 +24,6 @@ COMMANDS: tuple[type[Command], ...] = (
     *(cast.Out, cast.In, cast.Bench),
     *(scores.Rollcall, scores.Init, scores.Wit, order.Next, order.Wait, order.Act, order.Order, order.Leave),
     *(health.Hurt, health.Heal, health.SetEffect, health.Clear),
-    *(settings.RollDice, sheet.Get, settings.Rule, story.End, story.Note, story.Unnote, story.Announce),
-    *(story.Scene, story.Title),
+    *(settings.RollDice, sheet.Get, settings.Rule, story.End, story.Note, story.Unnote, story.MoveNote),
+    *(story.Announce, story.Scene, story.Title),
 )

@@ -71,6 +71,7 @@ class PutOnTable(Action):
         known = exactly(name, maps.boards)
         if known and known.states and self.template:
             raise Refusal(f"{known.name} already has states. Give the {self.template} a map with a new name.")
+        draft.mind_namesakes("map", name, (other.name for other in maps.boards))
         board = known or _new_board(maps, name)
         source = f", from the {self.template} template" if self.template else ""
         draft.say(f"{'The' if known else 'The new'} map {board.name} is on the table{source}.")

@@ -23,11 +23,12 @@ _UNDER_WAY = "An engagement is under way. Conclude it first, or change its lengt
 Circle = Annotated[str | None, Opt("the social circle that will remember it", circles, open=True)]
 
 
-def _circle(session: SocialTable, typed: str | None) -> str | None:
+def _circle(draft: SocialDraft, typed: str | None) -> str | None:
     """As the sheets already spell it, if any does."""
     if not typed or not fold(typed):
         return None
-    known = (circle for who in session.cast.values() for circle in who.influence)
+    known = dict.fromkeys(circle for who in draft.cast.values() for circle in who.influence)
+    draft.mind_namesakes("circle", typed, known)
     return next((circle for circle in known if fold(circle) == fold(typed)), typed.strip())
 
 
@@ -52,7 +53,7 @@ class Engage(Action):
     def apply(self, draft: SocialDraft) -> None:
         if draft.session.engagement.active:
             raise Refusal(_UNDER_WAY)
-        flow.begin(draft, self.rounds, _circle(draft.session, self.circle))
+        flow.begin(draft, self.rounds, _circle(draft, self.circle))
 
 
 class DuringEngagement(Action):
@@ -90,7 +91,7 @@ class Terms(DuringEngagement):
         if self.rounds is not None:
             engagement.rounds = self.rounds or None
         if self.circle is not None:
-            engagement.circle = _circle(draft.session, self.circle)
+            engagement.circle = _circle(draft, self.circle)
         draft.say(f"The engagement's terms: {report.progress(draft.session)}.")
 
 
@@ -170,10 +171,7 @@ class Pass(NeedsPlaces, Action):
 
 
 def _quickness(who: Socialite) -> tuple[float, float]:
-    speed = who.basic_speed
-    if speed is None and who.dx is not None and who.ht is not None:
-        speed = (who.dx + who.ht) / 4
-    return -(speed or 0), -(who.dx or 0)
+    return -(who.speed_level or 0), -(who.dx or 0)
 
 
 class Sort(NeedsPlaces, Action):

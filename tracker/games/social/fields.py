@@ -45,7 +45,7 @@ FIELDS = (
     stored(Socialite, "ht", "Health"),
     _from_iq("will", "Will; IQ if blank"),
     _from_iq("per", "Perception; IQ if blank"),
-    stored(Socialite, "basic_speed", "Basic Speed, such as 5.25"),
+    stored(Socialite, "basic_speed", "Basic Speed, such as 5.25; (DX + HT) / 4 if blank"),
     stored(Socialite, "standing", "Status and the like, added to social rolls"),
     Field("skills", "like: Diplomacy=12; Fast-Talk=14", lambda slot: dict(slot.who.skills), _write_skills),
     stored(Socialite, "disadvantages", "like: Bad Temper; Greed"),

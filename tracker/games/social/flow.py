@@ -60,12 +60,7 @@ def join(draft: SocialDraft, who: Socialite) -> None:
     if not draft.session.engagement.active or draft.session.social.seat(who.id):
         return
     track = draft.track("social")
-    if vacated := next((seat for seat in track.seats if seat.who == who.id), None):
-        vacated.gone = False
-        if track.above_marker(who.id) and who.id not in track.done:
-            track.done.append(who.id)
-    else:
-        track.seats.append(Seat(who=who.id))
+    track.seats = [*(seat for seat in track.seats if seat.who != who.id), Seat(who=who.id)]
     engagement = draft.edit(draft.session.engagement)
     engagement.passed = [other for other in engagement.passed if other != who.id]
     draft.say(f"{who.name} joins the engagement.")

@@ -59,9 +59,9 @@ RULES = {
     ),
     "Rolls": (
         "Roll 3d6 against effective skill: the margin is skill minus roll. 3 and 4 succeed and 17 and 18 "
-        "fail, whatever the skill. Add composure, standing and the GM's modifier, and −2 for each earlier "
-        "use of the skill this round (our ruling: resisting is a use). An actor needs an effective 3. In a "
-        "contest the higher margin wins by the difference."
+        "fail, whatever the skill. Add composure, the GM's modifier, and −2 for each earlier use of the "
+        "skill this round. Our rulings: standing is added too, and resisting is a use. An actor "
+        "needs an effective 3. In a contest the higher margin wins by the difference."
     ),
     "Moves": (
         "Move self is a check that buys transitions with its margin. Move other is a contest, at the "

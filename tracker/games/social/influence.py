@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.core.command import Action, Arg, Choice, Odds, Rolls, Whom, one_each
+from tracker.core.command import Action, Arg, Choice, Odds, Rolls, Whom, share_rolls
 from tracker.core.errors import Refusal
 from tracker.core.model import Positive
 from tracker.core.names import pick
@@ -73,7 +73,7 @@ class Recover(Regain):
         return Odds(everyone, lines)
 
     def apply(self, draft: SocialDraft) -> None:
-        for (attempt, circle), typed in zip(self._plans(draft), one_each(self.roll), strict=False):
+        for (attempt, circle), typed in share_rolls(draft, list(self._plans(draft)), self.roll):
             who, check = attempt.who, rolls.Check(attempt.level, draft.roll(rolls.DICE, typed))
             if recovered := check.margin >= 0:
                 who.set_influence(circle, 0)

@@ -22,6 +22,7 @@ from tracker.core.model import (
     Positive,
     Text,
     first_repeat,
+    switch,
 )
 from tracker.core.names import exactly, fold
 from tracker.core.table import Table
@@ -52,6 +53,12 @@ class Socialite(Character):
     @property
     def per_level(self) -> int | None:
         return self.iq if self.per is None else self.per
+
+    @property
+    def speed_level(self) -> float | None:
+        if self.basic_speed is None and self.dx is not None and self.ht is not None:
+            return (self.dx + self.ht) / 4
+        return self.basic_speed
 
     def flags(self, track: TrackName | None = None) -> list[str]:
         return super().flags(track) + [f"composure {number(self.composure)}"] * bool(
@@ -168,7 +175,9 @@ class Engagement(Model):
 
 
 class SocialRules(Model):
-    resisting_repeats: bool = Field(default=True, description="Resisting with a skill counts as a use of it")
+    resisting_repeats: bool = switch(
+        True, "Resisting with a skill counts as a use of it", "Resisting with a skill is no use of it"
+    )
     larger_loss: Positive = Field(default=3, description="The loss of composure that costs 2 influence")
 
 

@@ -47,6 +47,9 @@ def take_off(draft: SocialDraft, leaving: list[str]) -> None:
 def take_off_every_map(draft: SocialDraft, who: str) -> None:
     if any(board.state_of(who) for board in draft.session.maps.boards):
         for board in draft.edit(draft.session.maps).boards:
+            if state := board.state_of(who):
+                which = "the map" if board is draft.session.maps.board else f"the map {board.name}"
+                draft.say(f"{draft.cast[who].name} comes off {which}, from {state.name}.")
             board.places = [place for place in board.places if place.who != who]
         take_off(draft, [who])
 

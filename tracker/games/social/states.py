@@ -39,6 +39,7 @@ class MakeState(Action):
 
     def apply(self, draft: SocialDraft) -> None:
         known = exactly(self.name, draft.session.maps.board.states)
+        draft.mind_namesakes("state", self.name, (state.name for state in draft.session.maps.board.states))
         state = state_called(draft.edit(draft.session.maps), self.name)
         if self.course is not None:
             state.course = self.course.strip()

@@ -32,6 +32,8 @@ def add_chain(draft: SocialDraft, words: list[str]) -> str:
     except Refusal as refusal:
         raise Refusal(f"{refusal} Put a name of several words in quotes, like: {_EXAMPLE}") from None
     maps = draft.edit(draft.session.maps)
+    for name in words[::2]:
+        draft.mind_namesakes("state", name, (state.name for state in maps.board.states))
     states = [graph.state_called(maps, name) for name in words[::2]]
     text = states[0].name
     for (one, other), weight in zip(pairwise(states), weights, strict=True):

@@ -10,7 +10,7 @@ from tracker.core.command import Scope
 from tracker.core.dice import parse_dice
 from tracker.core.draft import Draft
 from tracker.core.errors import Refusal
-from tracker.core.model import Count, Items, Model, Name, Text, first_repeat
+from tracker.core.model import Count, Items, Model, Name, Text, first_repeat, switch
 from tracker.core.names import fold
 from tracker.core.table import Moment, Table
 from tracker.core.words import counted
@@ -239,11 +239,19 @@ class T13Rules(Model):
     usual_gain: Amount = Field(
         default="1", description="The Stress of a gain with no amount; dice for a grittier game"
     )
-    small_spend_strains: bool = Field(default=True, description="Spending less than the SSL adds a Strain")
-    drama_relieves_roll: bool = Field(default=False, description="A Drama Die relieves its roll, not 1")
-    lite_stress: bool = Field(default=False, description="Suspense alone decides who may add a Drama Die")
-    divert_to_drama: bool = Field(
-        default=False, description="With an Overstressed die, a gain may become Drama Dice"
+    small_spend_strains: bool = switch(
+        True, "Spending less than the SSL adds a Strain", "Spending less than the SSL adds no Strain"
+    )
+    drama_relieves_roll: bool = switch(
+        False, "A Drama Die relieves its roll, not 1", "A Drama Die relieves 1"
+    )
+    lite_stress: bool = switch(
+        False,
+        "Suspense alone decides who may add a Drama Die",
+        "A character's own Stress decides whether they may add a Drama Die",
+    )
+    divert_to_drama: bool = switch(
+        False, "With an Overstressed die, a gain may become Drama Dice", "A gain cannot become Drama Dice"
     )
     drama_matches: Annotated[int, Field(strict=True, ge=2, le=21)] = Field(
         default=3, description="How many matching dice fire a Drama"

@@ -35,7 +35,8 @@ RULES = {
     "Handicaps": (
         "Bane points are the Boon Reduced, and Ruins are those Reduced again. Up to half the Facet's Boon "
         "is a Nuisance (I), up to equal a Flaw (II), and above it or above 26 a Woe (III). With no Facet "
-        "Boon, Flaws start at 10. A resolved Handicap becomes its Facet's Core or Personality."
+        "Boon, Flaws start at 10. The edges of the tiers are our ruling. "
+        "A resolved Handicap becomes its Facet's Core or Personality."
     ),
     "Triggering": (
         "A trigger uses an action, and adds the Boon to difficulty or discards Bane points in Pips. With a "

@@ -115,6 +115,8 @@ class Attack(Action):
         queue.meet_defences(draft, hits, self.vs, self.later)
         self._report(draft, attacker, hits, reasons)
         vet(draft, attacker, check)
+        if draft.session.wit.running and attacker.id not in draft.session.psych.attacked:
+            draft.edit(draft.session.psych).attacked.append(attacker.id)
         if attacker.stance:
             draft.character(attacker.id).stance = None
             draft.say(f"{attacker.name} stops defending.")

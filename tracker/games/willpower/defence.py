@@ -39,6 +39,8 @@ def cover(table: PsychTable, attacker: Psyche, target: Psyche) -> Cover:
         check = stance_check(target, stance)
     except Refusal:
         return Cover(None, f"{target.name} cannot defend: the skill or its cap is gone from the sheet.")
+    if 0 < table.wit.round < stance.since:
+        return Cover(None, f"{target.name} has attacked this round, and defends from the next.")
     if max(table.wit.round, 1) > stance.since:
         return Cover(check, f"{target.name} defends with {label(check)}: kept up from an earlier round.")
     theirs, own = _wit_ranks(table, attacker, target)
@@ -75,6 +77,7 @@ class Defend(Action):
 
     The skill is rolled against each attack that hits. In the wit round in which it is declared, it does
     not cover attackers who rank higher on Wit. It lasts until `off`, or until the character attacks.
+    For someone who has attacked in this round, it starts with the next.
     """
 
     verb, area, key, track_used = "defend", COMBAT, "D", "wit"
@@ -99,7 +102,12 @@ class Defend(Action):
         check = check_for(who, self.skill, self.cap, self.shift, self.flip)
         wit_round = max(draft.session.wit.round, 1)
         # Changing the skill does not break a defence that is being kept up.
-        since = who.stance.since if who.stance else wit_round
+        since = min(who.stance.since, wit_round) if who.stance else wit_round
+        if who.id in draft.session.psych.attacked and (not who.stance or who.stance.since > wit_round):
+            if draft.forced:
+                draft.forbid(f"{who.name} has attacked this round.")
+            else:
+                since = wit_round + 1
         who.stance = Stance(
             skill=check.skill,
             cap=check.cap or None,
@@ -109,9 +117,9 @@ class Defend(Action):
             forced=who.breakdown,
         )
         limit = f"nobody higher on Wit until wit round {since + 1}"
-        draft.say(
-            f"{who.name} defends with {label(check)}, covering {'everyone' if wit_round > since else limit}."
-        )
+        start = f" from wit round {since}, having attacked in this one" if since > wit_round else ""
+        reach = "everyone" if wit_round > since else limit
+        draft.say(f"{who.name} defends with {label(check)}{start}, covering {reach}.")
         vet(draft, who, check)
         if who.breakdown:
             draft.forbid(f"{who.name} is in a breakdown, and cannot defend.")

@@ -21,11 +21,12 @@ _RULES = {
         "The target of a hit yields for nothing, resists for Strain, or burns SOUL. The price is the two "
         "dice added (0 counts 10), or the number itself on a match, plus 3 for each trait played on. Strain "
         "cannot resist a crit. Against their nature the price is a flat 1, 2 for a match, 5 for a crit. A "
-        "MIND skill is capped by a social skill."
+        "MIND skill is capped by a social skill, and its weak successes by the lower of their stats."
     ),
     "Defence": (
         "Someone who does nothing else rolls a skill against each hit. A failure still halves the price. "
-        "In the round it is declared, it does not cover attackers who rank higher on Wit. Our rulings: any "
+        "In the round it is declared, it does not cover attackers who rank higher on Wit. Someone who "
+        "has attacked in a round defends from the next. Our rulings: any "
         "success stops all but a crit, and it lasts until dropped or until they attack."
     ),
     "Strain": (

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.command import Action, Arg, Choice, Odds, Whom, one_each
+from tracker.core.command import Action, Arg, Choice, Odds, Whom, share_rolls
 from tracker.core.draft import need
 from tracker.core.words import percent
 from tracker.games.willpower.arguments import D100s
@@ -76,8 +76,10 @@ class Madness(Action):
         return Odds(prod(chances, start=Fraction(1)), lines)
 
     def apply(self, draft: PsychDraft) -> None:
-        everyone, rolls = draft.everyone(self.who), one_each(self.roll)
-        for who in everyone:
+        def has_to_roll(who: Psyche) -> bool:
+            return foregone(who.meter(self.meter), self.rank) is None
+
+        for who, typed in share_rolls(draft, draft.everyone(self.who), self.roll, has_to_roll):
             meter = who.meter(self.meter)
             match foregone(meter, self.rank):
                 case True:
@@ -85,7 +87,7 @@ class Madness(Action):
                 case False:
                     result = f"{meter.failed} failed notches, so it fails without a roll. {_REACTION}"
                 case None:
-                    result = self._roll(draft, who, meter, next(rolls))
+                    result = self._roll(draft, who, meter, typed)
             draft.say(f"{who.name} faces {self.meter.title()} {self.rank}: {result}")
 
     def _roll(self, draft: PsychDraft, who: Psyche, meter: Meter, typed: int | None) -> str:

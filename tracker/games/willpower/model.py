@@ -10,7 +10,7 @@ from tracker.core.character import Character, TrackName
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.game import Problem, dangling
-from tracker.core.model import Count, Id, Items, Model, Name, Number, Text
+from tracker.core.model import Count, Id, Items, Model, Name, Number, Text, switch
 from tracker.core.table import Table
 
 Level = Literal["minor", "significant", "major"]
@@ -44,7 +44,7 @@ class Stance(Model):
     shift: Number = 0
     flip: bool = False
     since: Count = 1
-    """The wit round in which it was declared; 0 if it has been kept up from an earlier wit track."""
+    """The first wit round that it covers; 0 if it has been kept up from an earlier wit track."""
     forced: bool = False
     """The GM has let it stand in a breakdown."""
 
@@ -138,11 +138,15 @@ class Hit(Model):
 class Psych(Model):
     level: Level = "significant"
     hits: Items[Hit] = []
+    attacked: Items[Id] = []
+    """Who has attacked in this wit round."""
 
 
 class WillpowerRules(Model):
-    traits_on_match: bool = Field(default=True, description="Traits add 3 each to a match too")
-    halve_up: bool = Field(default=True, description="A price halved by a failed defence rounds up")
+    traits_on_match: bool = switch(True, "Traits add 3 each to a match too", "Traits add nothing to a match")
+    halve_up: bool = switch(
+        True, "A price halved by a failed defence rounds up", "A price halved by a failed defence rounds down"
+    )
 
 
 class PsychTable(Table, Protocol):

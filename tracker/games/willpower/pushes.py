@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tracker.core.coerce import percentile
-from tracker.core.command import Action, Arg, Choice, Opt, Whom, one_each
+from tracker.core.command import Action, Arg, Choice, Opt, Whom, share_rolls
 from tracker.core.draft import need
 from tracker.core.errors import Refusal
 from tracker.games.willpower import queue
@@ -60,7 +60,7 @@ class Push(Action):
             raise Refusal("Only a flip or a reroll can be reworked. Leave out rework.", "rework")
         if self.rework and len(pushers) > 1:
             raise Refusal("Rework one character's roll at a time.", "who")
-        for who, typed in zip(pushers, one_each(self.roll), strict=False):
+        for who, typed in share_rolls(draft, pushers, self.roll):
             need(who, "soul", "SOUL")
             if who.breakdown:
                 draft.forbid(f"{who.name} is in a breakdown, and cannot push.")
@@ -82,10 +82,13 @@ class Push(Action):
             self._change(draft, who, first.defence, first.level)
             return [first]
         undefended = [hit for hit in hits if awaits_defence(hit) or not defence_decides(hit)]
+        typed = self.vs
+        if len(typed) == len(hits):
+            typed = [roll for hit, roll in zip(hits, typed, strict=True) if hit in undefended]
         self._change(draft, who, first.check, first.level)
         for hit in hits:
             hit.check = first.check.model_copy()
-        queue.meet_defences(draft, undefended, self.vs, self.later)
+        queue.meet_defences(draft, undefended, typed, self.later)
         return hits
 
     def _change(self, draft: PsychDraft, who: Psyche, check: Check, level: Level) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.core.command import one_each
+from tracker.core.command import share_rolls
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.games.willpower.checks import ROLLS
@@ -45,11 +45,11 @@ def roll_defence(draft: PsychDraft, hit: Hit, typed: int | None = None) -> None:
 
 def with_rolls(draft: PsychDraft, hits: list[Hit], typed: list[int]) -> Iterator[tuple[Hit, int | None]]:
     """Each live defence with its typed roll. A defender who is too slow may have been given one too."""
-    live = [hit for hit in hits if hit.defence]
-    rolled = (
-        live if len(typed) <= len(live) else [h for h in hits if h.defence or draft.cast[h.target].stance]
+    all_declared = len(typed) > sum(hit.defence is not None for hit in hits)
+    pairs = share_rolls(
+        draft, hits, typed, lambda hit: hit.defence or (all_declared and draft.cast[hit.target].stance)
     )
-    return ((hit, roll) for hit, roll in zip(rolled, one_each(typed), strict=False) if hit.defence)
+    return ((hit, roll) for hit, roll in pairs if hit.defence)
 
 
 def meet_defences(draft: PsychDraft, hits: list[Hit], typed_rolls: list[int], later: bool) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.command import Action, Arg, Choice, Opt, Whom, cast_names, one_each
+from tracker.core.command import Action, Arg, Choice, Opt, Whom, cast_names, share_rolls
 from tracker.core.draft import need
 from tracker.core.model import Positive
 from tracker.core.words import counted
@@ -29,7 +29,7 @@ class TriggerPassion(Action):
     roll: D10s = []
 
     def apply(self, draft: PsychDraft) -> None:
-        for who, typed in zip(draft.everyone(self.who), one_each(self.roll), strict=False):
+        for who, typed in share_rolls(draft, draft.everyone(self.who), self.roll):
             relief, stimulus = draft.roll("d10", typed), getattr(who, self.passion)
             name = f"{who.name}'s {self.passion.title()} Passion" + (f" ({stimulus})" if stimulus else "")
             shift_strain(draft, who, -relief, f"{name} is triggered: d10 is {relief}.")

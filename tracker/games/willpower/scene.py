@@ -81,6 +81,11 @@ def _end_scene(draft: PsychDraft, ends_session: bool) -> None:
 def _follow_rounds(draft: PsychDraft) -> None:
     """Runs last, so that the reminder follows the news of whose turn it is."""
     now, before = draft.session, draft.before
+    if now.psych.attacked:
+        same_round = now.wit.round == before.wit.round
+        attacked = [who for who in now.psych.attacked if same_round and who in draft.cast]
+        if attacked != now.psych.attacked:
+            draft.edit(now.psych).attacked = attacked
     if before.wit.running and not now.wit.running:
         # The next wit track counts its rounds afresh.
         for who in [who.id for who in draft.cast.values() if who.stance]:

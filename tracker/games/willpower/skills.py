@@ -40,6 +40,8 @@ def check_for(who: Psyche, typed: str, cap: str | None, shift: int, may_flip: bo
     if cap and skill.stat == "mind":
         check.cap, social = find_skill(who, cap)
         check.rating = min(skill.rating, social.rating)
+        social_stat = getattr(who, social.stat)
+        check.stat = None if check.stat is None or social_stat is None else min(check.stat, social_stat)
     return check
 
 
@@ -59,7 +61,11 @@ def supply_stat(who: Psyche, check: Check, level: Level, typed: int | None = Non
     if check.stat is not None or level == "major" or plain.weak >= ROLLS[-2]:
         return
     if typed is None or (typed in ROLLS and judge(typed, plain) == "failure"):
-        check.stat = need(who, check.hangs_on, check.hangs_on.upper())
+        stats = [check.hangs_on, *([find_skill(who, check.cap)[1].stat] if check.cap else [])]
+        known = [value for stat in stats if (value := getattr(who, stat)) is not None]
+        # A roll above one of two stats fails, whatever the other is.
+        if typed is None or all(typed <= value + check.shift for value in known):
+            check.stat = min(need(who, stat, stat.upper()) for stat in stats)
 
 
 def roll_check(draft: PsychDraft, who: Psyche, check: Check, level: Level, typed: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.command import Arg, Opt, Whom
+from tracker.core.command import Arg, Opt, Whom, share_rolls
 from tracker.core.errors import about
 from tracker.core.model import Count
 from tracker.core.names import exactly
@@ -14,7 +14,6 @@ from tracker.games.t13.arguments import (
     cue_of,
     own_dice,
     present,
-    with_rolls,
 )
 from tracker.games.t13.model import Cue, Hexagram, T13Draft, T13Scope, check_amount
 
@@ -46,6 +45,7 @@ class SetCue(StressAction):
         with about("amount"):
             amount = check_amount(self.amount or "1")
         for who in draft.everyone(self.who, benched=True):
+            draft.mind_namesakes(f"cue of {who.name}'s", self.name, (cue.name for cue in who.cues))
             if (cue := exactly(self.name, who.cues)) is None:
                 who.cues.append(cue := Cue(name=self.name.strip()))
             cue.amount, cue.relief, cue.hexagram = amount, self.relief, self.hexagram
@@ -80,7 +80,7 @@ class Feel(StressAction):
     roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
-        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
+        for who, roll in share_rolls(draft, draft.everyone(self.who), self.roll, one_for_all=True):
             cue = cue_of(who, self.cue)
             amount, working = ledger.roll_cue(draft, who, cue, roll)
             if cue.relief:

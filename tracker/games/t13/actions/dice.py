@@ -72,6 +72,7 @@ class SetDie(StressAction):
     def apply(self, draft: T13Draft) -> None:
         for who in draft.everyone(self.who, benched=True):
             known = exactly(self.name, who.dice)
+            draft.mind_namesakes(f"die of {who.name}'s", self.name, (die.name for die in who.dice))
             shocks, was_first = (known.shock, known.first) if known else (0, False)
             with about("dice"):
                 die = ledger.fit_die(who, self.name, self._dice(who, known))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker.core import limits
 from tracker.core.coerce import whole_number
-from tracker.core.command import Arg, Choice, Odds, Opt, Rolls, Who, Whom, cast_names, one_each, spaced
+from tracker.core.command import Arg, Choice, Odds, Opt, Rolls, Who, Whom, cast_names, share_rolls, spaced
 from tracker.core.errors import Refusal, about
 from tracker.core.model import Positive
 from tracker.core.names import pick
@@ -104,7 +104,7 @@ class AddDrama(StressAction):
     die: FromDie = ""
 
     def apply(self, draft: T13Draft) -> None:
-        for who, typed in zip(self._allowed(draft), one_each(self.roll), strict=False):
+        for who, typed in share_rolls(draft, self._allowed(draft), self.roll):
             self._add(draft, who, typed)
 
     def _add(self, draft: T13Draft, who: Stressed, typed: int | None) -> None:

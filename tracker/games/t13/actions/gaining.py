@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.command import Arg, Opt, Whom, spaced
+from tracker.core.command import Arg, Opt, Whom, share_rolls, spaced
 from tracker.core.errors import about
 from tracker.core.names import pick
 from tracker.core.words import counted, listed
@@ -16,7 +16,6 @@ from tracker.games.t13.arguments import (
     cue_names,
     cue_of,
     own_dice,
-    with_rolls,
 )
 from tracker.games.t13.cards import PIPS, deal, emotion_relief, emotion_stress
 from tracker.games.t13.model import Stressed, T13Draft, T13Scope, T13Table
@@ -40,7 +39,7 @@ class Gain(DiceAction):
     roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
-        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
+        for who, roll in share_rolls(draft, draft.everyone(self.who), self.roll, one_for_all=True):
             amount, working = ledger.roll_amount(draft, self.amount or draft.session.rules.usual_gain, roll)
             if self.cancel:
                 paid = ledger.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
@@ -91,7 +90,7 @@ class Relieve(DiceAction):
     roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
-        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
+        for who, roll in share_rolls(draft, draft.everyone(self.who), self.roll, one_for_all=True):
             if self.amount.strip().lower() == "all":
                 amount, working = who.stress, ""
             else:
@@ -152,7 +151,7 @@ class Emotion(DiceAction):
     def apply(self, draft: T13Draft) -> None:
         with about("cards"):
             cards = deal(draft, self.cards)
-        for who, roll in with_rolls(draft.everyone(self.who), self.roll):
+        for who, roll in share_rolls(draft, draft.everyone(self.who), self.roll, one_for_all=True):
             self._feel(draft, who, cards, roll)
             if self.remove:
                 self._remove(draft, who)
