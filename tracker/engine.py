@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import dropwhile, islice
 from random import Random
 from typing import Any, Literal
 
@@ -18,6 +18,9 @@ from tracker.core.events import Settled
 from tracker.core.history import Change, History, Kind, Record, new_revision
 from tracker.core.words import counted
 from tracker.session import Member, Session, SessionDraft, problems
+from tracker.storage.divergence import LOADED, Lacking, lacking
+from tracker.storage.journal import read_history
+from tracker.storage.recovery import BEFORE_SYNC, keep
 from tracker.storage.save import EditWaiting, SaveFile
 from tracker.table.games import LISTENERS
 
@@ -108,23 +111,47 @@ class Engine:
         return Reply(text)
 
     def take_outside_edit(self) -> Reply | None:
-        """Load the save if a text editor has changed it, keeping any play that it has not seen."""
-        edit = self.save.take_edit() if self.save else None
-        if edit is None:
+        """Load the save if a text editor has changed it, keeping any play that it has not seen.
+
+        A whole other copy replaces that play, which then goes to a checkpoint.
+        """
+        save = self.save
+        if save is None or (edit := save.take_edit()) is None:
             return None
-        text = "Loaded the save's changes from outside."
+        text, at_risk = LOADED, iter(self.history)
         try:
             session = applied(self.session, changes_between(edit.base, edit.edited))
         except Misfit:
             session = edit.edited
             text += " They clash with the latest play, which undo brings back."
-        changed = bool(changes_between(self.session, session))
-        return self.replace(session, text) if changed else None
+        else:
+            if edit.base.revision == edit.edited.revision:
+                at_risk = iter(())
+            elif any(record.id == edit.base.revision for record in self.history):
+                # What was played after the base has just been merged in.
+                at_risk = dropwhile(lambda record: record.id != edit.base.revision, at_risk)
+        if not changes_between(self.session, session):
+            return None
+        if lost := lacking(at_risk, edit.edited, read_history(save.path, edit.edited.revision)):
+            return self._replace_play(save, session, text, lost)
+        return self.replace(session, text)
+
+    def _replace_play(self, save: SaveFile, session: Session, text: str, lost: Lacking) -> Reply:
+        if name := keep(save.path, self.session, BEFORE_SYNC):
+            way_back = f'The checkpoint "{name}" keeps that play.'
+            offer = Offer("goes back to it", f"restore {name}")
+        else:
+            way_back = "No checkpoint could be written, but undo brings that play back."
+            offer = Offer("goes back to it", "undo")
+        reply = self.replace(session, f"{text} That copy {lost.summary}. {way_back}\n{lost.listing}")
+        return Reply(reply.text, offer=offer)
 
     def secure(self) -> None:
         """Return once the session is on disk, outside edits included. Refuses if it cannot be."""
         while self.save:
-            self.take_outside_edit()
+            reply = self.take_outside_edit()
+            if reply and reply.offer:  # Play was replaced, and no caller shows this reply.
+                self.save.notify(reply.text)
             with suppress(EditWaiting):
                 self.save.flush()
                 return

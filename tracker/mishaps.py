@@ -1,13 +1,20 @@
 """What happens after a bug: the details go to a file, and the GM gets one line."""
 
+import errno
 import traceback
 from datetime import datetime
 
+from tracker.storage.atomic import reason
 from tracker.storage.places import data_folder
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NOT_BUGS = (*NO_ROOM, errno.EROFS, errno.EIO, errno.EACCES, errno.EPERM, errno.EMFILE, errno.ESTALE)
 
 
 def report(error: BaseException) -> str:
     """Neither local variables nor the error's own text are written: both can hold the table's secrets."""
+    if isinstance(error, OSError) and error.errno in _NOT_BUGS:
+        return f"The system could not read or write: {reason(error)}. Fix that, and try again."
     frames = "".join(traceback.format_tb(error.__traceback__))
     short = f"That hit a bug in Table Tracker ({type(error).__name__}). Your session is safe."
     try:

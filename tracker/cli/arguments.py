@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
@@ -83,9 +84,63 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    try:
+        try:
+            return _carry_out(arguments)
+        finally:
+            sys.stdout.flush()
+    except Refusal as refusal:
+        return _fail(str(refusal))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 141
+    except Exception as error:
+        return _fail(_explained(error))
+    finally:
+        _drop_unwritten_output()
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, io.StringIO())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _explained(error: Exception) -> str:
+    from tracker.mishaps import NO_ROOM, report
+    from tracker.storage.atomic import reason
+
+    # Whatever writes a file of its own words its own refusal, so this was a standard stream.
+    if isinstance(error, OSError) and error.errno in NO_ROOM:
+        return (
+            f"Cannot write the output: {reason(error)}. Free some space, or send it elsewhere. "
+            "What was done up to then stays done."
+        )
+    return report(error)
+
+
+def _fail(message: str) -> int:
+    with suppress(OSError):
+        print(message, file=sys.stderr)
+    return WRONG_CALL
+
+
+def _drop_unwritten_output() -> None:
+    """Else Python complains again as it flushes on the way out."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _carry_out(arguments: Sequence[str] | None) -> int:
     parser = _parser()
     given = parser.parse_intermixed_args(arguments)
     if given.version:
@@ -103,7 +158,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for option in OPTIONS.keys() - {"seed", *call.options}:
         if getattr(given, option):
             parser.error(f"{flag(option)} does not go with this call: {usage(name)}")
-    return _carry_out(name, given)
+    status: int | None = getattr(_imported(f"tracker.cli.{call.module}"), f"call_{name}")(given)
+    return status or 0
 
 
 def _imported(module: str) -> ModuleType:
@@ -114,24 +170,3 @@ def _imported(module: str) -> ModuleType:
     finally:
         gc.freeze()
         gc.enable()
-
-
-def _carry_out(name: str, given: argparse.Namespace) -> int:
-    try:
-        status: int | None = getattr(_imported(f"tracker.cli.{CALLS[name].module}"), f"call_{name}")(given)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
-        return WRONG_CALL
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # Else Python complains again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except Exception as error:
-        from tracker.mishaps import report
-
-        print(report(error), file=sys.stderr)
-        return WRONG_CALL
-    return status or 0

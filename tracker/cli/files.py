@@ -10,10 +10,19 @@ from tracker.cli.warning import warn
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted
+from tracker.session import Session
 from tracker.storage import backups, places
 from tracker.storage.journal import read_history
-from tracker.storage.load import Unreadable, load
+from tracker.storage.load import ReadFailed, Unreadable, load
+from tracker.storage.recovery import spare_notices
 from tracker.storage.save import SaveFile, create
+
+
+def load_to_read(path: Path) -> Session:
+    session = load(path, warn)
+    for notice in spare_notices(path, session):
+        warn(notice)
+    return session
 
 
 def call_new(given: Namespace) -> None:
@@ -25,7 +34,7 @@ def call_new(given: Namespace) -> None:
 
 def call_check(given: Namespace) -> None:
     path = places.find_save(given.words[0])
-    session = load(path, warn)
+    session = load_to_read(path)
     print(f"{printable(str(path))} is sound: {counted(len(session.cast), 'character')}.")
 
 
@@ -46,7 +55,7 @@ def call_show(given: Namespace) -> None:
     from tracker.ui.printout import printout
 
     path = places.find_save(given.words[0])
-    session = load(path, warn)
+    session = load_to_read(path)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 100
     print(printout(session, read_history(path, session.revision), width, given.players))
 
@@ -55,7 +64,7 @@ def call_export(given: Namespace) -> None:
     from tracker.exchange.export import export_text, write_export
 
     path = places.find_save(given.words[0])
-    session = load(path, warn)
+    session = load_to_read(path)
     text = export_text(session, read_history(path, session.revision), players=given.players, csv=given.csv)
     if given.output:
         write_export(Path(given.output), text)
@@ -77,6 +86,8 @@ def call_restore(given: Namespace) -> None:
         return
     try:
         save = SaveFile.open(path, "tracker restore")
+    except ReadFailed:
+        raise
     except Unreadable:
         backup = backups.find_backup(path, given.words[1])
         kept = backups.restore_file(path, backup)
@@ -85,6 +96,8 @@ def call_restore(given: Namespace) -> None:
             print(f"The file that would not open is kept as {printable(str(kept))}")
         return
     try:
+        for notice in save.take_notices():
+            warn(notice)
         engine = Engine(save)
         reply = Restore(name=given.words[1]).perform(engine)
         engine.secure()

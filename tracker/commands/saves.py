@@ -34,7 +34,8 @@ def switch(engine: Engine, path: Path) -> Reply:
     engine.secure()
     engine.switch_to(SaveFile.open(path, old.owner))
     places.remember(path)
-    return Reply(f"Opened {path.stem}. {old.close()}".strip(), str(path))
+    opened = f"Opened {path.stem}. {old.close()}".strip()
+    return Reply("\n".join([opened, *old.take_notices(), *save_of(engine).take_notices()]), str(path))
 
 
 class Open(Control):

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -22,6 +23,9 @@ _REASONS = {
     errno.EPERM: "permission is denied",
     errno.ENOENT: "its folder is missing",
 }
+_NO_FULL_SYNC = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
+READ_PAUSES = (0.01, 0.04)
+"""A sync client or a network drive can fail one read and allow the next."""
 Stamp = tuple[int, int, int, int]
 
 
@@ -44,6 +48,19 @@ def stamp_of(path: Path) -> Stamp | None:
     except OSError:
         return None
     return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+
+
+def sync(handle: int) -> None:
+    """On macOS, fsync stops at the drive's cache, which a power cut empties."""
+    os.fsync(handle)
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in _NO_FULL_SYNC:  # Network drives do not have it.
+                raise
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -121,7 +138,7 @@ def _temporary(target: Path, data: bytes, mode: int | None) -> Iterator[Path]:
                     temporary.chmod(mode)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         yield temporary
     finally:
         with suppress(OSError):
@@ -144,6 +161,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)

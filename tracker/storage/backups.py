@@ -63,6 +63,16 @@ def checkpoint(save_path: Path, session: Session, name: str) -> Backup:
         ) from None
 
 
+def existing_checkpoint(save_path: Path, session: Session, name: str) -> Backup | None:
+    """The checkpoint of that name, numbered or not, that already holds exactly this session."""
+    data = session_bytes(session)
+    for backup in backups(save_path):
+        with suppress(Unreadable):
+            if backup.checkpoint and backup.name.startswith(name) and read_save(backup.path) == data:
+                return backup
+    return None
+
+
 def back_up(save_path: Path, data: bytes, even_if_early: bool = False) -> None:
     """Keep what is about to be overwritten, if a backup is due. Failing must not hold up the save."""
     known = backups(save_path)

@@ -1,5 +1,6 @@
 """Making a save in a new place, without ever overwriting one."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from tracker.core.errors import Refusal
 from tracker.core.history import Record
 from tracker.core.model import printable
+from tracker.core.names import fold
 from tracker.session import Session
 from tracker.storage.atomic import reason, write_new
 from tracker.storage.backups import move_backups
@@ -14,6 +16,7 @@ from tracker.storage.encode import session_bytes
 from tracker.storage.journal import Journal
 from tracker.storage.lock import Lock
 from tracker.storage.places import side_folder
+from tracker.storage.windows_names import check_new_path
 
 
 def create(path: Path, session: Session | None = None) -> None:
@@ -50,7 +53,30 @@ def remove(old: Path, in_favour_of: Path) -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def is_respelling(old: Path, new: Path) -> bool:
+    """Whether `new` is `old` in other letter case, on a disk that takes the two for one name."""
+    try:
+        return (
+            fold(str(old)) == fold(str(new))
+            and os.path.samestat(old.lstat(), new.lstat())
+            and all(entry.name != new.name for entry in new.parent.iterdir())
+        )
+    except (OSError, ValueError):
+        return False
+
+
+def respell(old: Path, new: Path) -> None:
+    folder = side_folder(old)
+    try:
+        old.rename(new)
+    except OSError as error:
+        raise Refusal(f"Cannot rename {printable(old.name)}: {reason(error)}.") from None
+    with suppress(OSError):  # This disk finds the folder by either spelling.
+        folder.rename(side_folder(new))
+
+
 def _write_first(path: Path, data: bytes) -> None:
+    check_new_path(path)
     shown = printable(str(path))
     try:
         if path.exists():

@@ -11,10 +11,11 @@ from tracker.storage.atomic import Stamp, keep_beside, staged, stamp_of
 from tracker.storage.backups import back_up
 from tracker.storage.decoding import decode
 from tracker.storage.encode import session_bytes
-from tracker.storage.load import Unreadable, read_save, session_from_bytes
+from tracker.storage.load import NoFile, ReadFailed, Unreadable, read_save, session_from_bytes
 from tracker.storage.syntax import has_comments
 
 REVISIONS_KEPT = 500
+_NOT_SEEN: Stamp = (0, 0, 0, 0)
 
 
 class Edit(NamedTuple):
@@ -31,6 +32,10 @@ class BrokenEdit(Refusal):
     """The file has an edit that does not load."""
 
 
+class OutOfReach(Refusal):
+    """The file cannot be read just now, so it may have an edit."""
+
+
 class Disk:
     def __init__(self, path: Path, data: bytes, session: Session, notify: Callable[[str], None]) -> None:
         self.path = path
@@ -40,7 +45,7 @@ class Disk:
         self._session, self._notify = session, notify
         self._outside: Session | Unreadable | None = None
         self._outside_data: bytes | None = None
-        self._seen: Stamp | None = (0, 0, 0, 0)
+        self._seen: Stamp | None = _NOT_SEEN
         self._in_flight: tuple[Session, bytes] | None = None
         self._is_ours = self._was_edited = False
         # An editor may have had the file open for a while; its revision says what it started from.
@@ -68,6 +73,8 @@ class Disk:
     def check(self) -> None:
         """Raises if the file has an edit. Compares contents, since a clock can be too coarse to show one."""
         self._read()
+        if isinstance(self._outside, ReadFailed):
+            raise OutOfReach(f"{self._outside} Saving waits until it can be read. Or use saveas NAME.")
         if isinstance(self._outside, Unreadable):
             first, *others = self._outside.problems
             more = f" tracker check lists {len(others)} more." if others else ""
@@ -111,16 +118,20 @@ class Disk:
 
     def _read(self) -> None:
         self._seen = stamp_of(self.path)
-        self.missing = self._seen is None
+        self.missing = False
         data = None
         try:
-            data = self.data if self.missing else read_save(self.path)
+            data = read_save(self.path)
             if data == self.data:
                 self._outside = None
             elif self._in_flight and data == self._in_flight[1]:  # Our own write, cut short by a signal.
                 self._accept(*self._in_flight, is_ours=True)
             elif data != self._outside_data:
                 self._outside = session_from_bytes(data, self.path.name, self._notify)
+        except NoFile:
+            self.missing, self._outside = True, None
+        except ReadFailed as failure:
+            self._outside, self._seen = failure, _NOT_SEEN
         except Unreadable as unreadable:
             self._outside = unreadable
         self._outside_data = data

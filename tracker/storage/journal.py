@@ -2,7 +2,9 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import MISSING, fields
 from pathlib import Path
 from typing import Any, get_args
@@ -10,6 +12,7 @@ from typing import Any, get_args
 from tracker.core import limits
 from tracker.core.history import Change, History, Kind, PublicLine, Record
 from tracker.core.model import printable
+from tracker.storage.atomic import READ_PAUSES, sync
 from tracker.storage.places import side_folder
 
 BLOCK = 2**16
@@ -29,6 +32,11 @@ class Journal:
     def history(self, revision: str) -> History:
         return History(self._ancestry(revision))
 
+    def last_revision(self) -> str:
+        """Where the last play that was written here ended; empty if there was none."""
+        records = filter(None, map(_record, self._lines_backwards()))
+        return next((record.id for record in records), "")
+
     def append(self, records: Sequence[Record]) -> None:
         data = b"".join(map(_line, records))
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -41,7 +49,7 @@ class Journal:
                     data = b"\n" + data
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
 
     def copy_to(self, other: "Journal") -> None:
         from shutil import copyfile
@@ -79,13 +87,22 @@ class Journal:
             end = self.path.stat().st_size
             while end:
                 start = max(end - BLOCK, 0)
-                with self.path.open("rb") as file:
-                    file.seek(start)
-                    block = file.read(end - start)
-                yield block
+                yield self._block_patiently(start, end)
                 end = start
         except OSError:
             return
+
+    def _block_patiently(self, start: int, end: int) -> bytes:
+        for pause in READ_PAUSES:
+            with suppress(OSError):
+                return self._block(start, end)
+            time.sleep(pause)
+        return self._block(start, end)
+
+    def _block(self, start: int, end: int) -> bytes:
+        with self.path.open("rb") as file:
+            file.seek(start)
+            return file.read(end - start)
 
 
 def _line(record: Record) -> bytes:

@@ -1,6 +1,7 @@
 """From a save's text to a session, or to everything that is wrong with it. Never writes, never locks."""
 
 import re
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -15,6 +16,7 @@ from tracker.core.model import printable
 from tracker.core.names import fold
 from tracker.session import Session, problems
 from tracker.storage import migrate
+from tracker.storage.atomic import READ_PAUSES
 from tracker.storage.decoding import guess_notice, read_bytes, read_text
 from tracker.storage.migrate import Document
 from tracker.storage.references import resolve_names
@@ -27,14 +29,35 @@ class Unreadable(Refusal):
         self.problems = problems
 
 
+class NoFile(Unreadable):
+    """There is nothing by that name."""
+
+
+class ReadFailed(Unreadable):
+    """The system would not give the file's bytes, which says nothing about what they are."""
+
+
 def load(path: Path, notify: Callable[[str], None] | None = None) -> Session:
     return session_from_bytes(read_save(path), path.name, notify)
 
 
 def read_save(path: Path) -> bytes:
+    for pause in READ_PAUSES:
+        with suppress(ReadFailed):
+            return _read_once(path)
+        time.sleep(pause)
+    return _read_once(path)
+
+
+def _read_once(path: Path) -> bytes:
     try:
         return read_bytes(path)
     except Refusal as refusal:
+        cause = refusal.__context__ if refusal.__suppress_context__ else None
+        if isinstance(cause, FileNotFoundError | NotADirectoryError):
+            raise NoFile([str(refusal)]) from None
+        if isinstance(cause, OSError):
+            raise ReadFailed([str(refusal)]) from None
         raise Unreadable([str(refusal)]) from None
 
 

@@ -67,7 +67,9 @@ def find_save(typed: str) -> Path:
 
 def remember(path: Path) -> None:
     with suppress(OSError, ValueError):
-        recent = _recent() | {real_path(path): time.time()}
+        path = real_path(path)
+        recent = {save: when for save, when in _recent().items() if not _is_other_spelling(save, path)}
+        recent[path] = time.time()
         kept = {str(save): recent[save] for save in _newest_first(recent)[:MOST_RECENT]}
         data_folder().mkdir(parents=True, exist_ok=True)
         write_atomically(data_folder() / "recent.json", json.dumps(kept, indent=1).encode())
@@ -126,6 +128,12 @@ def expanded(typed: str) -> Path:
         return Path(typed).expanduser().absolute()
     except RuntimeError:  # ~nobody, who has no home folder
         return Path(typed).absolute()
+
+
+def _is_other_spelling(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return fold(str(one)) == fold(str(other)) and one.samefile(other)
+    return False
 
 
 def _with_suffix(path: Path) -> Path:

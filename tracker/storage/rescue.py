@@ -1,12 +1,13 @@
 """Somewhere to put a session that cannot be written to its own file."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from tracker.session import Session
-from tracker.storage.atomic import write_atomically, write_new
+from tracker.storage.atomic import real_path, write_atomically, write_new
 from tracker.storage.encode import session_text
 from tracker.storage.places import data_folder, remember, saves_folder
 
@@ -45,13 +46,31 @@ class Rescue:
         self.path = self._holds = None
 
 
-def _places(save: Path) -> Iterator[Path]:
+def spares_of(save: Path) -> list[Path]:
+    """The spare copies under this save's name, wherever they had to go, oldest first."""
+    pattern = re.compile(re.escape(_prefix(save)) + r"\d{8}-\d{6}(-\d)?\.toml")
+    found: set[Path] = set()
+    for folder in _folders(save):
+        with suppress(OSError):
+            found.update(real_path(path) for path in folder.iterdir() if pattern.fullmatch(path.name))
+    return sorted(found, key=lambda path: path.name)
+
+
+def _prefix(save: Path) -> str:
+    return f"{save.stem[:50]}-unsaved-"
+
+
+def _folders(save: Path) -> list[Path]:
     import tempfile
 
-    stem = f"{save.stem[:50]}-unsaved-{time.strftime('%Y%m%d-%H%M%S')}"
     folders = [save.parent, saves_folder(), data_folder()]
     with suppress(OSError):
         folders.append(Path(tempfile.gettempdir()))
-    for folder in folders:
+    return folders
+
+
+def _places(save: Path) -> Iterator[Path]:
+    stem = _prefix(save) + time.strftime("%Y%m%d-%H%M%S")
+    for folder in _folders(save):
         for ending in ("", "-2", "-3"):
             yield folder / f"{stem}{ending}.toml"

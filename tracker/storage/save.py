@@ -12,12 +12,13 @@ from tracker.core.model import printable
 from tracker.session import Session
 from tracker.storage.atomic import reason
 from tracker.storage.backups import copy_checkpoints
-from tracker.storage.copies import create, remove, start_copy
-from tracker.storage.disk import BrokenEdit, Disk, Edit, EditWaiting
+from tracker.storage.copies import create, is_respelling, remove, respell, start_copy
+from tracker.storage.disk import BrokenEdit, Disk, Edit, EditWaiting, OutOfReach
 from tracker.storage.encode import session_bytes
 from tracker.storage.journal import Journal
 from tracker.storage.load import read_save, session_from_bytes
 from tracker.storage.lock import Lock, Locked
+from tracker.storage.recovery import recover
 from tracker.storage.rescue import Rescue
 from tracker.storage.writer import Writer
 
@@ -68,7 +69,7 @@ class SaveFile:
             lock.release()
             raise
         save = cls(path, data, session, lock, owner)
-        save._notices += notices
+        save._notices += notices + recover(path, session)
         if not is_locked:
             save._write(probe=True)
         return save
@@ -120,6 +121,9 @@ class SaveFile:
                 self._writer.report_soon()
         return edit
 
+    def notify(self, notice: str) -> None:
+        self._notices.append(notice)
+
     def take_notices(self) -> list[str]:
         return [self._notices.pop(0) for _ in range(len(self._notices))]
 
@@ -140,6 +144,9 @@ class SaveFile:
             if self._trouble:
                 raise self._trouble
             old = self.path
+            if is_respelling(old, path.absolute()):
+                self._respell(path.absolute())
+                return
             self._move_to(path.absolute(), self._disk.data)
             try:
                 remove(old, in_favour_of=self.path)
@@ -163,6 +170,15 @@ class SaveFile:
                 self._journal.copy_to(journal := Journal(spare))
                 journal.append(self._records)
             return f"{name} could not be saved, so the session is in {printable(str(spare))}."
+
+    def _respell(self, path: Path) -> None:
+        self._lock.release()  # Windows will not rename a folder that has an open file in it.
+        try:
+            respell(self.path, path)
+            self._disk.path, self._journal.path = path, Journal(path).path
+            self._lock = Lock(path, self.owner)
+        finally:
+            self._write()
 
     def _move_to(self, path: Path, data: bytes) -> None:
         lock = start_copy(path, data, self._journal, self._records, self.owner)
@@ -201,7 +217,7 @@ class SaveFile:
                 self._written = session
             elif probe or self._trouble:
                 self._disk.probe()
-        except (EditWaiting, BrokenEdit) as conflict:
+        except (EditWaiting, BrokenEdit, OutOfReach) as conflict:
             return conflict
         except Locked as locked:
             return Refusal(f"Not saved: {locked} Or carry on with saveas NAME.")

@@ -1,0 +1,36 @@
+"""The names that Windows cannot hold. Only a new save is checked, so one that exists always opens."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+
+ON_WINDOWS = sys.platform == "win32"
+LONGEST_NAME = 255
+_FORBIDDEN = re.compile(r'[<>:"|?*\\]')
+_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(?:COM|LPT)[1-9¹²³]) *(?:\.|$)", re.IGNORECASE)
+
+
+def check_new_path(path: Path) -> None:
+    if not ON_WINDOWS:
+        return
+    new_folders = [folder.name for folder in path.parents if not os.path.lexists(folder)]
+    # The journal's folder is named after the save.
+    for name in (path.name, path.stem.rstrip("."), *new_folders):
+        if cause := _fault_in(name):
+            raise Refusal(f'Windows cannot hold the name "{printable(name)}": {cause}. Choose another name.')
+
+
+def _fault_in(name: str) -> str:
+    if mark := _FORBIDDEN.search(name):
+        return f"it allows no {mark[0]} in one"
+    if device := _DEVICE.match(name):
+        return f"it keeps {device[1].upper()} for a device"
+    if name.endswith((" ", ".")) and name != "..":
+        return "it drops a space or a full stop from the end of one"
+    if len(name) > LONGEST_NAME:
+        return f"it allows {LONGEST_NAME} characters at most"
+    return ""
