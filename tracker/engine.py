@@ -139,10 +139,10 @@ class Engine:
     def _replace_play(self, save: SaveFile, session: Session, text: str, lost: Lacking) -> Reply:
         if name := keep(save.path, self.session, BEFORE_SYNC):
             way_back = f'The checkpoint "{name}" keeps that play.'
-            offer = Offer("goes back to it", f"restore {name}")
+            offer = Offer("brings that play back", f"restore {name}")
         else:
             way_back = "No checkpoint could be written, but undo brings that play back."
-            offer = Offer("goes back to it", "undo")
+            offer = Offer("brings that play back", "undo")
         reply = self.replace(session, f"{text} That copy {lost.summary}. {way_back}\n{lost.listing}")
         return Reply(reply.text, offer=offer)
 
