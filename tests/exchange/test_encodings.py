@@ -5,6 +5,7 @@ import pytest
 
 from tests.exchange.support import table, write
 from tracker.cli import main
+from tracker.exchange.library import personal_library
 
 
 def test_a_roster_read_as_windows_1252_says_so_and_another_encoding_can_be_named():
@@ -18,6 +19,12 @@ def test_a_save_that_is_imported_is_read_in_the_same_way():
     write("old.toml", 'format = 1\n[[cast]]\nname = "Łukasz"\n', "cp1250")
     assert "old.toml was read as Windows-1252" in table().do("import old.toml").text
     assert table("import old.toml encoding=windows-1250").get("cast") == ["Łukasz"]
+
+
+def test_a_library_read_as_windows_1252_says_so():
+    write(personal_library().path, 'format = 1\n[[cast]]\nname = "Zoë"\n', "cp1252")
+    for line in ("library", "import library"):
+        assert "library.toml was read as Windows-1252" in table().do(line).text
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex", "rot13", "idna", "undefined", "unicode_escape"])

@@ -38,6 +38,7 @@ class Import(Control):
     only: Annotated[list[str], Opt("just these characters", label="NAME,…")] = []
     party: Annotated[bool, Opt("just the PCs")] = False
     map: Annotated[str | None, Opt("that map, from a save or the library", label="NAME")] = None
+    sheet: Annotated[str | None, Opt("that sheet of a workbook", label="NAME")] = None
     encoding: Annotated[str | None, Opt("if letters come out wrong, such as cp1250", label="NAME")] = None
 
     def perform(self, engine: Engine) -> Reply:
@@ -47,8 +48,9 @@ class Import(Control):
         from tracker.storage.decoding import text_encoding
 
         paths = paths_meant(self.files)
-        haul = read_all(paths, engine.draft(), text_encoding(self.encoding) if self.encoding else None)
-        wanted = Wanted(**self.model_dump(exclude={"files", "encoding"}))
+        encoding = text_encoding(self.encoding) if self.encoding else None
+        haul = read_all(paths, engine.draft(), encoding, self.sheet)
+        wanted = Wanted(**self.model_dump(exclude={"files", "encoding", "sheet"}))
         source = listed((printable(path.name) for path in paths), most=3)
         return engine.change(lambda draft: bring_in(draft, haul, wanted, source), self._line())
 
@@ -108,9 +110,11 @@ class ListLibrary(Control):
     verb, area, reads_only = "library", "Saves", True
 
     def perform(self, engine: Engine) -> Reply:
+        from tracker.exchange.library import personal_library
         from tracker.exchange.shelving import catalogue
 
-        return Reply(*catalogue())
+        text, names = catalogue()
+        return Reply("\n".join([text, *personal_library().notices()]), names)
 
 
 def _usual_file(scope: AnyScope) -> str:

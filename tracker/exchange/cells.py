@@ -7,16 +7,19 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from tracker.core import limits
-from tracker.core.coerce import join_items, refusal_for, split_items, whole_number
+from tracker.core.coerce import from_text, join_items, refusal_for, split_items, whole_number
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
-from tracker.exchange.columns import Column, is_yes, kind_of, number_text, place_of
+from tracker.exchange.columns import COPIES, NAME, SCORE, Column, is_yes, kind_of, number_text, place_of
 from tracker.exchange.haul import Sheet
 from tracker.session import Member, Session, SessionDraft
 from tracker.table.fields import find_field
 
-_NAME, _COPIES = Column("name"), Column("copies")
 _ON_TRIAL = "roster row"
+_DICE = r"[0-9]*d[0-9][0-9d +−–-]*"
+_AVERAGE_AND_DICE = re.compile(rf"(?i)([0-9][0-9 ,.']*?) ?\( ?{_DICE}\)|{_DICE}\( ?([0-9]+) ?\)")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9:.]+)?|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}")
+_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|UNCALCULATED!)")
 
 
 class BadCell(Exception):
@@ -27,23 +30,55 @@ class BadCell(Exception):
 
 def sheets_from(cells: Mapping[Column, str], scratch: SessionDraft) -> list[Sheet]:
     """One sheet; or, for a row with a count, that many copies, each with its own dice rolled."""
-    with _blaming(_NAME):
-        if _NAME not in cells:
+    for column, cell in cells.items():
+        with _blaming(column):
+            _refuse_mishap(column, cell)
+    with _blaming(NAME):
+        if NAME not in cells:
             raise Refusal("The name is blank. Fill it in, or delete the row.")
-        name = Member(id=_ON_TRIAL, name=" ".join(cells[_NAME].split())).name
-    with _blaming(_COPIES):
-        count = whole_number(number_text(cells.get(_COPIES, "").lstrip("xX×"), int) or "1")
+        name = Member(id=_ON_TRIAL, name=" ".join(cells[NAME].split())).name
+    with _blaming(COPIES):
+        count = whole_number(number_text(cells.get(COPIES, "").lstrip("xX×"), int) or "1")
         if not 0 <= count <= limits.CAST:
             raise Refusal(f"The number of copies runs from 0 to {limits.CAST:,}.")
+    with _blaming(SCORE):
+        score = _score(cells.get(SCORE, ""))
     sheets = [_sheet(name, cells, scratch) for _ in range(count)]
+    for sheet in sheets:
+        sheet.score = score
     for sheet in sheets if count > 1 else ():
         sheet.fields["copy_of"] = name
     return sheets
 
 
+def fits(column: Column, cell: str, scratch: SessionDraft) -> bool:
+    try:
+        sheets_from({NAME: _ON_TRIAL, column: cell}, scratch)
+    except BadCell:
+        return False
+    return True
+
+
+def _refuse_mishap(column: Column, cell: str) -> None:
+    """What a spreadsheet has put in place of what was typed."""
+    if _ERROR.fullmatch(cell) and column.field != "notes":
+        raise Refusal(f"Its formula gives {cell}. Mend it in the spreadsheet, and save again.")
+    if _DATE.fullmatch(cell) and kind_of(column.field) in (int, float, None):
+        raise Refusal(f'"{cell}" is a date, as a spreadsheet makes of 7/12. Format the cell as text.')
+
+
+def _score(cell: str) -> float | None:
+    if not (text := number_text(cell, float)):
+        return None
+    score: float = from_text(float, text)
+    if abs(score) > limits.NUMBER:
+        raise Refusal(f"A score stops at {limits.NUMBER:,}.")
+    return score
+
+
 def _sheet(name: str, cells: Mapping[Column, str], scratch: SessionDraft) -> Sheet:
     who = scratch.cast[_ON_TRIAL] = Member(id=_ON_TRIAL, name=name)
-    for column in sorted((column for column in cells if column not in (_NAME, _COPIES)), key=place_of):
+    for column in sorted((column for column in cells if column not in (NAME, COPIES, SCORE)), key=place_of):
         with _blaming(column):
             for field, text in _meaning(column, cells[column], scratch.session, who):
                 if text:
@@ -60,6 +95,8 @@ def _meaning(column: Column, cell: str, session: Session, who: Member) -> list[t
         return [("pc", str(fold(cell) == "pc" or not (fold(cell) == "npc" or is_yes(cell))))]
     if kind is bool or (column.field == "type" and fold(cell) in ("pc", "npc")):
         return [(column.name if kind is bool else "pc", str(is_yes(cell)))]
+    if column.field in ("hp", "max_hp") and (printed := _AVERAGE_AND_DICE.fullmatch(line)):
+        return [(column.field, number_text(printed[1] or printed[2], int))]
     if column.field == "hp" and (gauge := re.fullmatch(r"([^/]+)/([^/]+)", line)):
         return [("max_hp", number_text(gauge[2], int)), ("hp", number_text(gauge[1], int))]
     if kind is int or kind is float:

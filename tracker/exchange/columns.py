@@ -52,12 +52,21 @@ _SCIENTIFIC = re.compile(r"-?[0-9]([.,][0-9]+)?e[+-]?[0-9]{1,2}")
 
 class Column(NamedTuple):
     field: str
-    """A field's registered name; or `npc`, `copies` or `skill.*`, which only a roster has."""
+    """A field's registered name; or `npc`, `copies`, `score` or `skill.*`, which only a roster has."""
     key: str = ""
 
     @property
     def name(self) -> str:
         return self.field.replace("*", self.key)
+
+
+NAME, COPIES, SCORE = Column("name"), Column("copies"), Column("score")
+UA_STATS = ("body", "speed", "mind", "soul")
+PERCENTILES = (*UA_STATS, "initiative", "wit", "skill.*")
+
+
+def squashed(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(heading))
 
 
 def columns_for(headings: list[str]) -> list[Column | None]:
@@ -80,7 +89,7 @@ def _by_game(named: Collection[str]) -> dict[str, str]:
 
 
 def column_for(heading: str) -> Column | None:
-    if name := _FIELD_OF.get(re.sub(r"[\W_]+", "", fold(heading))):
+    if name := _FIELD_OF.get(squashed(heading)):
         unwritable = name in OF_THE_MAP or (name in FIELDS and not FIELDS[name].write)
         return None if unwritable else Column(name)
     if skill := re.fullmatch(r"(?i)skill ?[.:] ?(.+)", heading):
@@ -95,6 +104,14 @@ def column_for(heading: str) -> Column | None:
 def place_of(column: Column | None) -> int:
     """Where it comes in the order that fields are written: a die must exist before it can hold Stress."""
     return _PLACES.get(column.field if column else "", len(_PLACES))
+
+
+def is_nothing(cell: str) -> bool:
+    return fold(cell) in _NOTHING
+
+
+def is_switch(cell: str) -> bool:
+    return fold(cell) in {"yes", "no", "true", "false", "x", "pc", "npc"}
 
 
 def is_yes(cell: str) -> bool:

@@ -8,7 +8,7 @@ from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.history import History
 from tracker.core.model import printable
-from tracker.exchange.columns import OF_THE_MAP, column_for, place_of
+from tracker.exchange.columns import OF_THE_MAP, UA_STATS, column_for, place_of
 from tracker.exchange.grid import csv_text
 from tracker.exchange.recap import gm_recap, players_recap
 from tracker.public.view import public_cast, public_view
@@ -27,6 +27,8 @@ def export_text(session: Session, history: History, players: bool, csv: bool) ->
     if csv:
         rows = _players_rows(session) if players else _gm_rows(session)
         columns = list(dict.fromkeys([*_FIRST_COLUMNS, *(name for row in rows for name in row)]))
+        if "initiative" in columns and not set(UA_STATS).intersection(columns):
+            columns.append("speed")  # With no stat beside it, the skill would come back as a score.
         columns.sort(key=lambda name: place_of(column_for(name)))
         return csv_text([columns, *([row.get(name, "") for name in columns] for row in rows)])
     recap = players_recap(session, history) if players else gm_recap(session, history)

@@ -72,7 +72,7 @@ def _document(text: str) -> Row:
     except (RecursionError, ValueError):
         document = None
     if not isinstance(document, dict) or _number(document.get("version"), "The version") is None:
-        raise Refusal(f"This is not a GCS file. {_USE_A_SHEET}")
+        raise Refusal("This is not a GCS file. Import a character's .gcs file, or a roster as CSV or .xlsx.")
     return document
 
 

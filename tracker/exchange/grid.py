@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
@@ -16,6 +17,14 @@ _GUARD = re.compile(r"(^|;)'(?=['=+\-@＝＋－＠])")
 _INVISIBLE = re.compile(r"[\u200b\u2060\ufeff]|\x1b\[[0-9;]*m")
 Row = tuple[int, list[str]]
 """Its number, as a spreadsheet shows it, and its cells. A line break in a cell is kept."""
+
+
+class Grid(NamedTuple):
+    rows: list[Row]
+    titles: Collection[int] = ()
+    """Rows that are one cell, merged across."""
+    continued: Collection[tuple[int, int]] = ()
+    """The row and column of each cell that is merged with the one above, and so repeats it."""
 
 
 def declared_delimiter(text: str) -> tuple[str, str]:
@@ -38,13 +47,13 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
                 raise Refusal(f"Row {number} opens a quote and never closes it. Close it, or take it out.")
             if len(cells) > MOST_COLUMNS:
                 raise Refusal(f"Row {number} has over {MOST_COLUMNS:,} cells. Check that it is a roster.")
-            if any(cleaned := [_clean(cell) for cell in cells]):
+            if any(cleaned := [clean(cell) for cell in cells]):
                 yield number, cleaned
     except csv.Error:
         raise Refusal(f"Row {number + 1} has a cell far too long. Look for a quote left open.") from None
 
 
-def _clean(cell: str) -> str:
+def clean(cell: str) -> str:
     lines = (printable(line).replace("\xa0", " ").strip() for line in _INVISIBLE.sub("", cell).split("\n"))
     text = "\n".join(filter(None, lines))
     if quoted := re.fullmatch(r'="(.*)"', text):  # How some programs keep a cell as text.

@@ -13,6 +13,10 @@ class Sheet:
     """Only what the file speaks of, so that a refresh leaves the rest alone."""
     summary: str = ""
     remarks: list[str] = field(default_factory=list)
+    score: float | None = None
+    """Their score in the initiative order."""
+    other_cells: dict[str, str] = field(default_factory=dict)
+    """A roster's cells that gave no field, by heading."""
 
 
 @dataclass

@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tracker.core.coerce import to_text
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal, about
 from tracker.core.names import exactly, fold, named
+from tracker.core.table import track_of
 from tracker.core.words import counted, listed, quoted
+from tracker.exchange.columns import UA_STATS
 from tracker.exchange.haul import Haul, Sheet
 from tracker.games.social.boards import adopt_board
 from tracker.games.social.model import Board
 from tracker.session import Member, SessionDraft
 from tracker.table import roster
 from tracker.table.in_play import Stored, refreshed
+from tracker.table.scores import seat_all
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ def bring_in(draft: SessionDraft, haul: Haul, wanted: Wanted, source: str) -> No
         raise Refusal(f"There are no characters in {source}. {fix}", "files")
     arrivals = _Arrivals(draft, sheets, wanted)
     details = [line for sheet in sheets for line in arrivals.take(sheet)]
+    _seat(draft, arrivals.scores)
     took = [listed(who.name for who in arrivals.added)] if arrivals.added else []
     if board:
         took.append(f"the map {_adopt(draft, board).name} ({counted(len(board.states), 'state')})")
@@ -43,6 +48,16 @@ def bring_in(draft: SessionDraft, haul: Haul, wanted: Wanted, source: str) -> No
     if haul.maps and not (board or wanted.only or wanted.party):
         draft.say(f"Its maps were left: {listed(other.name for other in haul.maps)}. Take one with map=NAME.")
     draft.value = [who.name for who in (*arrivals.added, *arrivals.updated)]
+
+
+def _seat(draft: SessionDraft, scores: list[tuple[Member, float]]) -> None:
+    """A refresh keeps places in the order, so only those without one take their score."""
+    track = track_of(draft.session, "init")
+    left = {who.id: who.name for who, _ in scores if who.benched or track.seat(who.id)}
+    if joining := [(who, to_text(score)) for who, score in scores if who.id not in left]:
+        seat_all(draft, "init", joining)
+    if left:
+        draft.say(f"Already in the order, or benched, so given no new score: {listed(left.values())}.")
 
 
 def _choose_sheets(haul: Haul, wanted: Wanted) -> list[Sheet]:
@@ -98,6 +113,7 @@ class _Arrivals:
     def __init__(self, draft: SessionDraft, sheets: list[Sheet], wanted: Wanted) -> None:
         self.added: list[Member] = []
         self.updated: list[Member] = []
+        self.scores: list[tuple[Member, float]] = []
         self._draft, self._wanted = draft, wanted
         self._incoming = [sheet.name for sheet in sheets]
         self._untouched = dict(draft.cast) if wanted.update else {}
@@ -115,8 +131,19 @@ class _Arrivals:
             self.added += group
             if sheet.name not in (group[0].name, fields.get("copy_of")):
                 yield f"{sheet.name} is in the cast already, so this one is {group[0].name}."
+        for who in group:
+            self._take_score(self._draft.character(who.id), sheet.score)
         if sheet.summary:
             yield " ".join([f"{listed(who.name for who in group)}: {sheet.summary}.", *sheet.remarks])
+
+    def _take_score(self, who: Member, score: float | None) -> None:
+        if score is None:
+            return
+        # For someone refreshed, the Unknown Armies stat that makes it a skill is on their sheet already.
+        if score.is_integer() and any(getattr(who, stat) is not None for stat in UA_STATS):
+            who.initiative = int(score)
+        else:
+            self.scores.append((who, score))
 
     def _to_refresh(self, sheet: Sheet) -> list[Member]:
         """The character of that name; else the copies made from it, one for each copy in the file."""

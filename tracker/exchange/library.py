@@ -16,7 +16,7 @@ from tracker.games.social.model import Board, Maps
 from tracker.session import Member, Session
 from tracker.storage import places
 from tracker.storage.atomic import keep_beside, reason, stamp_of, write_atomically
-from tracker.storage.decoding import decode
+from tracker.storage.decoding import decode, guess_notice, read_text
 from tracker.storage.encode import session_bytes
 from tracker.storage.load import Unreadable, load, read_save
 from tracker.storage.syntax import has_comments
@@ -47,6 +47,11 @@ class PersonalLibrary:
             where = printable(str(self.path))
             raise Refusal(f"The library cannot be read, and is left as it is. Mend {where}:\n{contents}")
         return contents
+
+    def notices(self) -> list[str]:
+        """What the GM should know of how the file is read."""
+        is_guess = self.path.exists() and read_text(read_save(self.path)).is_guess
+        return [guess_notice(self.path.name)] if is_guess else []
 
     def names(self) -> Sequence[str]:
         return [who.name for who in self._characters()]

@@ -17,7 +17,13 @@ from tracker.storage import places
 from tracker.storage.places import expanded
 
 LIBRARY = "library"
-KINDS = {".gcs": "GCS sheet", ".csv": "roster", ".tsv": "roster", ".txt": "roster", places.SUFFIX: "save"}
+WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+KINDS = {
+    ".gcs": "GCS sheet",
+    **dict.fromkeys((".csv", ".tsv", ".txt"), "roster"),
+    **dict.fromkeys(WORKBOOKS, "workbook"),
+    places.SUFFIX: "save",
+}
 MOST_SPACES = 16
 MOST_ENTRIES = 5000
 

@@ -9,10 +9,10 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted, listed
-from tracker.exchange import gcs
+from tracker.exchange import gcs, other_programs
 from tracker.exchange.haul import Haul, Sheet
 from tracker.exchange.library import personal_library, stored_maps
-from tracker.exchange.paths import entries_of, is_folder
+from tracker.exchange.paths import WORKBOOKS, entries_of, is_folder
 from tracker.exchange.spreadsheet import read_roster
 from tracker.session import Session, SessionDraft
 from tracker.storage import places
@@ -22,17 +22,18 @@ from tracker.storage.load import session_from_text
 from tracker.table.in_play import travelling
 
 MOST_FAULTS = 12
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP_MARK = b"PK\x03\x04"
 
 
-def read_all(paths: Iterable[Path], scratch: SessionDraft, encoding: str | None = None) -> Haul:
+def read_all(
+    paths: Iterable[Path], scratch: SessionDraft, encoding: str | None = None, sheet: str | None = None
+) -> Haul:
     """Everything in those files and folders; or a refusal that names each file at fault."""
     haul, faults = Haul(), []
     files = [file for path in paths for file in (_sheets_in(path, haul) if _holds_sheets(path) else [path])]
     for file in dict.fromkeys(files):
         try:
-            found = _read(file, scratch, encoding)
+            found = _read(file, scratch, encoding, sheet)
         except Refusal as refusal:
             faults += str(refusal).split("\n")
         else:
@@ -50,7 +51,7 @@ def read_all(paths: Iterable[Path], scratch: SessionDraft, encoding: str | None 
 
 
 def _holds_sheets(path: Path) -> bool:
-    return is_folder(path) and path.suffix.lower() not in _WORKBOOKS
+    return is_folder(path) and path.suffix.lower() not in (*WORKBOOKS, ".numbers")
 
 
 def _sheets_in(folder: Path, haul: Haul) -> list[Path]:
@@ -60,6 +61,8 @@ def _sheets_in(folder: Path, haul: Haul) -> list[Path]:
     except OSError as error:
         raise Refusal(f"Cannot read {shown}: {reason(error)}.", "files") from None
     sheets = [entry for entry in entries if entry.suffix.lower() == ".gcs" and not is_folder(entry)]
+    if not sheets and is_folder(folder / ".obsidian"):
+        raise Refusal(f"{shown} {other_programs.OBSIDIAN_VAULT}", "files")
     if not sheets:
         raise Refusal(f"{shown} holds no .gcs sheets. Name a file in it, or a folder that does.", "files")
     if others := [printable(entry.name) for entry in entries if entry not in sheets]:
@@ -67,20 +70,30 @@ def _sheets_in(folder: Path, haul: Haul) -> list[Path]:
     return sheets
 
 
-def _read(path: Path, scratch: SessionDraft, encoding: str | None) -> Haul:
+def _read(path: Path, scratch: SessionDraft, encoding: str | None, sheet: str | None) -> Haul:
     suffix, name = path.suffix.lower(), printable(path.name)
     if path == personal_library().path:
-        return _from_save(personal_library().contents())
+        haul = _from_save(personal_library().contents())
+        haul.remarks += personal_library().notices()
+        return haul
     is_gcs = suffix in (".gcs", ".json", *gcs.OTHER_FILES)
     data = b"" if is_folder(path) else read_bytes(path, gcs.FILE_BYTES if is_gcs else limits.FILE_BYTES)
-    if data.startswith(_WORKBOOK_MARKS) or suffix in _WORKBOOKS:
-        raise Refusal(f"{name} is a workbook or an archive. Save the sheet as CSV, or unpack the archive.")
     with _naming(name):
+        other_programs.refuse_by_name_or_mark(suffix, data)
+        if data.startswith(_ZIP_MARK):
+            from tracker.exchange.workbook import read_workbook
+
+            return read_workbook(data, scratch, sheet)
+        if suffix in WORKBOOKS:
+            raise Refusal("It is no workbook inside. Save it again, or end its name in .csv if it is text.")
+        if sheet:
+            raise Refusal("Only a workbook has sheets. Leave out sheet=.")
         text, is_guess = read_text(data, encoding)
     if suffix == places.SUFFIX or (not is_gcs and re.match(r"(?i)(\s|#.*\n)*+format\s*=", text)):
         haul = _from_save(session_from_text(text, path.name))
     else:
         with _naming(name):
+            other_programs.refuse_by_text(suffix, text)
             if is_gcs or re.match(r'\s*(\{\s*"|<\?xml)', text):
                 haul = Haul([gcs.read_gcs(text, printable(path.stem), suffix)])
             else:

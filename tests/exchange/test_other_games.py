@@ -1,0 +1,120 @@
+"""Rosters made for other games, and files made by other programs."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.exchange.support import gcs, sheets, table, write
+from tracker.exchange.spreadsheet import read_roster
+
+HEALTH = {"hp": 11, "max_hp": 11}
+
+
+@pytest.mark.parametrize(
+    ("content", "fields", "said"),
+    [
+        ("Name,Type,HP\nAda,Beast,11", HEALTH, "Passed over Type: no cell fits"),
+        ('Name,Speed,Experience\nAda,"30 ft., swim 20 ft.",450', {}, "Passed over Speed and Experience"),
+        ('Name,Skills,Strength\nAda,"Stealth +4, Arcana +1",d8', {}, "Passed over Skills and Strength"),
+        ("Name,Type,HP\nAda,Beast,11\nTotal,-,11", HEALTH, "Passed over Type"),
+        ("name,health,str,dex,con,int,wis,cha\nAda,11,8,14,10,10,8,8", HEALTH, "over str, dex and int"),
+        ("Name,Dexterity,Wisdom,Speed,Type\nAda,14,9,30,Goblin", {}, "over Dexterity, Speed and Type"),
+        ("Name,STR,POW,Type\nAda,60,55,PC", {"pc": True}, "Passed over STR"),
+        ("Name,Strength,Charisma\nAda,12,2", {"st": 12}, "not understood: Charisma"),
+        ("Name,Initiative\nAda,+2", {}, "bonuses"),
+        ("Name,Initiative\nAda,1d20+2", {}, "Passed over Initiative"),
+        ("Name,Mind,Initiative\nAda,50,20", {"mind": 50, "initiative": 20}, "Imported Ada"),
+        ("Name,Initiative\nAda,20%", {"initiative": 20}, "Imported Ada"),
+        ("Name,HP\nAda,11 (2d8 + 2)", HEALTH, "Imported Ada"),
+        ("Name,HP\nAda,3d8−2 (11)", HEALTH, "Imported Ada"),
+        ("Name,Max HP\nAda,11(2D8+2)", {"max_hp": 11}, "Imported Ada"),
+        ("Players,Health\nAda,11", HEALTH, "column A (Players) as names"),
+        ("Our table\n\n;Spieler;HP\n;Ada;11", HEALTH, "row 3 was read as headings"),
+        ("No,Enemies,HP\n1,Ada,11", HEALTH, "column B (Enemies) as names"),
+        ("NPC,HP\nAda,11", HEALTH, "column A (NPC) as names"),
+        ("Heroes\nAda", {}, "column A (Heroes) as names"),
+        ("| Name | HP |\n|---|--:|\n| Ada | 11 |", HEALTH, "Imported Ada from"),
+    ],
+)
+def test_a_roster_gives_what_is_ours_and_names_the_rest(content, fields, said):
+    write("party.csv", content)
+    played = table()
+    assert said in played.do("import party.csv").text
+    assert sheets(played) == [{"name": "Ada", **fields}]
+    assert played.get("init.order") == []
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Name,Type\nAda,Grunt\nBo,Beast", "Row 3, column B (Type)"),
+        ("Name,Speed\nAda,fast\nBo,50", "Row 2, column B (Speed)"),
+        ("Name,Initiative\nAda,12\nBo,soon", "Row 3, column B (Initiative)"),
+        ("Name,HP\nAda,lots", "Row 2, column B (HP)"),
+        ("Name,HP\nAda,2026-12-07", "is a date"),
+        ("Players,HP\nAda,1\nada,2", "No column is headed Name"),
+        ("Level,HP\n1,8\n2,14", "No column is headed Name"),
+        ("PC,HP\nyes,8\nno,14", "No column is headed Name"),
+        ("Ada,2d6\nBo,1d6", "No column is headed Name"),
+        ("Ada\nBo\nCy", "No column is headed Name"),
+    ],
+)
+def test_any_other_bad_cell_is_still_refused(content, cause):
+    write("party.csv", content)
+    assert cause in table().refused("import party.csv")
+
+
+def test_initiative_scores_make_the_order_and_a_refresh_keeps_it():
+    write("fight.csv", "Name;Count;Init;Speed\nScout;;7;30 ft.\nOrc;2;12,5\nWarden;;18\nIdler")
+    played = table("import fight.csv")
+    assert played.get("init.order") == ["Warden", "Orc 1", "Orc 2", "Scout"]
+    write("fight.csv", "Name,Initiative\nScout,30\nIdler,0")
+    assert "no new score: Scout" in played.do("import fight.csv update").text
+    assert played.get("init.order") == ["Warden", "Orc 1", "Orc 2", "Scout", "Idler"]
+
+
+def test_the_initiative_skill_stays_a_skill_through_a_refresh_and_an_export():
+    write("party.csv", "Name,Initiative\nAda,35")
+    assert sheets(table("add Ada speed=60", "import party.csv update"))[0]["initiative"] == 35
+    table("add Bo initiative=20", "export cast.csv")
+    assert sheets(table("import cast.csv")) == [{"name": "Bo", "initiative": 20}]
+
+
+def test_cells_that_gave_no_field_stay_with_their_sheet():
+    haul = read_roster("Name,Type,AC,HP\nAda,Beast,12,11", table().engine.draft())
+    assert haul.sheets[0].other_cells == {"Type": "Beast", "AC": "12"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "called"),
+    [
+        ("ada.gca4", b"\0\1\2", "Character Assistant"),
+        ("ada.xml", '<?xml version="1.0"?>\n<gca5><character/></gca5>', "Character Assistant"),
+        ("ada.xml", '<?xml version="1.0"?>\n<root><character/></root>', "another program's XML"),
+        ("ada.json", json.dumps({"name": "Ada", "type": "npc", "system": {}, "items": []}), "Foundry"),
+        ("actors.db", '{"name":"Ada","prototypeToken":{}}\n{"name":"Bo"}', "Foundry"),
+        ("data.json", json.dumps({"players": [], "encounters": {}, "version": 3}), "Obsidian"),
+        ("orc.md", "---\nmonster:\nhp: 9\n---\nBig, green\nLoud, rude", "Obsidian note"),
+        ("orc.md", "# Orc\n```statblock\nname: Orc\n```", "Obsidian note"),
+        ("orc.md", "Big, green\nLoud, rude", "Markdown note"),
+        ("old.xls", b"\xd0\xcf\x11\xe0\0", "Save the sheet as .xlsx"),
+        ("party.numbers", b"PK\x03\x04", "Apple Numbers"),
+    ],
+)
+def test_another_programs_file_is_called_what_it_is(name, content, called):
+    write(name, content)
+    message = table().refused(f"import {name}")
+    assert called in message and "Re-save it in GCS" not in message
+
+
+def test_an_obsidian_vault_is_named_and_a_table_in_a_note_is_read():
+    Path("vault/.obsidian").mkdir(parents=True)
+    write("vault/party.md", "---\ntags: party\n---\n| Name | HP |\n| --- | --- |\n| Ada | 11 |\n")
+    assert "Obsidian vault" in table().refused("import vault")
+    assert table("import vault/party.md").get("cast") == ["Ada"]
+
+
+def test_a_gcs_sheet_with_another_programs_data_in_it_is_still_read():
+    write("sora.gcs", gcs(third_party={"coreVersion": 12}))
+    assert table("import sora.gcs").get("cast") == ["Sora"]
