@@ -23,6 +23,13 @@ STROKES = dict(
         "┗2200 ┛2002 ┣2220 ┫2022 ┳0222 ┻2202 ┝1210 ┥1012 ┠2120 ┨2021 ┯0212 ┷1202 ┰0121 ┸2101",
     )
 )
+# The sixteen colours, by pyte's names.
+XTERM = {
+    "black": "000000", "red": "cd0000", "green": "00cd00", "brown": "cdcd00",
+    "blue": "0000ee", "magenta": "cd00cd", "cyan": "00cdcd", "white": "e5e5e5",
+    "brightblack": "7f7f7f", "brightred": "ff0000", "brightgreen": "00ff00", "brightbrown": "ffff00",
+    "brightblue": "5c5cff", "brightmagenta": "ff00ff", "brightcyan": "00ffff", "brightwhite": "ffffff",
+}  # fmt: skip
 CURVES = {"╭": (1, 1), "╮": (-1, 1), "╰": (1, -1), "╯": (-1, -1)}
 
 
@@ -33,7 +40,7 @@ def curve(draw, x, y, towards, ink):
 
 
 def colour(name, default):
-    return f"#{name}" if len(name) == 6 and name != "yellow" else default
+    return default if name == "default" else f"#{XTERM.get(name, name)}"
 
 
 def stroke(draw, x, y, arms, ink):

@@ -4,18 +4,23 @@ Output is timestamped when it is *read* and emulated later, in small slices with
 the pty between them, so pyte's parsing time stays out of the timings. Cells are 0-based (x, y).
 """
 
-import fcntl
 import os
 import select
 import subprocess
-import termios
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Self
+from unittest import SkipTest
 
 import pyte
+
+try:
+    import fcntl
+    import termios
+except ImportError:
+    raise SkipTest("needs a pty, which Windows lacks") from None
 
 KEYS = {
     "enter": "\r", "tab": "\t", "shift+tab": "\x1b[Z", "escape": "\x1b", "space": " ",
@@ -47,6 +52,7 @@ class TermProbe:
         self._eof = False
         self.bytes_read = 0
         self._fd, child_fd = os.openpty()
+        self._name = os.ttyname(child_fd)
         termios.tcsetwinsize(self._fd, (size[1], size[0]))
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
@@ -73,10 +79,10 @@ class TermProbe:
         self.process.wait()
         os.close(self._fd)
 
-    def send(self, text: str) -> None:
+    def send(self, text: str | bytes) -> None:
         """Type `text` as it is. Like every input, this restarts the stopwatch."""
         self._input_at = time.perf_counter()
-        os.write(self._fd, text.encode())
+        os.write(self._fd, text.encode() if isinstance(text, str) else text)
 
     def press(self, *keys: str) -> None:
         """Press single characters or keys named in KEYS."""
@@ -108,6 +114,20 @@ class TermProbe:
     def hang_up(self) -> None:
         """Close the terminal under the program, as closing its window does."""
         os.dup2(os.open(os.devnull, os.O_RDONLY), self._fd)
+
+    def wipe(self) -> None:
+        """Blank the screen behind the program's back."""
+        self._stream.feed(b"\x1b[2J")
+
+    def stall(self) -> None:
+        """Take no more output, as a dead connection does."""
+        terminal = os.open(self._name, os.O_WRONLY | os.O_NOCTTY)
+        termios.tcflow(terminal, termios.TCOOFF)
+        os.close(terminal)
+
+    def foreground(self) -> int:
+        """The process group that has the terminal, such as a shell's job."""
+        return os.tcgetpgrp(self._fd)
 
     def is_sane(self) -> bool:
         """Whether the terminal echoes and edits lines again, with its cursor showing and no mouse reports."""

@@ -1,47 +1,13 @@
 """The real program in a real pty, where bursts of keys, signals and kills behave as they do at the table."""
 
 import signal
-import sys
-from pathlib import Path
 
 import pytest
 
-from tests.screen import LARGE, SMALL, example
-from tests.terminal import TermProbe
+from tests.screen import SMALL, example
+from tests.ui.program import PATIENCE, Terminal, commands
 from tracker.storage import places
-from tracker.storage.journal import read_history
 from tracker.storage.load import load
-from tracker.storage.save import create
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
-PATIENCE = 60
-
-
-class Terminal(TermProbe):
-    def __init__(self, *arguments, size=LARGE):
-        super().__init__([sys.executable, "-m", "tracker", *arguments], size, cwd=Path(__file__).parents[2])
-
-    def wait_until(self, condition, timeout=PATIENCE):
-        return super().wait_until(condition, PATIENCE)
-
-    def wait_saved(self, text):
-        self.wait_until(lambda: text in self.text() and self.text().splitlines()[0].endswith(" saved"))
-
-    def wait_exit(self):
-        while self.process.poll() is None:
-            self.settle(0.05)
-        self.settle(0.05)
-        return self.process.returncode
-
-
-@pytest.fixture
-def path():
-    create(places.find_save("friday"), example().session)
-    return places.find_save("friday")
-
-
-def commands(path):
-    return [record.command for record in read_history(path, load(path).revision)][::-1]
 
 
 def test_a_burst_of_typing_and_a_drag_survive_a_kill(path):
@@ -66,7 +32,7 @@ def test_a_burst_of_typing_and_a_drag_survive_a_kill(path):
 def test_keys_before_and_after_a_form_in_one_burst_each_land_where_meant(path):
     with Terminal("friday", size=SMALL) as terminal:
         terminal.wait_for("saved")
-        terminal.send("nadun\x1b[1;3Dq\rd\x1bn")
+        terminal.send("nadun\x1b[1;3Dq\rd\x1b[27un")
         terminal.wait_for("Init 2")
         terminal.send("\x1b[200~nnnq\x1b[201~")
         terminal.wait_saved(":nnnq")
@@ -94,7 +60,7 @@ def test_a_map_is_built_and_played_with_no_mouse():
     assert (board.state_of("bo").name, board.link("never", "no").weight) == ("Yes", 3)
 
 
-@pytest.mark.parametrize("ending", ["q", signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM), "closed"])
+@pytest.mark.parametrize("ending", ["q", signal.SIGTERM, signal.SIGHUP, "closed"])
 def test_however_it_ends_nothing_is_lost_and_the_terminal_is_sane(path, ending):
     with Terminal("friday") as terminal:
         terminal.wait_for("saved")

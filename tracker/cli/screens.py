@@ -1,9 +1,10 @@
 """Calls that open a screen."""
 
+import os
 import sys
 from argparse import Namespace
-from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
@@ -31,6 +32,19 @@ def _ask(question: str) -> str:
         return input(question).strip()
     except EOFError:
         raise Refusal("Nothing was created.") from None
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That did not arrive as UTF-8, so nothing was created. Set the terminal to UTF-8."
+        ) from None
+
+
+def _say_last(text: str, stream: TextIO) -> None:
+    """The terminal may be gone by now."""
+    try:
+        print(text, file=stream, flush=True)
+    except OSError:
+        # Else the same text fails again at each later flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _copy_of(example: str) -> Path:
@@ -74,12 +88,10 @@ def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
         mishap = app.run()
     finally:
         trouble = engine.save.close() if engine.save else ""
-    # The terminal may be gone by now.
-    with suppress(OSError):
-        for message in filter(None, [mishap, trouble]):
-            print(message, file=sys.stderr, flush=True)
-        if engine.save and not trouble:
-            print(f"Saved in {printable(str(engine.save.path))}", flush=True)
+    for message in filter(None, [mishap, trouble]):
+        _say_last(message, sys.stderr)
+    if engine.save and not trouble:
+        _say_last(f"Saved in {printable(str(engine.save.path))}", sys.stdout)
     return 1 if mishap or trouble else 0
 
 
@@ -87,5 +99,5 @@ def call_players(given: Namespace) -> int:
     app = PlayersApp(places.find_save(given.words[0]))
     _need_a_terminal()
     if mishap := app.run():
-        print(mishap, file=sys.stderr)
+        _say_last(mishap, sys.stderr)
     return 1 if mishap else 0

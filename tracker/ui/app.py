@@ -1,5 +1,7 @@
 """The GM's screen in a terminal."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.message import Message
 from textual.reactive import var
@@ -8,6 +10,7 @@ from tracker.session import Session
 from tracker.ui.canvas import CanvasApp
 from tracker.ui.desk import Desk
 from tracker.ui.frame import Frame, MouseAction
+from tracker.ui.keys import NOT_UTF8
 from tracker.ui.panels.panel import Pointer
 from tracker.ui.text import Line
 from tracker.ui.theme import ThemeName, theme_in_use
@@ -72,36 +75,45 @@ class GmApp(CanvasApp):
             self._stale = False
             self.canvas.repaint()
 
-    def take_input(self, event: events.InputEvent | events.Paste) -> None:
-        desk = self.desk
-        if desk.finished or (isinstance(event, events.MouseMove) and not desk.gesture):
+    def take_key(self, key: str) -> None:
+        self._take(lambda: self._key(key))
+
+    def take_paste(self, text: str) -> None:
+        self._take(lambda: self.desk.paste(text))
+
+    def take_mouse(self, event: events.MouseEvent) -> None:
+        if self.desk.gesture or not isinstance(event, events.MouseMove):
+            self._take(lambda: self._mouse(event))
+
+    def _take(self, handle: Callable[[], None]) -> None:
+        if self.desk.finished:
             return
-        if isinstance(event, events.Paste):
-            desk.paste(event.text)
-        elif isinstance(event, events.Key):
-            self._key(event)
-        elif isinstance(event, events.MouseEvent):
-            self._mouse(event)
+        handle()
         self._stale = True
-        self.session = desk.session
-        if desk.finished:
+        self.session = self.desk.session
+        if self.desk.finished:
             self.leave()
 
-    def _key(self, event: events.Key) -> None:
-        name, desk = event.key, self.desk
-        if name in ("ctrl+c", "ctrl+q"):
+    def _key(self, key: str) -> None:
+        desk = self.desk
+        if key in ("ctrl+c", "ctrl+q"):
             if desk.dialog and not desk.showing_players:
                 desk.key("escape")
             else:
                 desk.finished = True
-            return
-        typed = event.character if event.is_printable else None
-        if name.startswith("alt+"):
-            if not (typed := typed or (name[-1] if len(name) == len("alt+x") else None)):
-                return  # Alt and an arrow is an editing habit, and must not cancel the form.
-            # A terminal cannot tell Alt and a letter from Escape followed quickly by that letter.
-            desk.key("escape")
-        desk.key(typed or name)
+        elif key == NOT_UTF8:
+            desk.say(
+                "That key did not arrive as UTF-8, so it was left out. Set the terminal to UTF-8.", "warn"
+            )
+        elif not key.startswith("alt+"):
+            desk.key(key)
+        elif len(letter := key.removeprefix("alt+")) == 1:
+            # Many terminals send the same for Alt and a letter as for Escape and then that letter.
+            if desk.dialog:
+                desk.say(f"Alt+{letter.upper()} does nothing here. Escape closes this.", "dim")
+            else:
+                desk.key("escape")
+                desk.key(letter)
 
     def _mouse(self, event: events.MouseEvent) -> None:
         pointer = Pointer(

@@ -57,7 +57,7 @@ _PLAY = (
     Binding(
         "next-turn",
         "n",
-        "Next turn: on the default track, or the social one from the map.",
+        "Next turn: Initiative from Order, the social order from the map, else the default track.",
         shortcuts.next_turn,
     ),
     Binding("next-wit", "N", "Next turn on Wit.", lambda desk: desk.run("next wit")),

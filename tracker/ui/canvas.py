@@ -2,18 +2,25 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from rich.control import Control
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.mishaps import report
-from tracker.ui.text import Line, cells
+from tracker.ui.keymap import REDRAW
+from tracker.ui.keys import key_name
+from tracker.ui.terminal_events import Resumed, TerminalClosed
+from tracker.ui.text import UNSURE_WIDTH, Line, cells, plain
 from tracker.ui.theme import ThemeName, style_of
 
 
@@ -51,11 +58,33 @@ class Canvas(Widget):
     def _strip(self, y: int, left: int, right: int) -> Strip:
         theme, width = self._shown[2], self._shown[0]
         row = self._rows[y] if y < len(self._rows) else ((" " * width, ""),)
-        strip = Strip([Segment(text, style_of(theme, style)) for text, style in row if text], width)
-        return strip.crop(left, right)
+        colours = self.app.console.color_system
+        spans = [(text, style_of(theme, style, colours)) for text, style in row if text]
+        if UNSURE_WIDTH.search(plain(row)):
+            return Strip(_pinned(spans), width).crop(left, right)
+        return Strip([Segment(*span) for span in spans], width).crop(left, right)
+
+
+def _pinned(spans: list[tuple[str, Style]]) -> Iterator[Segment]:
+    """Text that terminals measure differently has its cells cleared first, and the cursor set after."""
+    x = 0
+    for text, style in spans:
+        for index, piece in enumerate(UNSURE_WIDTH.split(text)):
+            size = cells(piece)
+            if index % 2:
+                yield Segment(" " * size, style)
+                yield Control.move_to_column(x).segment
+                yield Segment(piece, style)
+                yield Control.move_to_column(x + size).segment
+            elif piece:
+                yield Segment(piece, style)
+            x += size
 
 
 def _changed(old: Line, new: Line, y: int, width: int) -> Region:
+    if UNSURE_WIDTH.search(plain(old) + plain(new)):
+        return Region(0, y, width, 1)
+
     def shared(first: Line, second: Line) -> int:
         same = 0
         for a, b in zip(first, second, strict=False):
@@ -86,8 +115,21 @@ class CanvasApp(App[str], inherit_bindings=False):
     def palette(self) -> ThemeName:
         raise NotImplementedError
 
-    def take_input(self, event: events.InputEvent | events.Paste) -> None:
+    def take_key(self, key: str) -> None:
         raise NotImplementedError
+
+    def take_paste(self, text: str) -> None:
+        pass
+
+    def take_mouse(self, event: events.MouseEvent) -> None:
+        pass
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from tracker.ui.driver import SturdyDriver
+
+        return SturdyDriver
 
     def leave(self) -> None:
         self.exit()
@@ -100,9 +142,22 @@ class CanvasApp(App[str], inherit_bindings=False):
             with suppress(AttributeError, NotImplementedError, RuntimeError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.leave)
 
+    def on_resumed(self, _: Resumed) -> None:
+        self.canvas.refresh()
+
+    def on_terminal_closed(self, _: TerminalClosed) -> None:
+        self.leave()
+
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent | events.Paste):
-            self.take_input(event)
+        if isinstance(event, events.Key):
+            if (key := key_name(event)) == REDRAW:
+                self.canvas.refresh()
+            elif key:
+                self.take_key(key)
+        elif isinstance(event, events.Paste):
+            self.take_paste(event.text)
+        elif isinstance(event, events.MouseEvent):
+            self.take_mouse(event)
         else:
             await super().on_event(event)
 

@@ -22,7 +22,7 @@ from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.form import Form
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.dialogs.reader import Page
-from tracker.ui.keymap import COVER, Keymap, key_label
+from tracker.ui.keymap import COVER, OTHER_LAYOUT, Keymap, is_from_another_layout, key_label
 from tracker.ui.panels.all import PANELS
 from tracker.ui.panels.panel import Gesture, Panel
 from tracker.ui.pick import Pick
@@ -93,6 +93,12 @@ class Desk:
             binding = self.keymap.find(key, self.focus)
             if key == COVER or (self.showing_players and binding and binding.name == "players"):
                 self.showing_players = not self.showing_players
+                if self.message.text == OTHER_LAYOUT:
+                    self.message = Message()
+                return
+            is_text = self.dialog and len(key) == 1 and not self.showing_players
+            if is_from_another_layout(key) and not is_text and (self.showing_players or not binding):
+                self.say(OTHER_LAYOUT, "warn")
                 return
             if self.showing_players:
                 return

@@ -6,6 +6,7 @@ from tracker.mishaps import report
 from tracker.public.view import public_view
 from tracker.ui import bars
 from tracker.ui.desk import Desk, Message
+from tracker.ui.keymap import OTHER_LAYOUT
 from tracker.ui.layout import SMALLEST, STRIP, arrange, is_roomy
 from tracker.ui.map.shapes import Rect
 from tracker.ui.panels.panel import Pointer
@@ -32,6 +33,8 @@ class Frame:
                 rows = paragraph(f"Make the window at least {SMALLEST[0]}×{SMALLEST[1]}.", width)
             elif desk.showing_players:
                 back = f"{desk.keymap.label('players')} goes back"
+                if desk.message.text == OTHER_LAYOUT:
+                    back = f"{OTHER_LAYOUT} {back}"
                 return self._players.rows(public_view(desk.session, desk.engine.history), width, height, back)
             else:
                 return self._desk_rows(width, height)

@@ -1,6 +1,7 @@
 """Which key does what. One record feeds the key, the footer, the palette, help and the reference."""
 
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 FILE = "keys.toml"
 COVER = "ctrl+o"
 """Swaps to the players' view even from a form, where every printable key is text."""
+REDRAW = "ctrl+l"
+OTHER_LAYOUT = "Hot keys are Latin letters: switch your keyboard's layout."
 NAMED_KEYS = {"enter": "enter", "space": " ", "tab": "tab", "shift+tab": "shift+tab", "none": ""}
 
 
@@ -37,6 +40,13 @@ class Binding:
 
 def key_label(key: str) -> str:
     return "Space" if key == " " else key.title() if len(key) > 1 else key
+
+
+def is_from_another_layout(key: str) -> bool:
+    """A letter that no Latin keyboard has, alone or with Ctrl."""
+    letter = key.removeprefix("ctrl+")
+    is_letter = len(letter) == 1 and unicodedata.category(letter)[0] in "LM"
+    return is_letter and not unicodedata.name(letter, "").startswith("LATIN")
 
 
 class Keymap:

@@ -19,7 +19,8 @@ Run = Callable[["Desk"], None]
 
 
 def next_turn(desk: "Desk") -> None:
-    desk.run("next social" if desk.focus == "map" else "next")
+    name = desk.panel.next_track()
+    desk.run("next" if name == default_track(desk.session) else f"next {name}")
 
 
 def _running_track(desk: "Desk") -> TrackName | None:

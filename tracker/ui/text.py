@@ -1,16 +1,50 @@
 """Styled text as plain tuples, measured in terminal cells. Nothing here is ever read as markup."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, split_graphemes
 
 Span = tuple[str, str]
 """Some text and the names of its styles, separated by spaces (see `theme.py`)."""
 Line = tuple[Span, ...]
 
 
+# Latin, Greek, Cyrillic, punctuation, arrows, mathematics, boxes and shapes are one cell on every terminal.
+_UNSURE = r"[^ -~\xa0-\xac\xae-\u02ff\u0370-\u0482\u2010-\u2027\u2030-\u205e\u2190-\u22ff\u2500-\u25fc✓✗✎]"
+UNSURE_WIDTH = re.compile(rf"(.?{_UNSURE}+(?:(?<=\ufe0f)\w+)?)")
+"""A run that terminals may measure differently, with the letter that it may combine with.
+
+An emoji selector is never wider than we allow, so the word after it stays joined to it.
+"""
+
+
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    return len(text) if text.isascii() else _cells_beyond_ascii(text)
+
+
+@lru_cache(4096)
+def _cells_beyond_ascii(text: str) -> int:
+    """Rich gives a spacing mark, such as a Devanagari vowel, no cell. Many terminals give it one."""
+    if not UNSURE_WIDTH.search(text):
+        return cell_len(text)
+    marks = [mark for mark in text if unicodedata.category(mark) == "Mc" and not cell_len(mark)]
+    return cell_len(text) + len(marks)
+
+
+def chop(text: str, width: int) -> list[str]:
+    """Pieces of at most `width` cells, cut between whole characters. One that is too wide stands alone."""
+    pieces, room = [""], width
+    for start, end, _ in split_graphemes(text)[0]:
+        size = cells(text[start:end])
+        if size > room and pieces[-1]:
+            pieces.append("")
+            room = width
+        pieces[-1] += text[start:end]
+        room -= size
+    return pieces
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -24,7 +58,12 @@ def plain(line: Iterable[Span]) -> str:
 def clip(text: str, width: int) -> str:
     if cells(text) <= width:
         return text
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    if width <= 0:
+        return ""
+    start = text[: width - 1] if text.isascii() else chop(text, width - 1)[0]
+    if cells(start) >= width:
+        start = ""
+    return start + " " * (width - 1 - cells(start)) + "…"
 
 
 def clip_name(name: str, width: int) -> str:
@@ -79,7 +118,7 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
         if line is not None and cells(line) + 1 + cells(word) <= width:
             line += " " + word
             continue
-        for piece in chop_cells(word, width - len(indent)) or [""]:
+        for piece in chop(word, width - len(indent)):
             if line is not None:
                 lines.append(line)
             line = (indent if lines else "") + piece

@@ -1,6 +1,7 @@
 """What each style's name looks like in the dark, light and colourless themes."""
 
 import os
+import re
 from functools import cache
 from typing import Literal
 
@@ -34,6 +35,27 @@ _STYLES = {
     "cursor": ("#14161b on #f0f2f6", "#ffffff on #23262e", "reverse"),
     "alarm": ("bold #ffffff on #a3261c", "bold #ffffff on #b3261e", "bold reverse"),
 }
+# Sixteen colours have no quiet backgrounds, so those styles are plain's. The rest: dark, light.
+_SIXTEEN = {
+    "": ("bright_white on black", "black on bright_white"),
+    "dim": ("white", "bright_black"),
+    "border": ("white", "bright_black"),
+    "line": ("white", "bright_black"),
+    "empty": ("bright_black", "bright_black"),
+    "ghost": ("not bold white", "not bold bright_black"),
+    "accent": ("bright_cyan", "blue"),
+    "tab": ("bold reverse bright_cyan", "bold reverse blue"),
+    "turn": ("bold bright_yellow", "bold magenta"),
+    "key": ("bold bright_yellow", "bold magenta"),
+    "warn": ("bright_yellow", "magenta"),
+    "pc": ("cyan", "blue"),
+    "good": ("bright_green", "blue"),
+    "bad": ("bright_red", "red"),
+    "mind": ("bright_magenta", "magenta"),
+    "alarm": ("bold bright_white on red", "bold bright_white on red"),
+}
+MOST_TINT = 60
+"""A colour whose red, green and blue are no further apart than this is a tinted grey."""
 THEMES: tuple[ThemeName, ...] = ("dark", "light", "plain")
 
 
@@ -44,8 +66,25 @@ def theme_in_use(chosen: ThemeName | None) -> ThemeName:
     return chosen or ("light" if light_terminal else "dark")
 
 
-@cache
-def style_of(theme: ThemeName, names: str) -> Style:
-    """Later names win."""
+def _untinted(colour: re.Match[str]) -> str:
+    """Among 256 colours the nearest to a tinted grey is navy or teal, so it takes a pure grey."""
+    channels = bytes.fromhex(colour[1])
+    if max(channels) - min(channels) > MOST_TINT:
+        return colour[0]
+    step = round((sum(channels) / 3 - 8) / 10)
+    return f"color({232 + max(step, 0) if step < 24 else 231})"
+
+
+def _definition(theme: ThemeName, name: str, colours: str | None) -> str:
     column = THEMES.index(theme)
-    return Style.combine(Style.parse(_STYLES[name][column]) for name in ("", *names.split()))
+    if colours in ("standard", "windows") and theme != "plain":
+        return _SIXTEEN[name][column] if name in _SIXTEEN else _STYLES[name][THEMES.index("plain")]
+    if colours == "256":
+        return re.sub(r"#(\w{6})", _untinted, _STYLES[name][column])
+    return _STYLES[name][column]
+
+
+@cache
+def style_of(theme: ThemeName, names: str, colours: str | None = "truecolor") -> Style:
+    """Later names win. `colours` is Rich's name for what the terminal can show."""
+    return Style.combine(Style.parse(_definition(theme, name, colours)) for name in ("", *names.split()))

@@ -15,7 +15,7 @@ from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import heading
 from tracker.ui.dialogs.entry import Entry
 from tracker.ui.dialogs.reader import Reader
-from tracker.ui.keymap import COVER, FILE, Binding, key_label
+from tracker.ui.keymap import COVER, FILE, REDRAW, Binding, key_label
 from tracker.ui.text import Line, pad, wrap
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ def _topics(desk: "Desk") -> Iterator[Topic]:
             yield Topic(
                 "Keys everywhere", key_label(COVER), "Swap to the players' view and back, even from a form."
             )
+            yield Topic("Keys everywhere", key_label(REDRAW), "Redraw the screen.")
             yield Topic(
                 "Keys everywhere",
                 "Rebinding",

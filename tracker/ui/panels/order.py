@@ -91,7 +91,14 @@ class OrderPanel(Panel):
     def depends_on(self) -> tuple[object, ...]:
         session = self.desk.session
         tops = [column.top for column in self.columns.values()]
-        return session.init, session.wit, tuple(session.cast.values()), session.chronicle.now, tops
+        return (
+            session.init,
+            session.wit,
+            tuple(session.cast.values()),
+            session.chronicle.now,
+            tops,
+            self._start_keys("init"),
+        )
 
     def subtitle(self) -> str:
         return f"scene {self.desk.session.chronicle.now.scene}"
@@ -129,13 +136,16 @@ class OrderPanel(Panel):
         rows = max(len(self.columns[name].rows) for name in self._fill(width))
         return self.body(width, rows + 1)[0] if rows else []
 
+    def _start_keys(self, name: TrackName) -> str:
+        keys, focused = self.desk.keymap, self.desk.panels.get(self.desk.focus, self)
+        if name == "wit":
+            return keys.label("next-wit")
+        way_in = "" if focused.next_track() == "init" else f"{keys.label('panel-order')}, then "
+        return way_in + keys.label("next-turn")
+
     def _header(self, name: TrackName, width: int) -> Line:
         track, keys = track_of(self.desk.session, name), self.desk.keymap
-        state = (
-            f"round {track.round}"
-            if track.running
-            else f"{keys.label('next-turn' if name == 'init' else 'next-wit')} starts"
-        )
+        state = f"round {track.round}" if track.running else f"{self._start_keys(name)} starts"
         if not track.present:
             state = f"{keys.label('rollcall')} for scores"
         return spread(
@@ -164,6 +174,11 @@ class OrderPanel(Panel):
     def track(self) -> TrackName | None:
         name = self._column()
         return name if track_of(self.desk.session, name).seat(self.desk.pick.who) else super().track()
+
+    def next_track(self) -> TrackName | None:
+        if self.desk.session.init.present:
+            return "init"
+        return "wit" if self.desk.session.wit.present else super().next_track()
 
     def navigate(self, key: str) -> bool:
         self._fill(self.planned.width - 2)

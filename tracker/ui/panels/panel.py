@@ -124,6 +124,10 @@ class Panel:
     def track(self) -> TrackName | None:
         return default_track(self.desk.session)
 
+    def next_track(self) -> TrackName | None:
+        """The order that the next-turn key advances from this panel."""
+        return default_track(self.desk.session)
+
     def chosen(self) -> Member:
         if who := self.desk.session.cast.get(self.desk.pick.who):
             return who

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
 from tracker.core.words import quoted
 from tracker.games.social.model import Board, State
@@ -18,15 +19,18 @@ class MapPanel(MapPicture):
     tips = (
         ("Arrows", "Select a state; up and down also step through whoever stands in it."),
         ("Drag", "Move a box, or carry a character to another state."),
-        ("Right-drag", "Join two boxes. Dragging with Shift, Ctrl or Alt does the same."),
+        ("Right-drag", "Join two boxes. Dragging with Ctrl or Alt does the same."),
         ("Double-click", "Edit a state or a weight; on empty space, add a state."),
-        ("Wheel", "Scroll (sideways with Shift); over the selected transition, change its weight."),
+        ("Wheel", "Scroll (sideways with Alt); over the selected transition, change its weight."),
         ("● ○ ? 3(+1)", "A PC; an NPC; hidden; a weight of 3, raised by 1 in this engagement."),
     )
 
     @property
     def board(self) -> Board:
         return self.desk.session.maps.board
+
+    def next_track(self) -> TrackName:
+        return "social"
 
     def _state(self) -> State:
         if not self.board.states:
