@@ -9,8 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.bench.tables import DENSE_MAP
+from tests.screen import Screen
+from tracker.engine import Engine
+from tracker.storage.load import load
+from tracker.ui.map import crowded
 from tracker.ui.map.drawer import Drawing, MapDrawer
 from tracker.ui.map.shapes import Box, Edge, Hit, Point, Rect
+from tracker.ui.map.terrain import Terrain
 from tracker.ui.text import Line, cells, plain, width_of
 
 VIEWS = [(78, 16), (72, 13), (118, 28), (95, 19)]
@@ -88,6 +94,12 @@ def glyphs_of(drawing: Drawing) -> tuple[dict[Point, str], dict[Point, str]]:
 def assert_readable(drawing: Drawing, edges: Sequence[Edge]) -> None:
     """Follow each line by eye from both its ports: it passes one weight and no box, and arrives."""
     assert not drawing.undrawn
+    assert_drawn_lines_readable(drawing, edges)
+
+
+def assert_drawn_lines_readable(drawing: Drawing, edges: Sequence[Edge]) -> None:
+    """Every edge is either listed as undrawn or can be followed, and never both."""
+    edges = [edge for edge in edges if (edge.a, edge.b) not in drawing.undrawn]
     assert not any(touch(a, b) for a, b in combinations(drawing.rects.values(), 2))
     glyphs, weights = glyphs_of(drawing)
     owners = {
@@ -294,3 +306,86 @@ def test_a_huge_scattered_map_finishes() -> None:
     drawing = draw(boxes, edges)
     assert len(drawing.undrawn) < 30
     assert width_of(drawing.row(1000, 1000, 80)) == 80
+
+
+def tangle(count: int, links: int, seed: int = 1) -> Map:
+    return map_of(count, random.Random(seed).sample(list(combinations(range(count), 2)), links))
+
+
+def lines_of(drawing: Drawing, apart_from: str) -> dict[Point, Hit]:
+    """Where the weights are, of the lines that do not join that box."""
+    hits = {cell: drawing.hit(*cell) for cell in glyphs_of(drawing)[1]}
+    return {cell: hit for cell, hit in hits.items() if hit and hit.edge and apart_from not in hit.edge}
+
+
+@pytest.mark.parametrize(("count", "links", "most_undrawn"), [(14, 91, 0), (40, 100, 0), (20, 190, 50)])
+def test_a_crowded_map_is_readable(count: int, links: int, most_undrawn: int) -> None:
+    boxes, edges = tangle(count, links)
+    drawing = draw(boxes, edges)
+    assert len(drawing.undrawn) <= most_undrawn
+    assert_drawn_lines_readable(drawing, edges)
+
+
+@pytest.mark.parametrize(("count", "links"), [(12, 60), (20, 190)])
+def test_a_drag_on_a_crowded_map_moves_only_its_own_lines(count: int, links: int) -> None:
+    boxes, edges = tangle(count, links)
+    drawer = MapDrawer()
+    start = drawer.draw(boxes, edges, VIEW)
+    weights = lines_of(start, apart_from="0")
+    for at in [(0, 0), (31, 9), (58, 30), (300, 4)]:
+        frame = drawer.drag(boxes, edges, VIEW, "0", {**start.corners, "0": at})
+        held = frame.rects["0"]
+        assert frame.corners == {**start.corners, "0": at}
+        for cell, hit in weights.items():
+            if held.contains(*cell):
+                assert frame.hit(*cell) == Hit("0")
+            elif not touch(held, Rect(cell[0] - 2, cell[1], 5, 1)):
+                assert frame.hit(*cell) == hit
+        assert all(width_of(frame.row(y, 0, frame.width)) == frame.width for y in range(frame.height))
+    assert_drawn_lines_readable(frame, edges)
+    assert picture(drawer.draw(boxes, edges, VIEW)) == picture(start)
+
+
+@pytest.mark.parametrize(("count", "links"), [(12, 60), (30, 120)])
+def test_drops_on_a_crowded_map_leave_it_readable_and_undo_brings_it_back(count: int, links: int) -> None:
+    boxes, edges = tangle(count, links)
+    drawer, dice = MapDrawer(), random.Random(2)
+    drawing = drawer.draw(boxes, edges, VIEW)
+    for moved in range(4):
+        earlier_boxes, earlier = boxes, drawing
+        boxes = pinned(boxes, drawing)
+        boxes[moved] = replace(boxes[moved], at=(dice.randrange(150), dice.randrange(60)))
+        drawing = drawer.draw(boxes, edges, VIEW)
+        assert_drawn_lines_readable(drawing, edges)
+    assert picture(drawer.draw(earlier_boxes, edges, VIEW)) == picture(earlier)
+
+
+def test_a_wider_weight_on_a_crowded_map_moves_no_other_line() -> None:
+    boxes, edges = tangle(40, 100)
+    drawer = MapDrawer()
+    before = drawer.draw(boxes, edges, VIEW)
+    edges[0] = replace(edges[0], label="3(+1)")
+    after = drawer.draw(pinned(boxes, before), edges, VIEW)
+    assert_readable(after, edges)
+    assert lines_of(after, apart_from=edges[0].a) == lines_of(before, apart_from=edges[0].a)
+
+
+def test_the_work_of_a_drag_is_bounded_however_many_lines_the_box_has(monkeypatch) -> None:
+    boxes, edges = map_of(120, [(0, other) for other in range(1, 120)])
+    drawer, reads, penalty = MapDrawer(), [], Terrain.penalty
+    corners = drawer.draw(boxes, edges, VIEW).corners
+    monkeypatch.setattr(Terrain, "penalty", lambda *run: reads.append(run) or penalty(*run))
+    drawer.drag(boxes, edges, VIEW, "0", {**corners, "0": (3, 5)})
+    assert 0 < len(reads) < 2 * crowded.READS_PER_DRAG
+
+
+def test_the_dense_map_lists_what_it_does_not_draw() -> None:
+    screen = Screen(engine=Engine(seed=1, session=load(DENSE_MAP)))
+    screen.press("2V<right><down><enter>")
+    panel, board = screen.desk.panels["map"], screen.session.maps.board
+    undrawn = panel.drawing().undrawn
+    assert len(board.links) == 190 and board.states[0].x is not None
+    assert "No room to draw" in screen.text and f"and {len(undrawn) - 3} more" in screen.text
+    printed = " ".join(" ".join(map(plain, panel.whole(100))).split())
+    for a, b in undrawn:
+        assert f"{board.state(a).name} – {board.state(b).name} 2" in printed

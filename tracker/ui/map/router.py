@@ -8,19 +8,14 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from tracker.ui.map.lanes import Outline, outline_of, simple_route
-from tracker.ui.map.search import search
+from tracker.ui.map.lanes import outline_of, simple_route
+from tracker.ui.map.search import searched_route
 from tracker.ui.map.shapes import Link, Rect, Size
 from tracker.ui.map.strokes import Route, trace
-from tracker.ui.map.terrain import Mark, Path, Terrain
-from tracker.ui.map.weights import place_weight
+from tracker.ui.map.terrain import Mark, Terrain, shape_for
 
 STEPS_PER_LINE, STEPS_PER_MAP = 12_000, 120_000
-SEARCHES_PER_LINE = 4
-SPARE = (32, 16)
-"""Room for lines beyond the last box."""
-BLOCK = (256, 128)
-"""The terrain grows by whole blocks, because remembered routes are lost whenever it does."""
+GREED = 2
 
 Request = tuple[Rect, int, Rect, int, int, bool]
 """Each box with the end of its title, the weight's width, and whether a search is still allowed."""
@@ -30,6 +25,7 @@ class Finding(NamedTuple):
     route: Route | None
     marks: list[Mark]
     steps: int
+    reads: int
     consult: Callable[[bytearray], object]
     seen: object
 
@@ -42,15 +38,16 @@ class Router:
 
     def route(
         self, rects: Sequence[Rect], sizes: Sequence[Size], links: Sequence[Link]
-    ) -> list[Route | None]:
-        """A route for each link, or None where there is no way through."""
+    ) -> tuple[list[Route | None], int]:
+        """A route for each link (None where there is no way), and the reads that a fresh start takes."""
         routes: list[Route | None] = [None] * len(links)
         if not links:
-            return routes
+            return routes, 0
         terrain = self._terrain(rects)
         findings: dict[Request, Finding] = {}
-        steps = 0
-        for _, a, b, label_width, index in sorted(_ranked(rects, links)):
+        steps = reads = 0
+        for index in shortest_first(rects, links):
+            a, b, label_width = links[index]
             may_search = steps < STEPS_PER_MAP
             request = (rects[a], sizes[a].title_end, rects[b], sizes[b].title_end, label_width, may_search)
             finding = self._findings.get(request)
@@ -59,14 +56,13 @@ class Router:
             findings[request] = finding
             terrain.apply(finding.marks)
             steps += finding.steps
+            reads += finding.reads
             routes[index] = finding.route
         self._findings = findings
-        return routes
+        return routes, reads
 
     def _terrain(self, rects: Sequence[Rect]) -> Terrain:
-        columns = max(x + width for x, _, width, _ in rects) + SPARE[0]
-        rows = max(y + height for _, y, _, height in rects) + SPARE[1]
-        shape = (columns + -columns % BLOCK[0], rows + -rows % BLOCK[1])
+        shape = shape_for(max(rect.right for rect in rects), max(rect.bottom for rect in rects))
         if shape != self._shape:
             self._shape, self._findings, self._box_marks = shape, {}, {}
         terrain = Terrain(*shape)
@@ -76,9 +72,7 @@ class Router:
         return terrain
 
 
-def _ranked(
-    rects: Sequence[Rect], links: Sequence[Link]
-) -> list[tuple[tuple[bool, int], int, int, int, int]]:
+def shortest_first(rects: Sequence[Rect], links: Sequence[Link]) -> list[int]:
     """Lines that can run straight go first, so that no detour takes their ports."""
     ranked = []
     for index, (a, b, label_width) in enumerate(links):
@@ -87,7 +81,7 @@ def _ranked(
         down = by - ay - a_height if ay < by else ay - by - b_height
         distance = (across if across > 0 else 0) + (2 * down if down > 0 else 0)
         ranked.append(((across > -3 and down > -3, distance), a, b, label_width, index))
-    return ranked
+    return [entry[-1] for entry in sorted(ranked)]
 
 
 def _find(terrain: Terrain, request: Request) -> Finding:
@@ -96,29 +90,11 @@ def _find(terrain: Terrain, request: Request) -> Finding:
     terrain.consulted = [0]
     found, steps = simple_route(terrain, a, b, label_width), 0
     if found is None and may_search:
-        found, steps = _searched_route(terrain, a, b, label_width)
-    consult = itemgetter(*terrain.consulted)
+        found, steps = searched_route(terrain, a, b, label_width, STEPS_PER_LINE, GREED)
+    consult, reads = itemgetter(*terrain.consulted), len(terrain.consulted)
     if found is None:
-        return Finding(None, [], steps, consult, consult(terrain.cells))
+        return Finding(None, [], steps, reads, consult, consult(terrain.cells))
     path, label = found
     route = trace([terrain.point(cell) for cell in path], terrain.point(label), label_width)
-    return Finding(
-        route, terrain.line_marks(path, label, label_width), steps, consult, consult(terrain.cells)
-    )
-
-
-def _searched_route(
-    terrain: Terrain, a: Outline, b: Outline, label_width: int
-) -> tuple[tuple[Path, int] | None, int]:
-    banned: set[int] = set()
-    steps = 0
-    for _ in range(SEARCHES_PER_LINE):
-        path, taken = search(terrain, a, b, banned, STEPS_PER_LINE - steps)
-        steps += taken
-        if path is None:
-            break
-        if weight := place_weight(terrain, path, label_width):
-            return (path, weight[1]), steps
-        # No room for the weight: leave by another side or port, which makes a different line.
-        banned.update(range(path[0] - 3, path[0] + 4))
-    return None, steps
+    marks = terrain.line_marks(path, label, label_width)
+    return Finding(route, marks, steps, reads, consult, consult(terrain.cells))

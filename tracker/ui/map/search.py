@@ -5,16 +5,37 @@ from heapq import heapify, heappop, heappush
 
 from tracker.ui.map.lanes import Outline
 from tracker.ui.map.terrain import ACROSS_PENALTY, BEND, BLOCKED, DOWN_PENALTY, WALL, Path, Terrain
+from tracker.ui.map.weights import place_weight
 
-GREED = 2
-"""Overrating the distance left gives slightly longer lines for a fraction of the work."""
+SEARCHES_PER_LINE = 4
 PENALTIES = (ACROSS_PENALTY, DOWN_PENALTY)
 
 # A state is 2 * cell + axis, where axis 0 travels across and axis 1 travels down.
 
 
-def search(
-    terrain: Terrain, a: Outline, b: Outline, banned: Collection[int], budget: int
+def searched_route(
+    terrain: Terrain, a: Outline, b: Outline, label_width: int, budget: int, greed: int
+) -> tuple[tuple[Path, int] | None, int]:
+    """A path and where its weight starts, if `budget` steps find one, and the steps taken.
+
+    The distance left is overrated `greed` times, which gives longer lines for a fraction of the work.
+    """
+    banned: set[int] = set()
+    steps = 0
+    for _ in range(SEARCHES_PER_LINE):
+        path, taken = _search(terrain, a, b, banned, budget - steps, greed)
+        steps += taken
+        if path is None:
+            break
+        if weight := place_weight(terrain, path, label_width):
+            return (path, weight[1]), steps
+        # No room for the weight: leave by another side or port, which makes a different line.
+        banned.update(range(path[0] - 3, path[0] + 4))
+    return None, steps
+
+
+def _search(
+    terrain: Terrain, a: Outline, b: Outline, banned: Collection[int], budget: int, greed: int
 ) -> tuple[Path | None, int]:
     """A path from a port of `a` to one of `b`, if `budget` steps find one, and the steps taken."""
     cells, stride, consult = terrain.cells, terrain.stride, terrain.consulted.append
@@ -28,7 +49,7 @@ def search(
         y, x = divmod(cell, stride)
         across = left - x if x < left else x - right if x > right else 0
         down = top - y if y < top else y - bottom if y > bottom else 0
-        return GREED * (across + 2 * down + (BEND if across and down else 0))
+        return greed * (across + 2 * down + (BEND if across and down else 0))
 
     costs = {state: PENALTIES[state & 1][cells[state >> 1]] for state in starts}
     queue = [(cost + remaining(state >> 1), state, -1) for state, cost in costs.items()]

@@ -1,5 +1,6 @@
-"""A routed line as the pieces of text that draw it, row by row."""
+"""A routed line as the pieces of text that draw it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,22 +13,32 @@ WEIGHT = ""
 
 Stroke = tuple[int, int, str]
 """The first column, the column past the end, and one glyph for each cell (or WEIGHT)."""
+Upright = tuple[int, int, int]
+"""The column, the first row, and the row past the end."""
 
 
 class Route(NamedTuple):
-    ports: tuple[Point, Point]
+    points: Sequence[Point]
+    """A port, each corner, and the other port."""
+    label: Point
     rows: dict[int, list[Stroke]]
+    """The level runs and the weight."""
+    uprights: list[Upright]
     right: int
     bottom: int
 
 
 def trace(points: Sequence[Point], label: Point, label_width: int) -> Route:
-    """`points` are a port, each corner, and the other port."""
     rows: dict[int, list[Stroke]] = {}
+    uprights: list[Upright] = []
+    label_x, label_y = label
     for index, ((x, y), (next_x, next_y)) in enumerate(pairwise(points)):
         if x == next_x:
-            for row in range(min(y, next_y) + 1, max(y, next_y)):
-                rows.setdefault(row, []).append((x, x + 1, "│"))
+            top, bottom = min(y, next_y) + 1, max(y, next_y)
+            if label_x <= x < label_x + label_width and top <= label_y < bottom:
+                uprights += [(x, top, label_y), (x, label_y + 1, bottom)]
+            else:
+                uprights.append((x, top, bottom))
             continue
         # A level run draws the corners at both its ends, which depend on where the line goes from there.
         before = points[index - 1][1] - y if index else 0
@@ -38,18 +49,19 @@ def trace(points: Sequence[Point], label: Point, label_width: int) -> Route:
         rows.setdefault(y, []).append((start, start + len(text), text))
     right = max(x for x, _ in points) + 1
     if label_width:
-        x, y = label
-        rows[y] = [part for stroke in rows[y] for part in _without(stroke, x, x + label_width)]
-        rows[y].append((x, x + label_width, WEIGHT))
-        right = max(right, x + label_width)
-    return Route((points[0], points[-1]), rows, right, max(y for _, y in points) + 1)
+        end = label_x + label_width
+        beside = [part for stroke in rows.get(label_y, ()) for part in without(stroke, label_x, end)]
+        rows[label_y] = [*beside, (label_x, end, WEIGHT)]
+        right = max(right, end)
+    return Route(points, label, rows, uprights, right, max(y for _, y in points) + 1)
 
 
 def _corner(rise: int, up_and_down: str) -> str:
     return up_and_down[rise > 0] if rise else ""
 
 
-def _without(stroke: Stroke, start: int, stop: int) -> list[Stroke]:
+def without(stroke: Stroke, start: int, stop: int) -> list[Stroke]:
+    """What is left outside those columns. A weight that they touch goes whole."""
     first, end, text = stroke
     if stop <= first or end <= start:
         return [stroke]
@@ -61,13 +73,13 @@ def pass_under(stroke: Stroke, columns: Sequence[int]) -> list[Stroke]:
     """Break a level stroke at the upright lines in `columns` (ascending), stopping short of each."""
     first, end, text = stroke
     parts: list[Stroke] = []
-    for column in columns:
-        if first <= column < end:
-            head, text = text[: column - first], text[column - first + 1 :]
-            # A lone cell keeps its full length, or nothing would be left of it.
-            if head:
-                parts.append((first, column, head[:-1] + "╴" if head[1:].endswith("─") else head))
-            first = column + 1
-            if text.startswith("─") and len(text) > 1 and first + 1 not in columns:
-                text = "╶" + text[1:]
+    crossing = columns[bisect_left(columns, first) : bisect_left(columns, end)]
+    for column, following in pairwise([*crossing, end]):
+        head, text = text[: column - first], text[column - first + 1 :]
+        # A lone cell keeps its full length, or nothing would be left of it.
+        if head:
+            parts.append((first, column, head[:-1] + "╴" if head[1:].endswith("─") else head))
+        first = column + 1
+        if text.startswith("─") and len(text) > 1 and first + 1 != following:
+            text = "╶" + text[1:]
     return [*parts, (first, end, text)] if text else parts

@@ -18,6 +18,10 @@ BEND, CROSSING = 8, 12
 """In columns of travel; a row counts as two."""
 WALL = 2
 """Solid cells round the map, so that nothing needs a bounds check."""
+SPARE = (32, 16)
+"""Room for lines beyond the last box."""
+BLOCK = (256, 128)
+"""The terrain grows by whole blocks, because remembered routes are lost whenever it does."""
 
 Path = tuple[int, ...]
 """The cells of a port, each corner, and the other port."""
@@ -33,7 +37,14 @@ def _penalties(blockers: int, prices: dict[int, int]) -> bytes:
 
 ACROSS_PENALTY = _penalties(SOLID | ACROSS, {DOWN: CROSSING, BESIDE_ACROSS: 1, OVER_BOX: 2, BESIDE_LABEL: 1})
 DOWN_PENALTY = _penalties(SOLID | DOWN, {ACROSS: CROSSING, BESIDE_DOWN: 5, BESIDE_BOX: 9, BESIDE_LABEL: 10})
+_NOT_SOLID = bytes(flags for flags in range(256) if not flags & SOLID)
 _ADDING = {1 << n: bytes(flags | 1 << n for flags in range(256)) for n in range(8)}
+
+
+def shape_for(right: int, bottom: int) -> tuple[int, int]:
+    """The stride and the rows of a terrain for a map that ends there."""
+    columns, rows = right + SPARE[0], bottom + SPARE[1]
+    return columns + -columns % BLOCK[0], rows + -rows % BLOCK[1]
 
 
 class Terrain:
@@ -63,6 +74,9 @@ class Terrain:
         self.consulted.append(run)
         prices = self.cells[run].translate(ACROSS_PENALTY if step == 1 else DOWN_PENALTY, b"\0")
         return None if BLOCKED in prices else sum(prices)
+
+    def count_solid(self, run: range) -> int:
+        return len(self.cells[run.start : run.stop : run.step].translate(None, _NOT_SOLID))
 
     def apply(self, marks: Iterable[Mark]) -> None:
         cells = self.cells

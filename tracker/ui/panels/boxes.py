@@ -7,7 +7,7 @@ from itertools import pairwise
 from tracker.core.words import number, percent, signed
 from tracker.games.social.model import Board
 from tracker.session import Session
-from tracker.ui.map.shapes import Box, Edge, Point
+from tracker.ui.map.shapes import Box, Edge
 from tracker.ui.parts import badge
 from tracker.ui.pick import Pick
 from tracker.ui.text import Line, Span, cells, clip_name, restyle
@@ -52,10 +52,9 @@ def boxes_of(
     session: Session,
     pick: Pick | None,
     reach: Mapping[str, Fraction],
-    pins: Mapping[str, Point],
     target: str = "",
 ) -> list[Box]:
-    """`pins` overrule the saved positions during a drag; `target` is the box that a drop would land in."""
+    """`target` is the box that a drop would land in."""
     board, boxes = session.maps.board, []
     standing, start = occupants(board), next(iter(reach), None)
     room = room_for(session.cast[place.who].name for place in board.places)
@@ -74,7 +73,7 @@ def boxes_of(
                 state.name,
                 tuple(lines),
                 room,
-                pins.get(state.id, saved),
+                saved,
                 "turn" if on_path else "accent" if chosen else "empty" if state.hidden else "line",
                 "turn" if on_path else "tab" if in_hand else "dim" if state.hidden else "bold",
                 chosen,

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MARGIN = (2, 2)
 """From the panel's corner to the map's: the frame, a space, and the line that gives the order."""
+ROWS_PRINTED = 20_000
 
 
 class MapPicture(Panel):
@@ -70,13 +71,15 @@ class MapPicture(Panel):
     def drawing(self, drag: BoxDrag | None = None, target: str = "") -> Drawing:
         desk, reach = self.desk, self._reach()
         pick = desk.pick if self.focused else None
-        boxes = boxes_of(desk.session, pick, reach, drag.pins if drag else {}, target)
+        boxes = boxes_of(desk.session, pick, reach, target)
         edges = edges_of(
             desk.session.maps.board, (pick.state, pick.other) if pick and pick.other else (), reach
         )
         # Laid out for the planned size, so that opening a form never rearranges the map.
         view = self.planned.width - 2 * MARGIN[0], max(self.planned.height - 4, 3)
-        return self._drawer.draw(boxes, edges, view, drag.state if drag else None)
+        if drag:
+            return self._drawer.drag(boxes, edges, view, drag.state, drag.pins)
+        return self._drawer.draw(boxes, edges, view)
 
     def to_map(self, x: int, y: int) -> Point:
         rect = self.rect or self.planned
@@ -118,7 +121,7 @@ class MapPicture(Panel):
         drawing = self.drawing()
         rows = [drawing.row(y, 0, drawing.width) for y in range(drawing.height)]
         order = [self._order_line()] * bool(self.desk.session.social.present)
-        return rows and [*order, *rows, *self._below(drawing, width, 100)]
+        return rows and [*order, *rows, *self._below(drawing, width, ROWS_PRINTED, in_full=True)]
 
     def _follow(self, drawing: Drawing) -> None:
         """Scroll only when the selection, the lit path or the room has changed."""
@@ -158,8 +161,8 @@ class MapPicture(Panel):
         turn = next((index for index, seat in enumerate(track.present) if seat.who == track.turn), 0)
         return joined(spans if turn < 4 else [("…", "dim"), *spans[turn - 2 :]])
 
-    def _below(self, drawing: Drawing, width: int, spare: int) -> list[Line]:
-        """`spare` is how many rows the picture leaves free."""
+    def _below(self, drawing: Drawing, width: int, spare: int, in_full: bool = False) -> list[Line]:
+        """`spare` is how many rows the picture leaves free; `in_full` names every line that is not drawn."""
         session, pick = self.desk.session, self.desk.pick
         board, lines = session.maps.board, []
         names = {state.id: state.name for state in board.states}
@@ -169,9 +172,14 @@ class MapPicture(Panel):
             lines += paragraph(f"{names[link.a]} – {names[link.b]}: {link.cost}{changed}", width, "accent")
         elif state and (state.course or len(state.name) > 28):
             lines += paragraph(report.course(state), width, "accent")
-        if undrawn := [found for a, b in drawing.undrawn if (found := board.link(a, b))]:
-            told = (f"{names[u.a]} – {names[u.b]} {weight_label(u.weight, u.shift)}" for u in undrawn)
-            lines += paragraph(f"No room to draw {listed(told, most=4)}", width, "warn")[:2]
+        if undrawn := set(drawing.undrawn):
+            told = (
+                f"{names[each.a]} – {names[each.b]} {weight_label(each.weight, each.shift)}"
+                for each in board.links
+                if (each.a, each.b) in undrawn
+            )
+            text = f"No room to draw {listed(told, most=len(undrawn) if in_full else 4)}"
+            lines += paragraph(text, width, "warn")[: None if in_full else 2]
         outcome = report.if_it_ended(session)
         return lines + shortened(paragraph(outcome, width, "dim"), max(spare - len(lines), 1), width)
 
