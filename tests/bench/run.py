@@ -1,5 +1,6 @@
 """Launch, keys, memory and idle CPU, beside the least that a Textual app can be: python -m tests.bench.run"""
 
+import argparse
 import compileall
 import os
 import shutil
@@ -9,18 +10,22 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from tests.bench.tables import build
+from tests.bench.tables import build, build_dense_map, build_limit_map
 from tests.terminal import TermProbe
 
 ROOT = Path(__file__).parents[2]
 SIZE = (160, 48)
 TABLES = {"usual": (12, 8, 500), "large": (120, 40, 50_000)}
+MAPS = {"dense-map": build_dense_map, "limit-map": build_limit_map}
+CASES = [*TABLES, *MAPS]
 ROUNDS, PRESSES, QUIET = 7, 10, 0.12
+MAP_QUIET = 0.5
+"""A crowded map may think for longer than QUIET before it paints."""
 
 
-def last_paint(terminal, before):
+def last_paint(terminal, before, quiet=QUIET):
     """Until the picture is final. The word "saved" waits on the disk, so it is timed apart."""
-    paints, changed = terminal.paints(QUIET), None
+    paints, changed = terminal.paints(quiet), None
     for seconds, text in paints:
         if (text := text.replace("saving", " saved")) != before:
             changed, before = seconds, text
@@ -35,6 +40,18 @@ def time_keys(terminal, key, found, name):
         painted, saved = last_paint(terminal, before)
         found[name].append(painted)
         found["saved"].append(saved)
+
+
+def time_drag(terminal, corner, found, quiet):
+    """Leaves the box in hand, and returns where the pointer is."""
+    x, y = corner
+    terminal.mouse("down", x + 3, y)
+    terminal.settle(quiet)
+    for step in range(1, PRESSES + 1):
+        before, at = terminal.text(), (x + 3 + step, y + step // 3)
+        terminal.mouse("drag", *at)
+        found["a step of a drag"].append(last_paint(terminal, before, quiet)[0])
+    return at
 
 
 def measure_floor(found, env):
@@ -54,13 +71,7 @@ def measure_tracker(found, env, save, idle):
         terminal.settle(QUIET)
         time_keys(terminal, "+", found, "a point of Stress")
         time_keys(terminal, "u", found, "undo")
-        x, y = terminal.find("┌ State")[0]
-        terminal.mouse("down", x + 3, y)
-        terminal.settle(QUIET)
-        for step in range(1, PRESSES + 1):
-            before = terminal.text()
-            terminal.mouse("drag", x + 3 + step, y + step // 3)
-            found["a step of a drag"].append(last_paint(terminal, before)[0])
+        time_drag(terminal, terminal.find("┌ State")[0], found, QUIET)
         terminal.press("escape")
         terminal.settle(0.3)
         found["memory"].append(terminal.rss_mib())
@@ -68,40 +79,85 @@ def measure_tracker(found, env, save, idle):
             found["idle"].append(terminal.idle_cpu(10))
 
 
-def report(found):
+def measure_map(found, env, save):
+    with TermProbe([sys.executable, "-m", "tracker", str(save)], SIZE, env, ROOT) as terminal:
+        found["launch"].append(terminal.wait_for("? help", timeout=60))
+        terminal.press("2", "V", "down", "up", "enter")  # Brings the first state into view.
+        terminal.settle(MAP_QUIET)
+        at = time_drag(terminal, terminal.find("┏ S0 ")[0], found, MAP_QUIET)
+        terminal.mouse("up", *at)
+        found["the drop"].append(terminal.wait_for("Moved the box"))
+        terminal.press("V")
+        terminal.settle(MAP_QUIET)
+        for step in range(PRESSES):
+            before = terminal.text()
+            terminal.press(("down", "up")[step % 2])
+            found["a step by arrow"].append(last_paint(terminal, before, MAP_QUIET)[0])
+        found["memory"].append(peak_mib(terminal.process.pid))
+
+
+def peak_mib(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def report(found, cases):
     floor = {name: median(values) for name, values in found["floor"].items()}
     print(f"floor: launch {floor['launch'] * 1000:.0f} ms, key {floor['key'] * 1000:.1f} ms")
-    for table, (characters, states, entries) in TABLES.items():
-        print(f"{characters} characters, {states} states, {entries:,} log entries")
-        ours = {name: median(values) for name, values in found[table].items()}
-        for name in ("launch", "next turn", "a point of Stress", "undo", "a step of a drag"):
-            ratio = ours[name] / floor["launch" if name == "launch" else "key"]
-            print(f"  {name:<18} {ours[name] * 1000:6.1f} ms  {ratio:.1f}×")
-        print(f'  key to "saved"     {ours["saved"] * 1000:6.1f} ms')
-        print(
-            f"  memory {ours['memory']:.0f} MiB (floor {floor['memory']:.0f}), idle CPU {ours['idle']:.2f}%"
-        )
+    for case in cases:
+        ours = {name: median(values) for name, values in found[case].items()}
+        memory, saved, idle = ours.pop("memory"), ours.pop("saved", None), ours.pop("idle", None)
+        print("{} characters, {} states, {:,} log entries".format(*TABLES[case]) if case in TABLES else case)
+        for name, seconds in ours.items():
+            ratio = seconds / floor["launch" if name == "launch" else "key"]
+            print(f"  {name:<18} {seconds * 1000:6.1f} ms  {ratio:.1f}×")
+        if case in TABLES:
+            print(f'  key to "saved"     {saved * 1000:6.1f} ms')
+            print(f"  memory {memory:.0f} MiB (floor {floor['memory']:.0f}), idle CPU {idle:.2f}%")
+        else:
+            print(f"  peak memory {memory:.0f} MiB")
+
+
+def arguments():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench.run")
+    parser.add_argument("folder", nargs="?", type=Path, help="keeps the built sessions for the next run")
+    parser.add_argument("--case", action="append", choices=CASES, help="only this one; may be repeated")
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="launches of each case")
+    return parser.parse_args()
+
+
+def build_missing(folder, cases):
+    folder.mkdir(parents=True, exist_ok=True)
+    for case in cases:
+        if (path := folder / f"{case}.toml").exists():
+            continue
+        if case in TABLES:
+            build(path, *TABLES[case])
+        else:
+            MAPS[case](path)
 
 
 def main():
+    options = arguments()
+    cases = options.case or CASES
     compileall.compile_dir(ROOT / "tracker", quiet=1)
     found = defaultdict(lambda: defaultdict(list))
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         os.environ["TRACKER_HOME"] = folder
         env = {"PATH": os.environ["PATH"], "TRACKER_HOME": folder}
-        # A folder given as an argument keeps the built sessions for the next run.
-        built = Path(sys.argv[1]) if sys.argv[1:] else home / "built"
-        for table, sizes in TABLES.items():
-            if not (built / f"{table}.toml").exists():
-                build(built / f"{table}.toml", *sizes)
-        for number in range(ROUNDS):
+        built = options.folder or home / "built"
+        build_missing(built, cases)
+        for number in range(options.rounds):
             saves = shutil.copytree(built, home / f"round-{number}")
             measure_floor(found["floor"], env)
-            for table in TABLES:
-                measure_tracker(found[table], env, saves / f"{table}.toml", idle=number == 0)
+            for case in cases:
+                if case in TABLES:
+                    measure_tracker(found[case], env, saves / f"{case}.toml", idle=number == 0)
+                else:
+                    measure_map(found[case], env, saves / f"{case}.toml")
             shutil.rmtree(saves)
-    report(found)
+    report(found, cases)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,18 @@
-"""The two sessions that the benchmark plays on."""
+"""The sessions that the benchmark plays on."""
+
+import shutil
+from itertools import combinations, pairwise
+from pathlib import Path
+from random import Random
+
+import tomli_w
 
 from tests.harness import Table
+from tracker.core import limits
 from tracker.engine import Engine
 from tracker.storage.save import SaveFile, create
 
+DENSE_MAP = Path(__file__).parents[1] / "scenarios/files/dense-map.toml"
 SHEET = "body=50 speed=55 mind=60 soul=60 iq=12 will=12 type=mercari obsession=Maps fear=Fire"
 
 
@@ -39,3 +48,22 @@ def build(path, characters, states, entries):
     for number in range(entries - len(lines)):
         table.do(("hurt Hero000 1", "next", "heal Hero000 1", "roll 3d6")[number % 4])
     save.close()
+
+
+def build_dense_map(path):
+    shutil.copy(DENSE_MAP, path)
+
+
+def build_limit_map(path):
+    """As many states and transitions as a map may have: a chain, and the rest between random pairs."""
+    names = [f"S{number}" for number in range(limits.STATES)]
+    chain = list(pairwise(names))
+    others = sorted(set(combinations(names, 2)) - set(chain))
+    pairs = chain + Random(1).sample(others, limits.LINKS - len(chain))
+    board = {
+        "states": names,
+        "links": [{"a": a, "b": b, "weight": 2} for a, b in pairs],
+        "places": [{"who": "A", "state": names[0]}],
+    }
+    session = {"format": 1, "cast": [{"name": "A"}], "maps": {"boards": [board]}}
+    path.write_text(tomli_w.dumps(session), encoding="utf-8")
