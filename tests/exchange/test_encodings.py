@@ -56,3 +56,9 @@ def test_a_line_that_cannot_be_read_is_refused_like_any_other(run_script):
     status, out, err = run_script(b"add Ada\nadd Gr\x81n\nadd Bo\n", "--keep-going")
     assert (status, out) == (1, "Added Ada.\nAdded Bo.\n")
     assert "Not run: add Gr" in err and "Save it as UTF-8" in err
+
+
+def test_a_zero_byte_does_not_make_one_line_of_a_script_utf_16(run_script):
+    script = "add Ada hp=12 will=9\n# The rest is notes on her\nnote A\0da Owes 5 € to José\n"
+    status, _, err = run_script(script.encode())
+    assert status == 1 and "Not run: note A" in err and "zero byte" in err

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from io import BufferedReader
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
@@ -71,11 +72,13 @@ def _while_reading(lines: Iterable[Line], locked: Locked) -> Iterator[Line]:
 
 def _standard_input() -> Iterator[Line]:
     has_warned = False
-    for piece in _pieces(cast(BufferedReader, sys.stdin.buffer)):
+    for piece, is_wide in _pieces(cast(BufferedReader, sys.stdin.buffer)):
         if len(piece) > limits.FILE_BYTES:
             yield Refusal(f"The script runs on past the limit of {size(limits.FILE_BYTES)}. Split it up.")
             return
         try:
+            if b"\0" in piece and not is_wide:
+                raise Refusal("It holds a zero byte, which is not text. Take it out.")
             text, is_guess = read_text(piece)
         except Refusal as refusal:
             yield Refusal(f"Not run: {_shown(piece)}\n{refusal}")
@@ -91,16 +94,16 @@ def _shown(piece: bytes) -> str:
     return printable(piece[:60].decode(errors="replace")).strip()
 
 
-def _pieces(stream: BufferedReader) -> Iterator[bytes]:
-    """A line at a time, since a program may wait for each reply. UTF-16 and UTF-32 cannot be cut so."""
+def _pieces(stream: BufferedReader) -> Iterator[tuple[bytes, bool]]:
+    """A line at a time, since a program may wait for each reply; but UTF-16 or UTF-32 whole, with True."""
     start, most = stream.read1(), limits.FILE_BYTES + 1
     if encoding_of(start) in WIDE:
-        yield start + stream.read(most)
+        yield start + stream.read(most), True
         return
     if not start.endswith(b"\n"):
         start += stream.readline(most)
-    yield from start.splitlines()
-    yield from iter(lambda: stream.readline(most), b"")
+    for line in chain(start.splitlines(), iter(lambda: stream.readline(most), b"")):
+        yield line, False
 
 
 def _run_all(engine: Engine, lines: Iterable[Line], given: Namespace) -> int:

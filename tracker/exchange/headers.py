@@ -70,9 +70,9 @@ def find_header(readings: Mapping[str, Iterable[Row]]) -> Header | None:
 
 
 def is_aside(cells: list[str], name: str) -> bool:
-    """A comment, a row of totals, or the rule under the headings of a Markdown table."""
+    """A comment, a row of totals, or dashes such as those under the headings of a Markdown table."""
     is_comment = not any(cells[1:]) and cells[0].startswith(("#", "//", "```"))
-    is_rule = all(re.fullmatch(r":?-{3,}:?|:-+:?|-+:|", cell) for cell in cells)
+    is_rule = all(re.fullmatch(r"[:-]*", cell) for cell in cells)
     return is_comment or is_rule or fold(name).rstrip(":") in _TOTALS
 
 

@@ -132,8 +132,8 @@ def _read_fractions_as_percent(header: Header, rows: list[Row]) -> list[str]:
     remarks = {}
     for index, column in enumerate(header.columns):
         for _, cells in rows if column and column.field in PERCENTILES else ():
-            if re.fullmatch(r"0\.[0-9]{1,2}", cells[index]):
-                percent = f"{float(cells[index]):.0%}"
+            if re.fullmatch(r"0[.,][0-9]{1,2}", cells[index]):
+                percent = f"{float(cells[index].replace(',', '.')):.0%}"
                 remarks[index] = f"In column {header.label(index)}, {cells[index]} was read as {percent}."
                 cells[index] = percent
     return list(remarks.values())
