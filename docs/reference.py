@@ -3,12 +3,10 @@
 from pathlib import Path
 
 from tracker.cli.arguments import CALLS, OPTIONS, flag, usage
-from tracker.commands.registry import COMMANDS
 from tracker.commands.spec import spec_of
 from tracker.core.coerce import to_text
+from tracker.ruleset import RULESET
 from tracker.session import Rules
-from tracker.table.fields import SECTIONS
-from tracker.table.sheet import VALUES
 from tracker.ui.bindings import BINDINGS
 from tracker.ui.keymap import key_label
 from tracker.ui.panels.all import PANELS
@@ -52,14 +50,14 @@ def sections():
             f"### In {panel.title}", headings, [*rows, *((how, "", does) for how, does in panel.tips)]
         )
     yield "## Commands\n"
-    for area in dict.fromkeys(command.area for command in COMMANDS.values()):
-        rows = [command_row(command) for command in COMMANDS.values() if command.area == area]
+    for area in dict.fromkeys(command.area for command in RULESET.commands.values()):
+        rows = [command_row(command) for command in RULESET.commands.values() if command.area == area]
         yield table(f"### {area}", ["Command", "Does", "Arguments"], rows)
     yield "## Fields\n\nFor `get WHO FIELD`, `set`, `add` and spreadsheet columns. A `*` stands for a name.\n"
-    for title, fields in SECTIONS.items():
+    for title, fields in ((game.title, game.fields) for game in RULESET.manifests):
         rows = [(f"`{f.name}`", f.hint + ("" if f.write else " (read only)")) for f in fields]
         yield table(f"### {title}", ["Field", "Holds"], rows)
-    yield f"### The table\n\nFor `get KEY`: {', '.join(f'`{key}`' for key in VALUES)}.\n"
+    yield f"### The table\n\nFor `get KEY`: {', '.join(f'`{key}`' for key in RULESET.values)}.\n"
     rows = [(f"`{name}`", f"`{to_text(f.default)}`", f.description) for name, f in Rules.model_fields.items()]
     yield table("## Settings", ["For `rule`", "Default", "Means"], rows)
 

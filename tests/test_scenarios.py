@@ -16,7 +16,7 @@ import pytest
 from tests.harness import Table
 from tracker.commands.registry import COMMANDS
 from tracker.engine import Engine
-from tracker.exchange.export import export_text
+from tracker.exporting.files import export_text
 from tracker.public.view import public_view
 from tracker.storage.save import SaveFile, create
 

@@ -8,7 +8,7 @@ import pytest
 from tests.harness import Table
 from tracker.core.errors import Refusal
 from tracker.core.history import History
-from tracker.exchange.export import export_text
+from tracker.exporting.files import export_text
 from tracker.public.view import public_view
 from tracker.ui.map.drawer import MapDrawer
 from tracker.ui.map.shapes import Box, Edge

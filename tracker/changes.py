@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from tracker.core.history import Change
-from tracker.session import Member, Session, problems
+from tracker.ruleset import problems, ruleset_of
+from tracker.session import Session
 
-PARTS = tuple(name for name in Session.model_fields if name not in ("revision", "cast"))
 CAST_ORDER = ("cast",)
 Path = tuple[str, ...]
 
@@ -18,13 +18,17 @@ class Misfit(Exception):
     """The changes were not made to this session."""
 
 
+def parts_of(session: Session) -> list[str]:
+    return [name for name in vars(session) if name not in ("revision", "cast")]
+
+
 def dump(part: BaseModel | None) -> Any:
     return None if part is None else part.model_dump(exclude_defaults=True, warnings=False)
 
 
 def changes_between(before: Session, after: Session) -> list[Change]:
     found: list[Change] = []
-    for name in PARTS:
+    for name in parts_of(before):
         old, new = getattr(before, name), getattr(after, name)
         if old is not new:
             found += diff((name,), dump(old), dump(new))
@@ -43,14 +47,19 @@ def diff(path: Path, old: Any, new: Any) -> Iterator[Change]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from diff((*path, key), old.get(key), new.get(key))
-    elif isinstance(old, list) and isinstance(new, list) and (steps := _steps(old)) and steps == _steps(new):
+    elif (
+        isinstance(old, list)
+        and isinstance(new, list)
+        and (steps := steps_into(old))
+        and steps == steps_into(new)
+    ):
         for step, old_item, new_item in zip(steps, old, new, strict=True):
             yield from diff((*path, step), old_item, new_item)
     else:
         yield Change(path, old, new)
 
 
-def _steps(items: list[Any]) -> list[str]:
+def steps_into(items: list[Any]) -> list[str]:
     """A step into a list names the item as well as its place, so that it cannot land on another."""
     if not all(isinstance(item, dict) for item in items):
         return []
@@ -78,7 +87,8 @@ def applied(session: Session, changes: Iterable[Change], backwards: bool = False
                 if path[0] not in parts:
                     parts[path[0]] = dump(getattr(session, path[0]))
                 _replace(parts, path, expected, wanted)
-        cast = {w: Member.model_validate(members[w]) if w in members else session.cast[w] for w in order}
+        member = ruleset_of(session).member
+        cast = {w: member.model_validate(members[w]) if w in members else session.cast[w] for w in order}
         update = {name: type(getattr(session, name)).model_validate(part) for name, part in parts.items()}
     except (ValidationError, LookupError, TypeError, AttributeError, ValueError) as error:
         raise Misfit from error
@@ -96,7 +106,7 @@ def _reordered(order: list[str], expected: list[str], wanted: list[str]) -> list
 
 def _replace(holder: Any, path: Path, expected: Any, wanted: Any) -> None:
     for step in path[:-1]:
-        holder = holder[_steps(holder).index(step)] if isinstance(holder, list) else holder[step]
+        holder = holder[steps_into(holder).index(step)] if isinstance(holder, list) else holder[step]
     if holder.get(path[-1]) != expected:
         raise Misfit
     if wanted is None:

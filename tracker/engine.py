@@ -9,20 +9,20 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from tracker.changes import CAST_ORDER, PARTS, Misfit, applied, changes_between, diff, dump
+from tracker.changes import CAST_ORDER, Misfit, applied, changes_between, diff, dump, parts_of
 from tracker.core.coerce import refusal_for
 from tracker.core.command import Action, Odds, Query
 from tracker.core.draft import Draft, Library, Offer
 from tracker.core.errors import Refusal
 from tracker.core.events import Settled
-from tracker.core.history import Change, History, Kind, Record, new_revision
+from tracker.core.history import Change, History, Kind, Record, Topic, new_revision
 from tracker.core.words import counted
-from tracker.session import Member, Session, SessionDraft, problems
-from tracker.storage.divergence import LOADED, Lacking, lacking
+from tracker.ruleset import RULESET, Ruleset, problems, ruleset_of
+from tracker.session import Session, SessionDraft
+from tracker.storage.divergence import Lacking, lacking
 from tracker.storage.journal import read_history
 from tracker.storage.recovery import BEFORE_SYNC, keep
 from tracker.storage.save import EditWaiting, SaveFile
-from tracker.table.games import LISTENERS
 
 
 @dataclass(frozen=True)
@@ -42,17 +42,23 @@ class Engine:
     ) -> None:
         """Plays on `save`; or, without one, on `session` in memory alone."""
         self.save = save
-        self.session = save.session if save else session or Session()
+        self.session = save.session if save else session or RULESET.session()
         self.history = save.history if save else History()
         self.library = library
         self._random = Random(seed)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_of(self.session)
 
     def switch_to(self, save: SaveFile) -> None:
         """Carry on with another save. The caller has closed the last one."""
         self.save, self.session, self.history = save, save.session, save.history
 
     def draft(self, command: Action | Query | None = None, random: Random | None = None) -> SessionDraft:
-        draft: SessionDraft = Draft(self.session, random or self._random, LISTENERS, self.library)
+        listeners, games = self.ruleset.listeners, self.ruleset.ranked
+        draft: SessionDraft = Draft(self.session, random or self._random, listeners, self.library, games)
+        draft.topic = command.topic if command else "play"
         draft.forced = isinstance(command, Action) and command.force
         draft.default_track = command.dot_track() if command else None
         return draft
@@ -77,8 +83,11 @@ class Engine:
         session, changes = self.rehearse(work, draft)
         text = "\n".join(draft.lines)
         if changes or draft.public:
+            lines = [*text.split("\n"), *(line.text for line in draft.public)]
+            kinds = tuple(draft.kinds.get(line, "") for line in lines)
             details = {"who": tuple(draft.involved), "public": tuple(draft.public), "changes": tuple(changes)}
-            self._publish(session, "do", text, command=line, **details)
+            details |= {"kinds": kinds if any(kinds) else ()}
+            self._publish(session, "do", text, command=line, topic=draft.topic, **details)
         return Reply(text, draft.value, draft.offer)
 
     def rehearse(
@@ -102,12 +111,14 @@ class Engine:
         except ValidationError as error:
             raise refusal_for(error) from None
 
-    def replace(self, session: Session, text: str, back_to: str | None = None) -> Reply:
+    def replace(
+        self, session: Session, text: str, back_to: str | None = None, topic: Topic = "play"
+    ) -> Reply:
         """Take a whole other session (an edited file, a backup) as one undo step."""
         changes = changes_between(self.session, session)
         if not changes:
             return Reply(f"{text} Nothing differs.")
-        self._publish(session, "do", text, changes=tuple(changes), back_to=back_to)
+        self._publish(session, "do", text, changes=tuple(changes), back_to=back_to, topic=topic)
         return Reply(text)
 
     def take_outside_edit(self) -> Reply | None:
@@ -118,7 +129,7 @@ class Engine:
         save = self.save
         if save is None or (edit := save.take_edit()) is None:
             return None
-        text, at_risk = LOADED, iter(self.history)
+        text, at_risk = "Loaded the save's changes from outside.", iter(self.history)
         try:
             session = applied(self.session, changes_between(edit.base, edit.edited))
         except Misfit:
@@ -134,7 +145,7 @@ class Engine:
             return None
         if lost := lacking(at_risk, edit.edited, read_history(save.path, edit.edited.revision)):
             return self._replace_play(save, session, text, lost)
-        return self.replace(session, text)
+        return self.replace(session, text, topic="outside edit")
 
     def _replace_play(self, save: SaveFile, session: Session, text: str, lost: Lacking) -> Reply:
         if name := keep(save.path, self.session, BEFORE_SYNC):
@@ -143,7 +154,8 @@ class Engine:
         else:
             way_back = "No checkpoint could be written, but undo brings that play back."
             offer = Offer("brings that play back", "undo")
-        reply = self.replace(session, f"{text} That copy {lost.summary}. {way_back}\n{lost.listing}")
+        text += f" That copy {lost.summary}. {way_back}\n{lost.listing}"
+        reply = self.replace(session, text, topic="outside edit")
         return Reply(reply.text, offer=offer)
 
     def secure(self) -> None:
@@ -195,7 +207,7 @@ class Engine:
 
 def _validated(draft: SessionDraft) -> tuple[Session, list[Change]]:
     """Validate each edited part from its dump. One that did not change keeps its identity."""
-    before = draft.before
+    before, member = draft.before, ruleset_of(draft.before).member
     changes: list[Change] = []
 
     def settle(path: tuple[str, ...], old: Any, new: Any, model: Any) -> Any:
@@ -209,12 +221,12 @@ def _validated(draft: SessionDraft) -> tuple[Session, list[Change]]:
         return new
 
     parts = {}
-    for name in PARTS:
+    for name in parts_of(before):
         old = getattr(before, name)
         parts[name] = settle((name,), old, getattr(draft.session, name), type(old))
-    cast = {w: settle(("cast", w), before.cast.get(w), new, Member) for w, new in draft.cast.items()}
+    cast = {w: settle(("cast", w), before.cast.get(w), new, member) for w, new in draft.cast.items()}
     if list(cast) != list(before.cast):
         for who in before.cast.keys() - cast.keys():
-            settle(("cast", who), before.cast[who], None, Member)
+            settle(("cast", who), before.cast[who], None, member)
         changes.append(Change(CAST_ORDER, list(before.cast), list(cast)))
     return before.model_copy(update={**parts, "cast": cast}), changes

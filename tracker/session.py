@@ -1,31 +1,32 @@
 """Everything that a save holds: core's parts and each game's, in one model."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from tracker.core import limits
+from tracker.core.base_session import Chronicle, tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.game import Problem, dangling
-from tracker.core.model import Id, Model, Name, Text, first_repeat
+from tracker.core.model import Id, Model, Text, first_repeat
 from tracker.core.names import fold
-from tracker.core.table import Chronicle, tracks
 from tracker.core.track import Track
-from tracker.games.social import model as gurps
+from tracker.games.gurps.social import model as gurps
 from tracker.games.t13 import model as t13
-from tracker.games.willpower import model as willpower
+from tracker.games.unknown_armies.willpower import model as willpower
+
+M = TypeVar("M")
+Cast = Annotated[dict[Id, M], Field(max_length=limits.CAST)]
 
 
-class Member(t13.Stressed, gurps.Socialite, willpower.Psyche):
+class Member(t13.T13Sheet, gurps.SocialSheet, willpower.WillpowerSheet):
     """One of the cast, who may carry numbers for any of the games or for none."""
 
 
 class Rules(t13.T13Rules, gurps.SocialRules, willpower.WillpowerRules):
-    init_dice: Name = Field(
-        default="1d20", description="What is rolled for the initiative of someone with no Speed"
-    )
+    """Every game's settings."""
 
 
 class Session(Model):
@@ -35,7 +36,7 @@ class Session(Model):
     """The id of the journal's last record."""
     chronicle: Chronicle = Chronicle()
     rules: Rules = Rules()
-    cast: Annotated[dict[Id, Member], Field(max_length=limits.CAST)] = {}
+    cast: Cast[Member] = {}
     """By id, in the order added."""
     init: Track = Track()
     wit: Track = Track()
@@ -50,8 +51,8 @@ SessionDraft = Draft[Session, Member]
 SessionScope = Scope[Session, Member]
 
 
-def problems(session: Session) -> Iterator[Problem]:
-    """Whatever does not add up across the session's parts, each of which is valid alone."""
+def shared_problems(session: Session) -> Iterator[Problem]:
+    """Whatever does not add up in the cast and the orders, each of which is valid alone."""
     if len(session.cast) > limits.CAST:
         yield ("cast",), f"a cast stops at {limits.CAST:,} characters. Remove some."
     if twice := first_repeat(fold(who.name) for who in session.cast.values()):
@@ -59,8 +60,6 @@ def problems(session: Session) -> Iterator[Problem]:
     for name, track in tracks(session):
         for path, message in _track_problems(session, track):
             yield (name, *path), message
-    yield from willpower.problems(session)
-    yield from gurps.problems(session)
 
 
 def _track_problems(session: Session, track: Track) -> Iterator[Problem]:

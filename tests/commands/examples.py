@@ -28,6 +28,7 @@ ACTIONS = {
     "heal": ("heal t2 4",),
     "effect": ("effect Mara blinded 2 of=Okafor until=end secret",),
     "clear": ("clear Okafor stunned",),
+    "games": ("games gurps,t13",),
     "rule": ("rule tone bold",),
     "end": (HIT, "end story"),
     "note": ('note Mara She said "no", twice',),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.harness import Table
 from tracker.engine import Engine
-from tracker.exchange.library import personal_library
+from tracker.library.file import personal_library
 from tracker.storage.encode import session_bytes
 
 # A sheet for every game, in the middle of play.

@@ -5,7 +5,7 @@ import pytest
 
 from tests.exchange.support import table, write
 from tracker.cli import main
-from tracker.exchange.library import personal_library
+from tracker.library.file import personal_library
 
 
 def test_a_roster_read_as_windows_1252_says_so_and_another_encoding_can_be_named():

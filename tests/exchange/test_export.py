@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from tests.exchange.support import VETERAN, save, sheets, table, write
 from tracker.core.words import quoted
-from tracker.exchange.export import export_text
+from tracker.exporting.files import export_text
 
 EVENING = """
 title The hearing

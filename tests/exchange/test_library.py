@@ -4,8 +4,9 @@ from tests.exchange.support import VETERAN, sheets, table, write
 from tracker.commands.complete import complete
 from tracker.commands.registry import only_reads
 from tracker.core.command import Scope
-from tracker.exchange import library
-from tracker.exchange.library import personal_library
+from tracker.engine import Engine
+from tracker.library import file
+from tracker.library.file import personal_library
 
 
 def test_a_stored_character_comes_back_in_copies_without_their_state_in_play():
@@ -91,8 +92,8 @@ def test_a_library_that_cannot_be_written_says_so(tmp_path):
 
 
 def test_completion_reads_the_file_only_when_it_has_changed(monkeypatch):
-    played, loads, load = table("add Thug", "store Thug"), [], library.load
-    monkeypatch.setattr(library, "load", lambda path: loads.append(path) or load(path))
+    played, loads, load = table("add Thug", "store Thug"), [], file.load
+    monkeypatch.setattr(file, "load", lambda path, ruleset: loads.append(path) or load(path))
     scope = Scope(played.session, library=personal_library())
     for line in ("add T", "add Th", "forget Th"):
         assert [choice.value for choice in complete(line, scope).choices] == ["Thug"]
@@ -104,3 +105,22 @@ def test_completion_reads_the_file_only_when_it_has_changed(monkeypatch):
 def test_only_import_needs_the_saves_lock():
     verbs = ("import", "store", "forget", "library", "export")
     assert [verb for verb in verbs if not only_reads(verb)] == ["import"]
+
+
+def test_an_update_keeps_everything_that_was_earned_at_the_table(tmp_path):
+    table = Table("add Mara hp=9 soul=50 chi=1", engine=Engine(library=personal_library()))
+    table.do("handicap Mara Limp 9 facet=Awe type=social", "store Mara")
+    earned = {
+        "chi": 7,
+        "yarn": 2,
+        "twists": 1,
+        "xp": 3,
+        "influence.Court": -2,
+        "self.hardened": 4,
+        "self.failed": 1,
+    }
+    earned |= {"hexagram": "future", "traumas": ["Jumpy"], "handicap.Limp.resolved": "Enhancer"}
+    table.do("set Mara chi=7 yarn=2 twists=1 xp=3 influence.Court=-2 self.hardened=4 self.failed=1 soul=20")
+    table.do("set Mara hexagram=future traumas=Jumpy", "resolve Mara Limp core", "import library update")
+    assert table.get("Mara soul") == 50
+    assert {name: table.get(f"Mara {name}") for name in earned} == earned

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.games.social.report import if_it_ended, progress
+from tracker.games.gurps.social.report import if_it_ended, progress
 
 
 def test_it_starts_in_the_order_placed_with_the_marker_on_the_first(court):

@@ -1,9 +1,9 @@
 from tests.harness import Table
 from tracker.commands.spec import spec_of
 from tracker.core.command import Scope
-from tracker.games.social import pressure, states, transitions, travel
-from tracker.games.social.fields import FIELDS
-from tracker.table.fields import entries
+from tracker.games.gurps.fields import FIELDS
+from tracker.games.gurps.social import states, stigmatize_compel, transitions, travel
+from tracker.verbs.fields import entries
 
 
 def param(command, name):
@@ -25,7 +25,7 @@ def test_a_half_filled_move_shows_its_path(court):
     assert preview(travel.MoveSelf, who="Vane", state="Lis") == ["Distance 5: Out –3– Refuse –2– Listen"]
     assert preview(travel.MoveOther, who="Vane", target="Adm") == ["Distance 3: Refuse –3– Out"]
     assert preview(travel.MoveOther, who="Vane", target="Adm", to="Def") == ["Distance 1: Refuse –1– Defer"]
-    assert preview(pressure.Compel, state="Out") == ["Out joins Refuse (weight 3)"]
+    assert preview(stigmatize_compel.Compel, state="Out") == ["Out joins Refuse (weight 3)"]
     assert preview(travel.MoveSelf, who="Nobody") == []
 
 

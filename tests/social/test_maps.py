@@ -1,8 +1,8 @@
 import pytest
 
 from tests.harness import Table
-from tracker.games.social.boards import adopt_board
-from tracker.games.social.paths import cheapest_path
+from tracker.games.gurps.social.graph import adopt_board
+from tracker.games.gurps.social.paths import cheapest_path
 
 
 def test_a_chain_reuses_only_exact_names(court):

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from tests.harness import Table
-from tracker.games.social.model import Board, Link, State
-from tracker.games.social.paths import cheapest_path, route
+from tracker.games.gurps.social.model import Board, Link, State
+from tracker.games.gurps.social.paths import cheapest_path, route
 
 
 def random_board(random):

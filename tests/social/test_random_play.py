@@ -6,9 +6,9 @@ import pytest
 from tracker.commands.spec import spec_of
 from tracker.core.command import Scope
 from tracker.core.errors import Refusal
-from tracker.games.social import report
-from tracker.games.social.game import COMMANDS
-from tracker.games.social.model import Engagement, LastMove, Use
+from tracker.games.gurps.game import COMMANDS
+from tracker.games.gurps.social import report
+from tracker.games.gurps.social.model import Engagement, LastMove, Use
 
 WORDS = {
     "W": ["Carl", "Vane", "Admiral", "Bo", "."],

@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness import Table
 from tracker.commands.registry import parse
-from tracker.games.social.rolls import Check
+from tracker.games.gurps.checks import SuccessRoll
 
 THROWS = Counter(sum(dice) for dice in product(range(1, 7), repeat=3))
 
@@ -43,7 +43,7 @@ def margin(skill, roll):
     ],
 )
 def test_a_check_has_its_margin_and_its_label(skill, roll, words):
-    assert str(Check(skill, roll)) == f"rolled {roll}, {words}"
+    assert str(SuccessRoll(skill, roll)) == f"rolled {roll}, {words}"
 
 
 @pytest.mark.parametrize("skill", [3, 4, 9, 12, 16, 17, 24])

@@ -12,7 +12,7 @@ import pytest
 from tests.storage.support import ROOT, TRACKER, edit, full_disk, read_only
 from tracker.cli import main
 from tracker.core.errors import Refusal
-from tracker.mishaps import report
+from tracker.crash_log import report
 from tracker.storage import places
 from tracker.storage.journal import read_history
 from tracker.storage.load import load

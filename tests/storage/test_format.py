@@ -12,8 +12,8 @@ from tracker.core.coerce import bare
 from tracker.session import Session
 from tracker.storage import encode, migrate
 from tracker.storage.encode import session_text
+from tracker.storage.handwritten.scalars import is_model
 from tracker.storage.load import Unreadable, load, session_from_text
-from tracker.storage.scalars import is_model
 
 # A save leaves these out, so changing one would change what every existing save means.
 DEFAULTS_OF_FORMAT_1 = {

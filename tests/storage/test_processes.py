@@ -25,7 +25,7 @@ def test_no_kill_loses_an_answered_command_or_breaks_undo(tmp_path, play):
     def keep_killing(seed):
         path, random = tmp_path / f"{seed}" / "friday.toml", Random(seed)
         create(path)
-        play(path, "add Ada hp=100000").save.close()
+        assert play(path, "add Ada hp=100000").save.close() == ""
         for _ in range(KILLS // 2):
             before = load(path).cast["ada"].hp
             with subprocess.Popen([*TRACKER, "do", str(path), "--json"], **PIPES) as process:

@@ -8,8 +8,8 @@ from tests.harness import Table
 from tracker.core.errors import Refusal
 from tracker.core.words import quoted
 from tracker.games.t13.game import GAME
-from tracker.games.t13.model import Stressed
-from tracker.table.fields import entries
+from tracker.games.t13.model import T13Sheet
+from tracker.verbs.fields import entries
 
 WORDS = {
     "who": ["Kev", "Kev", "Lia", "Lia", "Axe"],
@@ -110,5 +110,5 @@ def test_writing_each_field_onto_a_blank_character_reproduces_the_sheet(seed):
 
 
 def test_every_stored_field_is_settable():
-    own = Stressed.model_fields.keys() - Stressed.__base__.model_fields.keys()
+    own = T13Sheet.model_fields.keys() - T13Sheet.__base__.model_fields.keys()
     assert own <= {field.name for field in GAME.fields if field.write}

@@ -8,8 +8,8 @@ import pytest
 from tests.harness import Table
 from tracker.core.draft import Draft
 from tracker.games.t13.cards import PIPS, WOUNDS, deal, wound_level
+from tracker.games.t13.lookups import notation, reduced, tier_of, value_of
 from tracker.games.t13.status import count_note, stress_limit
-from tracker.games.t13.tables import notation, reduced, tier_of, value_of
 from tracker.session import Session
 
 VALUES = [2, 5, 8, 12, 16, 21, 26, 32, 38, 45, 51, 59, 66, 74, 83]

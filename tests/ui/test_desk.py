@@ -4,7 +4,7 @@ import pytest
 
 from tests.screen import LARGE, SMALL, Screen, example
 from tracker.engine import Engine
-from tracker.exchange.export import export_text
+from tracker.exporting.files import export_text
 from tracker.public.view import public_view
 from tracker.storage import places
 from tracker.storage.journal import read_history

@@ -3,9 +3,9 @@
 import pytest
 
 from tracker.core.command import Scope
-from tracker.games.willpower import hits
-from tracker.games.willpower.answers import Amend, Resist
-from tracker.games.willpower.attack import Attack
+from tracker.games.unknown_armies.willpower import hits
+from tracker.games.unknown_armies.willpower.answers import Amend, Resist
+from tracker.games.unknown_armies.willpower.attack import Attack
 
 
 @pytest.mark.parametrize(

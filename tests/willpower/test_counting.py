@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness import Table
 from tracker.commands.registry import parse
-from tracker.games.willpower.checks import flip_flop
+from tracker.games.unknown_armies.checks import flip_flop
 
 ROLLS = range(1, 101)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.games.willpower import hits
+from tracker.games.unknown_armies.willpower import hits
 
 
 def covered(table, attacker="Alex", target="Carly"):

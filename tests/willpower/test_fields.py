@@ -2,8 +2,8 @@
 
 from tests.harness import Table
 from tracker.core.fields import Slot
-from tracker.games.willpower.game import GAME
-from tracker.games.willpower.model import Psyche
+from tracker.games.unknown_armies.game import GAME
+from tracker.games.unknown_armies.willpower.model import WillpowerSheet
 from tracker.session import Member
 
 
@@ -23,7 +23,7 @@ def test_writing_each_fields_text_onto_a_blank_character_reproduces_the_sheet():
     for field in GAME.fields:
         for key in field.keys(eve) if field.keys else [""]:
             field.write(draft, Slot(draft.session, blank, key), field.text(Slot(table.session, eve, key)))
-    own = set(Psyche.model_fields) - set(Psyche.__base__.model_fields)
+    own = set(WillpowerSheet.model_fields) - set(WillpowerSheet.__base__.model_fields)
     assert set(eve.model_dump(include=own, exclude_defaults=True)) == own
     assert Member.model_validate(blank.model_dump()).model_dump(include=own) == eve.model_dump(include=own)
 

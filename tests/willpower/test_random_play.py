@@ -9,8 +9,8 @@ from tests.harness import Table
 from tracker.commands.spec import spec_of
 from tracker.core.command import Scope
 from tracker.core.errors import Refusal
-from tracker.games.willpower import hits
-from tracker.games.willpower.game import GAME
+from tracker.games.unknown_armies.game import GAME
+from tracker.games.unknown_armies.willpower import hits
 
 NAMES = ["Alex", "Carly", "Dee", "Eve"]
 NUMBERS = ["0", "1", "00", "3", "9", "10", "33", "58", "82", "-20", "1000000"]

@@ -27,7 +27,7 @@ CALLS = {
     "play": Call("screens", "[SAVE]", "open that session, or resume the latest", 0, 1),
     "demo": Call("screens", "[EXAMPLE]", "open a fresh copy of an example", 0, 1),
     "players": Call("screens", "SAVE", "show players the game as it goes, without its secrets", 1, 1),
-    "new": Call("files", "SAVE", "create a session; never overwrites", 1, 1, ("example",)),
+    "new": Call("files", "SAVE", "create a session; never overwrites", 1, 1, ("example", "games")),
     "do": Call(
         "script",
         "SAVE [COMMAND…]",
@@ -45,6 +45,7 @@ CALLS = {
 OPTIONS = {
     "seed": ("N", "make the dice repeatable"),
     "example": ("EXAMPLE", "start from this example"),
+    "games": ("GAME,…", "the games that it plays; see the games command"),
     "json": ("", "print one JSON object a command"),
     "keep_going": ("", "carry on after a refusal"),
     "players": ("", "only what players may see"),
@@ -112,7 +113,7 @@ def _prepare_streams() -> None:
 
 
 def _explained(error: Exception) -> str:
-    from tracker.mishaps import NO_ROOM, report
+    from tracker.crash_log import NO_ROOM, report
     from tracker.storage.atomic import reason
 
     # Whatever writes a file of its own words its own refusal, so this was a standard stream.

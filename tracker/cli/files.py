@@ -10,12 +10,14 @@ from tracker.cli.warning import warn
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted
+from tracker.ruleset import RULESET
 from tracker.session import Session
 from tracker.storage import backups, places
 from tracker.storage.journal import read_history
 from tracker.storage.load import ReadFailed, Unreadable, load
 from tracker.storage.recovery import spare_notices
 from tracker.storage.save import SaveFile, create
+from tracker.verbs.settings import game_names
 
 
 def load_to_read(path: Path) -> Session:
@@ -27,7 +29,13 @@ def load_to_read(path: Path) -> Session:
 
 def call_new(given: Namespace) -> None:
     path = places.find_save(given.words[0])
-    create(path, load(places.example_path(given.example)) if given.example else None)
+    session = load(places.example_path(given.example)) if given.example else RULESET.session()
+    if given.games:
+        chosen = game_names(session, given.games.split(","))
+        session = session.model_copy(
+            update={"chronicle": session.chronicle.model_copy(update={"games": chosen})}
+        )
+    create(path, session)
     places.remember(path)
     print(f"Created {printable(str(path))}")
 
@@ -61,7 +69,7 @@ def call_show(given: Namespace) -> None:
 
 
 def call_export(given: Namespace) -> None:
-    from tracker.exchange.export import export_text, write_export
+    from tracker.exporting.files import export_text, write_export
 
     path = places.find_save(given.words[0])
     session = load_to_read(path)

@@ -9,7 +9,7 @@ from typing import TextIO
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.engine import Engine
-from tracker.exchange.library import personal_library
+from tracker.library.file import personal_library
 from tracker.storage import places
 from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create

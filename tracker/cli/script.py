@@ -10,19 +10,19 @@ from itertools import chain
 from pathlib import Path
 from typing import cast
 
+from tracker.cli.files import load_to_read
 from tracker.cli.warning import warn
 from tracker.commands.registry import only_reads
 from tracker.commands.run import run_line
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
+from tracker.crash_log import report
 from tracker.engine import Engine, Reply
-from tracker.exchange.library import personal_library
-from tracker.mishaps import report
+from tracker.library.file import personal_library
 from tracker.storage import places
 from tracker.storage.decoding import WIDE, encoding_of, guess_notice, read_text, size
 from tracker.storage.journal import read_history
-from tracker.storage.load import load
 from tracker.storage.save import Locked, SaveFile
 
 Line = str | Refusal
@@ -54,7 +54,7 @@ def call_do(given: Namespace) -> int:
 
 
 def _reader(path: Path) -> Engine:
-    engine = Engine(session=load(path, warn), library=personal_library())
+    engine = Engine(session=load_to_read(path), library=personal_library())
     engine.history = read_history(path, engine.session.revision)
     return engine
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.commands.parse import read
-from tracker.commands.registry import COMMANDS, verb_choices
+from tracker.commands.registry import command_for, verb_choices
 from tracker.commands.spec import Param, Spec, spec_of
 from tracker.commands.words import read_word, split
 from tracker.core.command import Choice
@@ -35,8 +35,8 @@ def complete(line: str, scope: SessionScope) -> Completion:
     words = split(line)
     last = words[-1] if words and words[-1].end == len(line) else read_word("", len(line))
     if not words or last is words[0]:
-        return Completion(last.start, narrowed(verb_choices(scope), last.text))
-    if (command := COMMANDS.get(words[0].text.lower())) is None:
+        return Completion(last.start, narrowed(verb_choices(scope, last.text), last.text))
+    if (command := command_for(words[0].text, scope.session)) is None:
         return Completion(last.start, [])
     spec, after_verb = spec_of(command), words[0].end
     if spec.positionals and spec.positionals[0].arg.shape == "line":

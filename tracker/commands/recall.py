@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.commands.parse import read
-from tracker.commands.registry import COMMANDS, split_verb
+from tracker.commands.registry import command_for, split_verb
 from tracker.commands.spec import Param, Spec, spec_of
 from tracker.core.command import Scope
 from tracker.core.history import History
@@ -22,7 +22,7 @@ def last_used(history: History, session: Session, spec: Spec, param: Param, who:
     """What that character last gave for `param`, in this command or one of the same area."""
     for record in islice(history.live(), DEPTH):
         verb, arguments = split_verb(record.command)
-        command = COMMANDS.get(verb.lower())
+        command = command_for(verb, session)
         if command and command.area == spec.command.area:
             values = read(spec_of(command), arguments, session).values
             user = Scope(session, values).who(param.arg.remember) if values.get(param.name) else None

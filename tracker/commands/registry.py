@@ -1,5 +1,6 @@
 """Every command, by its verb."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from tracker.commands import saves, timeline, transfer
@@ -10,19 +11,22 @@ from tracker.core import limits
 from tracker.core.command import Action, AnyScope, Arg, Choice, Command, Query
 from tracker.core.errors import Refusal
 from tracker.core.model import UNPRINTABLE
-from tracker.core.names import suggestion
+from tracker.core.names import close_matches
 from tracker.core.words import listed
 from tracker.engine import Engine, Reply
+from tracker.ruleset import RULESET, games_of, ruleset_of
 from tracker.session import Session
-from tracker.table import verbs
-from tracker.table.games import GAMES
 
 
-def verb_choices(_: AnyScope) -> list[Choice]:
-    return [Choice(verb, spec_of(command).summary) for verb, command in COMMANDS.items()]
+def verb_choices(scope: AnyScope, typed: str = "") -> list[Choice]:
+    """Those of the session's games, or all of them if none of those starts as typed."""
+    commands = games_of(scope.session).commands
+    if not any(verb.startswith(typed.lower()) for verb in commands):
+        commands = ruleset_of(scope.session).commands
+    return [Choice(verb, spec_of(command).summary) for verb, command in commands.items()]
 
 
-class Odds(Control):
+class ShowOdds(Control):
     """Give the exact chances of a command, with no dice rolled and nothing changed."""
 
     verb, area, reads_only = "odds", "Table", True
@@ -32,12 +36,13 @@ class Odds(Control):
         action = parse(self.command, engine.session)
         odds = engine.odds(action) if isinstance(action, Action) else None
         if odds is None:
-            able = (v for v, c in COMMANDS.items() if issubclass(c, Action) and c.odds is not Action.odds)
+            commands = engine.ruleset.commands
+            able = (v for v, c in commands.items() if issubclass(c, Action) and c.odds is not Action.odds)
             raise Refusal(f"{action.verb} has no odds. These have: {listed(able, most=30)}.")
         return Reply("\n".join(odds.lines), float(odds.chance))
 
 
-class Help(Control):
+class ShowHelp(Control):
     """List the commands, or explain one."""
 
     verb, area, reads_only = "help", "Table", True
@@ -45,45 +50,43 @@ class Help(Control):
 
     def perform(self, engine: Engine) -> Reply:
         if not self.about:
-            areas = dict.fromkeys(command.area for command in COMMANDS.values())
-            rows = (f"{a}: {', '.join(v for v, c in COMMANDS.items() if c.area == a)}" for a in areas)
-            return Reply("\n".join(rows), list(COMMANDS))
-        spec = find_spec(self.about)
+            commands = games_of(engine.session).commands
+            areas = dict.fromkeys(command.area for command in commands.values())
+            rows = [f"{a}: {', '.join(v for v, c in commands.items() if c.area == a)}" for a in areas]
+            if commands.keys() != engine.ruleset.commands.keys():
+                rows.append("Other games have more. Choose this table's with: games")
+            return Reply("\n".join(rows), list(engine.ruleset.commands))
+        spec = find_spec(self.about, engine.session)
         hints = (f"  {param.usage}: {param.arg.hint}" for param in spec.listed)
         return Reply("\n".join([spec.usage, *filter(None, spec.help.splitlines()), *hints]), spec.usage)
 
 
-_ALL: tuple[type[Command], ...] = (
-    *verbs.COMMANDS,
-    *(Odds, Help),
-    *timeline.CONTROLS,
-    *(command for game in GAMES for command in game.commands),
-    *transfer.CONTROLS,
-    *saves.CONTROLS,
-)
-COMMANDS = {command.verb: command for command in _ALL}
-assert len(COMMANDS) == len(_ALL), "two commands share a verb"
+CONTROLS = (ShowOdds, ShowHelp, *timeline.CONTROLS, *transfer.CONTROLS, *saves.CONTROLS)
 
 
-def _likely_verbs(word: str) -> list[str]:
-    """Those that start so; else those described by it, as hurt is by damage."""
-    if starting := [verb for verb in COMMANDS if verb.startswith(word)]:
-        return starting
-    described = (
-        verb for verb, command in COMMANDS.items() if word in spec_of(command).summary.lower().split()
-    )
-    return list(described)[:3] if len(word) > 4 else []
+def command_for(verb: str, session: Session | None = None) -> type[Command] | None:
+    """Of any game. The session's own are tried first, which spares building the others' commands."""
+    if session is None:
+        return RULESET.command(verb.lower())
+    return ruleset_of(session).command(verb.lower(), games_of(session).games)
 
 
-def find_spec(verb: str) -> Spec:
+def _likely_verbs(word: str, commands: Mapping[str, type[Command]]) -> list[str]:
+    """Those that start so; else those described by it, as hurt is by damage; else those spelt like it."""
+    described = [
+        verb for verb, command in commands.items() if word in spec_of(command).summary.lower().split()
+    ]
+    starting = [verb for verb in commands if verb.startswith(word)]
+    return starting or (described[:3] if len(word) > 4 else []) or close_matches(word, commands)
+
+
+def find_spec(verb: str, session: Session | None = None) -> Spec:
     """A verb is never abbreviated: a new one would then break a script."""
-    if command := COMMANDS.get(verb.lower()):
+    if command := command_for(verb, session):
         return spec_of(command)
-    likely = _likely_verbs(verb.lower())
-    hint = f"Did you mean {listed(likely, 'or')}?" if likely else suggestion(verb, COMMANDS)
-    raise Refusal(
-        f'There is no command "{verb}". {hint if hint.startswith("Did") else "List them with: help"}'
-    )
+    likely = _likely_verbs(verb.lower(), (ruleset_of(session) if session else RULESET).commands)
+    hint = f"Did you mean {listed(likely, 'or')}?" if likely else "List them with: help"
+    raise Refusal(f'There is no command "{verb}". {hint}')
 
 
 def split_verb(line: str) -> tuple[str, str]:
@@ -92,7 +95,7 @@ def split_verb(line: str) -> tuple[str, str]:
 
 
 def only_reads(line: str) -> bool:
-    command = COMMANDS.get(split_verb(line)[0].lower(), Action)
+    command = command_for(split_verb(line)[0]) or Action
     return (
         not command.noted
         if issubclass(command, Query)
@@ -103,13 +106,14 @@ def only_reads(line: str) -> bool:
 def as_on_screen(line: str, session: Session) -> str:
     """The line with the flags that the screen implies."""
     verb, arguments = split_verb(line)
-    if command := COMMANDS.get(verb.lower()):
+    if command := command_for(verb, session):
         spec = spec_of(command)
         for param in spec.params:
             if param.arg.implied:
                 reading = read(spec, arguments, session)
                 whole = not reading.fault and all(p.name in reading.given for p in spec.params if p.required)
-                line += f" {param.name}" * (whole and param.name not in reading.given)
+                if whole and param.name not in reading.given:
+                    line += f" {param.name}"
     return line
 
 
@@ -122,5 +126,5 @@ def parse(line: str, session: Session) -> Command:
     verb, arguments = split_verb(line)
     if not verb:
         raise Refusal("The command is empty. List the commands with: help")
-    spec = find_spec(verb)
+    spec = find_spec(verb, session)
     return build(spec, read(spec, arguments, session))

@@ -32,7 +32,7 @@ def switch(engine: Engine, path: Path) -> Reply:
     if path.resolve() == old.path.resolve():
         raise Refusal(f"{old.path.stem} is open already.")
     engine.secure()
-    engine.switch_to(SaveFile.open(path, old.owner))
+    engine.switch_to(SaveFile.open(path, old.owner, engine.ruleset))
     places.remember(path)
     opened = f"Opened {path.stem}. {old.close()}".strip()
     return Reply("\n".join([opened, *old.take_notices(), *save_of(engine).take_notices()]), str(path))
@@ -140,7 +140,7 @@ class Restore(Control):
 
     def perform(self, engine: Engine) -> Reply:
         backup = backups.find_backup(save_of(engine).path, self.name)
-        session = load(backup.path)
+        session = load(backup.path, ruleset=engine.ruleset)
         text = (
             f"Restored {backup.name}, the {describe(backup)}, with {counted(len(session.cast), 'character')}."
         )

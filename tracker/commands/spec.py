@@ -8,6 +8,8 @@ from typing import Any, get_origin
 
 from tracker.core.coerce import bare, choices_of
 from tracker.core.command import AnyScope, Arg, Choice, Command, Opt
+from tracker.ruleset import games_of
+from tracker.session import Session
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Param:
         else:
             text = (value or self.name.upper()) + ("…" if self.arg.shape in ("words", "pairs") else "")
         return text if self.required else f"[{text}]"
+
+    def is_offered(self, session: Session) -> bool:
+        """Whether it has any use in that session's games."""
+        return not self.arg.goes_with or self.arg.goes_with in games_of(session).fields
 
     def choices(self, scope: AnyScope) -> list[Choice]:
         offered: Iterable[Choice | str] = choices_of(self.annotation)

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Annotated
 
 from tracker.commands.control import Control
+from tracker.core.base_session import find_one
 from tracker.core.command import Arg, Opt, cast_names
 from tracker.core.errors import Refusal
 from tracker.core.history import History, Record
 from tracker.core.names import fold
-from tracker.core.table import find_one
 from tracker.engine import Engine, Reply
 from tracker.session import Member
 

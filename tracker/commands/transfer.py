@@ -7,23 +7,24 @@ from pydantic import ValidationError
 from tracker.commands.control import Control
 from tracker.commands.parse import list_text, write
 from tracker.commands.spec import spec_of
+from tracker.core.base_session import find_many
 from tracker.core.coerce import refusal_for
 from tracker.core.command import AnyScope, Arg, Choice, Opt, cast_names, selected
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
-from tracker.core.table import find_many
 from tracker.core.words import listed, quoted
 from tracker.engine import Engine, Reply
+from tracker.ruleset import ruleset_of
 
 
 def _paths(scope: AnyScope) -> list[Choice]:
-    from tracker.exchange.paths import path_choices
+    from tracker.importing.paths import path_choices
 
     return path_choices(scope.values.get("files", ""))
 
 
 class Import(Control):
-    """Bring in GCS sheets, a roster, or things from another save or your library.
+    """Bring in character sheets, a roster, or things from another save or your library.
 
     It is one undo step, and takes everything or nothing. A name that is in the cast already gets a number.
     """
@@ -37,22 +38,24 @@ class Import(Control):
     hidden: Annotated[bool, Opt("keep them from the players")] = False
     only: Annotated[list[str], Opt("just these characters", label="NAME,…")] = []
     party: Annotated[bool, Opt("just the PCs")] = False
-    map: Annotated[str | None, Opt("that map, from a save or the library", label="NAME")] = None
+    map: Annotated[
+        str | None, Opt("that map, from a save or the library", label="NAME", goes_with="state")
+    ] = None
     sheet: Annotated[str | None, Opt("that sheet of a workbook", label="NAME")] = None
     encoding: Annotated[str | None, Opt("if letters come out wrong, such as cp1250", label="NAME")] = None
 
     def perform(self, engine: Engine) -> Reply:
-        from tracker.exchange.importing import Wanted, bring_in
-        from tracker.exchange.paths import paths_meant
-        from tracker.exchange.sources import read_all
+        from tracker.importing.arrivals import Wanted, bring_in
+        from tracker.importing.paths import paths_meant
+        from tracker.importing.sources import read_all
         from tracker.storage.decoding import text_encoding
 
         paths = paths_meant(self.files)
         encoding = text_encoding(self.encoding) if self.encoding else None
-        haul = read_all(paths, engine.draft(), encoding, self.sheet)
+        contents = read_all(paths, engine.draft(), encoding, self.sheet)
         wanted = Wanted(**self.model_dump(exclude={"files", "encoding", "sheet"}))
         source = listed((printable(path.name) for path in paths), most=3)
-        return engine.change(lambda draft: bring_in(draft, haul, wanted, source), self._line())
+        return engine.change(lambda draft: bring_in(draft, contents, wanted, source), self._line())
 
     def _line(self) -> str:
         values = {name: str(value) for name, value in self if value}
@@ -68,27 +71,27 @@ class Store(Control):
 
     verb, area, reads_only = "store", "Saves", True
     who: Annotated[list[str], Arg("one or several; blank for the map", cast_names, selected("who"))] = []
-    map: Annotated[bool, Opt("the map on the table")] = False
+    map: Annotated[bool, Opt("the map on the table", goes_with="state")] = False
     as_: Annotated[str | None, Opt("under this name", label="NAME")] = None
 
     def perform(self, engine: Engine) -> Reply:
-        from tracker.exchange import shelving
+        from tracker.library import entries
 
-        session = engine.session
+        session, ruleset = engine.session, engine.ruleset
         if bool(self.who) == self.map:
             raise Refusal("Store either characters or the map: store WHO, or store map", "who")
         try:
             if self.map:
-                return Reply(shelving.store_map(session.maps.board, self.as_))
-            return Reply(shelving.store_characters(find_many(session, session.cast, self.who), self.as_))
+                return Reply(entries.store_map(ruleset.maps.on_table(session), self.as_, ruleset))
+            return Reply(entries.store_characters(find_many(session, session.cast, self.who), self.as_))
         except ValidationError as error:
             raise refusal_for(error) from None
 
 
-def _stored(_: AnyScope) -> list[Choice]:
-    from tracker.exchange.shelving import stored_choices
+def _stored(scope: AnyScope) -> list[Choice]:
+    from tracker.library.entries import stored_choices
 
-    return stored_choices()
+    return stored_choices(ruleset_of(scope.session))
 
 
 class Forget(Control):
@@ -96,12 +99,12 @@ class Forget(Control):
 
     verb, area, reads_only = "forget", "Saves", True
     name: Annotated[str, Arg("as listed by library", _stored)]
-    map: Annotated[bool, Opt("the map of that name")] = False
+    map: Annotated[bool, Opt("the map of that name", goes_with="state")] = False
 
     def perform(self, engine: Engine) -> Reply:
-        from tracker.exchange.shelving import forget
+        from tracker.library.entries import forget
 
-        return Reply(forget(self.name, self.map))
+        return Reply(forget(self.name, self.map, engine.ruleset))
 
 
 class ListLibrary(Control):
@@ -110,10 +113,10 @@ class ListLibrary(Control):
     verb, area, reads_only = "library", "Saves", True
 
     def perform(self, engine: Engine) -> Reply:
-        from tracker.exchange.library import personal_library
-        from tracker.exchange.shelving import catalogue
+        from tracker.library.entries import catalogue
+        from tracker.library.file import personal_library
 
-        text, names = catalogue()
+        text, names = catalogue(engine.ruleset)
         return Reply("\n".join([text, *personal_library().notices()]), names)
 
 
@@ -136,8 +139,8 @@ class Export(Control):
     csv: Annotated[bool, Opt("the cast; a FILE.csv implies it")] = False
 
     def perform(self, engine: Engine) -> Reply:
-        from tracker.exchange.export import export_text, write_export
-        from tracker.exchange.paths import path_to_write
+        from tracker.exporting.files import export_text, write_export
+        from tracker.importing.paths import path_to_write
 
         path = path_to_write(self.file, ".csv" if self.csv else ".md")
         csv = self.csv or path.suffix.lower() == ".csv"

@@ -1,6 +1,6 @@
 """What every character has, whatever the game. A name is enough."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from tracker.core.model import Count, Id, Items, Model, Name, Number, Positive, Text
 from tracker.core.words import number
@@ -37,6 +37,17 @@ class Character(Model):
     copy_of: Name | None = None
     seen_as: Positive | None = None
     """A copy's number for the players, given in the order revealed."""
+
+    # A game's sheet may extend each of the next seven, and must then call super().
+
+    def takes_turns(self) -> bool:
+        """False for a thing, which no order or map asks for."""
+        return True
+
+    def refit(self, earlier: Self) -> None:
+        """Bring their state in play within the limits of a sheet that has just replaced `earlier`."""
+        if self.hp is not None and self.full_health is not None and self.full_health != earlier.full_health:
+            self.hp = None if earlier.hp == earlier.full_health else min(self.hp, self.full_health)
 
     def natural_hp(self) -> int | None:
         """The health that a game's own numbers imply."""

@@ -8,16 +8,17 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 
 from pydantic import BeforeValidator
 
+from tracker.core.base_session import BaseSession, find_one, track_of
 from tracker.core.character import Character, TrackName
 from tracker.core.coerce import percentile
 from tracker.core.draft import Draft, Library
 from tracker.core.errors import Refusal
+from tracker.core.history import Topic
 from tracker.core.model import Model
-from tracker.core.table import Table, find_one, track_of
 from tracker.core.words import listed, quoted
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Table, covariant=True)
+S = TypeVar("S", bound=BaseSession, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True)
 
 
@@ -37,6 +38,8 @@ class Scope(Generic[S, C]):
     """Names of what is selected: who, track, state, other (a transition's far end), die, cue, handicap."""
     track: TrackName | None = None
     library: Library | None = None
+    all_games: bool = False
+    """A search is on, so offer what belongs to games that the table does not play too."""
 
     def who(self, argument: str = "who") -> C | None:
         cast: Any = self.session.cast
@@ -77,6 +80,8 @@ class Arg:
     on_form: bool = True
     spell: Callable[[str], str] | None = None
     """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
+    goes_with: str = ""
+    """A field. The argument is offered only at a table whose games have that field."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,8 @@ class Command(Model):
     """Whose turn `.` means; the default track if none."""
     form_order: ClassVar[tuple[str, ...]] = ()
     """Arguments that its form shows first."""
+    topic: ClassVar[Topic] = "play"
+    """A recap leaves bookkeeping out."""
 
     def dot_track(self) -> TrackName | None:
         return self.track_used

@@ -4,21 +4,24 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 from pydantic import BaseModel
 
+from tracker.core.base_session import BaseSession, find_many, find_one, track_of
 from tracker.core.character import Character, TrackName
 from tracker.core.dice import parse_dice
 from tracker.core.errors import Forbidden, Missing, Refusal
 from tracker.core.events import Event
-from tracker.core.history import PublicLine
+from tracker.core.history import LineKind, PublicLine, Topic
 from tracker.core.names import fold, matching
-from tracker.core.table import Table, find_many, find_one, track_of
 from tracker.core.track import Track
 from tracker.core.words import listed, quoted
 
-S = TypeVar("S", bound=Table, covariant=True)
+if TYPE_CHECKING:
+    from tracker.core.game import Game
+
+S = TypeVar("S", bound=BaseSession, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True)
 M = TypeVar("M", bound=BaseModel)
 Listener = Callable[["Draft[Any, Any]", Event], None]
@@ -56,16 +59,22 @@ class Draft(Generic[S, C]):
         random: Random,
         listeners: Sequence[Listener] = (),
         library: Library | None = None,
+        games: Sequence["Game"] = (),
     ) -> None:
         self.before = session
         self.session = copy(session)
         self.cast: dict[str, C] = dict(cast(Mapping[str, C], session.cast))
         vars(self.session)["cast"] = self.cast
         self.library = library
+        self.games = games
+        """All that the program knows, in the order in which they are asked."""
         self.forced = False
+        self.topic: Topic = "play"
         self.default_track: TrackName | None = None
         self.value: Any = None
         self.lines: list[str] = []
+        self.kinds: dict[str, LineKind] = {}
+        """By the text of a line, said or told."""
         self.overruled: list[str] = []
         """Said last, so that the headline names what was done."""
         self.public: list[PublicLine] = []
@@ -138,20 +147,22 @@ class Draft(Generic[S, C]):
                 f"{name} is a new {kind}. If you meant {listed(near, 'or')}, undo and type it in full."
             )
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, kind: LineKind = "") -> None:
         self.lines.append(text)
+        self.kinds[text] = kind
 
-    def tell(self, text: str, *about: Concealable) -> None:
+    def tell(self, text: str, *about: Concealable, kind: LineKind = "") -> None:
         """Add to the players' log, unless anyone or anything that it is about is hidden."""
         if not any(subject.hidden for subject in about):
             self.public.append(PublicLine(text, tuple(subject.mention for subject in about)))
+            self.kinds[text] = kind
 
     def emit(self, event: Event) -> None:
         for listener in self._listeners:
             listener(self, event)
 
 
-TableDraft = Draft[Table, Character]
+BaseDraft = Draft[BaseSession, Character]
 
 
 def refuse_if_benched(who: Character) -> None:

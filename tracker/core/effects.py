@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from tracker.core.base_session import track_of
 from tracker.core.character import Character, Effect, TrackName
-from tracker.core.draft import TableDraft
-from tracker.core.table import track_of
+from tracker.core.draft import BaseDraft
 from tracker.core.track import Track
 
 COMMON_EFFECTS = (
@@ -20,7 +20,7 @@ def rounds_behind(track: Track, anchor: Character) -> int:
 
 
 def count_down(
-    draft: TableDraft, track: TrackName, anchor: str | None, until: Literal["start", "end"], in_round: int
+    draft: BaseDraft, track: TrackName, anchor: str | None, until: Literal["start", "end"], in_round: int
 ) -> None:
     def due(effect: Effect) -> bool:
         placed = (effect.track, effect.anchor, effect.until) == (track, anchor, until)
@@ -41,19 +41,19 @@ def count_down(
                 draft.tell(f"{bearer.public_name}: {effect.name} has ended.", bearer)
 
 
-def count_down_place(draft: TableDraft, track: TrackName, anchor: str | None) -> None:
+def count_down_place(draft: BaseDraft, track: TrackName, anchor: str | None) -> None:
     """The round has come to the place of someone who takes no turn there."""
     in_round = track_of(draft.session, track).round
     count_down(draft, track, anchor, "start", in_round)
     count_down(draft, track, anchor, "end", in_round)
 
 
-def anchors(draft: TableDraft, track: TrackName) -> list[str | None]:
+def anchors(draft: BaseDraft, track: TrackName) -> list[str | None]:
     timed = (effect for who in draft.cast.values() for effect in who.effects if effect.rounds)
     return list(dict.fromkeys(effect.anchor for effect in timed if effect.track == track))
 
 
-def adopt_effects(draft: TableDraft, track: TrackName) -> None:
+def adopt_effects(draft: BaseDraft, track: TrackName) -> None:
     """Timed effects set before any track had anyone on it run on the first one to start."""
     for found in list(draft.cast.values()):
         for index, effect in enumerate(found.effects):
@@ -61,7 +61,7 @@ def adopt_effects(draft: TableDraft, track: TrackName) -> None:
                 draft.character(found.id).effects[index].track = track
 
 
-def drop_timed_effects(draft: TableDraft, track: TrackName | None) -> None:
+def drop_timed_effects(draft: BaseDraft, track: TrackName | None) -> None:
     for found in list(draft.cast.values()):
         ended = [effect for effect in found.effects if effect.rounds and effect.track == track]
         if ended:

@@ -1,8 +1,8 @@
-"""A character's fields, registered once for `get`, `set`, `add`, the sheet and spreadsheets."""
+"""A character's fields, each described once for `get`, `set`, `add`, the sheet and spreadsheets."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Literal, get_origin
 
 from pydantic import BaseModel
 
@@ -21,6 +21,11 @@ class Slot:
 
 
 Write = Callable[[Draft[Any, Any], Slot, str], None]
+Kind = Literal["number", "text", "switch", "list", "gauge"]
+Lifetime = Literal["sheet", "earned", "play", "session"]
+"""On the sheet: copies and the library take it, and an update replaces it. Earned: taken, but never updated.
+In play: it goes only with the character themselves, into another session. Of the session: not even there."""
+_KINDS: dict[object, Kind] = {int: "number", float: "number", bool: "switch", list: "list", dict: "list"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,20 @@ class Field:
     choices: tuple[str, ...] = ()
     any_key: bool = False
     """A new word may stand for the `*`, so only an exact match picks a known one."""
+    _: KW_ONLY
+    label: str = ""
+    section: str = ""
+    kind: Kind = "text"
+    lifetime: Lifetime = "sheet"
+    stores: str = ""
+    """The attribute that holds it; `dice.stress` for one within each item of a list."""
+    headings: tuple[str, ...] = ()
+    """What else a roster's column may be called."""
+    in_rosters: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.rpartition("*.")[2].replace("_", " ").capitalize()
 
     def text(self, slot: Slot) -> str:
         """The value as `write` would take it."""
@@ -61,6 +80,7 @@ def stored(
     hint: str,
     read: str = "",
     then: Callable[[Draft[Any, Any], Any], None] | None = None,
+    **described: Any,
 ) -> Field:
     """A plain attribute. `read` names a property that supplies its default; `then` follows a write."""
 
@@ -69,5 +89,19 @@ def stored(
         if then:
             then(draft, slot.who)
 
-    choices = choices_of(model.model_fields[name].annotation)
-    return Field(name, hint, lambda slot: getattr(slot.who, read or name), write, choices=choices)
+    annotation = bare(model.model_fields[name].annotation)
+    described = {"kind": _KINDS.get(get_origin(annotation) or annotation, "text"), "stores": name} | described
+    choices = choices_of(annotation)
+    return Field(
+        name, hint, lambda slot: getattr(slot.who, read or name), write, choices=choices, **described
+    )
+
+
+def with_default(model: type[BaseModel], name: str, hint: str, read: str, **described: Any) -> Field:
+    """An attribute that reads as the property `read` while it is unset, and is then spelt as a blank."""
+    field = stored(model, name, hint, read, **described)
+    return replace(field, spell=lambda slot: to_text(getattr(slot.who, name)))
+
+
+def section(title: str, *fields: Field) -> tuple[Field, ...]:
+    return tuple(replace(field, section=title) for field in fields)

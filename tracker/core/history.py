@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["do", "undo", "redo", "note"]
+Topic = Literal["play", "bookkeeping", "outside edit"]
+LineKind = Literal["", "turn", "ending", "conclusion", "carries over"]
+"""A move of a turn marker; the end of a scene; the start of an engagement's report; what outlasts a scene."""
 
 
 class PublicLine(NamedTuple):
@@ -37,6 +40,17 @@ class Record:
     """For an undo or a redo, the `do` record concerned."""
     back_to: str | None = None
     """For a restore, the revision that it returned to."""
+    topic: Topic = "play"
+    kinds: tuple[LineKind, ...] = ()
+    """For each line of the text, and then each public line; empty if none has one."""
+
+    @property
+    def lines(self) -> list[str]:
+        """Those of the text, and then the public ones."""
+        return [*self.text.split("\n"), *(line.text for line in self.public)]
+
+    def kind_of(self, line: str) -> LineKind:
+        return dict(zip(self.lines, self.kinds, strict=False)).get(line, "") if self.kinds else ""
 
     @property
     def headline(self) -> str:

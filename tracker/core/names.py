@@ -75,13 +75,18 @@ def exactly(typed: str, items: Iterable[N]) -> N | None:
     return next((item for item in items if fold(item.name) == wanted), None)
 
 
-def suggestion(typed: str, names: Iterable[str]) -> str:
+def close_matches(typed: str, names: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     by_fold = {fold(name): name for name in names}
-    if close := get_close_matches(fold(typed)[:200], by_fold, n=3):
-        return f"Did you mean {listed((by_fold[name] for name in close), 'or')}?"
-    return f"Choose from {listed(by_fold.values(), 'or')}." if by_fold else ""
+    return [by_fold[name] for name in get_close_matches(fold(typed)[:200], by_fold, n=3)]
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    names = list({fold(name): name for name in names}.values())
+    if close := close_matches(typed, names):
+        return f"Did you mean {listed(close, 'or')}?"
+    return f"Choose from {listed(names, 'or')}." if names else ""
 
 
 def new_id(name: str, taken: Container[str]) -> str:

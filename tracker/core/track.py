@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tracker.core.model import Count, Decimal, Id, Items, Model
+from tracker.core.words import number
 
 
 class Seat(Model):
@@ -15,6 +16,10 @@ class Seat(Model):
     """The round in which they waited, while that turn is unspent."""
     gone: bool = False
     """They have left; the seat stays while an effect counts down at this place."""
+
+    @property
+    def score_text(self) -> str:
+        return "" if self.score is None else number(self.score) + ("f" if self.failed else "")
 
 
 class Track(Model):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
+from tracker.ruleset import ruleset_of
 from tracker.session import Session
 from tracker.storage.atomic import Stamp, keep_beside, staged, stamp_of
 from tracker.storage.backups import back_up
@@ -127,7 +128,9 @@ class Disk:
             elif self._in_flight and data == self._in_flight[1]:  # Our own write, cut short by a signal.
                 self._accept(*self._in_flight, is_ours=True)
             elif data != self._outside_data:
-                self._outside = session_from_bytes(data, self.path.name, self._notify)
+                self._outside = session_from_bytes(
+                    data, self.path.name, self._notify, ruleset_of(self._session)
+                )
         except NoFile:
             self.missing, self._outside = True, None
         except ReadFailed as failure:

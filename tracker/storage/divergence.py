@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
-from tracker.changes import CAST_ORDER, PARTS, Misfit, _steps, applied, dump
+from tracker.changes import CAST_ORDER, Misfit, applied, dump, parts_of, steps_into
 from tracker.core.history import Change, Record
 from tracker.core.words import counted
 from tracker.session import Session
@@ -12,7 +12,6 @@ from tracker.session import Session
 STEPS_COMPARED = 2000
 STEPS_NAMED = 3
 LONGEST_HEADLINE = 70
-LOADED = "Loaded the save's changes from outside."
 
 
 class Lacking(NamedTuple):
@@ -71,7 +70,7 @@ def replayed(start: Session, records: list[Record]) -> Session | None:
 def _judged_by_values(records: list[Record], copy: Session) -> Lacking | None:
     """The two parted where taking our steps back comes nearest to the copy."""
     by_id = {record.id: record for record in records}
-    values = {name: dump(getattr(copy, name)) for name in PARTS}
+    values = {name: dump(getattr(copy, name)) for name in parts_of(copy)}
     values["cast"] = {who: dump(member) for who, member in copy.cast.items()}
     gains = (
         sum(_gain(change, _value_at(change.path, values)) for change in _effect(record, by_id))
@@ -83,7 +82,7 @@ def _judged_by_values(records: list[Record], copy: Session) -> Lacking | None:
     # Steps between equally near points changed only what the copy changed too, so it may have seen them.
     certain = _standing(records[: nearest[0]])
     doubtful = _standing(records[nearest[0] : nearest[-1]])
-    doubtful = [step for step in doubtful if not step.text.startswith(LOADED)]
+    doubtful = [step for step in doubtful if step.topic != "outside edit"]
     return Lacking(certain, doubtful) if certain or doubtful else None
 
 
@@ -92,7 +91,7 @@ def _value_at(path: tuple[str, ...], values: Any) -> Any:
         return list(values["cast"])
     for step in path:
         if isinstance(values, list):
-            values = dict(zip(_steps(values), values, strict=False))
+            values = dict(zip(steps_into(values), values, strict=False))
         values = values.get(step) if isinstance(values, dict) else None
     return values
 

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from tracker.changes import PARTS, dump
+from tracker.changes import dump
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.session import Session
@@ -46,9 +46,9 @@ def session_bytes(session: Session) -> bytes:
 
 def _parts(session: Session) -> list[tuple[str, BaseModel]]:
     parts: list[tuple[str, BaseModel]] = []
-    for name in Session.model_fields:
+    for name in type(session).model_fields:
         if name == "cast":
             parts += ((name, who) for who in session.cast.values())
-        elif name in PARTS:
+        elif name != "revision":
             parts.append((name, getattr(session, name)))
     return parts

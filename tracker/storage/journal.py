@@ -7,17 +7,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from tracker.core import limits
-from tracker.core.history import Change, History, Kind, PublicLine, Record
+from tracker.core.history import Change, History, Kind, LineKind, PublicLine, Record, Topic
 from tracker.core.model import printable
 from tracker.storage.atomic import READ_PAUSES, sync
+from tracker.storage.old_records import with_kinds
 from tracker.storage.places import side_folder
 
 BLOCK = 2**16
 LONGEST_LINE = 4 * limits.FILE_BYTES
-_DEFAULTS = {field.name: field.default for field in fields(Record)}
+_DEFAULTS = {field.name: field.default for field in fields(Record)} | {"topic": None}
 
 
 def read_history(path_of_save: Path, revision: str) -> History:
@@ -117,7 +118,7 @@ def _record(line: bytes) -> Record | None:
         written = _DEFAULTS | json.loads(line)
         if written["kind"] not in get_args(Kind) or type(written["scene"]) is not int:
             return None
-        return Record(
+        record = Record(
             **{name: _text(written[name]) for name in ("id", "parent", "text", "command", "target")},
             kind=written["kind"],
             scene=written["scene"],
@@ -125,7 +126,10 @@ def _record(line: bytes) -> Record | None:
             who=_texts(written["who"]),
             public=tuple(PublicLine(_text(text), _texts(about)) for text, about in written["public"]),
             changes=tuple(Change(_texts(path), before, after) for path, before, after in written["changes"]),
+            topic=cast(Topic, _text(written["topic"] or "play")),
+            kinds=cast(tuple[LineKind, ...], _texts(written["kinds"])),
         )
+        return record if written["topic"] else with_kinds(record)
     except (ValueError, TypeError, RecursionError):
         return None
 

@@ -14,13 +14,16 @@ from tracker.core.errors import Refusal
 from tracker.core.game import Problem
 from tracker.core.model import printable
 from tracker.core.names import fold
-from tracker.session import Session, problems
+from tracker.ruleset import RULESET, Ruleset, problems
+from tracker.session import Session
 from tracker.storage import migrate
 from tracker.storage.atomic import READ_PAUSES
 from tracker.storage.decoding import guess_notice, read_bytes, read_text
+from tracker.storage.handwritten.references import resolve_names
 from tracker.storage.migrate import Document
-from tracker.storage.references import resolve_names
-from tracker.storage.syntax import Slip, is_skipped, parse
+from tracker.storage.syntax import parse
+
+Notify = Callable[[str], None]
 
 
 class Unreadable(Refusal):
@@ -37,8 +40,8 @@ class ReadFailed(Unreadable):
     """The system would not give the file's bytes, which says nothing about what they are."""
 
 
-def load(path: Path, notify: Callable[[str], None] | None = None) -> Session:
-    return session_from_bytes(read_save(path), path.name, notify)
+def load(path: Path, notify: Notify | None = None, ruleset: Ruleset = RULESET) -> Session:
+    return session_from_bytes(read_save(path), path.name, notify, ruleset)
 
 
 def read_save(path: Path) -> bytes:
@@ -61,20 +64,22 @@ def _read_once(path: Path) -> bytes:
         raise Unreadable([str(refusal)]) from None
 
 
-def session_from_bytes(data: bytes, name: str, notify: Callable[[str], None] | None = None) -> Session:
+def session_from_bytes(
+    data: bytes, name: str, notify: Notify | None = None, ruleset: Ruleset = RULESET
+) -> Session:
     with suppress(UnicodeDecodeError, Unreadable):  # A save as we write it needs no detection.
-        return session_from_text(data.decode(), name)
+        return session_from_text(data.decode(), name, ruleset)
     try:
         text, is_guess = read_text(data)
     except Refusal as refusal:
         raise _unreadable(name, refusal) from None
-    session = session_from_text(text, name)
+    session = session_from_text(text, name, ruleset)
     if is_guess and notify:
         notify(guess_notice(name))
     return session
 
 
-def session_from_text(text: str, name: str) -> Session:
+def session_from_text(text: str, name: str, ruleset: Ruleset = RULESET) -> Session:
     text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise _unreadable(
@@ -84,16 +89,17 @@ def session_from_text(text: str, name: str) -> Session:
         document, slips = parse(text)
     except Refusal as refusal:
         raise _unreadable(name, f"{refusal} Check that it is the right file.") from None
-    if document and not slips and (session := _as_we_write_it(document)):
-        return session
-    return _as_people_write_it(document, slips, text, name)
+    if document is None:
+        line, cause = slips[0]
+        raise _unreadable(f"{name}, line {line}", cause)
+    return _as_we_write_it(document, ruleset) or _as_people_write_it(document, text, name, ruleset)
 
 
 def _unreadable(name: str, cause: Refusal | str) -> Unreadable:
     return Unreadable([printable(f"{name}: {cause}")])
 
 
-def _as_we_write_it(document: Document) -> Session | None:
+def _as_we_write_it(document: Document, ruleset: Ruleset) -> Session | None:
     fields = dict(document)
     number, cast = fields.pop("format", None), fields.get("cast", [])
     if type(number) is not int or number != migrate.FORMAT:
@@ -102,7 +108,7 @@ def _as_we_write_it(document: Document) -> Session | None:
         return None
     try:
         fields["cast"] = {who["id"]: who for who in cast}
-        session = Session.model_validate(fields)
+        session = ruleset.session.model_validate(fields)
     except (ValidationError, KeyError, TypeError):
         return None
     return session if len(session.cast) == len(cast) and not _loose_ends(session) else None
@@ -116,23 +122,22 @@ def _loose_ends(session: Session) -> list[Problem]:
     return found
 
 
-def _as_people_write_it(document: Document | None, slips: list[Slip], text: str, name: str) -> Session:
-    from tracker.storage.spots import Findings, Spot, TooManyProblems
-    from tracker.storage.tolerant import Reader
+def _as_people_write_it(document: Document, text: str, name: str, ruleset: Ruleset) -> Session:
+    from tracker.storage.handwritten.findings import Findings, Location, TooManyProblems
+    from tracker.storage.handwritten.reader import DocumentReader
 
-    findings = Findings(slips)
-    if document is None:
-        raise Unreadable(findings.worded(name, text))
+    findings = Findings([])
     key = next((key for key in document if key.lower() == "format"), None)
     if key is None:
-        findings.add(Spot(), f"The format is missing. Make format = {migrate.FORMAT} the first line.")
-    elif not (is_skipped(written := document.pop(key)) and slips):
+        findings.add(Location(), f"The format is missing. Make format = {migrate.FORMAT} the first line.")
+    else:
+        written = document.pop(key)
         try:
             document = migrate.migrated(document, migrate.format_of(written))
         except Refusal as refusal:
-            findings.add(Spot().key(key), str(refusal))
+            findings.add(Location().key(key), str(refusal))
             raise Unreadable(findings.worded(name, text)) from None
-    reader = Reader(findings)
+    reader = DocumentReader(findings, ruleset.session)
     with suppress(TooManyProblems):
         session = reader.session(document)
         for path, message in _loose_ends(session) if session and not reader.lost_much else []:

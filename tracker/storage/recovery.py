@@ -11,6 +11,7 @@ from tracker.changes import changes_between
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import quoted
+from tracker.ruleset import Ruleset, ruleset_of
 from tracker.session import Session
 from tracker.storage.backups import backups, checkpoint, existing_checkpoint
 from tracker.storage.divergence import STEPS_COMPARED, lacking, replayed
@@ -66,7 +67,7 @@ def recover(save: Path, session: Session) -> list[str]:
 def _spares_to_mention(save: Path, session: Session) -> Iterator[Spare]:
     for path in spares_of(save):
         with suppress(Unreadable, OSError):
-            spare, written = load(path), path.stat().st_mtime
+            spare, written = load(path, ruleset=ruleset_of(session)), path.stat().st_mtime
             if not changes_between(session, spare):
                 continue
             if any(record.id == spare.revision for record in read_history(save, session.revision)):
@@ -82,7 +83,7 @@ def _recover_from_journal(save: Path, session: Session, last: str) -> list[str]:
     records = list(islice(read_history(save, last), STEPS_COMPARED))
     if not (lost := lacking(records, session, read_history(save, session.revision))):
         return []
-    rebuilt = (replayed(start, records) for start in chain([session], _backed_up(save)))
+    rebuilt = (replayed(start, records) for start in chain([session], _backed_up(save, ruleset_of(session))))
     played = next(filter(None, rebuilt), None)
     # What leads from neither the file nor a backup is some other save's journal.
     if played is None or not changes_between(session, played):
@@ -92,7 +93,7 @@ def _recover_from_journal(save: Path, session: Session, last: str) -> list[str]:
     return [f"{printable(save.name)} {lost.summary}. {way_back}\n{lost.listing}"]
 
 
-def _backed_up(save: Path) -> Iterator[Session]:
+def _backed_up(save: Path, ruleset: Ruleset) -> Iterator[Session]:
     for backup in backups(save):
         with suppress(Unreadable):
-            yield load(backup.path)
+            yield load(backup.path, ruleset=ruleset)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from tracker.core.errors import Refusal
 from tracker.core.history import Record
 from tracker.core.model import printable
+from tracker.ruleset import RULESET, Ruleset
 from tracker.session import Session
 from tracker.storage.atomic import reason
 from tracker.storage.backups import copy_checkpoints
@@ -55,7 +56,7 @@ class SaveFile:
         self._writer = Writer(self._write, self._report)
 
     @classmethod
-    def open(cls, path: Path, owner: str) -> "SaveFile":
+    def open(cls, path: Path, owner: str, ruleset: Ruleset = RULESET) -> "SaveFile":
         """`owner` completes "NAME is open in …", for whoever is refused meanwhile."""
         path = path.absolute()
         read_save(path)  # What is no file at all gets no lock beside it.
@@ -64,7 +65,7 @@ class SaveFile:
         notices: list[str] = []
         try:
             data = read_save(path)
-            session = session_from_bytes(data, path.name, notices.append)
+            session = session_from_bytes(data, path.name, notices.append, ruleset)
         except BaseException:
             lock.release()
             raise

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from tracker.core.base_session import tracks
 from tracker.core.character import TRACKS
-from tracker.core.table import tracks
-from tracker.games.willpower import hits, scene
+from tracker.games.unknown_armies.willpower import hits, listener
 from tracker.session import Session
 from tracker.ui.keymap import key_label
 from tracker.ui.layout import ROOMY
@@ -49,7 +49,7 @@ def top_bar(desk: "Desk", width: int) -> Line:
         if width >= ROOMY[0]
         else session.psych.level.replace("significant", "signif.")
     )
-    right: Line = ((f"{level} " * scene.in_use(session), "mind"), (f"{word:>6}", style), (" ", ""))
+    right: Line = ((f"{level} " * listener.in_use(session), "mind"), (f"{word:>6}", style), (" ", ""))
     room, in_hand = width - width_of(right), [desk.panel.track() or ""]
     for longest, with_next in ((24, TRACKS), (12, TRACKS), (8, TRACKS), (10, in_hand), (7, in_hand), (6, ())):
         turns = tuple(_turns(session, longest, with_next))

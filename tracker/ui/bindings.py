@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from tracker.commands.registry import COMMANDS
 from tracker.core.command import Command
+from tracker.ruleset import RULESET
 from tracker.ui import shortcuts
 from tracker.ui.dialogs import menus
 from tracker.ui.dialogs.dialog import Dialog
@@ -157,4 +157,4 @@ _SCREEN = (
     Binding(TOUR, "", "Take the guided tour.", lambda desk: setattr(desk, "tour", Tour())),
     Binding("quit", "q", "Quit. Everything is saved already.", shortcuts.flip("finished")),
 )
-BINDINGS = (*map(_command, COMMANDS.values()), *_PLAY, *_SCREEN)
+BINDINGS = (*map(_command, RULESET.commands.values()), *_PLAY, *_SCREEN)

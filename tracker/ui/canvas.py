@@ -16,7 +16,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tracker.mishaps import report
+from tracker.crash_log import report
 from tracker.ui.keymap import REDRAW
 from tracker.ui.keys import key_name
 from tracker.ui.terminal_events import Resumed, TerminalClosed

@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tracker.commands.registry import COMMANDS, as_on_screen
+from tracker.commands.registry import as_on_screen
 from tracker.commands.run import run_line
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Missing, Refusal
 from tracker.core.model import printable
+from tracker.crash_log import report
 from tracker.engine import Engine, Reply
-from tracker.mishaps import report
+from tracker.ruleset import RULESET
 from tracker.session import Session, SessionScope
 from tracker.ui.bindings import BINDINGS
 from tracker.ui.dialogs.ask import ask_for_defence, ask_for_missing
@@ -140,7 +141,7 @@ class Desk:
 
     def begin(self, verb: str, at_once: bool = False, start: str = "", **values: str) -> None:
         """Open a command's form; or, if the selection supplies all that it needs, perhaps just run it."""
-        if reason := COMMANDS[verb].unavailable(self.session):
+        if reason := RULESET.commands[verb].unavailable(self.session):
             raise Refusal(reason)
         form = Form(self, verb, values, start)
         if at_once and form.is_complete:

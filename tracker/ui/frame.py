@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.mishaps import report
+from tracker.crash_log import report
 from tracker.public.view import public_view
 from tracker.ui import bars
 from tracker.ui.desk import Desk, Message

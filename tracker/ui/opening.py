@@ -1,7 +1,7 @@
 """The desk as the GM finds it on launch."""
 
+from tracker.core.base_session import TRACK_TITLES, tracks
 from tracker.core.draft import Offer
-from tracker.core.table import TRACK_TITLES, tracks
 from tracker.engine import Engine
 from tracker.ui.desk import Desk
 from tracker.ui.prefs import Prefs

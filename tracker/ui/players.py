@@ -1,6 +1,7 @@
 """Drawing the players' view. It is given only what they may see."""
 
-from tracker.public.view import PublicMap, PublicSeat, PublicTrack, PublicView
+from tracker.core.public import PublicMap, PublicSeat
+from tracker.public.view import PublicTrack, PublicView
 from tracker.ui.layout import columns
 from tracker.ui.map.drawer import Drawing, MapDrawer
 from tracker.ui.map.shapes import Box, Edge, Rect

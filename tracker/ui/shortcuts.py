@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tracker.core.base_session import default_track, track_of
 from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
-from tracker.core.table import default_track, track_of
 from tracker.core.words import quoted
-from tracker.games.willpower import hits
+from tracker.games.unknown_armies.willpower import hits
 from tracker.ui.dialogs import menus
 from tracker.ui.theme import THEMES, theme_in_use
 from tracker.ui.tour import TOUR

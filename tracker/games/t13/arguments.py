@@ -10,9 +10,9 @@ from tracker.core.errors import Refusal
 from tracker.core.names import Named, named, only
 from tracker.core.words import quoted
 from tracker.games.t13.cards import DRAW, PIPS
-from tracker.games.t13.model import Cue, Die, Handicap, Stressed, T13Scope, T13Table
+from tracker.games.t13.lookups import notation
+from tracker.games.t13.model import Cue, Die, Handicap, T13Scope, T13Session, T13Sheet
 from tracker.games.t13.status import die_state
-from tracker.games.t13.tables import notation
 
 N = TypeVar("N", bound=Named)
 
@@ -26,7 +26,7 @@ class DiceAction(StressAction):
     """One that has nothing to work on until somebody has a die."""
 
     @classmethod
-    def unavailable(cls, session: T13Table) -> str:
+    def unavailable(cls, session: T13Session) -> str:
         if any(who.dice for who in session.cast.values()):
             return ""
         return "Nobody has a die to hold Stress. Add one with: die WHO Awe 2d6"
@@ -41,31 +41,31 @@ class OnHandicap(HandicapAction):
     """One that has nothing to work on until somebody has a Handicap."""
 
     @classmethod
-    def unavailable(cls, session: T13Table) -> str:
+    def unavailable(cls, session: T13Session) -> str:
         if any(who.handicaps for who in session.cast.values()):
             return ""
         return "Nobody has a Handicap. Add one with: handicap WHO NAME BOON facet=… type=…"
 
 
-def with_rolls(group: list[Stressed], typed: list[int]) -> Iterator[tuple[Stressed, int | None]]:
+def with_rolls(group: list[T13Sheet], typed: list[int]) -> Iterator[tuple[T13Sheet, int | None]]:
     return zip(group, repeat(typed[0]) if len(typed) == 1 else one_each(typed), strict=False)
 
 
-def _owned(who: Stressed, typed: str, things: Sequence[N], kind: str, verb: str) -> N:
+def _owned(who: T13Sheet, typed: str, things: Sequence[N], kind: str, verb: str) -> N:
     if not things:
         raise Refusal(f"{who.name} has no {kind}. Add one with: {verb} {quoted(who.name)} NAME …")
     return named(typed, things, f"{kind} of {who.name}'s called")
 
 
-def die_of(who: Stressed, typed: str) -> Die:
+def die_of(who: T13Sheet, typed: str) -> Die:
     return _owned(who, typed, who.dice, "die", "die")
 
 
-def handicap_of(who: Stressed, typed: str) -> Handicap:
+def handicap_of(who: T13Sheet, typed: str) -> Handicap:
     return _owned(who, typed, who.handicaps, "Handicap", "handicap")
 
 
-def cue_of(who: Stressed, typed: str) -> Cue:
+def cue_of(who: T13Sheet, typed: str) -> Cue:
     return _owned(who, typed, who.cues, "cue", "cue")
 
 

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from tracker.core.errors import Refusal
+from tracker.games.t13.lookups import reduced
 from tracker.games.t13.model import T13Draft
-from tracker.games.t13.tables import reduced
 
 PIPS = {**{str(pips): pips for pips in range(2, 11)}, "J": 11, "Q": 12, "K": 13, "A": 14, "Joker": 15}
 DECK = tuple(card for card in PIPS for _ in range(2 if card == "Joker" else 4))

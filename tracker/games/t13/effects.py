@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from tracker.core.words import counted
-from tracker.games.t13.model import Handicap, Stressed
-from tracker.games.t13.tables import STANDINGS, CharacterType, bane_and_ruins, counts_as
+from tracker.games.t13.lookups import STANDINGS, CharacterType, bane_and_ruins, counts_as
+from tracker.games.t13.model import Handicap, T13Sheet
 
 
 class Figures(NamedTuple):
@@ -21,7 +21,7 @@ class Figures(NamedTuple):
         return (self.kind, self.tier) == ("social", 3)
 
 
-def figures(who: Stressed, handicap: Handicap) -> Figures:
+def figures(who: T13Sheet, handicap: Handicap) -> Figures:
     bane, ruins = map(counts_as, bane_and_ruins(handicap.boon))
     return Figures(handicap.type.lower(), who.tier(handicap), handicap.boon, bane, ruins)
 
@@ -67,7 +67,7 @@ def shared_effects(of: Figures, gnarl: bool) -> list[str]:
     return [cost, "; ".join(timing)] if timing else [cost]
 
 
-def cards_called_for(who: Stressed, of: Figures) -> int:
+def cards_called_for(who: T13Sheet, of: Figures) -> int:
     if of.kind == "harmful":
         return of.bane if of.tier == 3 else of.ruins
     if of.infectious:

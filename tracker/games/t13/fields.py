@@ -7,13 +7,13 @@ from typing import Any
 
 from tracker.core.coerce import choices_of, join_items, split_items, split_pairs, whole_number
 from tracker.core.errors import Refusal
-from tracker.core.fields import Field, Slot, Write, assign, stored
+from tracker.core.fields import Field, Kind, Lifetime, Slot, Write, assign, section, stored
 from tracker.core.names import exactly, fold, pick
-from tracker.games.t13 import ledger, status
+from tracker.games.t13 import status, stress
 from tracker.games.t13.arguments import die_of, handicap_of
-from tracker.games.t13.model import Cue, Die, Handicap, Landing, Stressed, T13Draft, Use, check_amount
+from tracker.games.t13.lookups import CORE_AND_PERSONALITY, bane_and_ruins, notation
+from tracker.games.t13.model import Cue, Die, Handicap, Landing, T13Draft, T13Sheet, Use, check_amount
 from tracker.games.t13.notation import FIGURES, read_boon, read_resolution, read_type
-from tracker.games.t13.tables import CORE_AND_PERSONALITY, bane_and_ruins, notation
 
 _HANDICAP = rf"(?i)(?P<name>.+) [x×]{FIGURES},? (?P<facet>[a-z]+),? (?P<type>.+)"
 _USE_PARTS = (*status.PERIODS, "tier")
@@ -25,8 +25,8 @@ def _write_facets(draft: T13Draft, slot: Slot, text: str) -> None:
 
 
 def _write_dice(draft: T13Draft, slot: Slot, text: str) -> None:
-    who: Stressed = slot.who
-    dice = [ledger.fit_die(who, *pair) for pair in split_pairs(text, "Awe=2d6; Sword=1d6+2")]
+    who: T13Sheet = slot.who
+    dice = [stress.fit_die(who, *pair) for pair in split_pairs(text, "Awe=2d6; Sword=1d6+2")]
     if dice != who.dice:
         who.dice, who.last_gain = dice, []
 
@@ -34,9 +34,9 @@ def _write_dice(draft: T13Draft, slot: Slot, text: str) -> None:
 def _write_last_gain(draft: T13Draft, slot: Slot, text: str) -> None:
     landings = []
     for name, amounts in split_pairs(text, "Awe=3, or Awe=3+2 if 2 more became Shock"):
-        stress, _, shock = amounts.partition("+")
+        held, _, shock = amounts.partition("+")
         die = die_of(slot.who, name).name
-        landings.append(Landing(die=die, stress=whole_number(stress), shock=whole_number(shock or "0")))
+        landings.append(Landing(die=die, stress=whole_number(held), shock=whole_number(shock or "0")))
     slot.who.last_gain = landings
 
 
@@ -60,7 +60,7 @@ def _write_cues(draft: T13Draft, slot: Slot, text: str) -> None:
 
 
 def _write_handicaps(draft: T13Draft, slot: Slot, text: str) -> None:
-    who: Stressed = slot.who
+    who: T13Sheet = slot.who
     handicaps = []
     for item in split_items(text):
         if not (found := re.fullmatch(_HANDICAP, item)):
@@ -74,7 +74,7 @@ def _write_handicaps(draft: T13Draft, slot: Slot, text: str) -> None:
 
 
 def _spell_handicaps(slot: Slot) -> str:
-    who: Stressed = slot.who
+    who: T13Sheet = slot.who
     return join_items(f"{h.name} {notation(h.boon, who.tier(h))} {h.facet} {h.type}" for h in who.handicaps)
 
 
@@ -82,13 +82,13 @@ def _die(slot: Slot) -> Die:
     return die_of(slot.who, slot.key)
 
 
-def _die_field(name: str, hint: str) -> Field:
+def _die_field(name: str, hint: str, kind: Kind = "number", lifetime: Lifetime = "sheet") -> Field:
     def write(draft: T13Draft, slot: Slot, text: str) -> None:
         die = _die(slot)
         earlier = getattr(die, name)
         assign(die, name, text)
         if name == "first":
-            ledger.mark_first(slot.who, die, die.first)
+            stress.mark_first(slot.who, die, die.first)
         elif getattr(die, name) != earlier:
             slot.who.last_gain = []
 
@@ -98,6 +98,9 @@ def _die_field(name: str, hint: str) -> Field:
         lambda slot: getattr(_die(slot), name),
         write if name in Die.model_fields else None,
         lambda who: [die.name for die in who.dice],
+        kind=kind,
+        lifetime=lifetime,
+        stores=f"dice.{name}",
     )
 
 
@@ -106,7 +109,11 @@ def _handicap(slot: Slot) -> Handicap:
 
 
 def _handicap_field(
-    name: str, hint: str, read: Callable[[Slot], Any] | None = None, write: Write | None = None
+    name: str,
+    hint: str,
+    read: Callable[[Slot], Any] | None = None,
+    write: Write | None = None,
+    **described: Any,
 ) -> Field:
     """Unless told otherwise, it reads and writes the attribute of that name."""
     info = Handicap.model_fields.get(name)
@@ -117,6 +124,8 @@ def _handicap_field(
         write or ((lambda draft, slot, text: assign(_handicap(slot), name, text)) if info else None),
         lambda who: [handicap.name for handicap in who.handicaps],
         choices=choices_of(info.annotation) if info else (),
+        stores=f"handicaps.{name}",
+        **described,
     )
 
 
@@ -148,24 +157,40 @@ def _plain(amount: Fraction) -> float:
     return int(amount) if amount.denominator == 1 else float(amount)
 
 
-FIELDS = (
-    stored(Stressed, "type", "T13 character type, which sets a trigger's pay"),
-    stored(Stressed, "experience", "sets how many Handicaps to expect"),
-    stored(Stressed, "descendant", "an item or the like, with Annex dice only"),
-    stored(Stressed, "embodiment", "a Plot's Embodiment"),
-    stored(Stressed, "chi", "Chi in hand"),
-    stored(Stressed, "yarn", "Yarn in hand"),
-    stored(Stressed, "twists", "Twists in hand"),
-    stored(Stressed, "grt", "Global Reaction Time still to wait"),
-    stored(Stressed, "hexagram", "the active Hexagram"),
-    Field("facets", "Facet Boons, like Awe=14; Fury=9", lambda slot: dict(slot.who.facets), _write_facets),
+_CHARACTER = section(
+    "Character",
+    stored(T13Sheet, "type", "T13 character type, which sets a trigger's pay", label="Character type"),
+    stored(T13Sheet, "experience", "sets how many Handicaps to expect"),
+    stored(T13Sheet, "descendant", "an item or the like, with Annex dice only"),
+    stored(T13Sheet, "embodiment", "a Plot's Embodiment"),
+    stored(T13Sheet, "chi", "Chi in hand", lifetime="earned"),
+    stored(T13Sheet, "yarn", "Yarn in hand", lifetime="earned"),
+    stored(T13Sheet, "twists", "Twists in hand", lifetime="earned"),
+    stored(T13Sheet, "grt", "Global Reaction Time still to wait", label="GRT", lifetime="session"),
+    stored(T13Sheet, "hexagram", "the active Hexagram", lifetime="earned"),
+)
+_DICE = section(
+    "Facets and Stress",
     Field(
-        "dice", "like Awe=2d6; Sword=1d6+2", lambda slot: {d.name: d.dice for d in slot.who.dice}, _write_dice
+        "facets",
+        "Facet Boons, like Awe=14; Fury=9",
+        lambda slot: dict(slot.who.facets),
+        _write_facets,
+        kind="list",
+        stores="facets",
     ),
-    _die_field("stress", "the Stress on that die"),
-    _die_field("strain", "its Strains"),
-    _die_field("shock", "its Shocks"),
-    _die_field("first", "gains fill it first"),
+    Field(
+        "dice",
+        "like Awe=2d6; Sword=1d6+2",
+        lambda slot: {d.name: d.dice for d in slot.who.dice},
+        _write_dice,
+        kind="list",
+        stores="dice",
+    ),
+    _die_field("stress", "the Stress on that die", "gauge", "play"),
+    _die_field("strain", "its Strains", lifetime="play"),
+    _die_field("shock", "its Shocks", lifetime="play"),
+    _die_field("first", "gains fill it first", "switch"),
     _die_field("limit", "its Stress Limit"),
     _die_field("strain_limit", "its Stress-Strain Limit"),
     Field(
@@ -173,48 +198,79 @@ FIELDS = (
         "what Chi can still cancel, like Awe=3",
         lambda slot: _spell_last_gain(slot) or None,
         _write_last_gain,
+        lifetime="session",
+        stores="last_gain",
     ),
     Field("stress", "total Stress", lambda slot: slot.who.stress),
     Field(
         "emphatic",
         "above the Dramatic Stress Limit",
         lambda slot: status.emphatic(slot.session.drama, slot.who),
+        kind="switch",
     ),
-    Field("reserved", "below half of that limit", lambda slot: status.reserved(slot.session.drama, slot.who)),
+    Field(
+        "reserved",
+        "below half of that limit",
+        lambda slot: status.reserved(slot.session.drama, slot.who),
+        kind="switch",
+    ),
     Field(
         "histrionic",
         "a die at a limit, and someone calmer about",
         lambda slot: slot.who.at_a_limit and status.histrionic(slot.who, status.least_stress(slot.session)),
+        kind="switch",
     ),
-    Field("shocked", "has a Shocked die", lambda slot: slot.who.shocked),
+    Field("shocked", "has a Shocked die", lambda slot: slot.who.shocked, kind="switch"),
     Field(
         "cues",
         "like Crowds=stress 1; Music=relief 1d4",
         lambda slot: {c.name: c.summary for c in slot.who.cues},
         _write_cues,
+        kind="list",
+        stores="cues",
     ),
-    stored(Stressed, "stress_effects", "Stress Effects left by cards"),
-    stored(Stressed, "traumas", "Traumas left by cards"),
+    stored(
+        T13Sheet, "stress_effects", "Stress Effects left by cards", label="Stress Effects", lifetime="play"
+    ),
+    stored(T13Sheet, "traumas", "Traumas left by cards", lifetime="earned"),
+)
+_HANDICAPS = section(
+    "Handicaps",
     Field(
         "handicaps",
         "like Arachnophobia x13 Awe psychological",
         lambda slot: [handicap.name for handicap in slot.who.handicaps],
         _write_handicaps,
         spell=_spell_handicaps,
+        kind="list",
+        stores="handicaps",
     ),
-    _handicap_field("boon", "its Boon, 1 to 82"),
+    _handicap_field("boon", "its Boon, 1 to 82", kind="number"),
     _handicap_field("facet", "its Facet"),
     _handicap_field("type", "its type", write=_write_type),
     _handicap_field("trigger", "what sets it off"),
-    _handicap_field("gnarl", "it also adds Stress"),
-    _handicap_field("triggered", "it is in effect now"),
-    _handicap_field("triggers", "how often it has triggered"),
-    _handicap_field("uses", "when it triggered, and at what tier", _read_uses, _write_uses),
+    _handicap_field("gnarl", "it also adds Stress", kind="switch"),
+    _handicap_field("triggered", "it is in effect now", kind="switch", lifetime="play"),
+    _handicap_field("triggers", "how often it has triggered", kind="number", lifetime="play"),
     _handicap_field(
-        "resolved", "core or personality", lambda slot: status.resolved_as(_handicap(slot)), _write_resolved
+        "uses", "when it triggered, and at what tier", _read_uses, _write_uses, lifetime="session"
+    ),
+    _handicap_field(
+        "resolved",
+        "core or personality",
+        lambda slot: status.resolved_as(_handicap(slot)),
+        _write_resolved,
+        lifetime="earned",
     ),
     _handicap_field("tier", "1 Nuisance, 2 Flaw, 3 Woe", lambda slot: slot.who.tier(_handicap(slot))),
     _handicap_field("bane", "its Bane points", lambda slot: _plain(bane_and_ruins(_handicap(slot).boon)[0])),
     _handicap_field("ruins", "its Ruins", lambda slot: _plain(bane_and_ruins(_handicap(slot).boon)[1])),
-    Field("rt", "Reaction Time added by triggered Flaws", lambda slot: slot.who.reaction_time),
+    Field(
+        "rt",
+        "Reaction Time added by triggered Flaws",
+        lambda slot: slot.who.reaction_time,
+        label="RT",
+        kind="number",
+    ),
 )
+FIELDS = (*_CHARACTER, *_DICE, *_HANDICAPS)

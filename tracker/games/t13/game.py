@@ -1,22 +1,38 @@
-"""What this game registers with the table."""
+"""The manifest of T13."""
 
-from tracker.core.game import Game
-from tracker.games.t13.actions import cues, dice, drama, gaining, handicaps, spending, spreading, triggering
+from tracker.core.command import Command
+from tracker.core.game import Deferred, Game
 from tracker.games.t13.fields import FIELDS
 from tracker.games.t13.listener import listen
+from tracker.games.t13.lookups import SUSPENSE
+from tracker.games.t13.model import Drama, T13Rules, T13Sheet
 from tracker.games.t13.status import owed
-from tracker.games.t13.tables import SUSPENSE
 from tracker.games.t13.topics import RULES
 
-COMMANDS = (
-    gaining.Gain, gaining.Cancel, gaining.Relieve, spending.Spend, spending.Mend, spending.Shock,
-    gaining.StressCard, gaining.Emotion, spreading.Talk, spreading.Vent,
-    drama.SetSuspense, drama.AddDrama, drama.Divert, drama.SetPool, drama.Challenge,
-    dice.SetDie, dice.RemoveDie, dice.Shift, cues.SetCue, cues.RemoveCue, cues.Feel, cues.TurnHexagram,
-    triggering.Trigger, handicaps.AddHandicap, handicaps.EditHandicap, handicaps.RemoveHandicap,
-    handicaps.Resolve, dice.SetFacets, triggering.DropGrt, triggering.Credit, triggering.Owed,
-)  # fmt: skip
 
+def _commands() -> tuple[type[Command], ...]:
+    from tracker.games.t13.actions import (
+        cues,
+        dice,
+        drama,
+        gaining,
+        handicaps,
+        spending,
+        spreading,
+        triggering,
+    )
+
+    return (
+        gaining.Gain, gaining.Cancel, gaining.Relieve, spending.Spend, spending.Mend, spending.Shock,
+        gaining.StressCard, gaining.Emotion, spreading.Talk, spreading.Vent,
+        drama.SetSuspense, drama.AddDrama, drama.Divert, drama.SetPool, drama.Challenge,
+        dice.SetDie, dice.RemoveDie, dice.Shift, cues.SetCue, cues.RemoveCue, cues.Feel, cues.TurnHexagram,
+        triggering.Trigger, handicaps.AddHandicap, handicaps.EditHandicap, handicaps.RemoveHandicap,
+        handicaps.Resolve, dice.SetFacets, triggering.DropGrt, triggering.Credit, triggering.Owed,
+    )  # fmt: skip
+
+
+COMMANDS = Deferred(_commands)
 GAME = Game(
     "T13",
     COMMANDS,
@@ -31,4 +47,10 @@ GAME = Game(
         "owed.story": lambda session: [who.name for who in owed(session)[1]],
     },
     rules=RULES,
+    name="t13",
+    sheet=T13Sheet,
+    parts={"drama": Drama()},
+    settings=T13Rules,
+    periods=["act", "story"],
+    screen="tracker.ui.games.t13.screen:SCREEN",
 )

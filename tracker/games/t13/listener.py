@@ -3,13 +3,13 @@
 from tracker.core.draft import Offer
 from tracker.core.events import Event, Period, SceneEnded, TurnEnded
 from tracker.core.words import listed, quoted
-from tracker.games.t13 import ledger, status
+from tracker.games.t13 import status, stress
 from tracker.games.t13.model import T13Draft
 
 
 def listen(draft: T13Draft, event: Event) -> None:
     if isinstance(event, TurnEnded) and event.track == "init" and draft.cast[event.who].grt:
-        ledger.drop_grt(draft, draft.character(event.who), 1)
+        stress.drop_grt(draft, draft.character(event.who), 1)
     elif isinstance(event, SceneEnded):
         _clear_marks(draft)
         if event.period == "session":
@@ -20,7 +20,7 @@ def listen(draft: T13Draft, event: Event) -> None:
 
 def _clear_marks(draft: T13Draft) -> None:
     for found in list(draft.cast.values()):
-        if ended := ["GRT"] * bool(found.grt) + [h.name for h in found.handicaps if h.triggered]:
+        if ended := (["GRT"] if found.grt else []) + [h.name for h in found.handicaps if h.triggered]:
             who = draft.character(found.id)
             who.grt = 0
             for handicap in who.handicaps:

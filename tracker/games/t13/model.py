@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from tracker.core.base_session import BaseSession, Moment, Settings
 from tracker.core.character import Character, TrackName
 from tracker.core.command import Scope
 from tracker.core.dice import parse_dice
@@ -12,9 +13,8 @@ from tracker.core.draft import Draft
 from tracker.core.errors import Refusal
 from tracker.core.model import Count, Items, Model, Name, Text, first_repeat, switch
 from tracker.core.names import fold
-from tracker.core.table import Moment, Table
 from tracker.core.words import counted
-from tracker.games.t13.tables import (
+from tracker.games.t13.lookups import (
     HANDICAP_TYPES,
     TOP_BOON,
     CharacterType,
@@ -133,7 +133,7 @@ class Landing(Model):
     shock: Count = 0
 
 
-class Stressed(Character):
+class T13Sheet(Character):
     type: CharacterType | None = None
     experience: Literal["starting", "experienced", "veteran"] = "starting"
     descendant: bool = False
@@ -191,6 +191,16 @@ class Stressed(Character):
         flaws = (h for h in self.handicaps if h.triggered and self.tier(h) == 2)
         return sum(counts_as(bane_and_ruins(handicap.boon)[0]) for handicap in flaws)
 
+    def takes_turns(self) -> bool:
+        return not self.descendant and super().takes_turns()
+
+    def refit(self, earlier: Self) -> None:
+        super().refit(earlier)
+        for die in self.dice:
+            die.stress, die.strain = min(die.stress, die.limit), min(die.strain, die.strain_limit)
+        if self.dice != earlier.dice:
+            self.last_gain = []
+
     def flags(self, track: TrackName | None = None) -> list[str]:
         own = [
             f"GRT {self.grt}" if self.grt else "",
@@ -232,7 +242,7 @@ class Drama(Model):
     pool: Items[Annotated[int, Field(strict=True, ge=1, le=6)]] = []
 
 
-class T13Rules(Model):
+class T13Rules(Settings):
     tone: Literal["banal", "intrepid", "bold", "off"] = Field(
         default="intrepid", description="How much Stress a negative emotion's cards add"
     )
@@ -258,14 +268,14 @@ class T13Rules(Model):
     )
 
 
-class T13Table(Table, Protocol):
+class T13Session(BaseSession, Protocol):
     @property
-    def cast(self) -> Mapping[str, Stressed]: ...
+    def cast(self) -> Mapping[str, T13Sheet]: ...
     @property
     def drama(self) -> Drama: ...
     @property
     def rules(self) -> T13Rules: ...
 
 
-T13Draft = Draft[T13Table, Stressed]
-T13Scope = Scope[T13Table, Stressed]
+T13Draft = Draft[T13Session, T13Sheet]
+T13Scope = Scope[T13Session, T13Sheet]

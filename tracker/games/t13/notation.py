@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from tracker.core.coerce import whole_number
 from tracker.core.errors import Refusal
 from tracker.core.names import matching, pick
-from tracker.games.t13.model import Handicap, Resolution, Stressed
-from tracker.games.t13.tables import CORE_AND_PERSONALITY, HANDICAP_TYPES, TOP_BOON, notation
+from tracker.games.t13.lookups import CORE_AND_PERSONALITY, HANDICAP_TYPES, TOP_BOON, notation
+from tracker.games.t13.model import Handicap, Resolution, T13Sheet
 
 FIGURES = r"(?P<boon>[0-9]+)(?P<derived>(?: ?/ ?[0-9.½¼]+){0,4})(?: ?\((?P<tier>I{1,3})\))?"
 _WRITTEN = re.compile(rf"(?:(?P<name>.*?) )??(?P<times>[x×] ?)?{FIGURES}\.?", re.IGNORECASE)
@@ -50,7 +50,7 @@ def read_written(name: str, rest: str) -> Written:
     return Written(words, read_boon(found["boon"]), found["derived"], len(found["tier"] or ""))
 
 
-def read_type(who: Stressed, typed: str) -> str:
+def read_type(who: T13Sheet, typed: str) -> str:
     """A Descendant's Handicaps have types of their own, so any words will do for them."""
     return typed.strip() if who.descendant else pick(typed, HANDICAP_TYPES, "Handicap type")
 

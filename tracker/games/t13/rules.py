@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.core import limits
+from tracker.games.t13.lookups import value_of
 from tracker.games.t13.model import Die, Landing
-from tracker.games.t13.tables import value_of
 
 UNPAYABLE = limits.NUMBER + 1
 

@@ -1,15 +1,15 @@
 """What follows from the stored numbers, for the panels and the rules alike. All of it is cheap."""
 
-from tracker.core.table import Moment
+from tracker.core.base_session import Moment
 from tracker.core.words import counted
 from tracker.games.t13.effects import figures, shared_effects, type_effect
-from tracker.games.t13.model import Die, Drama, Handicap, Stressed, T13Table
-from tracker.games.t13.tables import CORE_AND_PERSONALITY, STANDINGS, SUSPENSE
+from tracker.games.t13.lookups import CORE_AND_PERSONALITY, STANDINGS, SUSPENSE
+from tracker.games.t13.model import Die, Drama, Handicap, T13Session, T13Sheet
 
 PERIODS = ("scene", "session", "act", "story")
 
 
-def stress_limit(drama: Drama, who: Stressed) -> int:
+def stress_limit(drama: Drama, who: T13Sheet) -> int:
     """The Dramatic Stress Limit, as it stands for this character."""
     if drama.limit is None:
         return SUSPENSE[drama.suspense].stress_limit
@@ -18,33 +18,33 @@ def stress_limit(drama: Drama, who: Stressed) -> int:
     return drama.limit
 
 
-def _has_moods(who: Stressed) -> bool:
+def _has_moods(who: T13Sheet) -> bool:
     return bool(who.dice) and not who.descendant
 
 
-def emphatic(drama: Drama, who: Stressed) -> bool:
+def emphatic(drama: Drama, who: T13Sheet) -> bool:
     return _has_moods(who) and who.stress > stress_limit(drama, who)
 
 
-def reserved(drama: Drama, who: Stressed) -> bool:
+def reserved(drama: Drama, who: T13Sheet) -> bool:
     return _has_moods(who) and 2 * who.stress < stress_limit(drama, who)
 
 
-def least_stress(session: T13Table) -> int | None:
+def least_stress(session: T13Session) -> int | None:
     """The total of the calmest character in play."""
     return min((w.stress for w in session.cast.values() if _has_moods(w) and not w.benched), default=None)
 
 
-def histrionic(who: Stressed, than: int | None) -> bool:
+def histrionic(who: T13Sheet, than: int | None) -> bool:
     """`than` is the Stress of whoever they are compared with."""
     return than is not None and _has_moods(who) and who.stress > than and who.at_a_limit
 
 
-def moods(session: T13Table) -> dict[str, tuple[str, ...]]:
+def moods(session: T13Session) -> dict[str, tuple[str, ...]]:
     """For every character's id, the words that apply to them."""
     calmest = least_stress(session)
 
-    def words(who: Stressed) -> tuple[str, ...]:
+    def words(who: T13Sheet) -> tuple[str, ...]:
         tests = {
             "Emphatic": emphatic(session.drama, who),
             "Reserved": reserved(session.drama, who),
@@ -97,21 +97,21 @@ def last_used(handicap: Handicap, now: Moment) -> str:
     return f"last in Act {use.act}" if use.story == now.story else f"last in Story {use.story}"
 
 
-def trigger_counts(who: Stressed, now: Moment) -> dict[str, int]:
+def trigger_counts(who: T13Sheet, now: Moment) -> dict[str, int]:
     uses = [use for handicap in who.handicaps for use in handicap.uses]
     return {period: sum(same_period(use, now, period) for use in uses) for period in PERIODS}
 
 
-def with_handicaps(session: T13Table) -> list[Stressed]:
+def with_handicaps(session: T13Session) -> list[T13Sheet]:
     """The characters in play among whom triggers should be shared fairly."""
     return [who for who in session.cast.values() if who.unresolved and not who.benched and not who.descendant]
 
 
-def owed(session: T13Table) -> tuple[list[Stressed], list[Stressed]]:
+def owed(session: T13Session) -> tuple[list[T13Sheet], list[T13Sheet]]:
     """Who still lacks a Nuisance or Flaw this Act, and who a Flaw or Woe this Story."""
     now, party = session.chronicle.now, with_handicaps(session)
 
-    def lacks(who: Stressed, period: str, tiers: tuple[int, ...]) -> bool:
+    def lacks(who: T13Sheet, period: str, tiers: tuple[int, ...]) -> bool:
         had = {use.tier for h in who.handicaps for use in h.uses if same_period(use, now, period)}
         # Someone with no Handicap of those tiers could never be paid up, so any trigger will do.
         return not had or (had.isdisjoint(tiers) and any(who.tier(h) in tiers for h in who.unresolved))
@@ -119,7 +119,7 @@ def owed(session: T13Table) -> tuple[list[Stressed], list[Stressed]]:
     return [w for w in party if lacks(w, "act", (1, 2))], [w for w in party if lacks(w, "story", (2, 3))]
 
 
-def count_note(who: Stressed) -> str:
+def count_note(who: T13Sheet) -> str:
     """Blank when they have as many unresolved Handicaps as their type and experience suggest."""
     if who.type is None or who.descendant:
         return ""
@@ -132,7 +132,7 @@ def count_note(who: Stressed) -> str:
     return f"{counted(count, 'Handicap')}; {expected} expected ({who.experience} {who.type.title()}){most}"
 
 
-def effects_of(who: Stressed, handicap: Handicap) -> list[str]:
+def effects_of(who: T13Sheet, handicap: Handicap) -> list[str]:
     numbers = figures(who, handicap)
     return list(filter(None, [type_effect(numbers), *shared_effects(numbers, handicap.gnarl)]))
 

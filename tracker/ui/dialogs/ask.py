@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tracker.commands.forecast import Forecast
 from tracker.core.errors import Missing, Refusal
 from tracker.core.words import quoted
-from tracker.games.willpower import hits
+from tracker.games.unknown_armies.willpower import hits
 from tracker.session import Session
 from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import Dialog, heading

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.commands.registry import COMMANDS
 from tracker.commands.spec import spec_of
 from tracker.core.model import printable
 from tracker.core.names import fold
-from tracker.games.willpower import hits
+from tracker.games.unknown_armies.willpower import hits
+from tracker.ruleset import GAMES, RULESET
 from tracker.storage.places import data_folder
-from tracker.table.games import GAMES
-from tracker.table.verbs import RULES
 from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import heading
 from tracker.ui.dialogs.entry import Entry
 from tracker.ui.dialogs.reader import Reader
 from tracker.ui.keymap import COVER, FILE, REDRAW, Binding, key_label
 from tracker.ui.text import Line, pad, wrap
+from tracker.verbs.every_table import RULES
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -59,7 +58,7 @@ def _topics(desk: "Desk") -> Iterator[Topic]:
             )
     for title, book in books.items():
         yield from (Topic(f"Rules: {title}", topic, text) for topic, text in book.items())
-    for spec in sorted(map(spec_of, COMMANDS.values()), key=lambda spec: spec.command.area):
+    for spec in sorted(map(spec_of, RULESET.commands.values()), key=lambda spec: spec.command.area):
         yield Topic(
             f"Commands: {spec.command.area}", spec.verb, f"{spec.usage}\n{' '.join(spec.help.split())}"
         )

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from tracker.commands.parse import read
-from tracker.commands.registry import COMMANDS, find_spec, split_verb
+from tracker.commands.registry import find_spec, split_verb
 from tracker.commands.saves import describe, save_of
 from tracker.core.model import printable
 from tracker.core.words import counted, quoted
+from tracker.ruleset import RULESET
 from tracker.storage import backups, places
 from tracker.ui.dialogs.dialog import heading
 from tracker.ui.dialogs.form import Form
@@ -31,9 +32,9 @@ def form_from(desk: "Desk", line: str) -> Form:
 def palette(desk: "Desk") -> Picker:
     def choose(name: str) -> None:
         panels = desk.keymap.bindings[name].panels
-        if panels and desk.focus not in panels and name not in COMMANDS:
+        if panels and desk.focus not in panels and name not in RULESET.commands:
             desk.act(f"panel-{panels[0]}")
-        if name in COMMANDS:
+        if name in RULESET.commands:
             # Its form, even if its key would act at once: this is the way to its options.
             desk.begin(name, at_once=not find_spec(name).listed)
         else:
@@ -43,7 +44,11 @@ def palette(desk: "Desk") -> Picker:
     for binding in sorted(
         desk.keymap.bindings.values(), key=lambda binding: desk.focus not in binding.panels
     ):
-        reason = COMMANDS[binding.name].unavailable(desk.session) if binding.name in COMMANDS else ""
+        reason = (
+            RULESET.commands[binding.name].unavailable(desk.session)
+            if binding.name in RULESET.commands
+            else ""
+        )
         key = key_label(binding.key)
         if key and binding.panels and desk.focus not in binding.panels:
             key = f"{desk.keymap.label(f'panel-{binding.panels[0]}')} {key}"

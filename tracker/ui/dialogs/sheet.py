@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.core.table import TRACK_TITLES, tracks
+from tracker.core.base_session import TRACK_TITLES, tracks
 from tracker.core.words import number
+from tracker.ruleset import RULESET
 from tracker.session import Member, Session
-from tracker.table.fields import SECTIONS, filled
 from tracker.ui.bars import Hint
 from tracker.ui.dialogs.dialog import heading
 from tracker.ui.dialogs.reader import Reader
@@ -13,6 +13,7 @@ from tracker.ui.panels.handicaps import handicap_rows
 from tracker.ui.panels.stress import dice_rows
 from tracker.ui.parts import flow, paragraph
 from tracker.ui.text import Line, cells, wrap
+from tracker.verbs.fields import filled
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -42,7 +43,7 @@ def sheet_lines(session: Session, who: Member, width: int) -> list[Line]:
         if seat and seat.score is not None
     ]
     lines = paragraph(" · ".join(places), width, "dim") if places else []
-    for title, fields in SECTIONS.items():
+    for title, fields in ((game.title, game.fields) for game in RULESET.manifests):
         pieces: list[Line] = []
         for entry, text in filled(session, who, fields):
             if not entry.name.startswith(DRAWN_APART):

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from rich.cells import split_text
-
 from tracker.ui.map.frames import paint
 from tracker.ui.map.plan import BOX, Plan
 from tracker.ui.map.shapes import Box, Edge, Hit, Point, Rect
 from tracker.ui.map.strokes import HEAVY, WEIGHT
-from tracker.ui.text import Line, Span, cells
+from tracker.ui.text import Line, Span, cells, chop, pad
 
 
 class Drawing:
@@ -83,6 +81,11 @@ class Drawing:
         return rows
 
 
+def _first_cells(text: str, width: int) -> str:
+    first = chop(text, width)[0]
+    return first if cells(first) <= width else ""
+
+
 def _cropped(line: Line, start: int, stop: int) -> Line:
     """Half of a wide character becomes a space."""
     spans: list[Span] = []
@@ -91,9 +94,12 @@ def _cropped(line: Line, start: int, stop: int) -> Line:
         end = position + cells(text)
         if end > start and position < stop:
             if end > stop:
-                text = split_text(text, stop - position)[0]
+                text = pad(_first_cells(text, stop - position), stop - position)
             if position < start:
-                text = split_text(text, start - position)[1]
+                rest = text[len(_first_cells(text, start - position)) :]
+                wanted = min(end, stop) - start
+                rest = rest if cells(rest) == wanted else rest[len(chop(rest, 1)[0]) :]
+                text = " " * (wanted - cells(rest)) + rest
             spans.append((text, style))
         position = end
     return tuple(spans)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tracker.core.words import number, percent, signed
-from tracker.games.social.model import Board
+from tracker.games.gurps.social.model import Board
 from tracker.session import Session
 from tracker.ui.map.shapes import Box, Edge
 from tracker.ui.parts import badge

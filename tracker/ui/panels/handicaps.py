@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tracker.core.table import Moment
+from tracker.core.base_session import Moment
 from tracker.core.words import listed, quoted
 from tracker.games.t13 import status
+from tracker.games.t13.lookups import TIER_NAMES, notation
 from tracker.games.t13.model import Handicap
-from tracker.games.t13.tables import TIER_NAMES, notation
 from tracker.session import Member
 from tracker.ui.panels.listing import ListPanel, Row
 from tracker.ui.parts import badge, by_identity, joined, paragraph, shortened

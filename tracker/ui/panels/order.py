@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tracker.core.base_session import TRACK_TITLES, track_of
 from tracker.core.character import TrackName
-from tracker.core.table import TRACK_TITLES, track_of
 from tracker.core.words import quoted
 from tracker.session import Member, Session
 from tracker.ui.layout import Need

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
+from tracker.core.base_session import default_track
 from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
-from tracker.core.table import default_track
 from tracker.session import Member, Session
 from tracker.ui.layout import Need
 from tracker.ui.map.shapes import Rect

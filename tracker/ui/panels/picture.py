@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tracker.core.character import TrackName
 from tracker.core.words import listed
-from tracker.games.social import report
+from tracker.games.gurps.social import report
 from tracker.ui.layout import Need
 from tracker.ui.map.drawer import Drawing, MapDrawer
 from tracker.ui.map.shapes import Point, Rect

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
 from tracker.core.words import quoted
-from tracker.games.social.model import Board, State
+from tracker.games.gurps.social.model import Board, State
 from tracker.session import Member, Session
 from tracker.ui.dialogs.form import Form
 from tracker.ui.map.shapes import Point

@@ -6,7 +6,7 @@ from tracker.core.command import Arg, Opt, Whom, share_rolls
 from tracker.core.errors import about
 from tracker.core.model import Count
 from tracker.core.names import exactly
-from tracker.games.t13 import ledger
+from tracker.games.t13 import stress
 from tracker.games.t13.arguments import (
     RolledAmount,
     StressAction,
@@ -82,14 +82,14 @@ class Feel(StressAction):
     def apply(self, draft: T13Draft) -> None:
         for who, roll in share_rolls(draft, draft.everyone(self.who), self.roll, one_for_all=True):
             cue = cue_of(who, self.cue)
-            amount, working = ledger.roll_cue(draft, who, cue, roll)
+            amount, working = stress.roll_cue(draft, who, cue, roll)
             if cue.relief:
                 change, where = (
-                    f"sheds {ledger.relieve(who, amount, self.die)}",
-                    ledger.changed_dice(draft, who),
+                    f"sheds {stress.relieve(who, amount, self.die)}",
+                    stress.changed_dice(draft, who),
                 )
             else:
-                change, where = f"gains {amount}", ledger.gain(draft, who, amount, self.die)
+                change, where = f"gains {amount}", stress.gain(draft, who, amount, self.die)
             draft.say(f"{who.name} {change} Stress{working} from {cue.name}: {where}.")
 
 

@@ -10,7 +10,7 @@ from tracker.core.errors import Refusal, about
 from tracker.core.model import Positive
 from tracker.core.names import exactly, pick
 from tracker.core.words import counted, quoted
-from tracker.games.t13 import ledger
+from tracker.games.t13 import stress
 from tracker.games.t13.arguments import (
     DiceAction,
     HandicapAction,
@@ -22,10 +22,16 @@ from tracker.games.t13.arguments import (
     present,
     typed_number,
 )
-from tracker.games.t13.model import Die, Stressed, T13Draft, T13Scope, check_stress_die
+from tracker.games.t13.lookups import (
+    CORE_AND_PERSONALITY,
+    TIER_NAMES,
+    USUAL_TOP_BOON,
+    facet_called,
+    usual_die,
+)
+from tracker.games.t13.model import Die, T13Draft, T13Scope, T13Sheet, check_stress_die
 from tracker.games.t13.notation import read_boon
 from tracker.games.t13.rules import place_gain
-from tracker.games.t13.tables import CORE_AND_PERSONALITY, TIER_NAMES, USUAL_TOP_BOON, facet_called, usual_die
 
 
 def _described(die: Die) -> str:
@@ -75,8 +81,8 @@ class SetDie(StressAction):
             draft.mind_namesakes(f"die of {who.name}'s", self.name, (die.name for die in who.dice))
             shocks, was_first = (known.shock, known.first) if known else (0, False)
             with about("dice"):
-                die = ledger.fit_die(who, self.name, self._dice(who, known))
-            ledger.mark_first(who, die, self.first)
+                die = stress.fit_die(who, self.name, self._dice(who, known))
+            stress.mark_first(who, die, self.first)
             order = "; filled first" if self.first else "; no longer filled first" if was_first else ""
             draft.say(f"{who.name}'s {die.name} is {_described(die)}{order}.")
             if who.descendant and not known and facet_called(self.name):
@@ -84,7 +90,7 @@ class SetDie(StressAction):
             if die.shock > shocks:
                 draft.say(f"What no longer fits becomes {counted(die.shock - shocks, 'Shock')}.")
 
-    def _dice(self, who: Stressed, known: Die | None) -> str:
+    def _dice(self, who: T13Sheet, known: Die | None) -> str:
         if self.boon is not None and _goes_by_boon(self.dice, known):
             return _die_for_boon(self.boon)
         if self.dice.strip():
@@ -119,7 +125,7 @@ class RemoveDie(DiceAction):
             die = die_of(who, self.die)
             who.dice.remove(die)
             who.last_gain = []
-            draft.say(f"{who.name} loses the die {ledger.gauge(die)}.")
+            draft.say(f"{who.name} loses the die {stress.gauge(die)}.")
 
 
 class Shift(DiceAction):
@@ -144,11 +150,11 @@ class Shift(DiceAction):
             draft.forbid(
                 f"{taker.name} has room for {landing.stress}, so {landing.shock} would become Shock."
             )
-        ledger.relieve(who, self.amount, giver.name)
+        stress.relieve(who, self.amount, giver.name)
         taker.stress += landing.stress
         taker.shock += landing.shock
         draft.say(
-            f"{who.name} moves {self.amount} Stress to {taker.name}: {ledger.changed_dice(draft, who)}."
+            f"{who.name} moves {self.amount} Stress to {taker.name}: {stress.changed_dice(draft, who)}."
         )
 
 
@@ -187,7 +193,7 @@ class SetFacets(HandicapAction):
                 if who.tier(handicap) != tier:
                     draft.say(f"{handicap.name} is now a {TIER_NAMES[who.tier(handicap)]}.")
 
-    def _record(self, draft: T13Draft, who: Stressed, name: str, text: str) -> str:
+    def _record(self, draft: T13Draft, who: T13Sheet, name: str, text: str) -> str:
         facet = pick(name, CORE_AND_PERSONALITY, "Facet")
         if not text.strip():
             who.facets.pop(facet, None)
@@ -198,6 +204,6 @@ class SetFacets(HandicapAction):
         if exactly(facet, who.dice):
             return f"{facet} {boon}"
         if dice := usual_die(boon):
-            return f"{facet} {boon} (new die {ledger.fit_die(who, facet, dice).dice})"
+            return f"{facet} {boon} (new die {stress.fit_die(who, facet, dice).dice})"
         draft.offer = Offer(f"Choose {who.name}'s {facet} die", f"die {quoted(who.name)} {facet} ")
         return f"{facet} {boon} (above {USUAL_TOP_BOON} there is no usual die: choose one with die)"

@@ -11,12 +11,12 @@ from tracker.core.errors import Refusal, about
 from tracker.core.model import Positive
 from tracker.core.names import pick
 from tracker.core.words import counted, listed, percent
-from tracker.games.t13 import ledger
+from tracker.games.t13 import stress
 from tracker.games.t13.arguments import DiceAction, FromDie, StressAction, typed_number
-from tracker.games.t13.model import Stressed, T13Draft, T13Scope, T13Table
+from tracker.games.t13.lookups import DRAMAS, SUSPENSE
+from tracker.games.t13.model import T13Draft, T13Scope, T13Session, T13Sheet
 from tracker.games.t13.rules import room_on
 from tracker.games.t13.status import emphatic, pool_line, stress_limit, suspense_line
-from tracker.games.t13.tables import DRAMAS, SUSPENSE
 
 
 def _read_level(text: str) -> int:
@@ -71,7 +71,7 @@ class SetSuspense(StressAction):
             draft.say("The pool is already at its limit, so the next Drama Die will fire something.")
 
 
-def _why_no_drama(session: T13Table, who: Stressed) -> str:
+def _why_no_drama(session: T13Session, who: T13Sheet) -> str:
     if session.rules.lite_stress:
         above = 2 if who.embodiment else 4
         return (
@@ -107,29 +107,29 @@ class AddDrama(StressAction):
         for who, typed in share_rolls(draft, self._allowed(draft), self.roll):
             self._add(draft, who, typed)
 
-    def _add(self, draft: T13Draft, who: Stressed, typed: int | None) -> None:
+    def _add(self, draft: T13Draft, who: T13Sheet, typed: int | None) -> None:
         overstressed = bool(who.overstressed_dice)
         with about("roll"):
             face = draft.roll("1d6", typed)
-        shed = ledger.relieve(who, face if draft.session.rules.drama_relieves_roll else 1, self.die)
+        shed = stress.relieve(who, face if draft.session.rules.drama_relieves_roll else 1, self.die)
         draft.say(
-            f"{who.name} adds a Drama Die, {face}, and sheds {shed}: {ledger.changed_dice(draft, who)}."
+            f"{who.name} adds a Drama Die, {face}, and sheds {shed}: {stress.changed_dice(draft, who)}."
         )
-        ledger.add_drama_dice(draft, who, [face], overstressed)
+        stress.add_drama_dice(draft, who, [face], overstressed)
 
     def odds(self, draft: T13Draft) -> Odds:
         who, *others = self._allowed(draft)
         if others:
             raise Refusal("Each Drama Die changes the odds of the next. Ask about one character.", "who")
         overstressed = bool(who.overstressed_dice)
-        results = {face: ledger.pooled(draft, face, overstressed) for face in DRAMAS}
+        results = {face: stress.pooled(draft, face, overstressed) for face in DRAMAS}
         firing = [f"{DRAMAS[face].name} on {face}" for face, result in results.items() if result.matched]
         fires, latent = Fraction(len(firing), 6), Fraction(sum(r.latent for r in results.values()), 6)
         neither = 1 - fires - latent
         chances = f"A Drama {percent(fires)} · Latent Drama {percent(latent)} · neither {percent(neither)}"
         return Odds(fires, [chances, listed(firing)] if firing else [chances])
 
-    def _allowed(self, draft: T13Draft) -> list[Stressed]:
+    def _allowed(self, draft: T13Draft) -> list[T13Sheet]:
         group = draft.everyone(self.who)
         for who in group:
             if reason := _why_no_drama(draft.session, who):
@@ -152,7 +152,7 @@ class Divert(DiceAction):
     def apply(self, draft: T13Draft) -> None:
         who = draft.who(self.who)
         die = who.last_gain[0].die if len(who.last_gain) == 1 else ""
-        amount = ledger.take_back_gain(who)
+        amount = stress.take_back_gain(who)
         points, overstressed = self.points or amount, bool(who.overstressed_dice)
         if points > min(amount, limits.DICE):
             raise Refusal(f"At most {min(amount, limits.DICE)} of that gain can become Drama Dice.", "points")
@@ -164,12 +164,12 @@ class Divert(DiceAction):
             if 0 < len(self.roll) < points:
                 raise Refusal(f"That needs {points} rolls, one for each point.")
             faces = [draft.roll("1d6", self.roll[index] if self.roll else None) for index in range(points)]
-        ledger.gain(draft, who, amount - points, die)
+        stress.gain(draft, who, amount - points, die)
         dice = f"{counted(points, 'Drama Die', 'Drama Dice')} ({listed(map(str, faces))})"
         draft.say(
-            f"{who.name} turns {points} of {amount} Stress into {dice}: {ledger.changed_dice(draft, who)}."
+            f"{who.name} turns {points} of {amount} Stress into {dice}: {stress.changed_dice(draft, who)}."
         )
-        ledger.add_drama_dice(draft, who, faces, overstressed)
+        stress.add_drama_dice(draft, who, faces, overstressed)
 
 
 class SetPool(StressAction):
@@ -213,10 +213,10 @@ class Challenge(DiceAction):
         narrator, lines = None, []
         for who, bid in self._ranked(draft):
             if narrator:
-                shed = ledger.relieve(who, bid)
-                lines.append(f"{who.name} bid {bid} and sheds {shed}: {ledger.changed_dice(draft, who)}.")
+                shed = stress.relieve(who, bid)
+                lines.append(f"{who.name} bid {bid} and sheds {shed}: {stress.changed_dice(draft, who)}.")
                 continue
-            where = ledger.gain(draft, who, bid)
+            where = stress.gain(draft, who, bid)
             overcome = who.shocked or len(who.overstressed_dice) == len(who.dice)
             narrator = None if overcome else who
             lines.append(
@@ -225,7 +225,7 @@ class Challenge(DiceAction):
         draft.value = narrator.name if narrator else None
         draft.say("\n".join([f"Dramatic Challenge: {draft.value or 'nobody'} narrates.", *lines]))
 
-    def _ranked(self, draft: T13Draft) -> list[tuple[Stressed, int]]:
+    def _ranked(self, draft: T13Draft) -> list[tuple[T13Sheet, int]]:
         bids: dict[str, int] = {}
         for name, text in self.bids.items():
             if text.strip():

@@ -6,7 +6,7 @@ from tracker.core.command import Arg, Opt, Whom, share_rolls, spaced
 from tracker.core.errors import about
 from tracker.core.names import pick
 from tracker.core.words import counted, listed
-from tracker.games.t13 import ledger
+from tracker.games.t13 import stress
 from tracker.games.t13.arguments import (
     DiceAction,
     FromDie,
@@ -18,7 +18,7 @@ from tracker.games.t13.arguments import (
     own_dice,
 )
 from tracker.games.t13.cards import PIPS, deal, emotion_relief, emotion_stress
-from tracker.games.t13.model import Stressed, T13Draft, T13Scope, T13Table
+from tracker.games.t13.model import T13Draft, T13Scope, T13Session, T13Sheet
 
 
 class Gain(DiceAction):
@@ -40,12 +40,12 @@ class Gain(DiceAction):
 
     def apply(self, draft: T13Draft) -> None:
         for who, roll in share_rolls(draft, draft.everyone(self.who), self.roll, one_for_all=True):
-            amount, working = ledger.roll_amount(draft, self.amount or draft.session.rules.usual_gain, roll)
+            amount, working = stress.roll_amount(draft, self.amount or draft.session.rules.usual_gain, roll)
             if self.cancel:
-                paid = ledger.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
+                paid = stress.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
                 draft.say(f"{who.name} cancels {amount} Stress{working} for {paid}.")
             else:
-                where = ledger.gain(draft, who, amount, self.die)
+                where = stress.gain(draft, who, amount, self.die)
                 draft.say(f"{who.name} gains {amount} Stress{working}: {where}.")
 
 
@@ -63,12 +63,12 @@ class Cancel(DiceAction):
 
     def apply(self, draft: T13Draft) -> None:
         for who in draft.everyone(self.who):
-            amount = ledger.take_back_gain(who)
-            paid = ledger.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
-            draft.say(f"{who.name} cancels {amount} Stress for {paid}: {ledger.changed_dice(draft, who)}.")
+            amount = stress.take_back_gain(who)
+            paid = stress.pay_chi(draft, who, amount, f"Cancelling all {amount} Stress")
+            draft.say(f"{who.name} cancels {amount} Stress for {paid}: {stress.changed_dice(draft, who)}.")
 
     @classmethod
-    def unavailable(cls, session: T13Table) -> str:
+    def unavailable(cls, session: T13Session) -> str:
         gained = any(who.last_gain for who in session.cast.values())
         return (
             "" if gained else "Nobody has gained Stress since their dice last changed. Use relieve, or undo."
@@ -94,9 +94,9 @@ class Relieve(DiceAction):
             if self.amount.strip().lower() == "all":
                 amount, working = who.stress, ""
             else:
-                amount, working = ledger.roll_amount(draft, self.amount or "1", roll)
-            relieved = ledger.relieve(who, amount, self.die)
-            draft.say(f"{who.name} sheds {relieved} Stress{working}: {ledger.changed_dice(draft, who)}.")
+                amount, working = stress.roll_amount(draft, self.amount or "1", roll)
+            relieved = stress.relieve(who, amount, self.die)
+            draft.say(f"{who.name} sheds {relieved} Stress{working}: {stress.changed_dice(draft, who)}.")
 
 
 class StressCard(DiceAction):
@@ -118,10 +118,10 @@ class StressCard(DiceAction):
         for who in draft.everyone(self.who):
             with about("card"):
                 (card,) = deal(draft, [self.card])
-            ledger.play_stress_card(draft, who, card, self.name, self.die)
+            stress.play_stress_card(draft, who, card, self.name, self.die)
 
 
-def _removable(who: Stressed) -> list[str]:
+def _removable(who: T13Sheet) -> list[str]:
     return list(dict.fromkeys([*who.stress_effects, *(handicap.name for handicap in who.unresolved)]))
 
 
@@ -156,30 +156,30 @@ class Emotion(DiceAction):
             if self.remove:
                 self._remove(draft, who)
 
-    def _feel(self, draft: T13Draft, who: Stressed, cards: list[str], roll: int | None) -> None:
+    def _feel(self, draft: T13Draft, who: T13Sheet, cards: list[str], roll: int | None) -> None:
         tone, cue = draft.session.rules.tone, cue_of(who, self.cue) if self.cue else None
         points = [emotion_relief(PIPS[c]) if self.positive else emotion_stress(PIPS[c], tone) for c in cards]
         working = listed((f"{card} gives {share}" for card, share in zip(cards, points, strict=True)))
         relief, gain = (sum(points), 0) if self.positive else (0, sum(points))
         if cue:
-            own, shown = ledger.roll_cue(draft, who, cue, roll)
+            own, shown = stress.roll_cue(draft, who, cue, roll)
             relief, gain = (relief + own, gain) if cue.relief else (relief, gain + own)
             working += f"; {cue.name} {'relieves' if cue.relief else 'adds'} {own}{shown}"
         if gain and (self.relieved or (cue and cue.relief)):
             gain, working = 0, f"{working}; no gain, as it relieves them"
         outcome = []
         if relief:
-            outcome.append(f"sheds {ledger.relieve(who, relief, self.die)}")
+            outcome.append(f"sheds {stress.relieve(who, relief, self.die)}")
         if gain or not relief:
-            ledger.gain(draft, who, gain, self.die)
+            stress.gain(draft, who, gain, self.die)
             outcome.append(f"gains {gain}")
         source = (
             f"{counted(len(cards), 'card')} of {'positive' if self.positive else f'{tone} negative'} emotion"
         )
-        draft.say(f"{who.name} {listed(outcome)} Stress from {source}: {ledger.changed_dice(draft, who)}.")
+        draft.say(f"{who.name} {listed(outcome)} Stress from {source}: {stress.changed_dice(draft, who)}.")
         draft.say(f"{working}.")
 
-    def _remove(self, draft: T13Draft, who: Stressed) -> None:
+    def _remove(self, draft: T13Draft, who: T13Sheet) -> None:
         if not self.positive:
             draft.forbid("Only a positive emotion removes a Stress Effect or a Handicap.")
         with about("remove"):

@@ -7,7 +7,7 @@ from tracker.core.errors import Refusal, about
 from tracker.core.model import Count
 from tracker.core.names import exactly, matching, only
 from tracker.core.words import quoted
-from tracker.games.t13 import ledger
+from tracker.games.t13 import stress
 from tracker.games.t13.arguments import (
     HandicapAction,
     OnHandicap,
@@ -16,10 +16,7 @@ from tracker.games.t13.arguments import (
     present,
     typed_handicap,
 )
-from tracker.games.t13.model import Handicap, Stressed, T13Draft, T13Scope
-from tracker.games.t13.notation import read_resolution, read_type, read_written
-from tracker.games.t13.status import count_note, resolved_as
-from tracker.games.t13.tables import (
+from tracker.games.t13.lookups import (
     CORE_AND_PERSONALITY,
     HANDICAP_TYPES,
     TIER_NAMES,
@@ -30,6 +27,9 @@ from tracker.games.t13.tables import (
     shown,
     tier_of,
 )
+from tracker.games.t13.model import Handicap, T13Draft, T13Scope, T13Sheet
+from tracker.games.t13.notation import read_resolution, read_type, read_written
+from tracker.games.t13.status import count_note, resolved_as
 
 _HIGH_BOON = f"A Boon above {USUAL_TOP_BOON} is beyond most characters."
 
@@ -38,7 +38,7 @@ def _types(scope: T13Scope) -> tuple[str, ...]:
     return HANDICAP_TYPES
 
 
-def _announce(draft: T13Draft, who: Stressed, handicap: Handicap) -> None:
+def _announce(draft: T13Draft, who: T13Sheet, handicap: Handicap) -> None:
     tier = who.tier(handicap)
     kind = f"{handicap.type} {TIER_NAMES[tier]} of {handicap.facet}"
     kind += ", a Stress Gnarl" if handicap.gnarl else ""
@@ -47,7 +47,7 @@ def _announce(draft: T13Draft, who: Stressed, handicap: Handicap) -> None:
         draft.say(_HIGH_BOON)
 
 
-def _note_count(draft: T13Draft, who: Stressed) -> None:
+def _note_count(draft: T13Draft, who: T13Sheet) -> None:
     if note := count_note(who):
         draft.say(f"{who.name} has {note}.")
 
@@ -195,7 +195,7 @@ class Resolve(OnHandicap):
             handicap = handicap_of(who, self.name)
             if handicap.resolved:
                 draft.forbid(f"{who.name}'s {handicap.name} is already resolved, as {resolved_as(handicap)}.")
-            cost = f", for {ledger.pay_chi(draft, who, self.chi, 'Resolving it')}" if self.chi else ""
+            cost = f", for {stress.pay_chi(draft, who, self.chi, 'Resolving it')}" if self.chi else ""
             with about("into"):
                 into = read_resolution(handicap, self.into)
             handicap.resolved, handicap.triggered = into, False

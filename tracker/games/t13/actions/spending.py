@@ -9,10 +9,10 @@ from tracker.core.dice import parse_dice
 from tracker.core.errors import Refusal, about
 from tracker.core.model import Positive
 from tracker.core.words import counted, listed, percent
-from tracker.games.t13 import ledger, rules
+from tracker.games.t13 import rules, stress
 from tracker.games.t13.arguments import DiceAction, card_names, die_of, likely_die, own_dice, typed_die
 from tracker.games.t13.cards import DRAW, deal
-from tracker.games.t13.model import Die, Landing, Stressed, T13Draft, T13Scope
+from tracker.games.t13.model import Die, Landing, T13Draft, T13Scope, T13Sheet
 
 
 def _average_over(die: Die) -> Callable[[Callable[[int], int]], Fraction]:
@@ -52,13 +52,13 @@ class Spend(DiceAction):
         die.strain += spent.strained
         price = (
             "A Strain too many, so a Shock"
-            if ledger.spill(die)
+            if stress.spill(die)
             else "1 Strain"
             if spent.strained
             else "No Strain"
         )
         draft.value = spent.bonus
-        draft.say(f"{who.name} spends {self.amount} Stress: {result}. {price}: {ledger.gauge(die)}.")
+        draft.say(f"{who.name} spends {self.amount} Stress: {result}. {price}: {stress.gauge(die)}.")
         if shocked := [other.name for other in who.dice if other.shock and other is not die]:
             draft.say(f"{who.name} is Shocked, and by the rules can roll only {listed(shocked, 'or')}.")
 
@@ -79,7 +79,7 @@ class Spend(DiceAction):
     def _small_bonus(self, spent: rules.Spent) -> str:
         return f"+{spent.bonus} Score or +{counted(self.amount, 'Pip')}"
 
-    def _allowed(self, draft: T13Draft, who: Stressed) -> Die:
+    def _allowed(self, draft: T13Draft, who: T13Sheet) -> Die:
         die = die_of(who, self.die)
         if die.shock or die.overstressed:
             state = "Shocked" if die.shock else "Overstressed"
@@ -92,7 +92,7 @@ class Spend(DiceAction):
     def preview(cls, scope: T13Scope) -> list[str]:
         if (die := typed_die(scope)) is None or scope.values.get("amount"):
             return []
-        return [f"{ledger.gauge(die)}: spending {die.strain_limit} or more rolls a Strain Die"]
+        return [f"{stress.gauge(die)}: spending {die.strain_limit} or more rolls a Strain Die"]
 
 
 def _likely_damage(scope: T13Scope) -> str:
@@ -122,17 +122,17 @@ class Mend(DiceAction):
                 raise Refusal(f"{who.name}'s {die.name} has no {self.what.title()} to mend.", "what")
             damage = counted(count, self.what.title())
             means = (
-                "by resting" if self.rest else f"for {ledger.pay_chi(draft, who, cost, f'Mending {damage}')}"
+                "by resting" if self.rest else f"for {stress.pay_chi(draft, who, cost, f'Mending {damage}')}"
             )
             setattr(die, self.what, 0)
             who.last_gain = []
-            draft.say(f"{who.name} mends {damage} {means}: {ledger.gauge(die)}.")
+            draft.say(f"{who.name} mends {damage} {means}: {stress.gauge(die)}.")
 
     @classmethod
     def preview(cls, scope: T13Scope) -> list[str]:
         damage = _damage(die) if (die := typed_die(scope)) else {}
         return [
-            f"{counted(count, what.title())}: {ledger.price(cost)}, or free with rest"
+            f"{counted(count, what.title())}: {stress.price(cost)}, or free with rest"
             for what, (count, cost) in damage.items()
             if count
         ]
@@ -174,22 +174,22 @@ class Shock(DiceAction):
             die.shock, who.last_gain, results = max(die.shock - 1, 0), [], ["−1 Shock"]
         else:
             full = die.overstressed
-            ledger.land(draft, who, [Landing(die=die.name, stress=int(not full), shock=int(full))])
+            stress.land(draft, who, [Landing(die=die.name, stress=int(not full), shock=int(full))])
             results = ["+1 Shock" if full else "+1 Stress"]
         who.grt += jolt.grt
-        results += ["+1 GRT"] * jolt.grt + ["a Stress Card"] * jolt.card
-        draft.say(f"{who.name}'s Shock roll is {roll} ({jolt.row}): {listed(results)}. {ledger.gauge(die)}.")
+        results += [result for result, due in (("+1 GRT", jolt.grt), ("a Stress Card", jolt.card)) if due]
+        draft.say(f"{who.name}'s Shock roll is {roll} ({jolt.row}): {listed(results)}. {stress.gauge(die)}.")
         if jolt.card:
             with about("card"):
                 (card,) = deal(draft, [self.card or DRAW])
-            ledger.play_stress_card(draft, who, card, self.name, self.from_)
+            stress.play_stress_card(draft, who, card, self.name, self.from_)
         if jolt.drama:
             with about("drama"):
                 face = draft.roll("1d6", self.drama)
             draft.say(
                 f"{roll} is above the {held} Stress that it held, so a Drama Die joins the pool: {face}."
             )
-            ledger.add_drama_dice(draft, who, [face], overstressed)
+            stress.add_drama_dice(draft, who, [face], overstressed)
 
     def odds(self, draft: T13Draft) -> Odds:
         die = self._allowed(draft, draft.who(self.who))
@@ -207,7 +207,7 @@ class Shock(DiceAction):
         ]
         return Odds(eases, lines)
 
-    def _allowed(self, draft: T13Draft, who: Stressed) -> Die:
+    def _allowed(self, draft: T13Draft, who: T13Sheet) -> Die:
         die = die_of(who, self.die)
         if not die.shock:
             draft.forbid(f"{who.name}'s {die.name} is not Shocked.")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from tracker.core.command import Arg, Opt, Who, other_names
 from tracker.core.errors import Refusal
-from tracker.games.t13 import ledger
+from tracker.games.t13 import stress
 from tracker.games.t13.arguments import DiceAction, dice_of, die_of, own_dice
-from tracker.games.t13.model import Stressed, T13Draft
+from tracker.games.t13.model import T13Draft, T13Sheet
 from tracker.games.t13.status import histrionic, least_stress
 
 
@@ -15,25 +15,25 @@ class Interaction(DiceAction):
     other: Annotated[str, Arg("who listens", other_names)]
     die: Annotated[str, Opt("the listener's die; blank spreads it", dice_of("other"))] = ""
 
-    def _pair(self, draft: T13Draft) -> tuple[Stressed, Stressed]:
+    def _pair(self, draft: T13Draft) -> tuple[T13Sheet, T13Sheet]:
         speaker, listener = draft.who(self.who), draft.who(self.other)
         if speaker is listener:
             raise Refusal(f"{speaker.name} is named twice. Name somebody else to listen.", "other")
         return speaker, listener
 
-    def _pass_on(self, draft: T13Draft, speaker: Stressed, listener: Stressed, how: str, gained: int) -> None:
+    def _pass_on(self, draft: T13Draft, speaker: T13Sheet, listener: T13Sheet, how: str, gained: int) -> None:
         earlier = draft.before.cast[speaker.id]
         inflamed = histrionic(listener, least_stress(draft.before))
-        where = ledger.gain(draft, listener, gained + inflamed, self.die)
+        where = stress.gain(draft, listener, gained + inflamed, self.die)
         draft.say(
             f"{speaker.name} {how} {listener.name}: sheds {earlier.stress - speaker.stress} Stress, and "
             f"{listener.name} gains {gained + inflamed}{' (1 for being Histrionic)' if inflamed else ''}."
         )
-        draft.say(f"{speaker.name}: {ledger.changed_dice(draft, speaker)}. {listener.name}: {where}.")
+        draft.say(f"{speaker.name}: {stress.changed_dice(draft, speaker)}. {listener.name}: {where}.")
 
 
-def _ease_overstressed(who: Stressed) -> int:
-    return sum(ledger.relieve(who, 1, die.name) for die in who.overstressed_dice)
+def _ease_overstressed(who: T13Sheet) -> int:
+    return sum(stress.relieve(who, 1, die.name) for die in who.overstressed_dice)
 
 
 class Talk(Interaction):
@@ -71,8 +71,8 @@ class Vent(Interaction):
         if not source.stress:
             draft.forbid(f"{source.name} has no Stress to vent.")
         if histrionic(speaker, listener.stress):
-            shed = _ease_overstressed(speaker) + ledger.relieve(speaker, 1, self.from_)
+            shed = _ease_overstressed(speaker) + stress.relieve(speaker, 1, self.from_)
             self._pass_on(draft, speaker, listener, "vents, Histrionic, at", shed + 1)
         else:
-            ledger.relieve(speaker, 1, self.from_)
+            stress.relieve(speaker, 1, self.from_)
             self._pass_on(draft, speaker, listener, "vents at", 1)

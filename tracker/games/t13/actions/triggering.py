@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
+from tracker.core.base_session import Moment
 from tracker.core.command import Arg, Opt, Query, Whom, other_names, spaced
 from tracker.core.errors import Missing, Refusal, about
 from tracker.core.model import Positive
-from tracker.core.table import Moment
 from tracker.core.words import counted, listed, quoted
-from tracker.games.t13 import effects, ledger, status
+from tracker.games.t13 import effects, status, stress
 from tracker.games.t13.arguments import (
     HandicapAction,
     OnHandicap,
@@ -17,8 +17,8 @@ from tracker.games.t13.arguments import (
     typed_handicap,
 )
 from tracker.games.t13.cards import DRAW, MORTAL, PIPS, WOUNDS, deal, wound_level
-from tracker.games.t13.model import Handicap, Stressed, T13Draft, T13Scope, Use
-from tracker.games.t13.tables import STANDINGS, notation
+from tracker.games.t13.lookups import STANDINGS, notation
+from tracker.games.t13.model import Handicap, T13Draft, T13Scope, T13Sheet, Use
 
 
 class Paying(OnHandicap):
@@ -26,7 +26,7 @@ class Paying(OnHandicap):
     name: WhichHandicap
     yarn: Annotated[bool, Opt("a Solo or the like takes Yarn, not Chi")] = False
 
-    def _count(self, draft: T13Draft, who: Stressed, handicap: Handicap, when: Moment) -> str:
+    def _count(self, draft: T13Draft, who: T13Sheet, handicap: Handicap, when: Moment) -> str:
         """Count one trigger and pay for it, and say what was paid."""
         if handicap.resolved:
             draft.forbid(f"{who.name}'s {handicap.name} is resolved, so it cannot trigger.")
@@ -47,7 +47,7 @@ class Paying(OnHandicap):
         return f"+{pay} (now {getattr(who, pay.coin)})"
 
 
-def _pay_preview(who: Stressed, handicap: Handicap) -> str:
+def _pay_preview(who: T13Sheet, handicap: Handicap) -> str:
     numbers = effects.figures(who, handicap)
     if who.descendant:
         return "Pays a Descendant nothing"
@@ -94,10 +94,10 @@ class Trigger(Paying):
                     f"{who.name} has no die for the Gnarl's Stress (die {quoted(who.name)} Awe 2d6)."
                 )
             elif handicap.gnarl:
-                where = ledger.gain(draft, who, numbers.bane, self.die)
+                where = stress.gain(draft, who, numbers.bane, self.die)
                 draft.say(f"{who.name} gains {numbers.bane} Stress: {where}.")
 
-    def _draw(self, draft: T13Draft, who: Stressed, numbers: effects.Figures) -> None:
+    def _draw(self, draft: T13Draft, who: T13Sheet, numbers: effects.Figures) -> None:
         if self.targets and numbers.kind != "psychological":
             draft.forbid("Only a Psychological Handicap has other targets.")
         with about("targets"):
@@ -176,7 +176,7 @@ class DropGrt(HandicapAction):
 
     def apply(self, draft: T13Draft) -> None:
         for who in draft.everyone(self.who):
-            ledger.drop_grt(draft, who, self.amount)
+            stress.drop_grt(draft, who, self.amount)
 
 
 class Owed(Query):

@@ -1,0 +1,107 @@
+"""What the release of format 1 wrote, ran and exported. The files beside this one were made by it."""
+
+import importlib
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.harness import Table
+from tests.screen import Screen
+from tracker.engine import Engine
+from tracker.exporting.files import export_text
+from tracker.library.file import personal_library
+from tracker.storage import places
+from tracker.storage.save import SaveFile, create
+
+HERE = Path(__file__).parent
+NAMES = {module: names for module, *names in map(str.split, (HERE / "names.txt").read_text().splitlines())}
+REMOVED = {"is_skipped", "as_meant", "PARTS", "OF_THE_MAP", "CONCLUDED", "SECTIONS"}
+"""Two helpers that served only the guessing at slips, and constants, which were never promised."""
+
+
+def frozen(name):
+    return (HERE / name).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def evening(tmp_path):
+    save = Path(shutil.copy(HERE / "evening.toml", tmp_path))
+    shutil.copytree(HERE / "side-folder", places.side_folder(save))
+    engine = Engine(SaveFile.open(save, "a test"), library=personal_library())
+    yield Table(engine=engine)
+    assert engine.save.close() == ""
+
+
+@pytest.mark.parametrize("module", NAMES)
+def test_a_module_imports_from_its_old_path_with_its_functions_and_classes(module):
+    found = importlib.import_module(module)
+    for written in NAMES[module] if ".ui" not in module else ():
+        name, is_function, parameters = written.rstrip(")").partition("(")
+        if name not in REMOVED:
+            thing = getattr(found, name)
+            if is_function:
+                named = [word for word in parameters.split(",") if word]
+                inspect.signature(thing).bind(*named)
+                assert set(named) - {"_"} <= inspect.signature(thing).parameters.keys()
+
+
+def test_a_moved_module_is_the_new_one_and_an_unknown_name_is_still_an_error():
+    from tracker.games.willpower import checks
+    from tracker.table import health
+
+    assert checks is importlib.import_module("tracker.games.unknown_armies.checks")
+    assert health is importlib.import_module("tracker.verbs.health")
+    with pytest.raises(ImportError):
+        from tracker.table import nothing  # noqa: F401
+
+
+def test_a_script_gives_the_same_values_and_rolls(tmp_path):
+    create(tmp_path / "again.toml")
+    table = Table(engine=Engine(SaveFile.open(tmp_path / "again.toml", "a test"), 7, personal_library()))
+    values = [table.do(line).value for line in frozen("script.txt").splitlines()]
+    table.engine.save.close()
+    assert values == json.loads(frozen("values.json"))
+
+
+def test_a_save_shows_its_games_and_gives_the_same_exports(evening):
+    session, history = evening.session, evening.engine.history
+    assert evening.get("games") == ["gurps", "unknown-armies", "t13"]
+    assert export_text(session, history, False, False) == frozen("recap-gm.txt")
+    assert export_text(session, history, True, False) == frozen("recap-players.txt")
+    assert export_text(session, history, False, True) == frozen("cast.csv")
+
+
+def test_a_journal_undoes_to_nothing_and_redoes_all_the_way(evening):
+    whole, steps = (
+        evening.session.model_dump(exclude={"revision"}),
+        len(list(evening.engine.history.undoable())),
+    )
+    evening.do(f"undo {steps}")
+    assert steps > 40 and evening.session.model_dump(exclude={"revision"}, exclude_defaults=True) == {}
+    evening.do(f"redo {steps}")
+    assert evening.session.model_dump(exclude={"revision"}) == whole
+
+
+def test_a_checkpoint_restores(evening):
+    evening.do("restore before the hearing")
+    assert (evening.get("scene"), evening.get("states"), evening.get("Mara chi")) == (1, [], 8)
+
+
+def test_a_library_and_a_file_of_keys_open_whole():
+    places.data_folder().mkdir()
+    for name in ("library.toml", "keys.toml"):
+        shutil.copy(HERE / name, places.data_folder())
+    screen = Screen(
+        "add Mara init=3", "import library map=Hearing", engine=Engine(library=personal_library())
+    )
+    assert screen.get("Mara handicaps") == ["Seasick"] and screen.get("states") == [
+        "Refuse",
+        "Listen",
+        "Agree",
+    ]
+    assert screen.desk.keymap.read_config() == ""
+    screen.press(" ")
+    assert screen.get("init.round") == 1

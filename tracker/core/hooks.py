@@ -1,0 +1,97 @@
+"""What a game may offer to the code that every table shares."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from tracker.core.character import TrackName
+from tracker.core.command import Choice
+from tracker.core.draft import Draft
+from tracker.core.history import Change
+from tracker.core.model import Model
+from tracker.core.public import PublicMap, PublicSeat
+
+
+class Score(NamedTuple):
+    value: float
+    working: str = ""
+    failed: bool = False
+
+
+class Scoring(NamedTuple):
+    """How a game gives someone a place in an order."""
+
+    score: Callable[[Draft[Any, Any], TrackName, Any, str, int | None], Score | None]
+    """From the word given (`auto` for none) and any real roll. None if that is not this game's to answer."""
+    tie_breaks: Callable[[Any, TrackName], tuple[float, ...]] = lambda who, track: ()
+    ways: Sequence[Choice] = ()
+    hint: Callable[[Any, TrackName], str] = lambda who, track: ""
+    """For the roll call. Off the initiative track, only someone with a hint is rolled for."""
+
+
+class SkillKind(NamedTuple):
+    """How the `skill` command reaches a game's skills."""
+
+    example: str
+    of: Callable[[Any], dict[str, Any]]
+    give: Callable[[Any, str, str, str | None], str | None]
+    """Takes the name, level and stat as typed, and words the result. None if the level is another game's."""
+    stats: Sequence[str] = ()
+
+
+@dataclass
+class ImportedSheet:
+    name: str
+    fields: dict[str, Any]
+    """Only what the file speaks of, so that a refresh leaves the rest alone."""
+    summary: str = ""
+    remarks: list[str] = field(default_factory=list)
+    score: float | None = None
+    """Their score in the initiative order."""
+    other_cells: dict[str, str] = field(default_factory=dict)
+    """A roster's cells that gave no field, by heading."""
+
+
+class RosterWords(NamedTuple):
+    """What a game changes about the meaning of a roster's headings."""
+
+    meanings: Callable[[Collection[str]], Mapping[str, str]] = lambda fields: {}
+    """From the fields that the other headings give: a heading, and the field that it then means."""
+    percentiles: Sequence[str] = ()
+    """Fields in which a workbook's 0.55 is 55."""
+    skilled_initiative: Sequence[str] = ()
+    """Beside any of these fields, Initiative is a skill and not a score."""
+
+
+class FileKind(NamedTuple):
+    """A kind of character file that `import` reads. A folder is searched for the first of its suffixes."""
+
+    suffixes: Sequence[str]
+    opening: str
+    """A pattern for how its text starts, which tells it under any other name."""
+    most_bytes: int
+    read: Callable[[str, str, str], ImportedSheet]
+    """From the text, and the file's stem and suffix."""
+
+
+class MapSecrets(Protocol):
+    """Follows the maps back through the history, to tell what players may read of them."""
+
+    def is_hidden(self, mention: str) -> bool | None: ...
+    def rewind(self, changes: Sequence[Change]) -> None: ...
+    def were_met(self, mentions: Sequence[str]) -> Callable[[], bool]:
+        """Made before a record is rewound and asked after: whether play has shown those states' map."""
+
+
+class Maps(Protocol):
+    """How the library, imports and the players' view reach a game's maps. Each has a `name` and `states`."""
+
+    def worth_keeping(self, session: Any) -> list[Any]: ...
+    def on_table(self, session: Any) -> Any: ...
+    def for_library(self, board: Any, name: str | None) -> Any: ...
+    def library_parts(self, maps: list[Any]) -> dict[str, Model]: ...
+    def bring_in(self, draft: Draft[Any, Any], board: Any, hidden: bool) -> Any: ...
+    def public_map(self, session: Any, figures: Mapping[str, PublicSeat]) -> PublicMap | None: ...
+    def where_play_stands(self, session: Any) -> list[tuple[str, str, list[str]]]: ...
+    def public_parts(self, session: Any) -> dict[str, Model]: ...
+    def secrets(self, session: Any) -> MapSecrets: ...

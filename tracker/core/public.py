@@ -1,0 +1,37 @@
+"""The pieces of the players' view that a game fills in."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PublicSeat:
+    name: str
+    pc: bool
+    score: str = ""
+    has_turn: bool = False
+    is_next: bool = False
+    out: bool = False
+    waiting: bool = False
+    effects: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PublicState:
+    name: str
+    course: str
+    at: tuple[int, int] | None
+    occupants: tuple[PublicSeat, ...]
+
+
+@dataclass(frozen=True)
+class PublicLink:
+    a: int
+    b: int
+    weight: int
+    shift: int
+
+
+@dataclass(frozen=True)
+class PublicMap:
+    states: tuple[PublicState, ...]
+    links: tuple[PublicLink, ...]

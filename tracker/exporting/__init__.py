@@ -1,0 +1,1 @@
+"""Recaps, and the cast as a spreadsheet."""

@@ -1,0 +1,95 @@
+"""Writing out a recap, or the cast as a spreadsheet."""
+
+import codecs
+import zlib
+from pathlib import Path
+
+from tracker.core.coerce import to_text
+from tracker.core.errors import Refusal
+from tracker.core.history import History
+from tracker.core.model import printable
+from tracker.exporting.recap import gm_recap, players_recap
+from tracker.importing.columns import column_for, place_of, skilled_initiative
+from tracker.importing.grid import csv_text
+from tracker.public.view import public_cast, public_view
+from tracker.ruleset import ruleset_of
+from tracker.session import Session
+from tracker.storage import places
+from tracker.storage.atomic import reason, write_atomically, write_new
+from tracker.storage.decoding import read_bytes
+from tracker.verbs.fields import filled
+
+_FIRST_COLUMNS = ("name", "pc")
+_CSV_START = csv_text([_FIRST_COLUMNS]).strip()
+_MOST_BYTES = 256 * 2**20
+
+
+def export_text(session: Session, history: History, players: bool, csv: bool) -> str:
+    if csv:
+        rows = _players_rows(session) if players else _gm_rows(session)
+        columns = list(dict.fromkeys([*_FIRST_COLUMNS, *(name for row in rows for name in row)]))
+        ruleset = ruleset_of(session)
+        if "initiative" in columns and not skilled_initiative(ruleset, columns):
+            columns.append("speed")  # With no stat beside it, the skill would come back as a score.
+        columns.sort(key=lambda name: place_of(column_for(name, ruleset), ruleset))
+        return csv_text([columns, *([row.get(name, "") for name in columns] for row in rows)])
+    recap = players_recap(session, history) if players else gm_recap(session, history)
+    return recap + _seal(recap.encode()).decode()
+
+
+def write_export(path: Path, text: str) -> None:
+    """Replaces nothing but a recap for the same readers that is still as it was written."""
+    shown = printable(str(path))
+    if path.suffix.lower() == places.SUFFIX:
+        raise Refusal(f"{shown} is a name for a save. End it in .md or .csv.", "file")
+    data = text.encode()
+    if text.startswith(_CSV_START):  # Without the mark, Excel garbles accents.
+        data = codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n")
+    try:
+        if not path.exists():
+            write_new(path, data)
+        elif _is_earlier_version(read_bytes(path, _MOST_BYTES), data):
+            write_atomically(path, data)
+        else:
+            raise Refusal(
+                f"{shown} exists, and is not an untouched recap for the same readers. Choose another name.",
+                "file",
+            )
+    except (OSError, ValueError) as error:
+        raise Refusal(f"Cannot write {shown}: {reason(error)}.", "file") from None
+
+
+def _seal(recap: bytes) -> bytes:
+    return b"\n<!-- Table Tracker recap %08x -->\n" % zlib.crc32(recap)
+
+
+def _is_earlier_version(old: bytes, new: bytes) -> bool:
+    """A recap's third line says whom it is for. The players may already have been sent to theirs."""
+    body = old[: -len(_seal(b""))]
+    return old == body + _seal(body) and old.split(b"\n")[2:3] == new.split(b"\n")[2:3]
+
+
+def _gm_rows(session: Session) -> list[dict[str, str]]:
+    fields = [field for field in ruleset_of(session).fields.values() if field.in_rosters]
+    rows = []
+    for who in session.cast.values():
+        row = {entry.name: text for entry, text in filled(session, who, fields)}
+        # A roster has no word for a secret effect, which would come back in plain sight.
+        row["effects"] = to_text([effect.name for effect in who.effects if not effect.secret])
+        rows.append(
+            {name: text for name, text in row.items() if text} | {"name": who.name, "pc": to_text(who.pc)}
+        )
+    return rows
+
+
+def _players_rows(session: Session) -> list[dict[str, str]]:
+    """The PCs, and whoever else is on the players' screen."""
+    view = public_view(session, History(), 0)
+    met = {who.name for who in view.characters} | {who.name for track in view.tracks for who in track.seats}
+    if view.map:
+        met |= {who.name for state in view.map.states for who in state.occupants}
+    return [
+        dict(who.revealed) | {"name": who.name, "pc": to_text(who.pc), "effects": to_text(list(who.effects))}
+        for who in public_cast(session)
+        if who.pc or who.name in met
+    ]

@@ -1,0 +1,91 @@
+"""A GURPS character's fields."""
+
+from tracker.core.coerce import split_pairs, whole_number
+from tracker.core.fields import Field, Slot, section, stored, with_default
+from tracker.core.names import fold
+from tracker.games.gurps.social.graph import clean_name, find_state
+from tracker.games.gurps.social.model import SocialDraft, SocialSheet
+from tracker.games.gurps.social.places import put, take_off
+
+
+def _write_skills(draft: SocialDraft, slot: Slot, text: str) -> None:
+    pairs = split_pairs(text, "Diplomacy=12; Fast-Talk=14")
+    slot.who.skills = dict({fold(name): (name, whole_number(level)) for name, level in pairs}.values())
+
+
+def _read_state(slot: Slot) -> str | None:
+    state = slot.session.maps.board.state_of(slot.who.id)
+    return state.name if state else None
+
+
+def _write_state(draft: SocialDraft, slot: Slot, text: str) -> None:
+    board = draft.session.maps.board
+    if text.strip():
+        put(draft, slot.who, find_state(board, text))
+    elif board.state_of(slot.who.id):
+        take_off(draft, [slot.who.id])
+
+
+def _write_influence(draft: SocialDraft, slot: Slot, text: str) -> None:
+    slot.who.set_influence(clean_name(slot.key, "circle"), whole_number(text) if text.strip() else 0)
+
+
+_ATTRIBUTES = section(
+    "Attributes",
+    stored(SocialSheet, "st", "Strength", label="ST", headings=("str", "strength")),
+    stored(SocialSheet, "dx", "Dexterity", label="DX", headings=("dex", "dexterity")),
+    stored(SocialSheet, "iq", "Intelligence", label="IQ", headings=("int", "intelligence")),
+    stored(SocialSheet, "ht", "Health", label="HT"),
+    with_default(SocialSheet, "will", "Will; IQ if blank", "will_level", headings=("willpower",)),
+    with_default(SocialSheet, "per", "Perception; IQ if blank", "per_level", headings=("perception",)),
+    stored(
+        SocialSheet,
+        "basic_speed",
+        "such as 5.25; (DX + HT) / 4 if blank",
+        label="Basic Speed",
+        headings=("bs",),
+    ),
+)
+_TRAITS = section(
+    "Skills and traits",
+    stored(SocialSheet, "standing", "Status and the like, added to social rolls"),
+    Field(
+        "skills",
+        "like: Diplomacy=12; Fast-Talk=14",
+        lambda slot: dict(slot.who.skills),
+        _write_skills,
+        kind="list",
+        stores="skills",
+        headings=("skill", "gurps skills"),
+    ),
+    stored(
+        SocialSheet, "disadvantages", "like: Bad Temper; Greed", headings=("disadvantage", "disads", "disad")
+    ),
+)
+_SOCIAL = section(
+    "Social combat",
+    # Placing someone may lower their composure, so the state is written first.
+    Field("state", "where they stand on the map", _read_state, _write_state, in_rosters=False),
+    stored(SocialSheet, "composure", "0 or less, for this engagement", lifetime="session"),
+    Field(
+        "influence.*",
+        "0 or less: influence lost with a circle",
+        lambda slot: slot.who.influence_with(slot.key),
+        _write_influence,
+        keys=lambda who: list(who.influence),
+        any_key=True,
+        label="Influence",
+        kind="number",
+        lifetime="earned",
+        stores="influence",
+    ),
+    stored(
+        SocialSheet,
+        "xp",
+        "experience from engagements",
+        label="Experience",
+        lifetime="earned",
+        headings=("experience points",),
+    ),
+)
+FIELDS = (*_ATTRIBUTES, *_TRAITS, *_SOCIAL)

@@ -1,0 +1,94 @@
+"""The manifest of GURPS."""
+
+from collections.abc import Collection
+
+from tracker.core.base_session import track_values
+from tracker.core.character import TrackName
+from tracker.core.command import Command
+from tracker.core.draft import BaseDraft
+from tracker.core.game import Deferred, Game
+from tracker.core.hooks import FileKind, RosterWords, Score, Scoring, SkillKind
+from tracker.games.gurps.fields import FIELDS
+from tracker.games.gurps.sheet import GurpsSheet
+from tracker.games.gurps.skills import give_skill
+from tracker.games.gurps.social import model
+from tracker.games.gurps.social.listener import listen
+from tracker.games.gurps.social.maps import SocialMaps
+from tracker.games.gurps.social.topics import RULES
+
+
+def _commands() -> tuple[type[Command], ...]:
+    from tracker.games.gurps.social import (
+        boards,
+        engagement,
+        influence,
+        placing,
+        rattle,
+        states,
+        stigmatize_compel,
+        transitions,
+        travel,
+    )
+
+    return (
+        transitions.Chain, states.MakeState, states.Restate, states.Unstate, states.Conceal,
+        transitions.Join, transitions.Weigh, transitions.Unlink, transitions.Distance,
+        placing.PlaceCharacters, placing.Unplace, states.Arrange, states.Tidy,
+        boards.PutOnTable, boards.RenameBoard, boards.DeleteBoard,
+        travel.MoveSelf, travel.MoveOther, stigmatize_compel.Stigmatize, stigmatize_compel.Compel,
+        rattle.Rattle, engagement.Pass, travel.StopShort, stigmatize_compel.Repick,
+        engagement.Engage, engagement.Terms, engagement.Sort, engagement.Outcome, engagement.Extend,
+        engagement.Conclude, influence.Recover, influence.Award, influence.Redeem,
+    )  # fmt: skip
+
+
+def _score(draft: BaseDraft, track: TrackName, who: GurpsSheet, how: str, typed: int | None) -> Score | None:
+    return Score(who.speed_level, " (Basic Speed)") if how == "auto" and who.speed_level is not None else None
+
+
+def _meanings(fields: Collection[str]) -> dict[str, str]:
+    """Speed and Health mean other things beside GURPS attributes."""
+    if not {"st", "dx", "iq", "ht", "will"}.intersection(fields):
+        return {}
+    meanings = {} if "ht" in fields else {"health": "ht"}
+    speed_is_taken = {"body", "mind", "soul", "basic_speed"}.intersection(fields)
+    return meanings if speed_is_taken else meanings | {"speed": "basic_speed"}
+
+
+def _files() -> list[FileKind]:
+    from tracker.games.gurps import gcs
+
+    return [
+        FileKind([".gcs", ".json", *gcs.OTHER_FILES], r'\s*(\{\s*"|<\?xml)', gcs.FILE_BYTES, gcs.read_gcs)
+    ]
+
+
+COMMANDS = Deferred(_commands)
+GAME = Game(
+    "GURPS",
+    COMMANDS,
+    FIELDS,
+    listen,
+    {
+        **track_values("social"),
+        "social.ended": lambda session: session.social.halted,
+        "social.rounds": lambda session: session.engagement.rounds,
+        "social.circle": lambda session: session.engagement.circle,
+        "board": lambda session: session.maps.board.name,
+        "boards": lambda session: [board.name for board in session.maps.boards],
+        "states": lambda session: [state.name for state in session.maps.board.states],
+    },
+    RULES,
+    name="gurps",
+    sheet=model.SocialSheet,
+    parts={"maps": model.Maps(), "engagement": model.Engagement()},
+    settings=model.SocialRules,
+    tracks=["social"],
+    problems=model.problems,
+    scoring=Scoring(_score, lambda who, track: ((who.dx or 0) if track == "init" else 0,)),
+    skills=SkillKind("12 for GURPS", lambda who: who.skills, give_skill),
+    maps=SocialMaps(),
+    files=Deferred(_files),
+    roster=RosterWords(_meanings),
+    screen="tracker.ui.games.gurps.screen:SCREEN",
+)

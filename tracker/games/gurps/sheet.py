@@ -1,0 +1,35 @@
+"""What a GURPS character has on their sheet."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core import limits
+from tracker.core.character import Character
+from tracker.core.model import Decimal, Items, Name, Number, Text
+
+
+class GurpsSheet(Character):
+    st: Number | None = None
+    dx: Number | None = None
+    iq: Number | None = None
+    ht: Number | None = None
+    will: Number | None = None
+    per: Number | None = None
+    basic_speed: Decimal | None = None
+    skills: Annotated[dict[Name, Number], Field(max_length=limits.ITEMS)] = {}
+    disadvantages: Items[Text] = []
+
+    @property
+    def will_level(self) -> int | None:
+        return self.iq if self.will is None else self.will
+
+    @property
+    def per_level(self) -> int | None:
+        return self.iq if self.per is None else self.per
+
+    @property
+    def speed_level(self) -> float | None:
+        if self.basic_speed is None and self.dx is not None and self.ht is not None:
+            return (self.dx + self.ht) / 4
+        return self.basic_speed

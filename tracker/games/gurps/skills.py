@@ -1,0 +1,108 @@
+"""What a character rolls against: a skill, its default, an attribute or a number, and the modifiers."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tracker.core.coerce import whole_number
+from tracker.core.draft import BaseDraft
+from tracker.core.errors import Missing
+from tracker.core.names import fold, named
+from tracker.core.words import number, quoted, signed
+from tracker.games.gurps.checks import LOWEST_SKILL
+from tracker.games.gurps.sheet import GurpsSheet
+
+ATTRIBUTES = {"Will": "will_level", "IQ": "iq", "Per": "per_level", "HT": "ht", "DX": "dx", "ST": "st"}
+DEFAULTS = {
+    "Acting": ("IQ", -5),
+    "Carousing": ("HT", -4),
+    "Detect Lies": ("Per", -6),
+    "Diplomacy": ("IQ", -6),
+    "Fast-Talk": ("IQ", -5),
+    "Intimidation": ("Will", -5),
+    "Leadership": ("IQ", -5),
+    "Merchant": ("IQ", -5),
+    "Politics": ("IQ", -5),
+    "Public Speaking": ("IQ", -5),
+    "Savoir-Faire": ("IQ", -4),
+    "Sex Appeal": ("HT", -3),
+    "Streetwise": ("IQ", -5),
+}
+
+
+class Ability(NamedTuple):
+    """Something that a character can roll against by name."""
+
+    name: str
+    level: int | None
+    """None while the attribute behind it is unset."""
+    attribute: str = ""
+    offset: int = 0
+
+    @property
+    def is_skill(self) -> bool:
+        return self.name != self.attribute
+
+    @property
+    def default(self) -> str:
+        return f"{self.attribute}{signed(self.offset)}" if self.offset else ""
+
+
+class Effort(NamedTuple):
+    """One side of a roll, with its working."""
+
+    who: GurpsSheet
+    label: str
+    base: int
+    skill: str
+    """The named skill that this uses; blank for an attribute or a number."""
+    modifiers: Mapping[str, int]
+
+    @property
+    def level(self) -> int:
+        return self.base + sum(self.modifiers.values())
+
+    def __str__(self) -> str:
+        items = "".join(f" {signed(amount)} {reason}" for reason, amount in self.modifiers.items() if amount)
+        return f"{self.who.name}: {self.label}{items}" + (f" = {number(self.level)}" if items else "")
+
+
+def abilities(who: GurpsSheet) -> list[Ability]:
+    """Their skills, then attributes, then the defaults of the skills that they lack."""
+    found = [Ability(name, level) for name, level in who.skills.items()]
+    # Savoir-Faire (Military) on the sheet answers to Savoir-Faire, so its default must not.
+    known = {fold(name).partition(" (")[0] for name in who.skills}
+    own = {fold(name) for name in who.skills}
+    levels: dict[str, int | None] = {name: getattr(who, field) for name, field in ATTRIBUTES.items()}
+    found += [Ability(name, level, name) for name, level in levels.items() if fold(name) not in own]
+    for name, (attribute, offset) in DEFAULTS.items():
+        if fold(name) not in known:
+            level = levels[attribute]
+            found.append(Ability(name, None if level is None else level + offset, attribute, offset))
+    return found
+
+
+def effort(who: GurpsSheet, typed: str, modifiers: Mapping[str, int]) -> Effort:
+    """The skill that `typed` names, with these modifiers and no others."""
+    if re.fullmatch(r"[+−-]?[0-9]+", typed.strip()):
+        level = whole_number(typed)
+        return Effort(who, f"skill {number(level)}", level, "", modifiers)
+    fix = f"Give a number, or add it with: skill {quoted(who.name)} {quoted(typed)} LEVEL"
+    ability = named(typed, abilities(who), "skill", fix)
+    if ability.level is None:
+        label = ability.attribute + (f" (for {ability.name} at default)" if ability.is_skill else "")
+        raise Missing(who.name, label, f"set {quoted(who.name)} {ability.attribute.lower()}=…")
+    label = f"{ability.name} {number(ability.level)}" + (f" ({ability.default})" if ability.default else "")
+    return Effort(who, label, ability.level, ability.name if ability.is_skill else "", modifiers)
+
+
+def forbid_hopeless(draft: BaseDraft, attempt: Effort) -> None:
+    if attempt.level < LOWEST_SKILL:
+        draft.forbid(f"{attempt}. An effective skill below {LOWEST_SKILL} may not try.")
+
+
+def give_skill(who: GurpsSheet, name: str, level: str, stat: str | None) -> str | None:
+    if not level.isdigit():
+        return None
+    who.skills[name] = whole_number(level)
+    return str(who.skills[name])

@@ -1,0 +1,1 @@
+"""Social combat, a house rule for GURPS."""

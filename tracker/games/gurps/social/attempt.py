@@ -1,0 +1,218 @@
+"""What every rolled move shares: who may try, the dice, the books, and the odds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from tracker.core.character import Character
+from tracker.core.command import Action, Actor, Arg, Odds, Opt, Roll
+from tracker.core.errors import Refusal
+from tracker.core.names import fold
+from tracker.core.words import number, percent
+from tracker.games.gurps import checks
+from tracker.games.gurps.skills import Effort, effort, forbid_hopeless
+from tracker.games.gurps.social import flow, losses
+from tracker.games.gurps.social.arguments import (
+    EngageFirst,
+    Modifier,
+    NeedsPlaces,
+    Skill,
+    others_placed,
+    placed_other,
+    skills_of,
+    usual_resistance,
+)
+from tracker.games.gurps.social.model import SocialDraft, SocialScope, SocialSession, SocialSheet, State, Use
+from tracker.games.gurps.social.paths import Route, route
+from tracker.games.gurps.social.places import standing
+
+_LINE = 76
+REPEAT_PENALTY = -2
+
+
+def move_effort(
+    session: SocialSession, who: SocialSheet, typed: str, modifier: int, distance: int = 0
+) -> Effort:
+    """Effective skill, for making a move or resisting one."""
+    plain = effort(who, typed, {})
+    uses = session.engagement.uses if session.engagement.active else []
+    repeats = sum(use.who == who.id and fold(use.skill) == fold(plain.skill) for use in uses)
+    modifiers = {
+        "composure": who.composure,
+        "standing": who.standing,
+        "repeat": REPEAT_PENALTY * repeats,
+        "distance": -distance,
+        "mod": modifier,
+    }
+    return plain._replace(modifiers=modifiers)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A move as it stands before the roll."""
+
+    title: str
+    actor: Effort
+    defender: Effort | None = None
+
+    @property
+    def least(self) -> int:
+        """The smallest margin that succeeds: a contest must be won, not tied."""
+        return 1 if self.defender else 0
+
+    def margins(self) -> checks.Margins:
+        if self.defender:
+            return checks.contest_margins(self.actor.level, self.defender.level)
+        return checks.check_margins(self.actor.level)
+
+    def odds(self, margins: checks.Margins, outcomes: str, reach: dict[str, Fraction] | None = None) -> Odds:
+        success = checks.at_least(margins, self.least)
+        failure = 1 - checks.at_least(margins, 0)
+        if self.defender:
+            result = (
+                f"Wins {percent(success)} · ties {percent(1 - success - failure)} · loses {percent(failure)}"
+            )
+        else:
+            result = f"Succeeds {percent(success)} · fails {percent(failure)}"
+        worst = checks.chance(margins, lambda margin: losses.composure_lost(margin) == losses.WORST_LOSS)
+        result += f" (−1 composure {percent(failure - worst)}, −2 {percent(worst)})"
+        sides = [str(side) for side in (self.actor, self.defender) if side]
+        return Odds(success, [*sides, result, *filter(None, [outcomes])], reach or {})
+
+
+def chances(lead: str, outcomes: Iterable[tuple[str, Fraction]]) -> str:
+    """As many of the outcomes as fit on a line."""
+    items: list[str] = []
+    for name, chance in outcomes:
+        item = f"{name} {percent(chance)}"
+        if items and len(" · ".join([lead, *items, item])) > _LINE:
+            items.append("…")
+            break
+        items.append(item)
+    return f"{lead} {' · '.join(items)}" if items else ""
+
+
+def lose_composure(draft: SocialDraft, who: Character, loss: int) -> str:
+    loser = draft.character(who.id)
+    loser.composure -= loss
+    return f"{loser.name} loses {loss} composure, now {number(loser.composure)}"
+
+
+def preview_route(scope: SocialScope, who: SocialSheet | None, goal: State | None) -> list[str]:
+    board = scope.session.maps.board
+    if not who or not goal:
+        return []
+    try:
+        way = route(board, standing(board, who), goal)
+    except Refusal as refusal:
+        return [str(refusal)]
+    return [f"Distance {way.distance}: {way}"]
+
+
+class RolledMove(NeedsPlaces, Action):
+    """A move that rolls dice."""
+
+    area = "Social moves"
+    panel = "map"
+    track_used = "social"
+    form_order: ClassVar[tuple[str, ...]] = ("who", "state", "skill", "roll", "mod")
+
+    who: Actor
+    roll: Roll = None
+    mod: Modifier = 0
+    engage: EngageFirst = False
+
+    def in_play(self, draft: SocialDraft, typed: str) -> tuple[SocialSheet, State]:
+        who = draft.who(typed)
+        state = standing(draft.session.maps.board, who)
+        if who.out:
+            draft.forbid(f"{who.name} is out.")
+        return who, state
+
+    def effort(self, draft: SocialDraft, who: SocialSheet, skill: str, distance: int = 0) -> Effort:
+        attempt = move_effort(draft.session, who, skill, self.mod, distance)
+        forbid_hopeless(draft, attempt)
+        return attempt
+
+    def apply(self, draft: SocialDraft) -> None:
+        flow.require_play(draft, self.engage)
+        self.play(draft)
+
+    def play(self, draft: SocialDraft) -> None:
+        raise NotImplementedError
+
+    def throw(self, draft: SocialDraft, attempt: Attempt, vs: int | None = None) -> int:
+        """Roll, log the working and keep the engagement's books. Gives the actor's margin."""
+        engagement, track = draft.edit(draft.session.engagement), draft.session.social
+        engagement.passed, engagement.last = [], None
+        actor = attempt.actor.who.id
+        in_turn = (track.turn, *track.interrupted, *(seat.who for seat in track.seats if seat.held))
+        if actor in in_turn and actor not in engagement.moved:
+            engagement.moved.append(actor)
+        check = _roll(draft, attempt.actor, self.roll, counts=True)
+        if not attempt.defender:
+            return check.margin
+        return checks.victory(
+            check, _roll(draft, attempt.defender, vs, draft.session.rules.resisting_repeats)
+        )
+
+
+def _roll(draft: SocialDraft, side: Effort, typed: int | None, counts: bool) -> checks.SuccessRoll:
+    engagement = draft.edit(draft.session.engagement)
+    if side.skill and counts:
+        engagement.uses.append(Use(who=side.who.id, skill=side.skill))
+    if side.who.id not in engagement.rolled:
+        engagement.rolled.append(side.who.id)
+    check = checks.SuccessRoll(side.level, draft.roll(checks.DICE, typed))
+    draft.say(f"{side}, {check}.")
+    return check
+
+
+def announce(draft: SocialDraft, attempt: Attempt, margin: int, result: str) -> None:
+    """The headline goes above the working, and above the start of an engagement that the move brought on."""
+    if attempt.defender:
+        verdict = f"{'wins' if margin > 0 else 'loses'} by {abs(margin)}" if margin else "ties"
+    else:
+        verdict = f"{'succeeds' if margin >= 0 else 'fails'} by {abs(margin)}"
+    draft.lines.insert(0, f"{attempt.title} and {verdict}: {result}.")
+
+
+class ContestedMove(RolledMove):
+    """A move that its target resists."""
+
+    form_order = ("who", "target", "skill", "resist", "roll", "vs", "mod", "vsmod")
+
+    target: Annotated[str, Arg("the other character", others_placed, placed_other)]
+    skill: Skill
+    resist: Annotated[
+        str,
+        Arg(
+            "what the target resists with",
+            skills_of("target"),
+            usual_resistance,
+            remember="target",
+            open=True,
+        ),
+    ]
+    vs: Annotated[int | None, Opt("the target's real roll; blank rolls for you")] = None
+    vsmod: Annotated[int, Opt("the GM's modifier for the target")] = 0
+
+    @classmethod
+    def preview(cls, scope: SocialScope) -> list[str]:
+        actor = scope.who()
+        here = scope.session.maps.board.state_of(actor.id) if actor else None
+        return preview_route(scope, scope.who("target"), here)
+
+    def face_off(self, draft: SocialDraft) -> tuple[SocialSheet, SocialSheet, Route]:
+        """The actor, the target, and the way from the target to the actor."""
+        (who, here), (target, there) = self.in_play(draft, self.who), self.in_play(draft, self.target)
+        if who.id == target.id:
+            raise Refusal(f"{who.name} cannot be their own target. Name someone else.", "target")
+        return who, target, route(draft.session.maps.board, there, here)
+
+    def contest(
+        self, draft: SocialDraft, title: str, who: SocialSheet, target: SocialSheet, distance: int
+    ) -> Attempt:
+        actor = self.effort(draft, who, self.skill, distance)
+        return Attempt(title, actor, move_effort(draft.session, target, self.resist, self.vsmod))

@@ -1,0 +1,124 @@
+"""What outlasts an engagement: lost influence, winning it back, and experience."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Annotated
+
+from tracker.core.command import Action, Arg, Choice, Odds, Rolls, Whom, share_rolls
+from tracker.core.errors import Refusal
+from tracker.core.model import Positive
+from tracker.core.names import pick
+from tracker.core.words import counted, listed, number, percent, quoted
+from tracker.games.gurps import checks
+from tracker.games.gurps.skills import Effort, effort, forbid_hopeless
+from tracker.games.gurps.social.arguments import Modifier, Skill
+from tracker.games.gurps.social.model import SocialDraft, SocialScope, SocialSession, SocialSheet
+
+
+def _losses(scope: SocialScope) -> Iterable[Choice]:
+    who = scope.who()
+    return [Choice(circle, number(lost)) for circle, lost in who.influence.items() if lost] if who else []
+
+
+def _first_loss(scope: SocialScope) -> str:
+    return next((choice.value for choice in _losses(scope)), "")
+
+
+class Regain(Action):
+    """A way to win back lost influence."""
+
+    area = "Engagement"
+    track_used = "social"
+
+    who: Whom
+    circle: Annotated[str, Arg("where they lost influence", _losses, _first_loss)]
+
+    @classmethod
+    def unavailable(cls, session: SocialSession) -> str:
+        return "" if any(who.influence for who in session.cast.values()) else "Nobody has lost any influence."
+
+    def losses(self, draft: SocialDraft) -> Iterator[tuple[SocialSheet, str]]:
+        for who in draft.everyone(self.who):
+            if not (lost := [circle for circle, value in who.influence.items() if value]):
+                raise Refusal(f"{who.name} has lost no influence, so there is none to win back.")
+            yield who, pick(self.circle, lost, "lost influence with")
+
+
+class Recover(Regain):
+    """Roll to recover the influence lost with a circle.
+
+    One check, at a penalty of the lost influence. Success clears it, and failure changes nothing.
+    """
+
+    verb = "recover"
+
+    skill: Skill
+    roll: Rolls = []
+    mod: Modifier = 0
+
+    def _plans(self, draft: SocialDraft) -> Iterator[tuple[Effort, str]]:
+        for who, circle in self.losses(draft):
+            modifiers = {"influence": who.influence[circle], "standing": who.standing, "mod": self.mod}
+            attempt = effort(who, self.skill, modifiers)
+            forbid_hopeless(draft, attempt)
+            yield attempt, circle
+
+    def odds(self, draft: SocialDraft) -> Odds:
+        """The chance that everyone recovers."""
+        everyone, lines = Fraction(1), []
+        for attempt, _ in self._plans(draft):
+            chance = checks.at_least(checks.check_margins(attempt.level), 0)
+            everyone *= chance
+            lines += [str(attempt), f"Recovers {percent(chance)} · no change {percent(1 - chance)}"]
+        return Odds(everyone, lines)
+
+    def apply(self, draft: SocialDraft) -> None:
+        for (attempt, circle), typed in share_rolls(draft, list(self._plans(draft)), self.roll):
+            who, check = (
+                draft.character(attempt.who.id),
+                checks.SuccessRoll(attempt.level, draft.roll(checks.DICE, typed)),
+            )
+            if recovered := check.margin >= 0:
+                who.set_influence(circle, 0)
+            draft.say(
+                f"{who.name} {'recovers' if recovered else 'fails to recover'} influence with {circle}."
+            )
+            draft.say(f"{attempt}, {check}.")
+
+
+class Redeem(Regain):
+    """Spend a point of experience to cancel a point of lost influence."""
+
+    verb = "redeem"
+
+    def apply(self, draft: SocialDraft) -> None:
+        for who, circle in self.losses(draft):
+            influence, left = who.influence[circle] + 1, max(who.xp - 1, 0)
+            draft.say(f"{who.name} redeems influence with {circle}, now {number(influence)}; {left} xp left.")
+            if not who.xp:
+                draft.forbid(
+                    f"{who.name} has no experience to spend (award {quoted(who.name)} 1 gives some)."
+                )
+            who.set_influence(circle, influence)
+            who.xp = left
+
+
+class Award(Action):
+    """Award experience.
+
+    A roll that served the goal is worth one, and so is telling it well.
+    """
+
+    verb = "award"
+    area = "Engagement"
+    track_used = "social"
+
+    who: Whom
+    points: Annotated[Positive, Arg("1 for helping with a roll, 1 for narration")] = 1
+
+    def apply(self, draft: SocialDraft) -> None:
+        everyone = draft.everyone(self.who)
+        for who in everyone:
+            who.xp += self.points
+        totals = listed(f"{who.name} (now {who.xp})" for who in everyone)
+        draft.say(f"Awarded {counted(self.points, 'point')} of experience to {totals}.")

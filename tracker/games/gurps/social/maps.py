@@ -1,0 +1,114 @@
+"""The maps as the library, imports and the players' view reach them."""
+
+from collections.abc import Iterable, Mapping
+
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.model import Model
+from tracker.core.public import PublicLink, PublicMap, PublicSeat, PublicState
+from tracker.core.words import quoted
+from tracker.games.gurps.social.graph import adopt_board
+from tracker.games.gurps.social.model import Board, Maps, SocialDraft, SocialSession, State
+from tracker.games.gurps.social.secrets import MapHistory
+
+SMALLEST_BOX = (14, 3)
+"""Dragged boxes nearer than this share a column, or a row."""
+GRID = (40, 6)
+"""From one column or row to the next, with room for any box."""
+
+
+class SocialMaps:
+    def worth_keeping(self, session: SocialSession) -> list[Board]:
+        """Every session has a map, if only an empty one."""
+        return [board for board in session.maps.boards if board.states]
+
+    def on_table(self, session: SocialSession) -> Board:
+        return session.maps.board
+
+    def for_library(self, board: Board, name: str | None) -> Board:
+        """Without who stands where, or what this engagement has done to its weights."""
+        if not board.states:
+            raise Refusal(
+                "The map on the table has no states. Draw it first, with: map STATE WEIGHT STATE", "map"
+            )
+        fields = board.model_dump(exclude={"places": True, "links": {"__all__": {"shift"}}})
+        return Board.model_validate(fields | {"name": " ".join((name or board.name).split())})
+
+    def library_parts(self, maps: list[Board]) -> dict[str, Model]:
+        empty = [board.model_copy(update={"places": []}) for board in maps]
+        return {"maps": Maps(boards=empty) if empty else Maps()}
+
+    def bring_in(self, draft: SocialDraft, board: Board, hidden: bool) -> Board:
+        """It goes on the table only if that is bare, so that it never shows a secret or ends a scene."""
+        maps = draft.edit(draft.session.maps)
+        bare = not maps.board.states and not draft.session.engagement.active
+        if bare and maps.boards == [Board()]:
+            maps.boards = []
+        adopted = adopt_board(draft, board, board.name)
+        for state in adopted.states:
+            state.hidden |= hidden
+        if bare:
+            maps.on_table = adopted.name
+            draft.say(f"{adopted.name} is on the table.")
+        else:
+            draft.offer = Offer(f"put {adopted.name} on the table", f"board {quoted(adopted.name)}")
+            draft.say(f"Put it on the table with: {draft.offer.command}")
+        return adopted
+
+    def public_map(self, session: SocialSession, figures: Mapping[str, PublicSeat]) -> PublicMap | None:
+        """`figures` are the characters whom players may see."""
+        board = session.maps.board
+        states = [state for state in board.states if not state.hidden]
+        if not states:
+            return None
+        index = {state.id: place for place, state in enumerate(states)}
+        occupants: dict[str, list[PublicSeat]] = {state.id: [] for state in states}
+        for place in board.places:
+            if place.who in figures and place.state in index:
+                occupants[place.state].append(figures[place.who])
+        at = _arrangement(states)
+        return PublicMap(
+            tuple(PublicState(s.name, s.course, at.get(s.id), tuple(occupants[s.id])) for s in states),
+            tuple(
+                PublicLink(index[link.a], index[link.b], link.weight, link.shift)
+                for link in board.links
+                if link.a in index and link.b in index
+            ),
+        )
+
+    def where_play_stands(self, session: SocialSession) -> list[tuple[str, str, list[str]]]:
+        """During an engagement, each state's name and course of action, and who is in it."""
+        board = session.maps.board
+        return [
+            (
+                state.name,
+                state.course,
+                [session.cast[p.who].name for p in board.places if p.state == state.id],
+            )
+            for state in (board.states if session.engagement.active else ())
+        ]
+
+    def public_parts(self, session: SocialSession) -> dict[str, Model]:
+        board = session.maps.board
+        shown = {state.id for state in board.states if not state.hidden}
+        places = [place for place in board.places if place.state in shown]
+        return {"maps": Maps.model_construct(boards=[board.model_copy(update={"places": places})])}
+
+    def secrets(self, session: SocialSession) -> MapHistory:
+        return MapHistory(session)
+
+
+def _arrangement(states: list[State]) -> dict[str, tuple[int, int]]:
+    """Dragged boxes on an even grid: a margin or a gap would show where a hidden one stands."""
+    pins = {state.id: (state.x, state.y) for state in states if state.x is not None and state.y is not None}
+    columns, rows = (_ranks((pin[axis] for pin in pins.values()), SMALLEST_BOX[axis]) for axis in (0, 1))
+    return {state: (columns[x] * GRID[0], rows[y] * GRID[1]) for state, (x, y) in pins.items()}
+
+
+def _ranks(positions: Iterable[int], span: int) -> dict[int, int]:
+    ranks, rank, first = {}, -1, -span
+    for position in sorted(positions):
+        if position >= first + span:
+            rank, first = rank + 1, position
+        ranks[position] = rank
+    return ranks

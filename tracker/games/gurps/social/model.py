@@ -1,0 +1,207 @@
+"""What social combat stores."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal, Protocol
+
+from pydantic import Field
+
+from tracker.core import limits
+from tracker.core.base_session import BaseSession, Settings
+from tracker.core.character import TrackName
+from tracker.core.command import Scope
+from tracker.core.draft import Draft
+from tracker.core.game import Problem, dangling
+from tracker.core.model import (
+    Count,
+    Id,
+    Model,
+    Name,
+    Number,
+    Penalty,
+    Positive,
+    Text,
+    first_repeat,
+    switch,
+)
+from tracker.core.names import exactly, fold
+from tracker.core.words import number
+from tracker.games.gurps.sheet import GurpsSheet
+
+Coordinate = Annotated[int, Field(strict=True, ge=0, le=limits.COORDINATE)]
+
+
+class SocialSheet(GurpsSheet):
+    standing: Number = 0
+    composure: Penalty = 0
+    influence: Annotated[dict[Name, Penalty], Field(max_length=limits.ITEMS)] = {}
+    xp: Count = 0
+
+    def flags(self, track: TrackName | None = None) -> list[str]:
+        own = [f"composure {number(self.composure)}"] if self.composure and not track else []
+        return super().flags(track) + own
+
+    def lasting(self) -> list[str]:
+        lost = [
+            f"influence with {circle} {number(value)}" for circle, value in self.influence.items() if value
+        ]
+        return super().lasting() + lost
+
+    def circle(self, name: str) -> str:
+        """That circle as this character's sheet already spells it."""
+        return next((known for known in self.influence if fold(known) == fold(name)), name)
+
+    def influence_with(self, circle: str | None) -> int:
+        return self.influence.get(self.circle(circle), 0) if circle else 0
+
+    def set_influence(self, circle: str, value: int) -> None:
+        self.influence[self.circle(circle)] = value
+        self.influence = {name: lost for name, lost in self.influence.items() if lost}
+
+
+class State(Model):
+    id: Id
+    name: Name
+    course: Text = ""
+    hidden: bool = False
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+
+    @property
+    def mention(self) -> str:
+        return f"state {self.id}"
+
+
+class Link(Model):
+    a: Id
+    b: Id
+    weight: Count
+    shift: Number = 0
+    """What moves have added in this engagement."""
+
+    @property
+    def cost(self) -> int:
+        return self.weight + self.shift
+
+    def far_end(self, near: str) -> str:
+        return self.b if near == self.a else self.a
+
+
+class Place(Model):
+    who: Id
+    state: Id
+
+
+class Board(Model):
+    name: Name = "Main"
+    states: Annotated[list[State], Field(max_length=limits.STATES)] = []
+    links: Annotated[list[Link], Field(max_length=limits.LINKS)] = []
+    places: list[Place] = []
+
+    def state(self, state: str) -> State:
+        return next(known for known in self.states if known.id == state)
+
+    def state_of(self, who: str) -> State | None:
+        return next((self.state(place.state) for place in self.places if place.who == who), None)
+
+    def link(self, a: str, b: str) -> Link | None:
+        return next((link for link in self.links if (link.a, link.b) in ((a, b), (b, a))), None)
+
+    def links_at(self, state: str) -> list[Link]:
+        return [link for link in self.links if state in (link.a, link.b)]
+
+
+class Maps(Model):
+    on_table: Name | None = None
+    """The first map, if unset."""
+    boards: Annotated[list[Board], Field(min_length=1, max_length=limits.BOARDS)] = [Board()]
+
+    @property
+    def board(self) -> Board:
+        return exactly(self.on_table or "", self.boards) or self.boards[0]
+
+
+class Use(Model):
+    who: Id
+    skill: Name
+
+
+class LastMove(Model):
+    """Enough of the latest success for the GM to stop it short, or to pick other transitions."""
+
+    kind: Literal["travel", "stigmatize", "compel"]
+    who: Id
+    margin: Count = 0
+    states: list[Id]
+    """The states crossed, from the start; or the state worked on, then the far ends that changed."""
+
+
+class Engagement(Model):
+    active: bool = False
+    rounds: Positive | None = None
+    circle: Name | None = None
+    opening: dict[Id, Penalty] = {}
+    """Composure on entering, so that only fresh losses count afterwards."""
+    passed: list[Id] = []
+    moved: list[Id] = []
+    """Who has made a move in their turn, while that turn lasts."""
+    rolled: list[Id] = []
+    uses: list[Use] = []
+    last: LastMove | None = None
+
+
+class SocialRules(Settings):
+    resisting_repeats: bool = switch(
+        True, "Resisting with a skill counts as a use of it", "Resisting with a skill is no use of it"
+    )
+    larger_loss: Positive = Field(default=3, description="The loss of composure that costs 2 influence")
+
+
+class SocialSession(BaseSession, Protocol):
+    @property
+    def cast(self) -> Mapping[str, SocialSheet]: ...
+    @property
+    def maps(self) -> Maps: ...
+    @property
+    def engagement(self) -> Engagement: ...
+    @property
+    def rules(self) -> SocialRules: ...
+
+
+SocialDraft = Draft[SocialSession, SocialSheet]
+SocialScope = Scope[SocialSession, SocialSheet]
+
+
+def problems(table: SocialSession) -> Iterator[Problem]:
+    maps = table.maps
+    if twice := first_repeat(fold(board.name) for board in maps.boards):
+        yield ("maps", "boards"), f'two maps are called "{twice}". Rename one.'
+    if maps.on_table and not exactly(maps.on_table, maps.boards):
+        yield from dangling(("maps", "on_table"), maps.on_table, [b.name for b in maps.boards], "map")
+    for index, board in enumerate(maps.boards):
+        for path, message in _board_problems(table, board):
+            yield ("maps", "boards", index, *path), message
+    if table.social.present and not table.engagement.active:
+        yield ("social",), "the social track needs an engagement: set active = true under [engagement]."
+
+
+def _board_problems(table: SocialSession, board: Board) -> Iterator[Problem]:
+    ids = {state.id for state in board.states}
+    if twice := first_repeat(fold(s.name) for s in board.states) or first_repeat(s.id for s in board.states):
+        yield ("states",), f'two states are called "{twice}". Rename one.'
+    joined = set()
+    for index, link in enumerate(board.links):
+        if link.a not in ids or link.b not in ids:
+            yield from dangling(("links", index, "a"), link.a, ids, "state")
+            yield from dangling(("links", index, "b"), link.b, ids, "state")
+        pair = frozenset((link.a, link.b))
+        if len(pair) < 2 or pair in joined:
+            yield ("links", index), "a transition joins two different states, once. Remove this one."
+        if link.cost < 0:
+            yield ("links", index, "shift"), "the shift takes this weight below 0."
+        joined.add(pair)
+    for index, place in enumerate(board.places):
+        if place.who not in table.cast or place.state not in ids:
+            yield from dangling(("places", index, "who"), place.who, table.cast, "character")
+            yield from dangling(("places", index, "state"), place.state, ids, "state")
+    if twice := first_repeat(place.who for place in board.places):
+        yield ("places",), f'"{twice}" is placed twice. Remove one place.'

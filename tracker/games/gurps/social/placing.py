@@ -1,0 +1,55 @@
+"""Commands that put characters on the map and take them off."""
+
+from tracker.core.command import Action, Whom
+from tracker.core.errors import Refusal
+from tracker.core.words import listed
+from tracker.games.gurps.social.arguments import NeedsPlaces, NeedsStates, StateName
+from tracker.games.gurps.social.graph import find_state
+from tracker.games.gurps.social.model import SocialDraft
+from tracker.games.gurps.social.places import put, take_off
+
+
+class PlaceCharacters(NeedsStates, Action):
+    """Put characters in a state.
+
+    There is no roll. During an engagement, a newcomer joins the end of its order.
+    """
+
+    verb = "place"
+    area = "Map"
+    key = "L"
+    panel = "map"
+    track_used = "social"
+
+    who: Whom
+    state: StateName
+
+    def apply(self, draft: SocialDraft) -> None:
+        everyone = draft.everyone(self.who)
+        state = find_state(draft.session.maps.board, self.state)
+        draft.say(f"Placed {listed(who.name for who in everyone)} at {state.name}.")
+        for who in everyone:
+            put(draft, who, state)
+
+
+class Unplace(NeedsPlaces, Action):
+    """Take characters off the map.
+
+    They leave any engagement, but composure that they have lost in it still counts when it concludes.
+    """
+
+    verb = "unplace"
+    area = "Map"
+    track_used = "social"
+
+    who: Whom
+
+    def apply(self, draft: SocialDraft) -> None:
+        named = draft.everyone(self.who, benched=True)
+        leaving = [who for who in named if draft.session.maps.board.state_of(who.id)]
+        if not leaving:
+            raise Refusal(
+                f"The map does not hold {listed((who.name for who in named), 'or')}. Name someone on it."
+            )
+        draft.say(f"Took {listed(who.name for who in leaving)} off the map.")
+        take_off(draft, [who.id for who in leaving])

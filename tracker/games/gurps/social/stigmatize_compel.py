@@ -1,0 +1,167 @@
+"""Stigmatize and Compel, and picking which transitions they change."""
+
+from typing import Annotated, ClassVar, Literal
+
+from tracker.core.command import Action, Arg, Choice, Odds, Opt
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.words import counted, listed, quoted
+from tracker.games.gurps import checks
+from tracker.games.gurps.social import losses
+from tracker.games.gurps.social.arguments import Skill, StateName, far_ends, neighbours, typed_state
+from tracker.games.gurps.social.attempt import Attempt, RolledMove, announce, chances, lose_composure
+from tracker.games.gurps.social.graph import edit_board, find_link, find_state, tell_weight
+from tracker.games.gurps.social.model import (
+    Board,
+    LastMove,
+    Link,
+    SocialDraft,
+    SocialScope,
+    SocialSession,
+    State,
+)
+
+_STEPS = {"stigmatize": 1, "compel": -1}
+_NOTHING_TO_PICK = (
+    "The latest move is no Stigmatize or Compel that changed a weight. Use: weigh STATE STATE 1"
+)
+
+
+def _candidates(board: Board, state: State, via: list[str], step: int) -> list[Link]:
+    """The transitions that can change, in the order in which a margin is spent on them."""
+    ends = {end.id: end for end in (find_state(board, typed) for typed in via)}
+    links = [find_link(board, state, end) for end in ends.values()] or board.links_at(state.id)
+    return [link for link in links if link.cost + step >= 0]
+
+
+def _shift(board: Board, state: State, links: list[Link], step: int) -> str:
+    for link in links:
+        link.shift += step
+    changes = (f"to {board.state(k.far_end(state.id)).name} {k.cost - step} → {k.cost}" for k in links)
+    return listed(changes) or "no weight changes"
+
+
+class Pressure(RolledMove):
+    """A move that changes the weights around a state."""
+
+    kind: ClassVar[Literal["stigmatize", "compel"]]
+
+    state: StateName
+    skill: Skill
+    via: Annotated[list[str], Opt("only the transitions to these states", far_ends, label="STATE")] = []
+
+    @classmethod
+    def preview(cls, scope: SocialScope) -> list[str]:
+        state, ends = typed_state(scope), [f"{end.value} ({end.detail})" for end in far_ends(scope)]
+        return [f"{state.name} joins {listed(ends, most=4) or 'no other state'}"] if state else []
+
+    def _plan(self, draft: SocialDraft, board: Board) -> tuple[Attempt, State, list[Link]]:
+        who, _ = self.in_play(draft, self.who)
+        state = find_state(board, self.state)
+        if not board.links_at(state.id):
+            fix = f"link {quoted(state.name)} STATE WEIGHT"
+            raise Refusal(f"{state.name} has no transitions to change. Make one with: {fix}")
+        links = _candidates(board, state, self.via, _STEPS[self.kind])
+        if not links:
+            draft.forbid(f"Those transitions of {state.name} are already at 0.")
+        title = f"{who.name} {self.kind}s {state.name}"
+        return Attempt(title, self.effort(draft, who, self.skill)), state, links
+
+    def odds(self, draft: SocialDraft) -> Odds:
+        board = draft.session.maps.board
+        attempt, state, links = self._plan(draft, board)
+        margins = attempt.margins()
+        ends = (board.state(link.far_end(state.id)).name for link in links)
+        changed = ((end, checks.at_least(margins, count)) for count, end in enumerate(ends, 1))
+        return attempt.odds(margins, chances("Changes the way to", changed))
+
+    def play(self, draft: SocialDraft) -> None:
+        board = edit_board(draft)
+        attempt, state, links = self._plan(draft, board)
+        who, step, margin = attempt.actor.who, _STEPS[self.kind], self.throw(draft, attempt)
+        if margin < 0:
+            announce(draft, attempt, margin, lose_composure(draft, who, losses.composure_lost(margin)))
+            return
+        links, possible = links[:margin], len(_candidates(board, state, [], step))
+        announce(draft, attempt, margin, _shift(board, state, links, step))
+        for link in links:
+            tell_weight(draft, link)
+        if links:
+            states = [state.id, *(link.far_end(state.id) for link in links)]
+            last = LastMove(kind=self.kind, who=who.id, margin=min(margin, possible), states=states)
+            draft.edit(draft.session.engagement).last = last
+            if possible > 1:
+                draft.offer = Offer("Pick transitions", "repick ")
+
+
+class Stigmatize(Pressure):
+    """Stigmatize: make a state harder to enter or leave.
+
+    A check. Success raises as many of its transitions as the margin, each by 1, for this engagement.
+    """
+
+    verb = "stigmatize"
+    kind = "stigmatize"
+    key = "g"
+
+
+class Compel(Pressure):
+    """Compel: make a state easier to enter or leave.
+
+    A check. Success lowers as many of its transitions as the margin, each by 1, passing over any at 0.
+    """
+
+    verb = "compel"
+    kind = "compel"
+    key = "c"
+
+
+def _latest(session: SocialSession) -> LastMove | None:
+    last = session.engagement.last
+    if last and last.kind != "travel" and len(last.states) > 1:
+        return last if all(session.maps.board.link(last.states[0], end) for end in last.states[1:]) else None
+    return None
+
+
+def _other_ends(scope: SocialScope) -> list[Choice]:
+    last = _latest(scope.session)
+    return neighbours(scope.session, last.states[0]) if last else []
+
+
+class Repick(Action):
+    """Pick other transitions for the latest Stigmatize or Compel."""
+
+    verb = "repick"
+    area = "Social moves"
+
+    via: Annotated[list[str], Arg("the far ends of those that change", _other_ends, label="STATE")]
+
+    @classmethod
+    def unavailable(cls, session: SocialSession) -> str:
+        return "" if _latest(session) else _NOTHING_TO_PICK
+
+    @classmethod
+    def preview(cls, scope: SocialScope) -> list[str]:
+        if not (last := _latest(scope.session)):
+            return []
+        state, *ends = (scope.session.maps.board.state(state).name for state in last.states)
+        return [f"Pick up to {last.margin} from {state}, in place of {listed(ends, most=4)}"]
+
+    def apply(self, draft: SocialDraft) -> None:
+        board = edit_board(draft)
+        draft.edit(draft.session.engagement)
+        if not (last := _latest(draft.session)):
+            raise Refusal(_NOTHING_TO_PICK)
+        state, step = board.state(last.states[0]), _STEPS[last.kind]
+        earlier = [find_link(board, state, board.state(end)) for end in last.states[1:]]
+        _shift(board, state, earlier, -step)
+        links = _candidates(board, state, self.via, step)
+        if not self.via or not links:
+            raise Refusal(f"Name a state whose transition to {state.name} can change: none can go below 0.")
+        draft.say(f"Picked again for {state.name}: {_shift(board, state, links, step)}.")
+        if len(links) > last.margin:
+            draft.forbid(f"That move changes at most {counted(last.margin, 'transition')}.")
+        last.states = [state.id, *(link.far_end(state.id) for link in links)]
+        for link in board.links_at(state.id):
+            if (link in earlier) != (link in links):
+                tell_weight(draft, link)

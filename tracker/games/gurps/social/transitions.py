@@ -1,0 +1,151 @@
+"""Commands that join states and weigh the transitions between them."""
+
+import re
+from itertools import pairwise
+from typing import Annotated
+
+from tracker.core.coerce import whole_number
+from tracker.core.command import Action, Arg, Query
+from tracker.core.errors import Refusal
+from tracker.core.words import number, quoted
+from tracker.games.gurps.social import graph
+from tracker.games.gurps.social.arguments import NeedsStates, OtherState, StateName, state_names, typed_link
+from tracker.games.gurps.social.model import SocialDraft, SocialScope
+from tracker.games.gurps.social.paths import route
+from tracker.games.gurps.social.states import MapEdit
+
+_EXAMPLE = 'map Refuse 2 "Hear out" 3 Agree'
+
+
+def add_chain(draft: SocialDraft, words: list[str]) -> str:
+    """Join states by the weights between them, and give the chain as the log words it."""
+    if len(words) < 3 or len(words) % 2 == 0:
+        raise Refusal(f"A chain has a weight between each two states, like: {_EXAMPLE}")
+    try:
+        weights = [whole_number(word) for word in words[1::2]]
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Put a name of several words in quotes, like: {_EXAMPLE}") from None
+    maps = draft.edit(draft.session.maps)
+    for name in words[::2]:
+        draft.mind_namesakes("state", name, (state.name for state in maps.board.states))
+    states = [graph.state_called(maps, name) for name in words[::2]]
+    text = states[0].name
+    for (one, other), weight in zip(pairwise(states), weights, strict=True):
+        graph.join_states(draft, one, other, weight)
+        text += f" –{weight}– {other.name}"
+    return text
+
+
+def _quoted_chain(text: str) -> str:
+    """Whatever stands between two weights is one name, unless a name seems to hold a number itself."""
+    parts = re.split(r"\s+([0-9]+)\s+", text)
+    unclear = '"' in text or any(word.isdigit() for name in parts[::2] for word in name.split())
+    return text if unclear else " ".join(map(quoted, parts))
+
+
+def _weight_now(scope: SocialScope) -> str:
+    link = typed_link(scope)
+    return str(link.cost) if link else ""
+
+
+class Chain(Action):
+    """Add a chain of states and weights to the map.
+
+    A name that is not exactly a state's makes a new state, so a second chain can branch from the first.
+    """
+
+    verb = "map"
+    area = "Map"
+    key = "M"
+    panel = "map"
+
+    chain: Annotated[
+        list[str],
+        Arg('like: Refuse 2 "Hear out" 3 Agree', state_names, shape="words", open=True, spell=_quoted_chain),
+    ]
+
+    def apply(self, draft: SocialDraft) -> None:
+        draft.say(f"Mapped {add_chain(draft, self.chain)}.")
+
+
+class Join(MapEdit):
+    """Join two states, or set the weight between them.
+
+    The weight lasts beyond the engagement, and replaces whatever moves have added to it.
+    """
+
+    verb = "link"
+    key = "j"
+    panel = "map"
+
+    state: StateName
+    other: OtherState
+    weight: Annotated[int, Arg("the cost of crossing: 0 or more", suggest=_weight_now)]
+
+    def apply(self, draft: SocialDraft) -> None:
+        board = graph.edit_board(draft)
+        one, other = graph.find_state(board, self.state), graph.find_state(board, self.other)
+        link = board.link(one.id, other.id)
+        was = f" (was {link.cost})" if link else ""
+        graph.join_states(draft, one, other, self.weight)
+        draft.say(f"Linked {one.name} –{self.weight}– {other.name}{was}.")
+
+
+class Weigh(MapEdit):
+    """Raise or lower a transition's weight.
+
+    The change lasts beyond the engagement.
+    """
+
+    verb = "weigh"
+
+    state: StateName
+    other: OtherState
+    change: Annotated[int, Arg("such as 1 or -1")]
+
+    def apply(self, draft: SocialDraft) -> None:
+        board = graph.edit_board(draft)
+        one, other = graph.find_state(board, self.state), graph.find_state(board, self.other)
+        link = graph.find_link(board, one, other)
+        was, cost = link.cost, link.cost + self.change
+        if cost < 0:
+            raise Refusal(f"{one.name} to {other.name} weighs {was}, and a weight cannot be {number(cost)}.")
+        link.weight = max(link.weight + self.change, 0)
+        link.shift = cost - link.weight
+        draft.say(f"Weighed {one.name} –{cost}– {other.name} (was {was}).")
+        if self.change:
+            graph.forget_shifts(draft, link)
+            graph.tell_weight(draft, link)
+
+
+class Unlink(MapEdit):
+    """Remove the transition between two states."""
+
+    verb = "unlink"
+
+    state: StateName
+    other: OtherState
+
+    def apply(self, draft: SocialDraft) -> None:
+        board = graph.edit_board(draft)
+        one, other = graph.find_state(board, self.state), graph.find_state(board, self.other)
+        link = graph.find_link(board, one, other)
+        graph.forget_shifts(draft, link)
+        board.links.remove(link)
+        draft.say(f"Unlinked {one.name} and {other.name}.")
+
+
+class Distance(NeedsStates, Query):
+    """Give the cost of the cheapest path between two states."""
+
+    verb = "distance"
+    area = "Map"
+
+    state: StateName
+    other: OtherState
+
+    def apply(self, draft: SocialDraft) -> None:
+        board = draft.session.maps.board
+        way = route(board, graph.find_state(board, self.state), graph.find_state(board, self.other))
+        draft.value = way.distance
+        draft.say(f"Distance {way.distance}: {way}")

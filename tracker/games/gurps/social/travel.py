@@ -1,0 +1,177 @@
+"""Move self and Move other, and stopping either short."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.character import Character
+from tracker.core.command import Action, Arg, Odds, Opt
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.names import named
+from tracker.games.gurps import checks
+from tracker.games.gurps.social import losses
+from tracker.games.gurps.social.arguments import Skill, state_names, typed_state
+from tracker.games.gurps.social.attempt import (
+    Attempt,
+    ContestedMove,
+    RolledMove,
+    announce,
+    chances,
+    lose_composure,
+    preview_route,
+)
+from tracker.games.gurps.social.graph import find_state
+from tracker.games.gurps.social.model import (
+    LastMove,
+    SocialDraft,
+    SocialScope,
+    SocialSession,
+    SocialSheet,
+    State,
+)
+from tracker.games.gurps.social.paths import Route, route
+from tracker.games.gurps.social.places import relocate
+
+_NOTHING_TO_STOP = "The latest move took nobody anywhere that they still are. Use: place WHO STATE"
+
+
+def _forbid_standstill(draft: SocialDraft, mover: SocialSheet, way: Route, fix: str) -> None:
+    if len(way.states) == 1:
+        draft.forbid(f"{mover.name} is already at {way.states[0].name}. {fix}")
+
+
+def _odds(attempt: Attempt, way: Route) -> Odds:
+    margins = attempt.margins()
+    needed = [min(margins), *(max(total, attempt.least) for total in way.totals[1:])]
+    reach = {state.id: checks.at_least(margins, need) for state, need in zip(way.states, needed, strict=True)}
+    return attempt.odds(margins, chances("Reaches", ((s.name, reach[s.id]) for s in way.states[1:])), reach)
+
+
+def _travel(draft: SocialDraft, attempt: Attempt, mover: Character, way: Route, margin: int) -> None:
+    crossed = way.reached(margin) if margin >= attempt.least else way.states[:1]
+    if margin < 0:
+        result = lose_composure(draft, attempt.actor.who, losses.composure_lost(margin))
+    else:
+        result = f"{mover.name} {'reaches' if len(crossed) > 1 else 'stays at'} {crossed[-1].name}"
+    announce(draft, attempt, margin, result)
+    draft.say(f"Distance {way.distance}: {way}")
+    if len(crossed) > 1:
+        relocate(draft, mover, crossed[-1])
+        last = LastMove(kind="travel", who=mover.id, states=[state.id for state in crossed])
+        draft.edit(draft.session.engagement).last = last
+        draft.offer = Offer("Stop short", "stop ")
+
+
+def _selected_goal(scope: SocialScope) -> str:
+    who, chosen = scope.who(), scope.selected.get("state", "")
+    here = scope.session.maps.board.state_of(who.id) if who else None
+    return "" if here and here.name == chosen else chosen
+
+
+class MoveSelf(RolledMove):
+    """Move self: argue your way toward a state.
+
+    A check. Success crosses whole transitions within the margin; failure costs up to 2 composure.
+    """
+
+    verb = "move"
+    key = "m"
+
+    state: Annotated[str, Arg("the goal", state_names, _selected_goal)]
+    skill: Skill
+
+    @classmethod
+    def preview(cls, scope: SocialScope) -> list[str]:
+        return preview_route(scope, scope.who(), typed_state(scope))
+
+    def _plan(self, draft: SocialDraft) -> tuple[Attempt, Route]:
+        who, here = self.in_play(draft, self.who)
+        board = draft.session.maps.board
+        goal = find_state(board, self.state)
+        way = route(board, here, goal)
+        _forbid_standstill(draft, who, way, "Choose another goal.")
+        return Attempt(f"{who.name} moves toward {goal.name}", self.effort(draft, who, self.skill)), way
+
+    def odds(self, draft: SocialDraft) -> Odds:
+        return _odds(*self._plan(draft))
+
+    def play(self, draft: SocialDraft) -> None:
+        attempt, way = self._plan(draft)
+        _travel(draft, attempt, attempt.actor.who, way, self.throw(draft, attempt))
+
+
+class MoveOther(ContestedMove):
+    """Move other: draw someone toward your state.
+
+    A contest, at −1 for each point of distance after the first. The target crosses whole transitions within
+    the margin of victory; losing costs the actor up to 2 composure. With to=, the whole distance counts.
+    """
+
+    verb = "pull"
+    key = "o"
+
+    to: Annotated[str | None, Opt("send them toward another state instead", state_names, label="STATE")] = (
+        None
+    )
+
+    @classmethod
+    def preview(cls, scope: SocialScope) -> list[str]:
+        return preview_route(scope, scope.who("target"), typed_state(scope, "to")) or super().preview(scope)
+
+    def _plan(self, draft: SocialDraft) -> tuple[Attempt, SocialSheet, Route]:
+        who, target, between = self.face_off(draft)
+        board, here = draft.session.maps.board, between.states[-1]
+        goal = find_state(board, self.to) if self.to else here
+        if goal.id == here.id:
+            way, distance = between, max(between.distance - 1, 0)
+        else:
+            way, distance = route(board, between.states[0], goal), between.distance
+        _forbid_standstill(draft, target, way, "Send them elsewhere with to=STATE.")
+        title = f"{who.name} draws {target.name} toward {goal.name}"
+        return self.contest(draft, title, who, target, distance), target, way
+
+    def odds(self, draft: SocialDraft) -> Odds:
+        attempt, _, way = self._plan(draft)
+        return _odds(attempt, way)
+
+    def play(self, draft: SocialDraft) -> None:
+        attempt, target, way = self._plan(draft)
+        _travel(draft, attempt, target, way, self.throw(draft, attempt, self.vs))
+
+
+def _passed_through(session: SocialSession) -> list[State]:
+    """The states that the latest mover left behind, nearest first; none if they have since been moved."""
+    last, board = session.engagement.last, session.maps.board
+    if not last or last.kind != "travel":
+        return []
+    now = board.state_of(last.who)
+    if not now or last.states[-1:] != [now.id]:
+        return []
+    states = {state.id: state for state in board.states}
+    return [states[state] for state in reversed(last.states[:-1]) if state in states]
+
+
+def _stops(scope: SocialScope) -> Iterable[str]:
+    return (state.name for state in _passed_through(scope.session))
+
+
+class StopShort(Action):
+    """Stop the latest move at an earlier state on its path."""
+
+    verb = "stop"
+    area = "Social moves"
+
+    state: Annotated[str, Arg("where they stop", _stops, lambda scope: next(iter(_stops(scope)), ""))]
+
+    @classmethod
+    def unavailable(cls, session: SocialSession) -> str:
+        return "" if _passed_through(session) else _NOTHING_TO_STOP
+
+    def apply(self, draft: SocialDraft) -> None:
+        stops, last = _passed_through(draft.session), draft.edit(draft.session.engagement).last
+        if not stops or not last:
+            raise Refusal(_NOTHING_TO_STOP)
+        state, who = named(self.state, stops, "earlier state on that path called"), draft.character(last.who)
+        last.states = last.states[: last.states.index(state.id) + 1]
+        draft.say(f"{who.name} stops short, at {state.name}.")
+        relocate(draft, who, state)

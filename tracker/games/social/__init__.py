@@ -1,1 +1,0 @@
-"""Social combat for GURPS."""

@@ -1,0 +1,182 @@
+"""The changes that many actions share: Stress going on and off dice, Chi paid, dice joining the pool."""
+
+from tracker.core import limits
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal, about
+from tracker.core.names import exactly
+from tracker.core.words import counted, quoted
+from tracker.games.t13.arguments import die_of
+from tracker.games.t13.cards import PIPS
+from tracker.games.t13.lookups import DRAMAS, SUSPENSE, facet_called
+from tracker.games.t13.model import Cue, Die, Landing, T13Draft, T13Sheet, check_amount, check_stress_die
+from tracker.games.t13.rules import Pooled, join_pool, matches_needed, place_gain, skim
+from tracker.games.t13.status import die_state, pool_line
+
+
+def gauge(die: Die) -> str:
+    state = die_state(die).removesuffix("Stressed").rstrip(", ")
+    return f"{die.name} {die.stress}/{die.limit}" + (f" ({state})" if state else "")
+
+
+def roll_amount(draft: T13Draft, text: str, roll: int | None = None) -> tuple[int, str]:
+    """An amount of Stress and its working. Dice that come to less than nothing give nothing."""
+    with about("amount"):
+        dice = check_amount(text)
+    with about("roll"):
+        total, working = draft.roll_shown(dice, roll)
+    return max(total, 0), working
+
+
+def roll_cue(draft: T13Draft, who: T13Sheet, cue: Cue, roll: int | None = None) -> tuple[int, str]:
+    if not cue.relief and cue.hexagram not in (None, who.hexagram):
+        draft.forbid(f"Only {who.name}'s active Hexagram, the {who.hexagram.title()}, gives Stress.")
+    return roll_amount(draft, cue.amount, roll)
+
+
+def _dice_for(who: T13Sheet, die: str) -> list[Die]:
+    return [die_of(who, die)] if die else who.dice
+
+
+def gain(draft: T13Draft, who: T13Sheet, amount: int, die: str = "") -> str:
+    """Put Stress on their dice, and say where it went."""
+    if not who.dice:
+        raise Refusal(f"{who.name} has no die to hold Stress. Add one with: die {quoted(who.name)} Awe 2d6")
+    who.last_gain = []
+    return land(draft, who, place_gain(_dice_for(who, die), amount)) if amount else "no change"
+
+
+def land(draft: T13Draft, who: T13Sheet, landings: list[Landing]) -> str:
+    dice, shown = {die.name: die for die in who.dice}, []
+    for landing in landings:
+        die = dice[landing.die]
+        die.stress += landing.stress
+        die.shock += landing.shock
+        shown.append(gauge(die))
+    who.last_gain = landings
+    if who.chi >= (amount := size_of_gain(who)):
+        draft.offer = Offer(f"{who.name} cancels it for {amount} Chi", f"cancel {quoted(who.name)}")
+    elif draft.session.rules.divert_to_drama and draft.before.cast[who.id].overstressed_dice:
+        draft.offer = Offer(f"{who.name} turns it into Drama Dice", f"divert {quoted(who.name)} ")
+    shocks = sum(landing.shock for landing in landings)
+    return ", ".join(shown) + (f"; {shocks} of it as Shock" if shocks else "")
+
+
+def size_of_gain(who: T13Sheet) -> int:
+    return sum(landing.stress + landing.shock for landing in who.last_gain)
+
+
+def take_back_gain(who: T13Sheet) -> int:
+    """Lift their latest gain off the dice again, and give its size."""
+    amount = size_of_gain(who)
+    if not amount:
+        raise Refusal(f"{who.name} has gained no Stress since their dice last changed. Use relieve, or undo.")
+    for landing in who.last_gain:
+        die = exactly(landing.die, who.dice)
+        if die is None or die.stress < landing.stress or die.shock < landing.shock:
+            raise Refusal(f"{who.name}'s latest gain is no longer on {landing.die}. Use relieve instead.")
+        die.stress -= landing.stress
+        die.shock -= landing.shock
+    who.last_gain = []
+    return amount
+
+
+def relieve(who: T13Sheet, amount: int, die: str = "") -> int:
+    """Take Stress off their dice, and give how much there was to take."""
+    dice = _dice_for(who, die)
+    taken = skim([one.stress for one in dice], amount)
+    for one, share in zip(dice, taken, strict=True):
+        one.stress -= share
+    if any(taken):
+        who.last_gain = []
+    return sum(taken)
+
+
+def changed_dice(draft: T13Draft, who: T13Sheet) -> str:
+    """The gauges of whichever of their dice this action has changed."""
+    earlier = {die.name: die for die in draft.before.cast[who.id].dice}
+    return ", ".join(gauge(die) for die in who.dice if die != earlier.get(die.name)) or "no change"
+
+
+def spill(die: Die) -> int:
+    """Turn whatever is beyond the die's limits into Shock, and give how much that was."""
+    stress, strain = max(die.stress - die.limit, 0), max(die.strain - die.strain_limit, 0)
+    die.stress -= stress
+    die.strain -= strain
+    die.shock += stress + strain
+    return stress + strain
+
+
+def fit_die(who: T13Sheet, name: str, dice: str) -> Die:
+    """Give them that die; one of exactly that name changes size, and keeps what it holds."""
+    dice = check_stress_die(dice)
+    if (die := exactly(name, who.dice)) is None:
+        who.dice.append(die := Die(name=facet_called(name) or name.strip(), dice=dice))
+    elif die.dice != dice:
+        die.dice, who.last_gain = dice, []
+        spill(die)
+    return die
+
+
+def mark_first(who: T13Sheet, die: Die, first: bool) -> None:
+    for other in who.dice:
+        other.first = first if other is die else other.first and not first
+
+
+def price(cost: int) -> str:
+    return f"over {limits.NUMBER:,} Chi" if cost > limits.NUMBER else f"{cost} Chi"
+
+
+def pay_chi(draft: T13Draft, who: T13Sheet, cost: int, what: str) -> str:
+    """Forced, they pay all that they have."""
+    if cost > who.chi:
+        draft.forbid(f"{what} costs {price(cost)}, and {who.name} has {who.chi}.")
+    paid = min(cost, who.chi)
+    who.chi -= paid
+    return f"{paid} Chi ({who.chi} left)"
+
+
+def play_stress_card(draft: T13Draft, who: T13Sheet, card: str, name: str, die: str) -> None:
+    pips, name = PIPS[card], name.strip() or f"Stress Card {card}"
+    if die:
+        die_of(who, die)
+    opening = f"{who.name}'s Stress Card is {card}, {counted(pips, 'Pip')}"
+    if who.stress < pips:
+        who.traumas.append(name)
+        draft.say(f"{opening}, against only {who.stress} Stress: no relief, and a Trauma, {name}.")
+    else:
+        relieve(who, pips - relieve(who, pips, die))
+        who.stress_effects.append(name)
+        draft.say(
+            f"{opening}: it relieves {pips} and leaves a Stress Effect, {name}. {changed_dice(draft, who)}."
+        )
+
+
+def pooled(draft: T13Draft, face: int, overstressed: bool) -> Pooled:
+    """What a die showing `face` would do to the pool."""
+    drama, needed = draft.session.drama, matches_needed(draft.session.rules.drama_matches, overstressed)
+    return join_pool(drama.pool, face, needed, SUSPENSE[drama.suspense].pool_limit)
+
+
+def add_drama_dice(draft: T13Draft, who: T13Sheet, faces: list[int], overstressed: bool) -> None:
+    """`overstressed` is how they stood before anything was relieved."""
+    drama = draft.edit(draft.session.drama)
+    for face in faces:
+        drama.pool, matched, latent = pooled(draft, face, overstressed)
+        if matched:
+            kind = DRAMAS[face]
+            draft.say(
+                f"{matched} dice show {face}: {kind.name}, relieving {kind.relieves} for its target alone."
+            )
+            command = f"relieve {quoted(who.name)} {kind.least}".rstrip()
+            draft.offer = Offer(f"Relieve the target of the {kind.name}", command + " ")
+        elif latent:
+            draft.say("The pool is at its limit: Latent Drama fires.")
+    draft.say(f"{pool_line(drama)}.")
+
+
+def drop_grt(draft: T13Draft, who: T13Sheet, amount: int) -> None:
+    had, who.grt = who.grt, max(who.grt - amount, 0)
+    if who.grt:
+        draft.say(f"{who.name}'s GRT drops to {who.grt}.")
+    else:
+        draft.say(f"{who.name}'s GRT is over." if had else f"{who.name} has no GRT.")

@@ -1,0 +1,1 @@
+"""Unknown Armies: the sheet, checks and madness here, and Willpower Strain on top of them."""

@@ -1,0 +1,47 @@
+"""The manifest of Unknown Armies."""
+
+from typing import get_args
+
+from tracker.core.base_session import track_values
+from tracker.core.command import Command
+from tracker.core.game import Deferred, Game
+from tracker.core.hooks import RosterWords, SkillKind
+from tracker.games.unknown_armies.fields import FIELDS
+from tracker.games.unknown_armies.scoring import SCORING
+from tracker.games.unknown_armies.sheet import Stat
+from tracker.games.unknown_armies.skills import give_skill
+from tracker.games.unknown_armies.topics import RULES
+from tracker.games.unknown_armies.willpower import model
+from tracker.games.unknown_armies.willpower.hits import pending_cost
+from tracker.games.unknown_armies.willpower.listener import listen
+
+
+def _commands() -> tuple[type[Command], ...]:
+    from tracker.games.unknown_armies import madness
+    from tracker.games.unknown_armies.willpower import answers, attack, defence, pushes, recovery, scene
+
+    return (
+        scene.Wit, attack.Attack, answers.Resist, answers.Yield, answers.Burn, answers.Amend, answers.Dismiss,
+        defence.Defend, scene.Checks, pushes.Push, recovery.TriggerPassion, recovery.Rest, madness.Madness,
+    )  # fmt: skip
+
+
+GAME = Game(
+    "Unknown Armies",
+    Deferred(_commands),
+    FIELDS,
+    listen,
+    {**track_values("wit"), "pending.cost": pending_cost, "checks": lambda session: session.psych.level},
+    RULES,
+    name="unknown-armies",
+    sheet=model.WillpowerSheet,
+    parts={"psych": model.Psych()},
+    settings=model.WillpowerRules,
+    tracks=["wit"],
+    problems=model.problems,
+    scoring=SCORING,
+    skills=SkillKind("55% for Unknown Armies", lambda who: who.ua_skills, give_skill, get_args(Stat)),
+    roster=RosterWords(percentiles=[*get_args(Stat), "initiative", "wit"], skilled_initiative=get_args(Stat)),
+    screen="tracker.ui.games.unknown_armies.screen:SCREEN",
+    rank=0,
+)

@@ -1,0 +1,103 @@
+"""Stress checks against the five madness meters."""
+
+from fractions import Fraction
+from math import prod
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core.coerce import percentile
+from tracker.core.command import Action, Arg, Choice, Odds, Opt, Whom, share_rolls, spaced
+from tracker.core.draft import need
+from tracker.core.words import percent
+from tracker.games.unknown_armies.checks import SUCCESSES, Bar, bar, chance, digits, judge
+from tracker.games.unknown_armies.sheet import (
+    METERS,
+    MOST_FAILED,
+    ArmiesDraft,
+    ArmiesScope,
+    ArmiesSheet,
+    Meter,
+    MeterName,
+)
+
+D100s = Annotated[
+    list[int], Opt("the real d100, one each; blank rolls for you", parse=percentile, spell=spaced)
+]
+_REACTION = "They pick panic, paralysis or frenzy."
+
+
+def foregone(meter: Meter, rank: int) -> bool | None:
+    """Whether a stress is withstood, where that takes no roll."""
+    if meter.hardened >= rank:
+        return True
+    return False if meter.failed >= MOST_FAILED else None
+
+
+def notches(meter: Meter) -> str:
+    return f"{meter.hardened} hardened, {meter.failed} failed"
+
+
+def _mind(who: ArmiesSheet) -> Bar:
+    return bar(need(who, "mind", "MIND"), None, 0, "major")
+
+
+def _meters(scope: ArmiesScope) -> list[Choice]:
+    who = scope.who()
+    return [Choice(name, notches(who.meter(name)) if who else "") for name in METERS]
+
+
+class Madness(Action):
+    """Make a stress check against a madness meter.
+
+    With as many hardened notches as the rank there is no roll. Otherwise a Mind roll adds a hardened
+    notch or a failed one. With five failed notches it fails without a roll.
+    """
+
+    verb, area, key, panel, track_used = "madness", "Willpower", "m", "order", "wit"
+
+    who: Whom
+    meter: Annotated[MeterName, Arg("the meter under stress", _meters)]
+    rank: Annotated[int, Field(ge=1, le=10), Arg("the rank of the stress, 1 to 10")]
+    roll: D100s = []
+
+    def odds(self, draft: ArmiesDraft) -> Odds:
+        """The chance that everyone withstands it."""
+        chances, lines = [], []
+        for who in draft.everyone(self.who):
+            meter = who.meter(self.meter)
+            known = foregone(meter, self.rank)
+            holds = chance(_mind(who)) if known is None else Fraction(known)
+            how = f"Mind {who.mind}" if known is None else "no roll"
+            chances.append(holds)
+            lines.append(
+                f"{who.name} ({notches(meter)}), {how}: holds {percent(holds)}, fails {percent(1 - holds)}"
+            )
+        if len(lines) > 5:
+            lines[4:] = [f"and {len(lines) - 4} more"]
+        return Odds(prod(chances, start=Fraction(1)), lines)
+
+    def apply(self, draft: ArmiesDraft) -> None:
+        def has_to_roll(who: ArmiesSheet) -> bool:
+            return foregone(who.meter(self.meter), self.rank) is None
+
+        for who, typed in share_rolls(draft, draft.everyone(self.who), self.roll, has_to_roll):
+            meter = who.meter(self.meter)
+            match foregone(meter, self.rank):
+                case True:
+                    result = f"{meter.hardened} hardened, so there is no roll."
+                case False:
+                    result = f"{meter.failed} failed notches, so it fails without a roll. {_REACTION}"
+                case None:
+                    result = self._roll(draft, who, meter, typed)
+            draft.say(f"{who.name} faces {self.meter.title()} {self.rank}: {result}")
+
+    def _roll(self, draft: ArmiesDraft, who: ArmiesSheet, meter: Meter, typed: int | None) -> str:
+        needed, roll = _mind(who), draft.roll("d100", typed)
+        holds = judge(roll, needed) in SUCCESSES
+        meter = Meter(hardened=meter.hardened + holds, failed=meter.failed + (not holds))
+        who.set_meter(self.meter, meter)
+        result = (
+            f"Mind {who.mind}, rolled {digits(roll)}, {'holds' if holds else 'fails'}. Now {notches(meter)}."
+        )
+        return result if holds else f"{result} {_REACTION}"

@@ -1,0 +1,64 @@
+"""What an Unknown Armies character has on their sheet."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from tracker.core import limits
+from tracker.core.base_session import BaseSession
+from tracker.core.character import Character
+from tracker.core.command import Scope
+from tracker.core.draft import Draft
+from tracker.core.model import Count, Model, Name, Text
+
+Stat = Literal["body", "speed", "mind", "soul"]
+Passion = Literal["fear", "rage", "noble"]
+MeterName = Literal["violence", "unnatural", "helplessness", "isolation", "self"]
+PASSIONS: tuple[Passion, ...] = get_args(Passion)
+METERS: tuple[MeterName, ...] = get_args(MeterName)
+MOST_FAILED = 5
+
+
+class Skill(Model):
+    rating: Count
+    stat: Stat = "soul"
+
+
+class Meter(Model):
+    hardened: Annotated[int, Field(strict=True, ge=0, le=10)] = 0
+    failed: Annotated[int, Field(strict=True, ge=0, le=MOST_FAILED)] = 0
+
+
+class ArmiesSheet(Character):
+    body: Count | None = None
+    speed: Count | None = None
+    mind: Count | None = None
+    soul: Count | None = None
+    initiative: Count | None = None
+    obsession: Text | None = None
+    fear: Text | None = None
+    rage: Text | None = None
+    noble: Text | None = None
+    paradigm: Text | None = None
+    ua_skills: Annotated[dict[Name, Skill], Field(max_length=limits.ITEMS)] = {}
+    meters: dict[MeterName, Meter] = {}
+    passions_used: list[Passion] = []
+
+    def natural_hp(self) -> int | None:
+        return super().natural_hp() if self.body is None else self.body
+
+    def meter(self, name: MeterName) -> Meter:
+        return self.meters.get(name) or Meter()
+
+    def set_meter(self, name: MeterName, meter: Meter) -> None:
+        """A meter with no notches is not stored."""
+        meters = self.meters | {name: meter}
+        self.meters = {key: value for key, value in meters.items() if value.hardened or value.failed}
+
+    @property
+    def initiative_skill(self) -> int | None:
+        return self.speed // 2 if self.initiative is None and self.speed is not None else self.initiative
+
+
+ArmiesDraft = Draft[BaseSession, ArmiesSheet]
+ArmiesScope = Scope[BaseSession, ArmiesSheet]

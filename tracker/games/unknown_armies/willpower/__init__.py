@@ -1,0 +1,1 @@
+"""Willpower Strain and psychological combat, a house rule for Unknown Armies."""

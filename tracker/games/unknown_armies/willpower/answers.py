@@ -1,0 +1,196 @@
+"""Answering the oldest waiting hit: yield, resist or burn. The GM may also amend or dismiss it."""
+
+from typing import Annotated, Literal
+
+from tracker.core.coerce import percentile
+from tracker.core.command import Action, Arg, Choice, Opt, Whom
+from tracker.core.draft import need
+from tracker.core.errors import Refusal
+from tracker.core.model import Count
+from tracker.core.words import quoted
+from tracker.games.unknown_armies.willpower import hits, queue
+from tracker.games.unknown_armies.willpower.arguments import NO_TRAITS, Against, read_traits, trait_choices
+from tracker.games.unknown_armies.willpower.defence import stance_check
+from tracker.games.unknown_armies.willpower.model import (
+    COMBAT,
+    Hit,
+    WillpowerDraft,
+    WillpowerScope,
+    WillpowerSession,
+    WillpowerSheet,
+)
+from tracker.games.unknown_armies.willpower.strain import settle_strain, shift_strain
+
+
+def _gets_through(draft: WillpowerDraft, hit: Hit) -> bool:
+    """Roll a defence that was left for later. If it holds, there is nothing to answer."""
+    if hits.awaits_defence(hit):
+        queue.roll_defence(draft, hit)
+        draft.say(hits.describe(draft.session, hit))
+        queue.offer_defence_roll(draft)
+    return hits.is_waiting(hit)
+
+
+def _answer(draft: WillpowerDraft, hit: Hit, seen: str) -> None:
+    attacker, target = draft.cast[hit.attacker], draft.cast[hit.target]
+    draft.tell(f"{target.public_name} {seen} {attacker.public_name}.", target, attacker)
+    queue.take_off(draft, hit)
+
+
+def _hold_firm(draft: WillpowerDraft, hit: Hit) -> None:
+    # The players cannot tell Strain from a burn.
+    _answer(draft, hit, "holds firm against")
+
+
+class OnOldestHit(Action):
+    area, track_used = COMBAT, "wit"
+
+    @classmethod
+    def unavailable(cls, session: WillpowerSession) -> str:
+        return queue.nothing_waits(session)
+
+    @classmethod
+    def preview(cls, scope: WillpowerScope) -> list[str]:
+        return [hits.describe(scope.session, hit) for hit in hits.waiting(scope.session)[:1]]
+
+
+class Yield(OnOldestHit):
+    """Give in to the oldest waiting hit, at no cost."""
+
+    verb, key, instant = "yield", "y", True
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        hit = queue.oldest(draft)
+        if _gets_through(draft, hit):
+            draft.say(f"{draft.cast[hit.target].name} yields to {draft.cast[hit.attacker].name}.")
+            _answer(draft, hit, "yields to")
+
+
+class Resist(OnOldestHit):
+    """Resist the oldest waiting hit, and take its price in Strain.
+
+    `cost=` replaces the price. A crit has none, so forcing one to be resisted needs it.
+    """
+
+    verb = "resist"
+
+    cost: Annotated[Count | None, Opt("the Strain to take, in place of the price")] = None
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        hit = queue.oldest(draft)
+        target = draft.character(hit.target)
+        if obstacle := hits.obstacles(draft.session, hit)["resist"]:
+            draft.forbid(obstacle)
+        need(target, "soul", "SOUL")
+        if not _gets_through(draft, hit):
+            return
+        if self.cost is not None:
+            strain, working = self.cost, f"{self.cost} (the GM's price)"
+        elif price := hits.price_of(draft.session, hit):
+            strain, working = price
+        else:
+            raise Refusal("A crit has no price. Name one: resist cost=N force", "cost")
+        _hold_firm(draft, hit)
+        attacker = draft.cast[hit.attacker]
+        shift_strain(draft, target, strain, f"{target.name} resists {attacker.name} for {working}.")
+
+
+class Burn(Action):
+    """Burn a point of SOUL for good, to resist a hit or to erase all Strain.
+
+    It takes SOUL above 55. `resist` answers the oldest hit on that character, even a crit.
+    """
+
+    verb, area, track_used = "burn", COMBAT, "wit"
+
+    who: Whom
+    to: Annotated[Literal["resist", "erase"], Arg("resist a hit, or erase all Strain")]
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        for who in draft.everyone(self.who):
+            self._burn(draft, who)
+
+    def _burn(self, draft: WillpowerDraft, who: WillpowerSheet) -> None:
+        hit = queue.oldest(draft, who.id) if self.to == "resist" else None
+        soul = need(who, "soul", "SOUL")
+        if not soul:
+            raise Refusal(f"{who.name} has no SOUL left to burn. Raise it: set {quoted(who.name)} soul=…")
+        if obstacle := hits.burn_obstacle(who):
+            draft.forbid(obstacle)
+        if hit and not _gets_through(draft, hit):
+            return
+        who.soul = soul - 1
+        burns = f"{who.name} burns SOUL {soul} → {who.soul}"
+        if hit:
+            draft.say(f"{burns} to resist {draft.cast[hit.attacker].name}.")
+            _hold_firm(draft, hit)
+            settle_strain(draft, who)
+        else:
+            shift_strain(draft, who, -who.strain, f"{burns} to erase it all.")
+
+
+class Dismiss(OnOldestHit):
+    """Drop the oldest waiting hit, with no answer."""
+
+    verb = "dismiss"
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        hit = queue.oldest(draft)
+        draft.say(f"Dismissed the hit {hits.parties(draft.session, hit)}.")
+        queue.take_off(draft, hit)
+
+
+def _traits(scope: WillpowerScope) -> list[Choice]:
+    targets = [scope.session.cast[hit.target] for hit in hits.waiting(scope.session)[:1]]
+    return [*trait_choices(targets), Choice(NO_TRAITS, "it plays on no trait")]
+
+
+def _present_traits(scope: WillpowerScope) -> str:
+    return ",".join(trait for hit in hits.waiting(scope.session)[:1] for trait in hit.traits)
+
+
+class Amend(OnOldestHit):
+    """Change the oldest waiting hit: its traits, its going against nature, its defence roll.
+
+    `traits=` replaces the list. With nothing to change, it rolls a defence that was left for later.
+    With `force`, `vs=` or `defend` applies a stance that did not cover the attack.
+    """
+
+    verb, key = "amend", "="
+    form_order = ("vs", "traits", "against")
+
+    traits: Annotated[list[str] | None, Opt("the traits played on, or none", _traits, _present_traits)] = None
+    against: Against = False
+    natural: Annotated[bool, Opt("it is not against their nature after all")] = False
+    vs: Annotated[int | None, Opt("the real defence d100", parse=percentile)] = None
+    defend: Annotated[bool, Opt("have the defence rolled for you")] = False
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        hit = queue.oldest(draft)
+        if self.against and self.natural:
+            raise Refusal("Give either against or natural, not both.", "natural")
+        before = hit.traits, hit.against
+        if self.traits is not None:
+            hit.traits = read_traits(self.traits)
+        if self.natural or "against" in self.model_fields_set:
+            hit.against = self.against
+        asked = self.vs is not None or self.defend
+        idle = (hit.traits, hit.against) == before
+        note = self._defend(draft, hit) if asked or (idle and hits.awaits_defence(hit)) else ""
+        draft.say(hits.describe(draft.session, hit))
+        if note:
+            draft.say(note)
+        queue.offer_defence_roll(draft)
+
+    def _defend(self, draft: WillpowerDraft, hit: Hit) -> str:
+        """Returns why the roll is not needed, if it is not."""
+        target = draft.cast[hit.target]
+        if not hit.defence and target.stance and draft.forced:
+            draft.forbid(f"{target.name}'s defence did not cover this attack.")
+            hit.defence = stance_check(target, target.stance)
+        if not hit.defence:
+            return f"{target.name} had no defence against this attack, so there is no roll."
+        if not hits.defence_decides(hit):
+            return "No defence stops a crit, so there is no roll."
+        queue.roll_defence(draft, hit, self.vs)
+        return ""

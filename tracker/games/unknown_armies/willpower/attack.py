@@ -1,0 +1,184 @@
+"""The psych attack."""
+
+from typing import Annotated
+
+from tracker.core.base_session import find_many
+from tracker.core.command import (
+    Action,
+    Actor,
+    Arg,
+    Choice,
+    Odds,
+    Opt,
+    Percentile,
+    other_names,
+    selected_other,
+)
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.words import quoted
+from tracker.games.unknown_armies.checks import SUCCESSES, Level, bar_of, digits, flip_flop, judge, outcome
+from tracker.games.unknown_armies.willpower import queue
+from tracker.games.unknown_armies.willpower.arguments import (
+    Against,
+    DefenceRolls,
+    Later,
+    read_traits,
+    trait_choices,
+)
+from tracker.games.unknown_armies.willpower.defence import cover
+from tracker.games.unknown_armies.willpower.forecast import forecast
+from tracker.games.unknown_armies.willpower.hits import describe
+from tracker.games.unknown_armies.willpower.model import (
+    COMBAT,
+    Hit,
+    WillpowerDraft,
+    WillpowerScope,
+    WillpowerSheet,
+)
+from tracker.games.unknown_armies.willpower.skills import (
+    Cap,
+    Flip,
+    Shift,
+    check_for,
+    likely_skill,
+    roll_check,
+    skill_choices,
+    supply_stat,
+    vet,
+)
+
+
+def _targets(scope: WillpowerScope) -> list[WillpowerSheet]:
+    if only := scope.who("target"):
+        return [only]
+    names = [name.strip(' "') for name in scope.values.get("target", "").split(",")]
+    try:
+        return find_many(scope.session, scope.session.cast, [name for name in names if name], scope.track)
+    except Refusal:
+        return []
+
+
+def _traits(scope: WillpowerScope) -> list[Choice]:
+    return trait_choices(_targets(scope))
+
+
+class Attack(Action):
+    """Make a psych attack.
+
+    A hit costs nothing yet: it waits, with its price, for `yield`, `resist` or `burn`. Several targets
+    share one roll and get one hit each. With `later`, a live defence is not rolled until `amend` or the
+    answer.
+    """
+
+    verb, area, key, track_used = "psych", COMBAT, "p", "wit"
+    form_order = ("who", "target", "skill", "roll", "traits", "against", "vs")
+
+    who: Actor
+    target: Annotated[list[str], Arg("one or several: Ada,Bo or Thug*", other_names, selected_other)]
+    skill: Annotated[
+        str,
+        Arg("a skill, or a number for a SOUL skill", skill_choices, likely_skill, remember="who", open=True),
+    ]
+    roll: Percentile = None
+    vs: DefenceRolls = []
+    traits: Annotated[list[str], Opt("the target's traits played on, +3 each", _traits)] = []
+    against: Against = False
+    check: Annotated[Level | None, Opt("this roll's level; blank is the scene's")] = None
+    shift: Shift = 0
+    cap: Cap = None
+    flip: Flip = False
+    later: Later = False
+
+    @classmethod
+    def preview(cls, scope: WillpowerScope) -> list[str]:
+        attacker, lines = scope.who(), [f"Checks in this scene are {scope.session.psych.level}."]
+        for target in _targets(scope)[:4]:
+            if attacker and target is not attacker:
+                try:
+                    lines.append(cover(scope.session, attacker, target).why)
+                except Refusal as missing:
+                    lines.append(str(missing))
+        return lines
+
+    def odds(self, draft: WillpowerDraft) -> Odds:
+        attacker, hits, reasons = self._aim(draft)
+        vet(draft, attacker, hits[0].check)
+        supply_stat(attacker, hits[0].check, hits[0].level)
+        _supply_defenders(draft, hits, [])
+        return forecast(draft.session, hits, reasons)
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        attacker, hits, reasons = self._aim(draft)
+        check, level = hits[0].check, hits[0].level
+        if self.roll is None:
+            _supply_defenders(draft, hits, self.vs)
+        roll_check(draft, attacker, check, level, self.roll)
+        for hit in hits:
+            hit.check = check.model_copy()
+        queue.editable_hits(draft).extend(hits)
+        queue.mark_latest(draft, attacker.id, hits)
+        queue.meet_defences(draft, hits, self.vs, self.later)
+        self._report(draft, attacker, hits, reasons)
+        vet(draft, attacker, check)
+        if draft.session.wit.running and attacker.id not in draft.session.psych.attacked:
+            draft.edit(draft.session.psych).attacked.append(attacker.id)
+        if attacker.stance:
+            draft.character(attacker.id).stance = None
+            draft.say(f"{attacker.name} stops defending.")
+        _offer_flip(draft, attacker, hits[0])
+
+    def _aim(self, draft: WillpowerDraft) -> tuple[WillpowerSheet, list[Hit], list[str]]:
+        """The attacker, one unrolled hit for each target, and why each has a defence or none."""
+        session, attacker = draft.session, draft.who(self.who)
+        targets = [who for who in draft.everyone(self.target) if who is not attacker]
+        if not targets:
+            raise Refusal(f"Name someone other than {attacker.name} as the target.", "target")
+        if attacker.out:
+            draft.forbid(f"{attacker.name} is out.")
+        check = check_for(attacker, self.skill, self.cap, self.shift, self.flip)
+        covers = [cover(session, attacker, target) for target in targets]
+        taken = {hit.attack for hit in session.psych.hits}
+        number, traits = min(set(range(len(taken) + 1)) - taken), read_traits(self.traits)
+        hits = [
+            Hit(
+                attack=number,
+                attacker=attacker.id,
+                target=target.id,
+                level=self.check or session.psych.level,
+                check=check,
+                defence=defence,
+                traits=traits,
+                against=self.against,
+            )
+            for target, (defence, _) in zip(targets, covers, strict=True)
+        ]
+        return attacker, hits, [why for _, why in covers]
+
+    def _report(
+        self, draft: WillpowerDraft, attacker: WillpowerSheet, hits: list[Hit], reasons: list[str]
+    ) -> None:
+        for hit, why in zip(hits, reasons, strict=True):
+            target = draft.cast[hit.target]
+            draft.say(describe(draft.session, hit))
+            if outcome(hit.check, hit.level) in SUCCESSES:
+                if target.stance and not hit.defence:
+                    draft.say(why)
+                elif target.breakdown:
+                    draft.say(f"{target.name} is in a breakdown, so must yield or burn.")
+            draft.tell(f"{attacker.public_name} tries to sway {target.public_name}.", attacker, target)
+
+
+def _supply_defenders(draft: WillpowerDraft, hits: list[Hit], typed_rolls: list[int]) -> None:
+    for hit, typed in queue.with_rolls(draft, hits, typed_rolls):
+        if hit.defence:
+            supply_stat(draft.cast[hit.target], hit.defence, hit.level, typed)
+
+
+def _offer_flip(draft: WillpowerDraft, attacker: WillpowerSheet, hit: Hit) -> None:
+    roll, needed = hit.check.roll, bar_of(hit.check, hit.level)
+    if roll is None or attacker.breakdown or judge(roll, needed) in SUCCESSES:
+        return
+    if judge(flip_flop(roll), needed) in SUCCESSES:
+        label = f"Push to flip {digits(roll)} to {digits(flip_flop(roll))}"
+        draft.offer = Offer(label, f"push {quoted(attacker.name)} flip rework")

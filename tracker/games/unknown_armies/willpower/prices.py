@@ -1,0 +1,40 @@
+"""What it costs to resist a hit."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.games.unknown_armies.checks import Outcome
+from tracker.games.unknown_armies.willpower.model import Trait, WillpowerRules
+
+PER_TRAIT = 3
+_AGAINST_NATURE = {"weak": 1, "success": 1, "match": 2, "crit": 5}
+
+
+class Price(NamedTuple):
+    strain: int
+    working: str
+
+
+def price(
+    roll: int, outcome: Outcome, traits: Iterable[Trait], against: bool, halved: bool, rules: WillpowerRules
+) -> Price | None:
+    """The price of a successful attack; None for a crit that Strain cannot resist."""
+    if against:
+        strain = _AGAINST_NATURE[outcome]
+        steps = [f"{strain} (against their nature)"]
+    elif outcome == "crit":
+        return None
+    elif outcome == "match":
+        strain, steps = roll, [str(roll)]
+    else:
+        tens, ones = (die or 10 for die in divmod(roll, 10))
+        strain, steps = tens + ones, [f"{tens}+{ones}"]
+    if not against and (outcome != "match" or rules.traits_on_match):
+        for trait in dict.fromkeys(traits):
+            strain += PER_TRAIT
+            steps.append(f"+{PER_TRAIT} {trait.title()}")
+    if halved:
+        strain = (strain + rules.halve_up) // 2
+        steps.append("halved")
+    flat = len(steps) == 1 and (against or outcome == "match")
+    return Price(strain, ", ".join(steps) + ("" if flat else f" = {strain}"))

@@ -1,0 +1,105 @@
+"""Straining for an edge, and reworking the roll that it buys."""
+
+from typing import Annotated, Literal
+
+from tracker.core.coerce import percentile
+from tracker.core.command import Action, Arg, Choice, Opt, Whom, share_rolls
+from tracker.core.draft import need
+from tracker.core.errors import Refusal
+from tracker.games.unknown_armies.checks import Check, Level, flip_flop
+from tracker.games.unknown_armies.willpower import queue
+from tracker.games.unknown_armies.willpower.arguments import D10s, DefenceRolls, Later
+from tracker.games.unknown_armies.willpower.hits import awaits_defence, defence_decides, describe
+from tracker.games.unknown_armies.willpower.model import (
+    WILLPOWER,
+    Hit,
+    WillpowerDraft,
+    WillpowerScope,
+    WillpowerSheet,
+)
+from tracker.games.unknown_armies.willpower.skills import roll_check, supply_stat
+from tracker.games.unknown_armies.willpower.strain import shift_strain
+
+Edge = Literal["negate", "double", "flip", "reroll", "passion"]
+_EDGES: dict[Edge, str] = {
+    "negate": "negate penalty shifts on a roll",
+    "double": "take two actions",
+    "flip": "flip-flop a roll",
+    "reroll": "roll again",
+    "passion": "use a Passion without its stimulus",
+}
+
+
+def _edges(scope: WillpowerScope) -> list[Choice]:
+    return [Choice(*edge) for edge in _EDGES.items()]
+
+
+class Push(Action):
+    """Take 1d10 Strain for an edge on any roll.
+
+    Usually you apply the edge at the table. `rework` flips or re-rolls their last psych roll here, as long
+    as no hit from it has been settled.
+    """
+
+    verb, area, key, track_used = "push", WILLPOWER, "P", "wit"
+    form_order = ("who", "to", "roll", "rework", "new")
+
+    who: Whom
+    to: Annotated[Edge, Arg("what the Strain buys", _edges)]
+    roll: D10s = []
+    rework: Annotated[bool, Opt("apply it to their latest psych roll")] = False
+    new: Annotated[int | None, Opt("the real d100 of a reworked re-roll", parse=percentile)] = None
+    vs: DefenceRolls = []
+    later: Later = False
+
+    @classmethod
+    def preview(cls, scope: WillpowerScope) -> list[str]:
+        who = scope.who()
+        if who is None:
+            return []
+        latest = [describe(scope.session, hit) for hit in scope.session.psych.hits if who.id in hit.open_to]
+        return [f"{who.name} is at Strain {who.gauge}.", *(f"Can rework: {line}" for line in latest[:3])]
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        pushers = draft.everyone(self.who)
+        if self.rework and self.to not in ("flip", "reroll"):
+            raise Refusal("Only a flip or a reroll can be reworked. Leave out rework.", "rework")
+        if self.rework and len(pushers) > 1:
+            raise Refusal("Rework one character's roll at a time.", "who")
+        for who, typed in share_rolls(draft, pushers, self.roll):
+            need(who, "soul", "SOUL")
+            if who.breakdown:
+                draft.forbid(f"{who.name} is in a breakdown, and cannot push.")
+            reworked = self._rework(draft, who) if self.rework else []
+            strain = draft.roll("d10", typed)
+            shift_strain(draft, who, strain, f"{who.name} pushes to {_EDGES[self.to]}: d10 is {strain}.")
+            for hit in reworked:
+                draft.say(describe(draft.session, hit))
+
+    def _rework(self, draft: WillpowerDraft, who: WillpowerSheet) -> list[Hit]:
+        hits = [hit for hit in queue.editable_hits(draft) if who.id in hit.open_to]
+        if not hits:
+            raise Refusal(
+                f"{who.name} has no attack or defence roll that can still be reworked. Leave out rework.",
+                "rework",
+            )
+        first = hits[0]
+        if first.attacker != who.id and first.defence:
+            self._change(draft, who, first.defence, first.level)
+            return [first]
+        undefended = [hit for hit in hits if awaits_defence(hit) or not defence_decides(hit)]
+        typed = self.vs
+        if len(typed) == len(hits):
+            typed = [roll for hit, roll in zip(hits, typed, strict=True) if hit in undefended]
+        self._change(draft, who, first.check, first.level)
+        for hit in hits:
+            hit.check = first.check.model_copy()
+        queue.meet_defences(draft, undefended, typed, self.later)
+        return hits
+
+    def _change(self, draft: WillpowerDraft, who: WillpowerSheet, check: Check, level: Level) -> None:
+        if self.to == "reroll":
+            roll_check(draft, who, check, level, self.new)
+        elif check.roll is not None:
+            check.roll, check.flipped = flip_flop(check.roll), not check.flipped
+            supply_stat(who, check, level, check.roll)

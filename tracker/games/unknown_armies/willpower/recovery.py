@@ -1,0 +1,65 @@
+"""Losing Strain: Passions and rest."""
+
+from typing import Annotated
+
+from tracker.core.command import Action, Arg, Choice, Opt, Whom, cast_names, share_rolls
+from tracker.core.draft import need
+from tracker.core.model import Positive
+from tracker.core.words import counted
+from tracker.games.unknown_armies.sheet import PASSIONS, Passion
+from tracker.games.unknown_armies.willpower.arguments import D10s
+from tracker.games.unknown_armies.willpower.model import WILLPOWER, WillpowerDraft, WillpowerScope
+from tracker.games.unknown_armies.willpower.strain import daily_rest, shift_strain
+
+
+def _passions(scope: WillpowerScope) -> list[Choice]:
+    who = scope.who()
+    return [Choice(passion, (who and getattr(who, passion)) or "") for passion in PASSIONS]
+
+
+class TriggerPassion(Action):
+    """Trigger a Passion by its stimulus, which removes 1d10 Strain.
+
+    It relieves every time. The log notes a repeat, since its flip or re-roll is once a game session.
+    """
+
+    verb, area, key, panel, track_used = "passion", WILLPOWER, "o", "order", "wit"
+
+    who: Whom
+    passion: Annotated[Passion, Arg("the Passion whose stimulus came up", _passions)]
+    roll: D10s = []
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        for who, typed in share_rolls(draft, draft.everyone(self.who), self.roll):
+            relief, stimulus = draft.roll("d10", typed), getattr(who, self.passion)
+            name = f"{who.name}'s {self.passion.title()} Passion" + (f" ({stimulus})" if stimulus else "")
+            shift_strain(draft, who, -relief, f"{name} is triggered: d10 is {relief}.")
+            if self.passion in who.passions_used:
+                draft.say("That is a repeat this game session, so it gives no second flip or re-roll.")
+            else:
+                who.passions_used.append(self.passion)
+
+
+class Rest(Action):
+    """Let days pass, which removes Strain from everyone.
+
+    Each day removes the tens digit of SOUL, at least 1, and twice that for those who are indulged.
+    """
+
+    verb, area, track_used = "rest", WILLPOWER, "wit"
+
+    days: Annotated[Positive, Arg("how many days", suggest=lambda scope: "1")]
+    indulged: Annotated[list[str], Opt("whose needs are met: twice the rate", cast_names)] = []
+    only: Annotated[list[str], Opt("who rests; blank for everyone", cast_names)] = []
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        indulged = {who.id for who in draft.everyone(self.indulged)}
+        resting = draft.everyone(self.only) or [who for who in draft.cast.values() if not who.benched]
+        strained = [draft.character(who.id) for who in resting if who.strain or who.breakdown]
+        draft.say(
+            f"{counted(self.days, 'day')} of rest." + ("" if strained else " Nobody has Strain to lose.")
+        )
+        for who in strained:
+            rate = daily_rest(need(who, "soul", "SOUL"), who.id in indulged)
+            manner = ", indulged" if who.id in indulged else ""
+            shift_strain(draft, who, -rate * self.days, f"{who.name}{manner}: {self.days} × {rate}.")

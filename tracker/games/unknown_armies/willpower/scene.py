@@ -1,0 +1,51 @@
+"""Setting a psych combat up: the scene's check level, and the Wit order."""
+
+from typing import Annotated
+
+from tracker.core.command import Action, Arg, Choice, SharedRolls, Whom
+from tracker.core.scoring import seat_all
+from tracker.games.unknown_armies.checks import Level
+from tracker.games.unknown_armies.willpower.model import (
+    COMBAT,
+    WillpowerDraft,
+    WillpowerScope,
+)
+
+_LEVELS: dict[Level, str] = {
+    "minor": "with a skill of 15 or more, only 00 fails",
+    "significant": "up to the stat is a weak success",
+    "major": "only the skill counts",
+}
+
+
+def _levels(scope: WillpowerScope) -> list[Choice]:
+    return [Choice(*level) for level in _LEVELS.items()]
+
+
+class Checks(Action):
+    """Set the check level for the rest of the scene.
+
+    Danger, a ticking clock or high stakes make every check major. Each scene starts at significant.
+    """
+
+    verb, area, key, panel, track_used = "checks", COMBAT, "C", "order", "wit"
+
+    level: Annotated[Level, Arg("for every psych roll in this scene", _levels)]
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        draft.edit(draft.session.psych).level = self.level
+        draft.say(f"Checks are {self.level}: {_LEVELS[self.level]}.")
+
+
+class Wit(Action):
+    """Give characters a place in the Wit order, or a new score. With no score: d100 against Mind."""
+
+    verb, area, key, panel, track_used = "wit", "Order", "J", "order", "wit"
+    who: Whom
+    score: Annotated[
+        str | None, Arg("a number, dice, take or roll; blank rolls", lambda _: ["take", "roll"], open=True)
+    ] = None
+    roll: SharedRolls = []
+
+    def apply(self, draft: WillpowerDraft) -> None:
+        seat_all(draft, "wit", [(who, self.score or "auto") for who in draft.everyone(self.who)], self.roll)

@@ -1,0 +1,44 @@
+"""The Strain gauge, and the breakdown at its top."""
+
+from tracker.core.draft import Offer
+from tracker.core.words import quoted
+from tracker.games.unknown_armies.willpower.model import WillpowerDraft, WillpowerSheet
+
+
+def daily_rest(soul: int, indulged: bool) -> int:
+    return max(1, soul // 10) * (2 if indulged else 1)
+
+
+def shift_strain(draft: WillpowerDraft, who: WillpowerSheet, amount: int, cause: str) -> None:
+    """Add Strain or take it off, and log `cause` with the gauge before and after."""
+    before = who.strain
+    who.strain = max(0, before + amount)
+    news = _bound(draft, who)
+    draft.say(f"{cause} Strain {before} → {who.gauge}.")
+    if news:
+        draft.say(news)
+
+
+def settle_strain(draft: WillpowerDraft, who: WillpowerSheet) -> None:
+    """Follow a change of SOUL or Strain that was made directly."""
+    if who.soul is not None and who.strain > who.soul:
+        draft.say(f"{who.name}'s Strain stops at their SOUL of {who.soul}.")
+    if news := _bound(draft, who):
+        draft.say(news)
+
+
+def _bound(draft: WillpowerDraft, who: WillpowerSheet) -> str:
+    """Keep Strain within SOUL, start or end a breakdown, and return the news of that."""
+    full = who.soul is not None and who.strain > 0 and who.strain >= who.soul
+    if who.soul is not None and full:
+        who.strain = who.soul
+    if full and not who.breakdown:
+        who.breakdown = True
+        if who.stance:
+            who.stance.forced = False
+        draft.offer = Offer(f"Self check for {who.name}", f"madness {quoted(who.name)} self ")
+        return f"{who.name} has a nervous breakdown. A stress check against Self may be due."
+    if who.breakdown and not who.strain and not full:
+        who.breakdown = False
+        return f"{who.name}'s breakdown is over."
+    return ""

@@ -1,1 +1,0 @@
-"""Willpower Strain and psychological combat, for Unknown Armies."""

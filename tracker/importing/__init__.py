@@ -1,0 +1,1 @@
+"""Bringing characters and maps in from files."""

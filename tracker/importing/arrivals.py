@@ -1,0 +1,149 @@
+"""Choosing from what was read, and bringing it into the session."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.changes import dump
+from tracker.core.base_session import track_of
+from tracker.core.coerce import to_text
+from tracker.core.errors import Refusal, about
+from tracker.core.hooks import ImportedSheet
+from tracker.core.names import exactly, fold, named
+from tracker.core.scoring import seat_all
+from tracker.core.words import counted, listed, quoted
+from tracker.importing.columns import skilled_initiative
+from tracker.importing.contents import FileContents
+from tracker.ruleset import ruleset_of
+from tracker.session import Member, SessionDraft
+from tracker.verbs import membership
+from tracker.verbs.fields import find_field
+from tracker.verbs.lifetimes import Stored, refreshed
+
+
+@dataclass(frozen=True)
+class Wanted:
+    update: bool = False
+    pc: bool = False
+    hidden: bool = False
+    only: Sequence[str] = ()
+    party: bool = False
+    map: str | None = None
+
+
+def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: str) -> None:
+    sheets, board = _choose_sheets(haul, wanted), _choose_map(haul, wanted)
+    if not sheets and not board:
+        maps = [board.name for board in haul.maps]
+        fix = f"Take a map from it, such as: map={quoted(maps[0])}" if maps else "Choose another file."
+        raise Refusal(f"There are no characters in {source}. {fix}", "files")
+    arrivals = _Arrivals(draft, sheets, wanted)
+    details = [line for sheet in sheets for line in arrivals.take(sheet)]
+    _seat(draft, arrivals.scores)
+    took = [listed(who.name for who in arrivals.added)] if arrivals.added else []
+    if board:
+        board = ruleset_of(draft.session).maps.bring_in(draft, board, wanted.hidden)
+        took.append(f"the map {board.name} ({counted(len(board.states), 'state')})")
+    deeds = [f"imported {', and '.join(took)}"] if took else []
+    deeds += [f"updated {listed(who.name for who in arrivals.updated)}"] if arrivals.updated else []
+    headline = f"{' and '.join(deeds)} from {source}."
+    draft.lines[:0] = [headline[0].upper() + headline[1:], *details, *haul.remarks]
+    if haul.maps and not (board or wanted.only or wanted.party):
+        draft.say(f"Its maps were left: {listed(other.name for other in haul.maps)}. Take one with map=NAME.")
+    draft.value = [who.name for who in (*arrivals.added, *arrivals.updated)]
+
+
+def _seat(draft: SessionDraft, scores: list[tuple[Member, float]]) -> None:
+    """A refresh keeps places in the order, so only those without one take their score."""
+    track = track_of(draft.session, "init")
+    left = {who.id: who.name for who, _ in scores if who.benched or track.seat(who.id)}
+    if joining := [(who, to_text(score)) for who, score in scores if who.id not in left]:
+        seat_all(draft, "init", joining)
+    if left:
+        draft.say(f"Already in the order, or benched, so given no new score: {listed(left.values())}.")
+
+
+def _choose_sheets(contents: FileContents, wanted: Wanted) -> list[ImportedSheet]:
+    if not wanted.only and not wanted.party:
+        return contents.sheets if wanted.map is None else []
+    chosen = [sheet for sheet in contents.sheets if wanted.party and sheet.fields.get("pc")]
+    if wanted.party and not chosen:
+        raise Refusal("Nobody there is marked as a PC. Name them with only=, and add pc.", "party")
+    names = {fold(sheet.name) for typed in wanted.only for sheet in _named(contents.sheets, typed)}
+    party = set(map(id, chosen))
+    return [sheet for sheet in contents.sheets if id(sheet) in party or fold(sheet.name) in names]
+
+
+def _named(sheets: list[ImportedSheet], typed: str) -> list[ImportedSheet]:
+    if typed.endswith("*") and (group := [s for s in sheets if fold(s.name).startswith(fold(typed[:-1]))]):
+        return group
+    with about("only"):
+        return [named(typed, {fold(sheet.name): sheet for sheet in sheets}.values(), "character to import")]
+
+
+def _choose_map(contents: FileContents, wanted: Wanted) -> Any:
+    if wanted.map is None:
+        return None
+    if not contents.maps:
+        raise Refusal("There is no map there. Take one from a save, or from the library.", "map")
+    with about("map"):
+        return (
+            contents.maps[0]
+            if len(contents.maps) == 1 and not wanted.map
+            else named(wanted.map, contents.maps, "map")
+        )
+
+
+class _Arrivals:
+    def __init__(self, draft: SessionDraft, sheets: list[ImportedSheet], wanted: Wanted) -> None:
+        self.added: list[Member] = []
+        self.updated: list[Member] = []
+        self.scores: list[tuple[Member, float]] = []
+        self._draft, self._wanted = draft, wanted
+        self._incoming = [sheet.name for sheet in sheets]
+        self._untouched = dict(draft.cast) if wanted.update else {}
+
+    def take(self, sheet: ImportedSheet) -> Iterator[str]:
+        """Gives what there is to report of it."""
+        fields = sheet.fields | {flag: True for flag in ("pc", "hidden") if getattr(self._wanted, flag)}
+        if group := self._to_refresh(sheet):
+            for who in group:
+                del self._untouched[who.id]
+                self._draft.cast[who.id] = refreshed(who, fields)
+                self.updated.append(self._draft.character(who.id))
+        else:
+            group = [self._enrol(sheet.name, fields)]
+            self.added += group
+            if sheet.name not in (group[0].name, fields.get("copy_of")):
+                yield f"{sheet.name} is in the cast already, so this one is {group[0].name}."
+        for who in group:
+            self._take_score(self._draft.character(who.id), sheet.score)
+        if sheet.summary:
+            yield " ".join([f"{listed(who.name for who in group)}: {sheet.summary}.", *sheet.remarks])
+
+    def _take_score(self, who: Member, score: float | None) -> None:
+        if score is None:
+            return
+        # For someone refreshed, the stat that makes it a skill is on their sheet already.
+        if score.is_integer() and skilled_initiative(ruleset_of(who), dump(who)):
+            find_field(who, "initiative").write(self._draft, who, to_text(score))
+        else:
+            self.scores.append((who, score))
+
+    def _to_refresh(self, sheet: ImportedSheet) -> list[Member]:
+        """The character of that name; else the copies made from it, one for each copy in the file."""
+        if who := exactly(sheet.name, self._untouched.values()):
+            return [who]
+        copies = [who for who in self._untouched.values() if fold(who.copy_of or "") == fold(sheet.name)]
+        return copies[:1] if sheet.fields.get("copy_of") else copies
+
+    def _enrol(self, name: str, fields: Stored) -> Member:
+        cast, stem = self._draft.cast.values(), fields.get("copy_of") or name
+        if fields.get("copy_of") != name and not exactly(name, cast):
+            return membership.enrol(self._draft, name, fields)
+        highest = membership.highest_number(stem, [*self._incoming, *(who.name for who in cast)])
+        # Whoever bears the bare name counts as the first.
+        number = max(highest, bool(exactly(stem, cast))) + 1
+        copy = membership.enrol(self._draft, f"{stem} {number}", fields | {"copy_of": stem})
+        membership.number_revealed_copies(self._draft, after_bare_name=True)
+        return copy

@@ -1,0 +1,131 @@
+"""From the cells of one row of a roster to a character's sheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from tracker.core import limits
+from tracker.core.coerce import from_text, join_items, refusal_for, split_items, whole_number
+from tracker.core.errors import Refusal
+from tracker.core.hooks import ImportedSheet
+from tracker.core.names import fold
+from tracker.importing.columns import COPIES, NAME, SCORE, Column, is_yes, kind_of, number_text, place_of
+from tracker.ruleset import ruleset_of
+from tracker.session import Member, Session, SessionDraft
+from tracker.verbs.fields import find_field
+
+_ON_TRIAL = "roster row"
+_DICE = r"[0-9]*d[0-9][0-9d +−–-]*"
+_AVERAGE_AND_DICE = re.compile(rf"(?i)([0-9][0-9 ,.']*?) ?\( ?{_DICE}\)|{_DICE}\( ?([0-9]+) ?\)")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9:.]+)?|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}")
+_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|UNCALCULATED!)")
+
+
+class BadCell(Exception):
+    def __init__(self, column: Column, cause: Refusal) -> None:
+        super().__init__(str(cause))
+        self.column = column
+
+
+def sheets_from(cells: Mapping[Column, str], scratch: SessionDraft) -> list[ImportedSheet]:
+    """One sheet; or, for a row with a count, that many copies, each with its own dice rolled."""
+    for column, cell in cells.items():
+        with _blaming(column):
+            _refuse_mishap(column, cell)
+    with _blaming(NAME):
+        if NAME not in cells:
+            raise Refusal("The name is blank. Fill it in, or delete the row.")
+        name = Member(id=_ON_TRIAL, name=" ".join(cells[NAME].split())).name
+    with _blaming(COPIES):
+        count = whole_number(number_text(cells.get(COPIES, "").lstrip("xX×"), int) or "1")
+        if not 0 <= count <= limits.CAST:
+            raise Refusal(f"The number of copies runs from 0 to {limits.CAST:,}.")
+    with _blaming(SCORE):
+        score = _score(cells.get(SCORE, ""))
+    sheets = [_sheet(name, cells, scratch) for _ in range(count)]
+    for sheet in sheets:
+        sheet.score = score
+    for sheet in sheets if count > 1 else ():
+        sheet.fields["copy_of"] = name
+    return sheets
+
+
+def fits(column: Column, cell: str, scratch: SessionDraft) -> bool:
+    try:
+        sheets_from({NAME: _ON_TRIAL, column: cell}, scratch)
+    except BadCell:
+        return False
+    return True
+
+
+def _refuse_mishap(column: Column, cell: str) -> None:
+    """What a spreadsheet has put in place of what was typed."""
+    if _ERROR.fullmatch(cell) and column.field != "notes":
+        raise Refusal(f"Its formula gives {cell}. Mend it in the spreadsheet, and save again.")
+    if _DATE.fullmatch(cell) and kind_of(column.field) in (int, float, None):
+        raise Refusal(f'"{cell}" is a date, as a spreadsheet makes of 7/12. Format the cell as text.')
+
+
+def _score(cell: str) -> float | None:
+    if not (text := number_text(cell, float)):
+        return None
+    score: float = from_text(float, text)
+    if abs(score) > limits.NUMBER:
+        raise Refusal(f"A score stops at {limits.NUMBER:,}.")
+    return score
+
+
+def _sheet(name: str, cells: Mapping[Column, str], scratch: SessionDraft) -> ImportedSheet:
+    ruleset = ruleset_of(scratch.session)
+    who = scratch.cast[_ON_TRIAL] = ruleset.member(id=_ON_TRIAL, name=name)
+    fields = (column for column in cells if column not in (NAME, COPIES, SCORE))
+    for column in sorted(fields, key=lambda column: place_of(column, ruleset)):
+        with _blaming(column):
+            for field, text in _meaning(column, cells[column], scratch.session, who):
+                if text:
+                    find_field(who, field).write(scratch, who, text)
+            who.model_validate(who.model_dump(exclude_defaults=True, warnings=False))
+    given = {*who.model_fields_set, *who.model_dump(exclude_defaults=True)} - {"id", "name"}
+    return ImportedSheet(name, who.model_dump(include=given))
+
+
+def _meaning(column: Column, cell: str, session: Session, who: Member) -> list[tuple[str, str]]:
+    """The fields that a cell sets, with their text as `set` takes it."""
+    kind, line = kind_of(column.field, ruleset_of(who)), cell.replace("\n", " ")
+    if column.field == "npc":
+        return [("pc", str(fold(cell) == "pc" or not (fold(cell) == "npc" or is_yes(cell))))]
+    if kind is bool or (column.field == "type" and fold(cell) in ("pc", "npc")):
+        return [(column.name if kind is bool else "pc", str(is_yes(cell)))]
+    if column.field in ("hp", "max_hp") and (printed := _AVERAGE_AND_DICE.fullmatch(line)):
+        return [(column.field, number_text(printed[1] or printed[2], int))]
+    if column.field == "hp" and (gauge := re.fullmatch(r"([^/]+)/([^/]+)", line)):
+        return [("max_hp", number_text(gauge[2], int)), ("hp", number_text(gauge[1], int))]
+    if kind is int or kind is float:
+        return [(column.name, number_text(line, kind))]
+    if column.field == "skill.*":
+        field, level = "ua_skills" if "%" in line else "skills", number_text(line, int)
+        known = find_field(who, field).text(session, who)
+        return [(field, join_items([*split_items(known), f"{column.key}={level}"]) if level else "")]
+    if column.key:
+        value = find_field(who, column.name).read(session, who)
+        if isinstance(value, bool):
+            return [(column.name, str(is_yes(cell)))]
+        return [(column.name, number_text(line, int) if isinstance(value, int) else line)]
+    if kind is str:
+        return [(column.name, line)]
+    items = cell.replace("\n", "; ")
+    if column.field == "notes" and ";" not in items:
+        items += ";"  # Else each comma of a sentence would start another note.
+    return [("ua_skills" if column.field == "skills" and "%" in cell else column.name, items)]
+
+
+@contextmanager
+def _blaming(column: Column) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadCell(column, refusal) from None
+    except ValidationError as error:
+        raise BadCell(column, refusal_for(error)) from None

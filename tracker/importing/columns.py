@@ -1,0 +1,112 @@
+"""What a roster's headings mean, and how a spreadsheet spells the cells below them."""
+
+import re
+from collections.abc import Container
+from functools import cache
+from typing import NamedTuple
+
+from tracker.core.coerce import bare, from_text, to_text
+from tracker.core.errors import Refusal
+from tracker.core.names import fold
+from tracker.ruleset import RULESET, Ruleset
+
+_ONLY_IN_ROSTERS = {"npc": ("is npc",), "copies": ("count", "qty", "quantity", "how many")}
+_NOTHING = {"-", "–", "—", "n/a", "na", "none", "null"}
+_YES = {"pc", "player", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui", "si", "✓", "✔", "☑"}
+_NO = {"npc", "gm", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non", "✗", "✘", "☐"}
+_NUMBER = re.compile(r"([+-]?)([0-9]+|[0-9]{1,3}(?:[ '][0-9]{3})+|)(?:[.,]([0-9]+))?")
+_SCIENTIFIC = re.compile(r"-?[0-9]([.,][0-9]+)?e[+-]?[0-9]{1,2}")
+
+
+class Column(NamedTuple):
+    field: str
+    """A field's registered name; or `npc`, `copies`, `score` or `skill.*`, which only a roster has."""
+    key: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.field.replace("*", self.key)
+
+
+NAME, COPIES, SCORE = Column("name"), Column("copies"), Column("score")
+
+
+def squashed(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(heading))
+
+
+def skilled_initiative(ruleset: Ruleset, fields: Container[str]) -> bool:
+    """Whether Initiative is a skill, and not a score, beside those fields."""
+    return any(name in fields for game in ruleset.games for name in game.roster.skilled_initiative)
+
+
+def columns_for(headings: list[str], ruleset: Ruleset = RULESET) -> list[Column | None]:
+    """Never by prefix: a column that means something else must be reported, not guessed at."""
+    columns = [column_for(heading, ruleset) for heading in headings]
+    meanings = {"health": "hp"}
+    for game in ruleset.games:
+        meanings |= game.roster.meanings({column.field for column in columns if column})
+    return [
+        Column(meanings[fold(heading)]) if fold(heading) in meanings else column
+        for column, heading in zip(columns, headings, strict=True)
+    ]
+
+
+@cache
+def _plain_columns(ruleset: Ruleset) -> dict[str, Column]:
+    fields = (
+        field for field in ruleset.fields.values() if field.write and field.in_rosters and not field.keys
+    )
+    spellings = {field.name: field.headings for field in fields} | _ONLY_IN_ROSTERS
+    return {squashed(word): Column(name) for name, others in spellings.items() for word in (name, *others)}
+
+
+def column_for(heading: str, ruleset: Ruleset = RULESET) -> Column | None:
+    if column := _plain_columns(ruleset).get(squashed(heading)):
+        return column
+    if skill := re.fullmatch(r"(?i)skill ?[.:] ?(.+)", heading):
+        return Column("skill.*", skill[1])
+    for field in sorted(ruleset.fields.values(), key=lambda field: -len(field.name)):
+        pattern = "[. ]".join("(.+)" if part == "*" else part for part in field.name.split("."))
+        if "*" in field.name and (found := re.fullmatch(pattern, heading, re.IGNORECASE)):
+            return Column(field.name, found[1].strip()) if field.write else None
+    return None
+
+
+def place_of(column: Column | None, ruleset: Ruleset = RULESET) -> int:
+    """Where it comes in the order that fields are written: a die must exist before it can hold Stress."""
+    names = list(ruleset.fields)
+    return names.index(column.field) if column and column.field in ruleset.fields else len(names)
+
+
+def is_nothing(cell: str) -> bool:
+    return fold(cell) in _NOTHING
+
+
+def is_switch(cell: str) -> bool:
+    return fold(cell) in {"yes", "no", "true", "false", "x", "pc", "npc"}
+
+
+def is_yes(cell: str) -> bool:
+    word = fold(cell)
+    return word in _YES or (word not in _NO | _NOTHING and bool(from_text(bool, number_text(cell, int))))
+
+
+def number_text(cell: str, kind: type) -> str:
+    """`cell` as a command would spell it, if it is a number in any locale; blank for a dash or the like."""
+    text = re.sub("^[−–](?=[0-9])", "-", fold(cell)).removesuffix("%").strip()
+    if _SCIENTIFIC.fullmatch(text):
+        return to_text(float(text.replace(",", ".")))
+    found = _NUMBER.fullmatch(text)
+    if not found or text in _NOTHING or not (found[2] or found[3]):
+        return "" if text in _NOTHING else cell
+    whole, decimals = found[1] + (re.sub("[ ']", "", found[2]) or "0"), found[3] or ""
+    if kind is int and len(decimals) == 3 and 0 < len(found[2].lstrip("0")) <= 3:
+        raise Refusal(f'"{cell}" could be {whole}{decimals} or about {whole}. Write it with digits alone.')
+    return f"{whole}.{decimals}" if decimals.strip("0") else whole
+
+
+def kind_of(field: str, ruleset: Ruleset = RULESET) -> object:
+    """The type that a plain stored field holds."""
+    info = ruleset.member.model_fields.get(field)
+    return bare(info.annotation) if info else None

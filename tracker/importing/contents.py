@@ -1,0 +1,14 @@
+"""What has been read from files, before any of it joins the session."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tracker.core.hooks import ImportedSheet
+
+
+@dataclass
+class FileContents:
+    sheets: list[ImportedSheet] = field(default_factory=list)
+    maps: list[Any] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What was passed over."""

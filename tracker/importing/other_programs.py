@@ -1,0 +1,70 @@
+"""Files that we cannot import: what each is, and what the GM can do instead."""
+
+import re
+
+from tracker.core.errors import Refusal
+from tracker.importing.headers import header_of_text
+
+_A_ROSTER = "Put the names and numbers in a spreadsheet, headed Name, HP and so on, and import that."
+_GCA = f"This is a GURPS Character Assistant (GCA) file. The tracker reads GCS sheets, not these. {_A_ROSTER}"
+_FOUNDRY = (
+    "This is a Foundry VTT file, which the tracker does not read. If the character came from GCS, import "
+    f"the .gcs sheet. {_A_ROSTER}"
+)
+_OBSIDIAN_FIX = "Import a note that holds just a table headed Name, HP and so on, or that table as CSV."
+_OBSIDIAN_DATA = f"This is data from Obsidian or one of its plugins. {_OBSIDIAN_FIX}"
+OBSIDIAN_VAULT = f"is an Obsidian vault. {_OBSIDIAN_FIX}"
+_RESAVE = "Save the sheet as .xlsx, .ods or CSV."
+_BY_SUFFIX = {
+    **dict.fromkeys((".gca", ".gca4", ".gca5", ".gdf"), _GCA),
+    **dict.fromkeys((".canvas", ".base"), _OBSIDIAN_DATA),
+    ".numbers": f"This is an Apple Numbers workbook. {_RESAVE}",
+    ".xlsb": f"This is a binary Excel workbook. {_RESAVE}",
+}
+_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+_OBSIDIAN_NOTE = re.compile(r"\A---\r?\n[\w -]+:|^```+ ?(statblock|encounter)", re.MULTILINE)
+_TABLE_RULE = re.compile(r"-:? *\| *:?-|\| *:?--")
+_SAMPLE = 4096
+
+
+def refuse_by_name_or_mark(suffix: str, data: bytes) -> None:
+    if suffix in _BY_SUFFIX:
+        raise Refusal(_BY_SUFFIX[suffix])
+    if data.startswith(_OLD_OFFICE_MARK):
+        raise Refusal(f"This is an old Office file, or a workbook with a password. {_RESAVE}")
+
+
+def refuse_by_text(suffix: str, text: str) -> None:
+    start = text[:_SAMPLE].lstrip()
+    if re.match(r"<[?!\w]", start):
+        _refuse_markup(start)
+    elif re.match(r'[\[\s]*\{\s*"', start):
+        if suffix != ".gcs" or '"attr_id"' not in text:
+            _refuse_json(text)
+    elif _OBSIDIAN_NOTE.search(text) and not _TABLE_RULE.search(text):
+        raise Refusal(f"This is an Obsidian note, whose properties and blocks are not read. {_OBSIDIAN_FIX}")
+    elif suffix in (".md", ".markdown"):
+        header = header_of_text(text)
+        if not header or (header.is_guess and header.delimiter != "|"):
+            raise Refusal(f"This is a Markdown note, such as Obsidian's, with no roster. {_OBSIDIAN_FIX}")
+
+
+def _refuse_markup(start: str) -> None:
+    if re.search(r"(?i)<gca\d|GURPS Character Assistant|release=\"Foundry\"", start):
+        raise Refusal(_GCA)
+    root = re.search(r"<(\w+)", start)
+    is_old_gcs = root and re.fullmatch(r"character|template|\w+_list", root[1])
+    if not is_old_gcs and re.match(r"(?i)<\?xml|<!doctype|<html|<table", start):
+        raise Refusal(f"This is another program's XML or HTML, and no GCS sheet. {_A_ROSTER}")
+
+
+def _refuse_json(text: str) -> None:
+    def has(*keys: str) -> bool:
+        return all(f'"{key}":' in text for key in keys)
+
+    if has("profile", "calc") and not has("img"):
+        return
+    if has("prototypeToken") or has("coreVersion") or has("system", "items") or has("img", "items", "type"):
+        raise Refusal(_FOUNDRY)
+    if has("players", "encounters") or has("players", "statuses") or has("monsters", "layouts"):
+        raise Refusal(_OBSIDIAN_DATA)

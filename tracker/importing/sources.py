@@ -1,0 +1,135 @@
+"""Telling what kind of file or folder a path is, and reading it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tracker.core import limits
+from tracker.core.errors import Refusal
+from tracker.core.hooks import ImportedSheet
+from tracker.core.model import printable
+from tracker.core.words import counted, listed
+from tracker.importing import other_programs
+from tracker.importing.contents import FileContents
+from tracker.importing.paths import WORKBOOKS, entries_of, is_folder
+from tracker.importing.spreadsheet import read_roster
+from tracker.library.file import personal_library
+from tracker.ruleset import Ruleset, ruleset_of
+from tracker.session import Session, SessionDraft
+from tracker.storage import places
+from tracker.storage.atomic import reason
+from tracker.storage.decoding import guess_notice, read_bytes, read_text
+from tracker.storage.load import session_from_text
+from tracker.verbs.lifetimes import travelling
+
+MOST_FAULTS = 12
+_ZIP_MARK = b"PK\x03\x04"
+
+
+def read_all(
+    paths: Iterable[Path], scratch: SessionDraft, encoding: str | None = None, sheet: str | None = None
+) -> FileContents:
+    """Everything in those files and folders; or a refusal that names each file at fault."""
+    contents, faults = FileContents(), []
+    ruleset = ruleset_of(scratch.session)
+    files = [
+        file
+        for path in paths
+        for file in (_sheets_in(path, contents, ruleset) if _holds_sheets(path) else [path])
+    ]
+    for file in dict.fromkeys(files):
+        try:
+            found = _read(file, scratch, encoding, sheet)
+        except Refusal as refusal:
+            faults += str(refusal).split("\n")
+        else:
+            contents.sheets += found.sheets
+            contents.maps += found.maps
+            contents.remarks += found.remarks
+        if len(faults) > MOST_FAULTS:
+            faults[MOST_FAULTS:] = ["There is more besides."]
+            break
+        if len(contents.sheets) > limits.CAST:
+            raise Refusal(f"A cast stops at {limits.CAST:,} characters. Import fewer.", "files")
+    if faults:
+        raise Refusal("\n".join([*faults, "Nothing was imported."]), "files")
+    return contents
+
+
+def _holds_sheets(path: Path) -> bool:
+    return is_folder(path) and path.suffix.lower() not in (*WORKBOOKS, ".numbers")
+
+
+def _sheets_in(folder: Path, contents: FileContents, ruleset: Ruleset) -> list[Path]:
+    suffixes = [kind.suffixes[0] for game in ruleset.games for kind in game.files]
+    shown = printable(str(folder))
+    try:
+        entries = entries_of(folder)
+    except OSError as error:
+        raise Refusal(f"Cannot read {shown}: {reason(error)}.", "files") from None
+    sheets = [entry for entry in entries if entry.suffix.lower() in suffixes and not is_folder(entry)]
+    if not sheets and is_folder(folder / ".obsidian"):
+        raise Refusal(f"{shown} {other_programs.OBSIDIAN_VAULT}", "files")
+    if not sheets:
+        raise Refusal(
+            f"{shown} holds no {listed(suffixes, 'or')} sheets. Name a file in it, or a folder that does.",
+            "files",
+        )
+    if others := [printable(entry.name) for entry in entries if entry not in sheets]:
+        contents.remarks.append(
+            f"Passed over {counted(len(others), 'other item')}: {listed(others, most=6)}."
+        )
+    return sheets
+
+
+def _read(path: Path, scratch: SessionDraft, encoding: str | None, sheet: str | None) -> FileContents:
+    suffix, name = path.suffix.lower(), printable(path.name)
+    ruleset = ruleset_of(scratch.session)
+    if path == (library := personal_library(ruleset)).path:
+        contents = _from_save(library.contents())
+        contents.remarks += library.notices()
+        return contents
+    kinds = [kind for game in ruleset.games for kind in game.files]
+    kind = next((kind for kind in kinds if suffix in kind.suffixes), None)
+    data = b"" if is_folder(path) else read_bytes(path, kind.most_bytes if kind else limits.FILE_BYTES)
+    with _naming(name):
+        other_programs.refuse_by_name_or_mark(suffix, data)
+        if data.startswith(_ZIP_MARK):
+            from tracker.importing.workbook import read_workbook
+
+            return read_workbook(data, scratch, sheet)
+        if suffix in WORKBOOKS:
+            raise Refusal("It is no workbook inside. Save it again, or end its name in .csv if it is text.")
+        if sheet:
+            raise Refusal("Only a workbook has sheets. Leave out sheet=.")
+        text, is_guess = read_text(data, encoding)
+    if suffix == places.SUFFIX or (not kind and re.match(r"(?i)(\s|#.*\n)*+format\s*=", text)):
+        contents = _from_save(session_from_text(text, path.name, ruleset))
+    else:
+        with _naming(name):
+            other_programs.refuse_by_text(suffix, text)
+            if kind := kind or next((kind for kind in kinds if re.match(kind.opening, text)), None):
+                contents = FileContents([kind.read(text, printable(path.stem), suffix)])
+            else:
+                contents = read_roster(text, scratch)
+    if is_guess:
+        contents.remarks.insert(
+            0, guess_notice(name, "undo, and import it with another, like encoding=cp1250")
+        )
+    return contents
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("\n".join(f"{name}: {line}" for line in str(refusal).split("\n"))) from None
+
+
+def _from_save(session: Session) -> FileContents:
+    return FileContents(
+        [ImportedSheet(who.name, travelling(who)) for who in session.cast.values()],
+        ruleset_of(session).maps.worth_keeping(session),
+    )

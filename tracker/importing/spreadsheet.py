@@ -1,0 +1,140 @@
+"""Reading a roster: a row of headings, then one character a row."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.core import limits
+from tracker.core.errors import Refusal
+from tracker.core.hooks import ImportedSheet
+from tracker.core.names import fold
+from tracker.core.words import listed
+from tracker.importing.cells import BadCell, sheets_from
+from tracker.importing.columns import NAME, Column, columns_for
+from tracker.importing.contents import FileContents
+from tracker.importing.grid import Grid, Row, declared_delimiter, rows_of
+from tracker.importing.headers import NO_NAMES, Header, header_of_text, is_aside, letters
+from tracker.importing.other_games import settle_columns
+from tracker.ruleset import ruleset_of
+from tracker.session import SessionDraft
+
+MOST_ROWS = 20 * limits.CAST
+MOST_FAULTS = 10
+NOTES = Column("notes")
+_TOO_MANY = f"A cast stops at {limits.CAST:,} characters. Import fewer rows."
+
+
+def read_roster(text: str, scratch: SessionDraft) -> FileContents:
+    """`scratch` is a draft to try the cells on, which is then thrown away."""
+    if not text.strip():
+        raise Refusal("The file is empty. Check that it is the right one.")
+    if not (header := header_of_text(text)):
+        raise Refusal(NO_NAMES)
+    rows = rows_of(declared_delimiter(text)[1], header.delimiter)
+    return read_grid(Grid(list(islice(rows, MOST_ROWS + 1))), header, scratch)
+
+
+def read_grid(grid: Grid, header: Header, scratch: SessionDraft) -> FileContents:
+    if len(grid.rows) > MOST_ROWS:
+        raise Refusal(_TOO_MANY)
+    rows = list(filter(header.is_above, grid.rows))
+    characters = [row for row in rows if not _is_aside(grid, header, row)]
+    known = zip(header.columns, columns_for(header.headings, ruleset_of(scratch.session)), strict=True)
+    header = header._replace(columns=[found or own for found, own in known])
+    header, reasons = settle_columns(header, characters, scratch)
+    _refuse_twin_columns(header)
+    contents, faults = FileContents(), []
+    for row in rows:
+        if fault := _take_row(contents, grid, header, row, scratch):
+            faults.append(fault)
+        if len(contents.sheets) > limits.CAST:
+            raise Refusal(_TOO_MANY)
+        if len(faults) >= MOST_FAULTS:
+            break
+    if faults:
+        raise Refusal("\n".join(faults))
+    if not contents.sheets:
+        raise Refusal(f"It has headings on row {header.row}, and nobody below them. Add one character a row.")
+    contents.remarks += _about_columns(header, rows, reasons)
+    _mark_copies(contents.sheets)
+    return contents
+
+
+def _is_aside(grid: Grid, header: Header, row: Row) -> bool:
+    number, cells = row
+    name = dict(zip(header.columns, cells, strict=False)).get(NAME, "")
+    return number in grid.titles or is_aside(cells, name)
+
+
+def _take_row(
+    contents: FileContents, grid: Grid, header: Header, row: Row, scratch: SessionDraft
+) -> str | None:
+    """Returns what is wrong with it."""
+    number, cells = row
+    if any(cells[len(header.headings) :]):
+        fix = f'Head that column, or put quotes round a cell that holds "{header.delimiter}".'
+        return f"Row {number} has more cells than there are headings. {fix}"
+    if (number, header.columns.index(NAME)) in grid.continued:
+        return f"Row {number} shares its name with the row above, in a merged cell. Give each one row."
+    filled: dict[Column, str] = {}
+    others: dict[str, str] = {}
+    for index, (column, cell) in enumerate(zip(header.columns, cells, strict=False)):
+        if column and cell:
+            filled[column] = f"{filled[column]}\n{cell}" if column in filled else cell
+        elif cell:
+            others[_title(header, index)] = cell
+    if not filled or _is_aside(grid, header, row):
+        if any(cell.strip(":-") for cell in cells):
+            contents.remarks.append(f"Row {number} holds no character, and was passed over.")
+        return None
+    try:
+        sheets = sheets_from(filled, scratch)
+    except BadCell as bad:
+        return f"Row {number}, column {header.label(header.columns.index(bad.column))}: {bad}"
+    for sheet in sheets:
+        sheet.other_cells = others
+    contents.sheets += sheets
+    return None
+
+
+def _refuse_twin_columns(header: Header) -> None:
+    seen: dict[str, int] = {}
+    for index, column in enumerate(header.columns):
+        if column and column != NOTES and (first := seen.setdefault(fold(column.name), index)) != index:
+            both = f"{header.label(first)} and {header.label(index)}"
+            raise Refusal(f"Columns {both} both give {column.name}. Rename one, or remove it.")
+
+
+def _about_columns(header: Header, rows: list[Row], reasons: dict[int, str]) -> Iterator[str]:
+    if header.is_guess:
+        names = header.label(header.columns.index(NAME))
+        yield f"With no Name heading, row {header.row} was read as headings and column {names} as names."
+    for reason in dict.fromkeys(reasons.values()):
+        titles = [_title(header, index)[:40] for index in reasons if reasons[index] == reason]
+        yield f"Passed over {listed(titles, most=40)}: {reason}."
+    used = {index for _, cells in rows for index, cell in enumerate(cells) if cell}
+    strange = [
+        _title(header, index)[:40]
+        for index, (heading, column) in enumerate(zip(header.headings, header.columns, strict=True))
+        if not column and index not in reasons and (heading or index in used)
+    ]
+    if strange:
+        yield f"Columns not understood: {listed(strange, most=40)}."
+        yield 'Head a column with a field, such as Standing, or like "Skill: Diplomacy".'
+
+
+def _title(header: Header, index: int) -> str:
+    return header.headings[index] or f"column {letters(index)}"
+
+
+def _mark_copies(sheets: list[ImportedSheet]) -> None:
+    """Rows such as Thug 1 and Thug 2 are copies, which players count in the order that they meet them."""
+    groups: dict[str, dict[str, ImportedSheet]] = defaultdict(dict)
+    for sheet in sheets:
+        if found := re.fullmatch(r"(.+) ([0-9]{1,6})", sheet.name):
+            groups[found[1]][found[2]] = sheet
+    for stem, group in groups.items():
+        if len(group) > 1 and ("1" in group or any(sheet.fields.get("hidden") for sheet in group.values())):
+            for sheet in group.values():
+                sheet.fields["copy_of"] = stem

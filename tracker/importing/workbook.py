@@ -1,0 +1,142 @@
+"""Reading a roster from an .xlsx or .ods workbook."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from typing import Any, NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from tracker.core import limits
+from tracker.core.errors import Refusal, about
+from tracker.core.model import printable
+from tracker.core.names import named
+from tracker.core.words import listed, quoted
+from tracker.importing import workbook_reader
+from tracker.importing.contents import FileContents
+from tracker.importing.grid import Grid, Row, clean
+from tracker.importing.headers import NO_NAMES, Header, find_header
+from tracker.importing.spreadsheet import read_grid
+from tracker.ruleset import RULESET
+from tracker.session import SessionDraft
+from tracker.storage.decoding import size
+
+UNPACKED_BYTES = 2 * limits.FILE_BYTES
+"""Of its XML, which is wordier than CSV. Pictures do not count."""
+MOST_SECONDS = 20
+_COPY_OUT = "Copy the roster into a workbook of its own, or save its sheet as CSV."
+_DAMAGED = "It is damaged, or too large to read. Save it again, or save its sheet as CSV."
+
+
+class Worksheet(NamedTuple):
+    name: str
+    is_hidden: bool
+    grid: Grid
+
+
+_PERCENTILES = {"skill.*", *(name for game in RULESET.games for name in game.roster.percentiles)}
+
+
+def read_workbook(data: bytes, scratch: SessionDraft, wanted: str | None = None) -> FileContents:
+    """From the sheet named `wanted`, or else the first that holds a roster."""
+    _check_archive(data)
+    sheets = [_worksheet(**sheet) for sheet in _read_apart(data) if sheet["cells"]]
+    if not sheets:
+        raise Refusal("The workbook is empty. Check that it is the right one.")
+    with about("sheet"):
+        sheet, header = _choose([named(wanted, sheets, "sheet")] if wanted else sheets)
+    others = [other.name for other in sheets if other is not sheet]
+    try:
+        remarks = _read_fractions_as_percent(header, sheet.grid.rows)
+        contents = read_grid(sheet.grid, header, scratch)
+    except Refusal as refusal:
+        if not others:
+            raise
+        raise Refusal(f"{refusal}\nThat is on the sheet {sheet.name}. {_take_another(others)}") from None
+    contents.remarks += remarks
+    if others and not wanted:
+        contents.remarks.append(f"Read the sheet {sheet.name}, not {listed(others)}. {_take_another(others)}")
+    return contents
+
+
+def _take_another(names: list[str]) -> str:
+    return f"To take another, add sheet={quoted(names[0])}"
+
+
+def _check_archive(data: bytes) -> None:
+    try:
+        parts = ZipFile(io.BytesIO(data)).infolist()
+    except (BadZipFile, ValueError, NotImplementedError):
+        raise Refusal("It is a damaged workbook or archive. Save the sheet as CSV, or save again.") from None
+    if not {"xl/workbook.xml", "content.xml"} & {part.filename for part in parts}:
+        raise Refusal("It is an archive, and no .xlsx or .ods workbook. Unpack it, or save the sheet as CSV.")
+    if sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels"))) > UNPACKED_BYTES:
+        raise Refusal(f"It unpacks to more than the limit of {size(UNPACKED_BYTES)}. {_COPY_OUT}")
+
+
+def _read_apart(data: bytes) -> list[dict[str, Any]]:
+    """When calamine runs out of memory it aborts its process, which must not be the GM's screen."""
+    command = [sys.executable, "-P", workbook_reader.__file__]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=True)
+    except subprocess.SubprocessError:
+        raise Refusal(_DAMAGED) from None
+    if len(done.stdout) > UNPACKED_BYTES:
+        raise Refusal(f"Its cells hold more than the limit of {size(UNPACKED_BYTES)}. {_COPY_OUT}")
+    answer = json.loads(done.stdout)
+    if "too_large" in answer:
+        raise Refusal(
+            f"The sheet {printable(answer['too_large'])[:40]} reaches past the limit of "
+            f"{workbook_reader.MOST_CELLS:,} cells. Look for a stray cell far from the rest. {_COPY_OUT}"
+        )
+    return list(answer["sheets"])
+
+
+def _worksheet(
+    name: str, is_hidden: bool, cells: list[tuple[int, int, str]], merges: list[list[int]]
+) -> Worksheet:
+    rows: dict[int, dict[int, str]] = defaultdict(dict)
+    for row, column, text in cells:
+        if cleaned := clean(text):
+            rows[row + 1][column] = cleaned
+    titles, continued = set(), set()
+    last = max(rows, default=0)
+    for top, column, height, width in merges:
+        if column not in (first := rows.get(top + 1, {})):
+            continue
+        if width > 1 and len(first) == 1:
+            titles.add(top + 1)
+            continue
+        for number in range(top + 2, min(top + height, last) + 1):
+            if number in rows:
+                rows[number][column] = first[column]
+                continued.add((number, column))
+    width = max((max(row) + 1 for row in rows.values()), default=0)
+    table = [(number, [rows[number].get(index, "") for index in range(width)]) for number in sorted(rows)]
+    return Worksheet(printable(name), is_hidden, Grid(table, titles, continued))
+
+
+def _choose(sheets: list[Worksheet]) -> tuple[Worksheet, Header]:
+    found = [(sheet, header) for sheet in sheets if (header := find_header({"": sheet.grid.rows}))]
+    if not found:
+        raise Refusal(NO_NAMES)
+
+    def merit(choice: tuple[Worksheet, Header]) -> tuple[bool, bool, bool]:
+        sheet, header = choice
+        return not sheet.is_hidden, header.known > 1, not header.is_guess
+
+    return max(found, key=merit)
+
+
+def _read_fractions_as_percent(header: Header, rows: list[Row]) -> list[str]:
+    """A cell that has lost its percent format holds 0.55. Returns what to tell the GM."""
+    remarks = {}
+    for index, column in enumerate(header.columns):
+        for _, cells in rows if column and column.field in _PERCENTILES else ():
+            if re.fullmatch(r"0[.,][0-9]{1,2}", cells[index]):
+                percent = f"{float(cells[index].replace(',', '.')):.0%}"
+                remarks[index] = f"In column {header.label(index)}, {cells[index]} was read as {percent}."
+                cells[index] = percent
+    return list(remarks.values())

@@ -1,0 +1,1 @@
+"""The GM's own characters and maps, shared by all sessions."""

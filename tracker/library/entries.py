@@ -1,0 +1,92 @@
+"""Putting things into the library, listing them, and taking them out."""
+
+from typing import Any
+
+from tracker.core.command import Choice
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+from tracker.core.names import exactly, fold, named
+from tracker.core.words import counted, listed, quoted
+from tracker.library.file import personal_library
+from tracker.ruleset import RULESET, Ruleset, ruleset_of
+from tracker.session import Member
+from tracker.verbs.lifetimes import rested
+
+
+def store_characters(group: list[Member], name: str | None) -> str:
+    """Copies are stored once, under the name that they were made from."""
+    sheets: dict[str, Member] = {}
+    for who in group:
+        called = " ".join((name or who.copy_of or who.name).split())
+        sheets.setdefault(fold(called), who.model_validate(rested(who) | {"id": "x", "name": called}))
+    if name and len({fold(who.copy_of or who.name) for who in group}) > 1:
+        raise Refusal("as= names one character. Store them one at a time.", "as")
+    replaced: list[str] = []
+
+    def edit(characters: list[Member], _: list[Any]) -> None:
+        replaced.extend(who.name for who in characters if fold(who.name) in sheets)
+        characters[:] = [*(who for who in characters if fold(who.name) not in sheets), *sheets.values()]
+
+    personal_library(ruleset_of(group[0])).change(edit)
+    names = [who.name for who in sheets.values()]
+    return f"Stored {listed(names)}{_replacing(replaced)}. In any session: add {quoted(names[0])}"
+
+
+def store_map(board: Any, name: str | None, ruleset: Ruleset = RULESET) -> str:
+    kept = ruleset.maps.for_library(board, name)
+    replaced: list[str] = []
+
+    def edit(_: list[Member], boards: list[Any]) -> None:
+        if old := exactly(kept.name, boards):
+            replaced.append(old.name)
+            boards.remove(old)
+        boards.append(kept)
+
+    personal_library(ruleset).change(edit)
+    again = f"In any session: import library map={quoted(kept.name)}"
+    return f"Stored the map {kept.name}{_replacing(replaced)}. {again}"
+
+
+def _replacing(names: list[str]) -> str:
+    return f", replacing the library's {listed(names)}" if names else ""
+
+
+def forget(typed: str, is_map: bool, ruleset: Ruleset = RULESET) -> str:
+    forgotten: list[str] = []
+
+    def edit(characters: list[Member], boards: list[Any]) -> None:
+        if is_map or (exactly(typed, boards) and not exactly(typed, characters)):
+            boards.remove(board := named(typed, boards, "stored map"))
+            forgotten.extend([f"the map {board.name}", f"map={quoted(board.name)}"])
+        else:
+            characters.remove(who := named(typed, characters, "stored character"))
+            forgotten.extend([who.name, f"only={quoted(who.name)}"])
+
+    library = personal_library(ruleset)
+    library.change(edit)
+    what, option = forgotten
+    back = f"import {quoted(printable(str(library.previous)))} {option}"
+    return f"Forgot {what}. Until the library next changes, this brings it back: {back}"
+
+
+def catalogue(ruleset: Ruleset = RULESET) -> tuple[str, dict[str, list[str]]]:
+    library = personal_library(ruleset)
+    contents = library.contents()
+    characters, boards = list(contents.cast.values()), ruleset.maps.worth_keeping(contents)
+    lines = [
+        *(who.name + (" (PC)" if who.pc else "") for who in characters),
+        *(f"{board.name} (a map of {counted(len(board.states), 'state')})" for board in boards),
+    ]
+    heading = (
+        f"In {printable(str(library.path))}:" if lines else "The library is empty. Fill it with: store WHO"
+    )
+    names = {"characters": [who.name for who in characters], "maps": [board.name for board in boards]}
+    return "\n  ".join([heading, *lines]), names
+
+
+def stored_choices(ruleset: Ruleset = RULESET) -> list[Choice]:
+    try:
+        _, names = catalogue(ruleset)
+    except Refusal:
+        return []
+    return [*map(Choice, names["characters"]), *(Choice(name, "map") for name in names["maps"])]

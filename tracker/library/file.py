@@ -1,0 +1,123 @@
+"""The GM's stored characters and maps, shared by all sessions.
+
+The file is written as a save is, so that it can be edited, checked and imported from like one.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tracker.core import limits
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+from tracker.core.names import exactly, fold, new_id
+from tracker.ruleset import RULESET, Ruleset
+from tracker.session import Member, Session
+from tracker.storage import places
+from tracker.storage.atomic import keep_beside, reason, stamp_of, write_atomically
+from tracker.storage.decoding import decode, guess_notice, read_text
+from tracker.storage.encode import session_bytes
+from tracker.storage.load import Unreadable, load, read_save
+from tracker.storage.syntax import has_comments
+from tracker.verbs.lifetimes import rested
+
+LOCK_WAIT = 3
+Edit = Callable[[list[Member], list[Any]], None]
+
+
+class PersonalLibrary:
+    def __init__(self, ruleset: Ruleset = RULESET) -> None:
+        self.ruleset = ruleset
+        self._stamp: object = None
+        self._contents: Session | Unreadable | None = None
+
+    @property
+    def path(self) -> Path:
+        return places.data_folder() / "library.toml"
+
+    @property
+    def previous(self) -> Path:
+        """The library as it was before its last change, which no undo reaches."""
+        return self.path.with_suffix(".previous.toml")
+
+    def contents(self) -> Session:
+        """Refuses, with the file's faults, if it is broken."""
+        contents = self._read()
+        if isinstance(contents, Unreadable):
+            where = printable(str(self.path))
+            raise Refusal(f"The library cannot be read, and is left as it is. Mend {where}:\n{contents}")
+        return contents
+
+    def notices(self) -> list[str]:
+        """What the GM should know of how the file is read."""
+        is_guess = self.path.exists() and read_text(read_save(self.path)).is_guess
+        return [guess_notice(self.path.name)] if is_guess else []
+
+    def names(self) -> Sequence[str]:
+        return [who.name for who in self._characters()]
+
+    def character(self, name: str) -> dict[str, Any] | None:
+        who = exactly(name, self._characters())
+        return rested(who) if who else None
+
+    def change(self, edit: Edit) -> None:
+        """Let `edit` alter the lists of characters and maps, and write the result."""
+        from filelock import FileLock, Timeout
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_name(".library.lock"), timeout=LOCK_WAIT):
+                self._stamp = None
+                old = self.contents()
+                characters, boards = list(old.cast.values()), self.ruleset.maps.worth_keeping(old)
+                edit(characters, boards)
+                self._write(session_bytes(_as_session(self.ruleset, characters, boards)))
+        except Timeout:
+            raise Refusal("Another session is changing the library. Try again in a moment.") from None
+        except OSError as error:
+            raise Refusal(f"Cannot write {printable(str(self.path))}: {reason(error)}.") from None
+
+    def _write(self, data: bytes) -> None:
+        if self.path.exists():
+            earlier = read_save(self.path)
+            if has_comments(decode(earlier)):
+                keep_beside(self.path, "with-comments", earlier)
+            write_atomically(self.previous, earlier)
+        write_atomically(self.path, data)
+        self._stamp = None
+
+    def _characters(self) -> list[Member]:
+        """None from a broken file, which must not stand in the way of `add`."""
+        contents = self._read()
+        return [] if isinstance(contents, Unreadable) else list(contents.cast.values())
+
+    def _read(self) -> Session | Unreadable:
+        path = self.path
+        if (stamp := stamp_of(path)) is None:
+            return self.ruleset.session()
+        if stamp != self._stamp or self._contents is None:
+            try:
+                self._contents = load(path, ruleset=self.ruleset)
+            except Unreadable as faults:
+                self._contents = faults
+            self._stamp = stamp
+        return self._contents
+
+
+def personal_library(ruleset: Ruleset = RULESET) -> PersonalLibrary:
+    return _library_for(ruleset)
+
+
+_library_for = cache(PersonalLibrary)
+
+
+def _as_session(ruleset: Ruleset, characters: list[Member], boards: list[Any]) -> Session:
+    if len(characters) > limits.CAST or len(boards) > limits.BOARDS:
+        most = f"{limits.CAST:,} characters and {limits.BOARDS} maps"
+        raise Refusal(f"The library stops at {most}. Make room with: forget NAME")
+    cast: dict[str, Member] = {}
+    for who in sorted(characters, key=lambda who: fold(who.name)):
+        key = new_id(who.name, cast)
+        cast[key] = who.model_copy(update={"id": key})
+    return ruleset.session.model_validate({"cast": cast, **ruleset.maps.library_parts(boards)})

@@ -1,0 +1,1 @@
+"""Reading a save that a person has typed."""

@@ -1,0 +1,211 @@
+"""Reading a hand-written document, guided by the models' annotations.
+
+Whatever is wrong is reported and left out, so that one pass finds every problem.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
+
+from tracker.core import limits
+from tracker.core.coerce import bare, explain, split_items
+from tracker.core.errors import Refusal
+from tracker.core.names import fold, new_id
+from tracker.session import Session
+from tracker.storage.handwritten.findings import Findings, Location, TooManyProblems
+from tracker.storage.handwritten.scalars import is_model, plain_key, read_scalar, shown, unknown_key
+from tracker.storage.migrate import Document
+from tracker.storage.syntax import MOST_TABLES, TOO_MANY_TABLES
+
+
+class DocumentReader:
+    """Each method returns None for a value that it has had to leave out."""
+
+    def __init__(self, findings: Findings, model: type[Session] = Session) -> None:
+        self.top = Location()
+        self.lost_names: set[str] = set()
+        """The folded names in whatever was left out: a reference to one is no further problem."""
+        self.lost_spots: set[Location] = set()
+        self.lost_much = False
+        self._findings, self._session = findings, model
+        self._tables = 0
+
+    def session(self, document: Document) -> Session | None:
+        session: Session | None = self._model(self._session, document, self.top)
+        return session
+
+    def _value(self, annotation: Any, value: Any, spot: Location, taken: set[str] | None = None) -> Any:
+        kind = bare(annotation)
+        try:
+            if is_model(kind):
+                return self._model(kind, _as_table(kind, value), spot, taken)
+            if get_origin(kind) is list:
+                return self._list(bare(get_args(kind)[0]), value, spot)
+            if get_origin(kind) is dict:
+                return self._dict(bare(get_args(kind)[0]), bare(get_args(kind)[1]), value, spot)
+            return read_scalar(kind, value)
+        except Refusal as refusal:
+            self._findings.add(spot, str(refusal))
+            return None
+
+    def _model(
+        self, model: type[BaseModel], table: Document, spot: Location, taken: set[str] | None = None
+    ) -> Any:
+        values: Document = {}
+        for key, value in table.items():
+            name, here = _spellings(model).get(plain_key(key)), spot.key(key)
+            if name is None:
+                self._findings.add(here, unknown_key(key, model, self._session))
+                self.lost_much |= isinstance(value, dict | list) and model is self._session
+            elif name in spot.inside:
+                self._findings.add(here, f"This is {name} a second time. Remove one.")
+            elif not _is_blank(model.model_fields[name], value):
+                spot.inside[name] = here
+                if (read := self._field(model.model_fields[name], value, here)) is None:
+                    self.lost_spots.add(here)
+                else:
+                    values[name] = read
+        if taken is not None and _has_id(model):
+            _complete_identity(values, spot, taken)
+        if (built := self._validated(model, values, spot)) is None:
+            texts = [fold(text[: limits.NAME]) for text in table.values() if isinstance(text, str)]
+            self.lost_names.update(texts, (new_id(text, ()) for text in texts))
+        return built
+
+    def _field(self, field: FieldInfo, value: Any, spot: Location) -> Any:
+        most = next((rule.max_length for rule in field.metadata if hasattr(rule, "max_length")), None)
+        if most and isinstance(value, list | dict) and len(value) > most:
+            self._findings.add(spot, f"This has {len(value):,} entries, and stops at {most:,}. Remove some.")
+            self.lost_much = True
+            return None
+        return self._value(field.annotation, value, spot)
+
+    def _validated(self, model: type[BaseModel], values: Document, spot: Location) -> BaseModel | None:
+        """Leaves out the fields that fail, until the rest pass or the whole is beyond saving."""
+        values = dict(values)
+        while True:
+            try:
+                return model.model_validate(values)
+            except ValidationError as error:
+                errors = error.errors(include_url=False, include_input=False)
+            failed = {str(problem["loc"][0]) for problem in errors if problem["loc"]} & values.keys()
+            for problem in errors:
+                here = spot.find(tuple(step for step in problem["loc"] if step != "[key]"))
+                # An id that was made from the name is at fault only if the name is.
+                made_up = problem["loc"] == ("id",) and "id" not in spot.inside
+                if here in self.lost_spots or made_up or (failed and problem["type"] == "missing"):
+                    continue
+                if problem["type"] == "missing":
+                    self._findings.add(
+                        spot, f"This needs its {problem['loc'][0]}. Add {problem['loc'][0]} = …"
+                    )
+                elif problem["type"] == "value_error":
+                    self._findings.add(here, f"{problem['ctx']['error']}.")
+                elif not (problem["type"] == "too_short" and self._findings):
+                    self._findings.add(here, f"This {explain(problem)}.")
+            if not failed:
+                return None
+            for name in failed:
+                self.lost_spots.add(spot.find((name,)))
+                del values[name]
+
+    def _list(self, kind: Any, value: Any, spot: Location) -> list[Any]:
+        # Lone values can stand for tables, so the count made before parsing may have been too low.
+        self._tables += len(value) if is_model(kind) and isinstance(value, list) else 0
+        if self._tables > MOST_TABLES:
+            self._findings.add(spot, TOO_MANY_TABLES)
+            raise TooManyProblems
+        entries = list(_entries(kind, value, spot))
+        taken = {str(given).strip() for item, _ in entries if (given := _written(item, "id")) is not None}
+        items: list[Any] = []
+        for item, here in entries:
+            if (read := self._value(kind, item, here, taken)) is not None:
+                spot.inside[len(items)] = here
+                items.append(read)
+        return items
+
+    def _dict(self, key_kind: Any, kind: Any, value: Any, spot: Location) -> dict[Any, Any]:
+        if is_model(kind) and _has_id(kind):
+            items = self._list(kind, value, spot)
+            found = [(item.id, item, spot.inside.pop(index)) for index, item in enumerate(items)]
+        elif isinstance(value, dict):
+            places = [(key, item, spot.key(key)) for key, item in value.items()]
+            found = [
+                (self._value(key_kind, k, at), self._value(kind, item, at), at) for k, item, at in places
+            ]
+        else:
+            raise Refusal(f"This must be a table, not {shown(value)}. Write it like {{ name = value }}.")
+        table = {}
+        for key, item, here in found:
+            if key in table:
+                self._findings.add(here, f'"{key}" is used twice. Change or remove one.')
+            elif key is not None and item is not None:
+                table[key], spot.inside[key] = item, here
+        return table
+
+
+@cache
+def _spellings(model: type[BaseModel]) -> dict[str, str]:
+    return {plain_key(name): name for name in model.model_fields}
+
+
+def _has_id(model: type[BaseModel]) -> bool:
+    return {"id", "name"} <= model.model_fields.keys()
+
+
+def _is_blank(field: FieldInfo, value: Any) -> bool:
+    """TOML has no null, so people write an empty string for a value that is unset."""
+    return isinstance(value, str) and not value.strip() and not field.is_required()
+
+
+def _written(item: Any, name: str) -> Any:
+    if not isinstance(item, dict):
+        return None
+    return next((value for key, value in item.items() if key.lower() == name), None)
+
+
+def _complete_identity(values: Document, spot: Location, taken: set[str]) -> None:
+    if "id" not in values and "name" in values:
+        values["id"] = new_id(values["name"], taken)
+        taken.add(values["id"])
+    elif "id" in values and "name" not in spot.inside:
+        values["name"] = values["id"]
+
+
+def _as_table(model: type[BaseModel], value: Any) -> Document:
+    """A lone value stands for the one field that is needed, as in `effects = ["stunned"]`."""
+    if isinstance(value, dict):
+        return value
+    needed = [name for name, field in model.model_fields.items() if field.is_required() and name != "id"]
+    if len(needed) == 1 and not isinstance(value, list):
+        return {needed[0]: value}
+    example = ", ".join(f"{name} = …" for name in needed or list(model.model_fields)[:1])
+    raise Refusal(f"This must be a table, not {shown(value)}. Write it like {{ {example} }}.")
+
+
+def _entries(kind: Any, value: Any, spot: Location) -> Iterator[tuple[Any, Location]]:
+    """A list's items, also when they are written as `[cast.mara]` tables or as one value alone."""
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            name = _written(item, "name") or _written(item, "who")
+            yield item, spot.entry(index, shown(name) if isinstance(name, str) else f"no. {index + 1}")
+    elif isinstance(value, dict) and is_model(kind) and _is_keyed(kind, value):
+        for key, item in value.items():
+            field = "id" if _has_id(kind) else "name"
+            yield {field: key} | item if _written(item, field) is None else item, spot.entry(key, shown(key))
+    elif isinstance(value, str) and kind is not str and not is_model(kind):
+        yield from ((item, spot.entry(None, shown(item))) for item in split_items(value[: limits.LINE]))
+    else:
+        yield value, spot.entry(None, "no. 1")
+
+
+def _is_keyed(model: type[BaseModel], table: Document) -> bool:
+    all_tables = all(isinstance(item, dict) for item in table.values())
+    return all_tables and "name" in model.model_fields and (_has_id(model) or not _own_keys(model, table))
+
+
+def _own_keys(model: type[BaseModel], table: Document) -> bool:
+    return any(plain_key(key) in _spellings(model) for key in table)

@@ -1,0 +1,211 @@
+"""Verbs that change who is in the cast, and who can be seen."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.command import Action, Arg, Choice, Opt, Who, Whom, selected
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.names import fold
+from tracker.core.scoring import seat_all
+from tracker.core.words import listed, quoted
+from tracker.session import Member, SessionDraft, SessionScope
+from tracker.verbs import membership, scores
+from tracker.verbs.fields import field_choices, find_field, write_fields
+from tracker.verbs.lifetimes import rested
+
+
+def names_of(group: Iterable[Member]) -> str:
+    return listed(who.name for who in group)
+
+
+def knockout(group: Iterable[Member]) -> Offer | None:
+    down = [who for who in group if who.health is not None and who.health <= 0 and not who.out]
+    return (
+        Offer(f"knock out {names_of(down)}", "out " + ",".join(quoted(w.name) for w in down))
+        if down
+        else None
+    )
+
+
+def _copies(text: str) -> int:
+    found = re.fullmatch(r"[x×]?([0-9]{1,6})", text.lower())
+    if not found or not int(found[1]):
+        raise Refusal(f'"{text}" is no number of copies, like x3. A name of several words needs quotes.')
+    return int(found[1])
+
+
+def _stored_names(scope: SessionScope) -> list[Choice]:
+    return [Choice(name, "library") for name in scope.library.names()] if scope.library else []
+
+
+def _name_and_copies(text: str) -> str:
+    found = re.fullmatch(r"(.+) ([x×][0-9]+)", text)
+    return f"{quoted(found[1].strip())} {found[2]}" if found else quoted(text)
+
+
+def _latest_copy(cast: dict[str, Member], stem: str) -> Member | None:
+    return next(
+        (who for who in reversed(cast.values()) if who.copy_of and fold(who.copy_of) == fold(stem)), None
+    )
+
+
+def _has_copies(scope: SessionScope) -> str:
+    stem = re.sub(r" [x×][0-9]*$", "", scope.values.get("name", ""))
+    return "yes" if _latest_copy(scope.session.cast, stem) else ""
+
+
+def _fields(scope: SessionScope) -> list[Choice]:
+    return field_choices(scope.who(), session=scope.session)
+
+
+class Add(Action):
+    """Add a character, or numbered copies of one.
+
+    A name is enough. One that is in your library brings its sheet along.
+    """
+
+    verb, area, key = "add", "Cast", "a"
+    form_order = ("name", "copies", "hp", "pc")
+    name: Annotated[
+        str, Arg("a new name, or one from your library", _stored_names, open=True, spell=_name_and_copies)
+    ]
+    copies: Annotated[int | None, Arg("how many numbered copies", label="xN", parse=_copies)] = None
+    hp: Annotated[str | None, Opt("health; dice are rolled for each")] = None
+    init: Annotated[str | None, Opt("a place in the initiative order", scores.ways, open=True)] = None
+    pc: Annotated[bool, Opt("a player's character")] = False
+    hidden: Annotated[bool, Opt("kept from the players")] = False
+    descendant: Annotated[bool, Opt("an item or the like", goes_with="descendant")] = False
+    alike: Annotated[bool, Opt("the same sheet as the copies in the cast", suggest=_has_copies)] = False
+    fields: Annotated[
+        dict[str, str],
+        Arg(
+            "any other fields of the sheet",
+            lambda scope: field_choices(None, writable=True, session=scope.session),
+            shape="pairs",
+            label="FIELD=VALUE",
+        ),
+    ] = {}
+
+    def apply(self, draft: SessionDraft) -> None:
+        stored = draft.library.character(self.name) if draft.library else None
+        name, source = (stored["name"], " from the library") if stored else (self.name, "")
+        if self.alike and (model := _latest_copy(draft.cast, self.name)):
+            stored, name, source = rested(model) | {"notes": []}, model.copy_of, f", like {model.name}"
+        flags = {flag: True for flag in ("pc", "hidden", "descendant") if getattr(self, flag)}
+        sheet = {**(stored or {}), **flags}
+        if self.copies:
+            group = membership.enrol_copies(draft, name, self.copies, sheet)
+        else:
+            group = [membership.enrol(draft, name, sheet)]
+        draft.say(f"Added {names_of(group)}{source}.")
+        for who in group:
+            if self.hp and stored:
+                who.hp = who.max_hp = None
+            write_fields(draft, who, [*([("hp", self.hp)] if self.hp else []), *self.fields.items()])
+        if self.init:
+            seat_all(draft, "init", [(who, self.init) for who in group])
+        draft.value = [who.name for who in group]
+
+
+class Rename(Action):
+    """Give a character another name."""
+
+    verb, area = "rename", "Cast"
+    who: Who
+    name: Annotated[str, Arg("the new name", suggest=selected("who"))]
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True)
+        old = who.name
+        membership.rename(draft, who, self.name)
+        draft.say(f"{old} is now called {who.name}.")
+
+
+class Remove(Action):
+    """Take characters out of the session altogether."""
+
+    verb, area = "remove", "Cast"
+    who: Whom
+
+    def apply(self, draft: SessionDraft) -> None:
+        group = draft.everyone(self.who, benched=True)
+        draft.say(f"Removed {names_of(group)}.")
+        for who in membership.holders_last(draft, group):
+            membership.remove(draft, who)
+
+
+class Hide(Action):
+    """Hide characters from the players, or take back fields that you revealed."""
+
+    verb, area = "hide", "Cast"
+    who: Whom
+    fields: Annotated[list[str], Arg("only these fields", _fields, shape="words", label="FIELD")] = []
+
+    def apply(self, draft: SessionDraft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            names = [find_field(who, typed).name for typed in self.fields]
+            who.revealed = [name for name in who.revealed if name not in names]
+            who.hidden = who.hidden or not names
+            draft.say(f"Players no longer see {who.name}" + (f"'s {listed(names)}." if names else "."))
+
+
+class Reveal(Action):
+    """Show hidden characters to the players, or some of a character's secret fields."""
+
+    verb, area = "reveal", "Cast"
+    who: Whom
+    fields: Annotated[
+        list[str], Arg("only these fields, such as hp", _fields, shape="words", label="FIELD")
+    ] = []
+
+    def apply(self, draft: SessionDraft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            names = [find_field(who, typed).name for typed in self.fields]
+            who.revealed = list(dict.fromkeys([*who.revealed, *names]))
+            who.hidden = who.hidden and bool(names)
+            membership.number_revealed_copies(draft)
+            if names:
+                draft.say(f"Players {'will' if who.hidden else 'now'} see {who.name}'s {listed(names)}.")
+            else:
+                alias = f", as {who.public_name}" if who.public_name != who.name else ""
+                draft.say(f"Players now see {who.name}{alias}.")
+
+
+class Out(Action):
+    """Knock characters out: they keep their places, and their turns are passed over."""
+
+    verb, area = "out", "Cast"
+    who: Whom
+
+    def apply(self, draft: SessionDraft) -> None:
+        group = draft.everyone(self.who)
+        draft.say(f"{names_of(group)} {'is' if len(group) == 1 else 'are'} out.")
+        membership.set_out(draft, group, True)
+
+
+class In(Action):
+    """Bring knocked-out characters back."""
+
+    verb, area = "in", "Cast"
+    who: Whom
+
+    def apply(self, draft: SessionDraft) -> None:
+        group = draft.everyone(self.who)
+        draft.say(f"{names_of(group)} {'is' if len(group) == 1 else 'are'} back in.")
+        membership.set_out(draft, group, False)
+
+
+class Bench(Action):
+    """Keep characters' sheets, but take them off every track and map."""
+
+    verb, area = "bench", "Cast"
+    who: Whom
+    off: Annotated[bool, Opt("bring them back")] = False
+
+    def apply(self, draft: SessionDraft) -> None:
+        group = draft.everyone(self.who, benched=True)
+        draft.say(f"{'Brought back' if self.off else 'Benched'} {names_of(group)}.")
+        for who in membership.holders_last(draft, group):
+            membership.set_benched(draft, who, not self.off)

@@ -1,0 +1,67 @@
+"""The manifest of what every table has, whatever it plays."""
+
+from operator import attrgetter
+from pkgutil import resolve_name
+
+from tracker.core.base_session import Moment, track_values
+from tracker.core.character import TRACKS
+from tracker.core.command import Command
+from tracker.core.events import Event
+from tracker.core.game import Deferred, Game
+from tracker.core.model import Model
+from tracker.core.scoring import break_ties_again
+from tracker.ruleset import games_of
+from tracker.session import SessionDraft
+from tracker.verbs import cast, health, order, scores, settings, sheet, story
+from tracker.verbs.fields import COMMON
+from tracker.verbs.membership import keep_house
+
+RULES = {
+    "Turns": (
+        "The marker finds the highest character still owed a turn this round, so changing the list skips "
+        "and repeats nobody. Joining above the marker means starting next round. A held turn can be used at "
+        "any time before their next one starts."
+    ),
+    "Scores": (
+        "Scores run from high to low, with failed rolls at the bottom. A game's own numbers break a tie, "
+        "and then the order of joining."
+    ),
+    "Effects": (
+        "A timed effect counts down as its anchor's turn starts, or ends if you ask. The anchor is whoever "
+        "had the marker when it was set. If they leave or are out, it still counts down at their place."
+    ),
+}
+
+COMMANDS: tuple[type[Command], ...] = (
+    cast.Add, sheet.Set, sheet.SetSkill, cast.Rename, cast.Remove, cast.Hide, cast.Reveal,
+    cast.Out, cast.In, cast.Bench,
+    scores.Rollcall, scores.Init, order.Next, order.Wait, order.Act, order.Order, order.Leave,
+    health.Hurt, health.Heal, health.SetEffect, health.Clear,
+    settings.RollDice, sheet.Get, settings.ChooseGames, settings.Rule,
+    story.End, story.Note, story.Unnote, story.MoveNote, story.Announce, story.TitleScene, story.Title,
+)  # fmt: skip
+
+
+def _listen(draft: SessionDraft, event: Event) -> None:
+    break_ties_again(draft, event)
+    keep_house(draft, event)
+
+
+EVERY_TABLE = Game(
+    "Anyone",
+    # By name, since the controls work on the engine, which is built on all this.
+    Deferred(lambda: (*COMMANDS, *resolve_name("tracker.commands.registry:CONTROLS"))),
+    COMMON,
+    _listen,
+    {
+        "cast": lambda s: [who.name for who in s.cast.values()],
+        "games": lambda s: [game.name for game in games_of(s).games],
+        "title": lambda s: s.chronicle.title,
+        "notes": lambda s: s.chronicle.scene().notes,
+        **{name: attrgetter(f"chronicle.now.{name}") for name in Moment.model_fields},
+        **track_values("init"),
+    },
+    RULES,
+    parts=dict.fromkeys(["revision", "chronicle", "rules", "cast", *TRACKS], Model()),
+    tracks=["init"],
+)

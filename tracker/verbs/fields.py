@@ -1,0 +1,210 @@
+"""Every field of a character, whatever its game, and finding one by a typed name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tracker.core.character import Effect
+from tracker.core.coerce import from_text, split_items, to_text
+from tracker.core.command import Choice
+from tracker.core.dice import parse_dice
+from tracker.core.errors import Refusal, about
+from tracker.core.fields import Field, Lifetime, Slot, assign, section, stored, with_default
+from tracker.core.names import exactly, fold, matching, pick, suggestion
+from tracker.ruleset import games_of, ruleset_of
+from tracker.session import Member, Session, SessionDraft
+from tracker.verbs import membership
+
+
+def _flag(text: str) -> bool:
+    return bool(text.strip() and from_text(bool, text))
+
+
+def _write_hp(draft: SessionDraft, slot: Slot, text: str) -> None:
+    who: Member = slot.who
+    first = who.hp is None and who.max_hp is None
+    if text.strip():
+        health = draft.roll(text)
+        text = str(max(health, 1) if parse_dice(text).pools else health)
+    assign(who, "hp", text)
+    if first and who.hp and who.hp > 0:
+        who.max_hp = who.hp
+
+
+def _spell_max_hp(slot: Slot) -> str:
+    # With a wound and no maximum written down, the wounded figure would be read back as the maximum.
+    return to_text(slot.who.max_hp if slot.who.hp is None else slot.who.full_health)
+
+
+def _write_effects(draft: SessionDraft, slot: Slot, text: str) -> None:
+    slot.who.effects = [exactly(name, slot.who.effects) or Effect(name=name) for name in split_items(text)]
+
+
+def _write_revealed(draft: SessionDraft, slot: Slot, text: str) -> None:
+    slot.who.revealed = [find_field(slot.who, name).name for name in split_items(text)]
+
+
+def _flag_field(
+    name: str, hint: str, change: Callable[[SessionDraft, Member, bool], None], lifetime: Lifetime
+) -> Field:
+    def write(draft: SessionDraft, slot: Slot, text: str) -> None:
+        change(draft, slot.who, _flag(text))
+
+    return replace(stored(Member, name, hint, lifetime=lifetime), write=write)
+
+
+_NAMES = (
+    "character",
+    "character name",
+    "char name",
+    "names",
+    "full name",
+    "combatant",
+    "creature",
+    "monster",
+    "who",
+)
+_WOUNDED = ("hit points", "hitpoints", "hits", "wound points", "current hp", "hp current", "hp now", "cur hp")
+_WHOLE = ("hp max", "maximum hp", "max hit points", "max health", "full hp", "total hp")
+_NOTES = ("note", "comments", "comment", "description", "gm notes", "remarks")
+COMMON = section(
+    "Basics",
+    Field(
+        "name",
+        "what they are called",
+        lambda s: s.who.name,
+        lambda d, s, text: membership.rename(d, s.who, text),
+        stores="name",
+        headings=_NAMES,
+    ),
+    stored(
+        Member,
+        "pc",
+        "a player's character",
+        label="PC",
+        headings=("player character", "is pc", "pc npc", "npc pc", "pc or npc"),
+    ),
+    stored(Member, "hidden", "kept from the players", lifetime="play", headings=("secret",)),
+    _flag_field("out", "knocked out", lambda draft, who, out: membership.set_out(draft, [who], out), "play"),
+    _flag_field("benched", "off every track and map", membership.set_benched, "session"),
+    replace(
+        stored(Member, "max_hp", "full health", "full_health", label="Full health", headings=_WHOLE),
+        spell=_spell_max_hp,
+    ),
+    replace(
+        with_default(
+            Member,
+            "hp",
+            "health now; dice are rolled, and give at least 1",
+            "health",
+            label="Health",
+            kind="gauge",
+            lifetime="play",
+            headings=_WOUNDED,
+        ),
+        write=_write_hp,
+    ),
+    Field(
+        "effects",
+        "names, parted by semicolons",
+        lambda s: [e.name for e in s.who.effects],
+        _write_effects,
+        kind="list",
+        lifetime="play",
+        stores="effects",
+        headings=("effect", "conditions", "condition"),
+    ),
+    stored(Member, "notes", "the GM's notes, parted by semicolons", headings=_NOTES),
+    replace(
+        stored(Member, "revealed", "fields that the players see", lifetime="session"), write=_write_revealed
+    ),
+)
+
+
+class SheetEntry(NamedTuple):
+    """A field, with what stands for its `*` if it has one."""
+
+    field: Field
+    key: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.field.name.replace("*", self.key)
+
+    def read(self, session: Session, who: Member) -> object:
+        return self.field.read(Slot(session, who, self.key))
+
+    def text(self, session: Session, who: Member) -> str:
+        return self.field.text(Slot(session, who, self.key))
+
+    def write(self, draft: SessionDraft, who: Member, text: str) -> None:
+        if not self.field.write:
+            raise Refusal(f"{self.name} is worked out from other fields. Set those instead.")
+        self.field.write(draft, Slot(draft.session, who, self.key), text)
+
+
+def entries(who: Member | None, fields: Iterable[Field] | None = None) -> Iterator[SheetEntry]:
+    """With nobody, those of a blank sheet. With no fields, every game's."""
+    who = who or Member(id="x", name="x")
+    for field in ruleset_of(who).fields.values() if fields is None else fields:
+        for key in field.keys(who) if field.keys else ("",):
+            yield SheetEntry(field, key)
+
+
+def offered_entries(session: Session, who: Member | None) -> Iterator[SheetEntry]:
+    """Those of the session's games."""
+    return entries(who or ruleset_of(session).member(id="x", name="x"), games_of(session).fields.values())
+
+
+def field_choices(who: Member | None, writable: bool = False, session: Session | None = None) -> list[Choice]:
+    found = offered_entries(session, who) if session else entries(who)
+    return [Choice(entry.name, entry.field.hint) for entry in found if entry.field.write or not writable]
+
+
+def find_field(who: Member, typed: str) -> SheetEntry:
+    """An exact name; else one with a key in it; else a unique prefix."""
+    fields = ruleset_of(who).fields
+    plain = [field for field in fields.values() if "*" not in field.name]
+    spelt = fold(typed).replace(" ", "_").replace("-", "_")
+    if spelt in fields and "*" not in spelt:
+        return SheetEntry(fields[spelt])
+    # The longest pattern first, so that `die.*.stress` is tried before any `die.*`.
+    for field in sorted(fields.values(), key=lambda field: -len(field.name)):
+        head, star, tail = field.name.partition("*")
+        fits = typed[: len(head)].lower() == head and typed.lower().endswith(tail)
+        if star and fits and (key := typed[len(head) : len(typed) - len(tail)].strip()):
+            known = list(field.keys(who)) if field.keys else []
+            if field.any_key:
+                return SheetEntry(field, next((name for name in known if fold(name) == fold(key)), key))
+            return SheetEntry(
+                field, pick(key, known, f"{head.rstrip('.') or 'entry'} on {who.name}'s sheet called")
+            )
+    if matching(spelt, plain, lambda field: field.name):
+        return SheetEntry(pick(spelt, plain, "field", lambda field: field.name))
+    names = [entry.name for entry in entries(who)]
+    raise Refusal(f'There is no field "{typed}". {suggestion(typed, names)}')
+
+
+def write_fields(draft: SessionDraft, who: Member, values: Iterable[tuple[str, str]]) -> list[SheetEntry]:
+    written = []
+    for typed, text in values:
+        with about(typed):
+            entry = find_field(who, typed)
+        try:
+            entry.write(draft, who, text)
+        except Refusal as refusal:
+            if type(refusal) is not Refusal:
+                raise
+            raise Refusal(f"{entry.name}: {refusal}", typed) from None
+        written.append(entry)
+    return written
+
+
+def filled(session: Session, who: Member, fields: Iterable[Field]) -> Iterator[tuple[SheetEntry, str]]:
+    """The stored entries that differ from a blank sheet, with their text."""
+    blank, bare_session = type(who)(id=who.id, name=who.name), type(session)()
+    for entry in entries(who, fields):
+        if entry.field.write and (text := entry.text(session, who)):
+            untouched = ("0", "false") if entry.key else (entry.text(bare_session, blank),)
+            if text not in untouched:
+                yield entry, text

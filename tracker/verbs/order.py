@@ -1,0 +1,190 @@
+"""Verbs that move a marker, or a character within an order."""
+
+from typing import Annotated
+
+from tracker.core import turns
+from tracker.core.base_session import TRACK_TITLES, default_track, track_of, tracks
+from tracker.core.character import TrackName
+from tracker.core.command import Action, Arg, Choice, Opt, Who, Whom, cast_names, other_names, selected
+from tracker.core.errors import Refusal
+from tracker.core.track import Seat
+from tracker.ruleset import games_of
+from tracker.session import Member, Session, SessionDraft, SessionScope
+from tracker.verbs.cast import knockout, names_of
+from tracker.verbs.membership import holders_last
+
+
+def _tracks(scope: SessionScope) -> list[TrackName]:
+    return games_of(scope.session).tracks
+
+
+WhichTrack = Annotated[TrackName, Arg("which order", _tracks, selected("track"))]
+OnTrack = Annotated[TrackName | None, Opt("which order; the default one if blank", _tracks)]
+NOBODY = "Nobody is in an order yet. Give scores with rollcall, or with: init WHO SCORE"
+
+
+def _seat(draft: SessionDraft, name: TrackName, who: Member) -> Seat:
+    if seat := draft.track(name).seat(who.id):
+        return seat
+    raise Refusal(
+        f"{who.name} is not on the {name} track. Put them there with {'place' if name == 'social' else name}."
+    )
+
+
+def _in_play(session: Session, name: TrackName | None) -> TrackName:
+    name = name or default_track(session)
+    if name == "social" and not session.social.present:
+        raise Refusal("There is no engagement. Start one with: engage")
+    if name is None or not track_of(session, name).present:
+        raise Refusal(f"Nobody is on the {name} track. Join it with: {name} WHO SCORE" if name else NOBODY)
+    if track_of(session, name).halted:
+        raise Refusal("The engagement has ended. Carry on with extend, or finish with conclude.")
+    return name
+
+
+def _running(session: Session, name: TrackName | None) -> TrackName:
+    name = _in_play(session, name)
+    if not track_of(session, name).turn:
+        raise Refusal(f"Nobody has the turn on {name}. Start it with: next {name}")
+    return name
+
+
+def _waiters(session: Session) -> list[tuple[TrackName, str]]:
+    return [
+        (name, seat.who)
+        for name, track in tracks(session)
+        for seat in track.present
+        if track.is_waiting(seat)
+    ]
+
+
+class Next(Action):
+    """Pass the marker on. The first one starts round 1."""
+
+    verb, area = "next", "Order"
+    track: Annotated[TrackName | None, Arg("which order; the default one if blank", _tracks)] = None
+
+    @classmethod
+    def unavailable(cls, session: Session) -> str:
+        return "" if default_track(session) else NOBODY
+
+    def apply(self, draft: SessionDraft) -> None:
+        name = _in_play(draft.session, self.track)
+        turns.next_turn(draft, name)
+        holder = draft.track(name).turn
+        draft.value = draft.cast[holder].name if holder else None
+        if holder and name == "init":
+            draft.offer = draft.offer or knockout([draft.cast[holder]])
+
+
+class Wait(Action):
+    """Hold a turn, to use later in the round or before their next one starts."""
+
+    verb, area = "wait", "Order"
+    who: Annotated[str | None, Arg("whoever has the turn, if blank", cast_names)] = None
+    on: OnTrack = None
+
+    def dot_track(self) -> TrackName | None:
+        return self.on
+
+    def apply(self, draft: SessionDraft) -> None:
+        name = self.on
+        if self.who and not name:
+            who = draft.who(self.who)
+            running = [
+                (name, track) for name, track in tracks(draft.session) if track.turn and track.seat(who.id)
+            ]
+            name = next(
+                (name for name, track in running if track.turn == who.id), running[0][0] if running else None
+            )
+        name = draft.default_track = _running(draft.session, name)
+        who, track = draft.who(self.who or "."), draft.track(name)
+        seat = _seat(draft, name, who)
+        if who.out:
+            raise Refusal(f"{who.name} is out, and has no turn to hold.")
+        if who.id != track.turn and who.id in (*track.done, *track.interrupted):
+            state = "is waiting already" if track.is_waiting(seat) else "has no turn left to hold this round"
+            raise Refusal(f"{who.name} {state}.")
+        draft.say(f"{who.name} waits.", "turn")
+        draft.tell(f"{who.public_name} waits.", who, kind="turn")
+        turns.wait(draft, name, seat)
+
+
+def _waiting_names(scope: SessionScope) -> list[Choice]:
+    return [Choice(scope.session.cast[who].name, name) for name, who in _waiters(scope.session)]
+
+
+def _likely_waiter(scope: SessionScope) -> str:
+    names = list(dict.fromkeys(choice.value for choice in _waiting_names(scope)))
+    chosen = scope.selected.get("who", "")
+    return chosen if chosen in names else names[0] if len(names) == 1 else ""
+
+
+class Act(Action):
+    """Hand the marker to someone who is waiting. Whoever they interrupt resumes afterwards."""
+
+    verb, area, key, instant = "act", "Order", "W", True
+    who: Annotated[str, Arg("who stops waiting", _waiting_names, _likely_waiter)]
+    on: OnTrack = None
+
+    @classmethod
+    def unavailable(cls, session: Session) -> str:
+        return "" if _waiters(session) else "Nobody is waiting. Hold a turn with: wait"
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who)
+        held = [name for name, waiter in _waiters(draft.session) if waiter == who.id]
+        name = _running(draft.session, self.on or (held[0] if held else None))
+        seat, track = _seat(draft, name, who), draft.track(name)
+        if who.out or who.id in (track.turn, *track.interrupted):
+            raise Refusal(f"{who.name} {'is out' if who.out else 'is in the middle of a turn'}.")
+        draft.say(f"{TRACK_TITLES[name]}, round {track.round}: {who.name} acts now.", "turn")
+        if name not in held:
+            draft.forbid(f"{who.name} is not waiting.")
+        turns.cut_in(draft, name, seat)
+
+
+class Leave(Action):
+    """Take characters off one track. They stay on the others."""
+
+    verb, area, key, panel, instant = "leave", "Order", "l", "order", True
+    who: Whom
+    track: WhichTrack
+
+    def dot_track(self) -> TrackName | None:
+        return self.track
+
+    def apply(self, draft: SessionDraft) -> None:
+        group = draft.everyone(self.who)
+        draft.say(f"{names_of(group)} {'leaves' if len(group) == 1 else 'leave'} the {self.track} track.")
+        for who in holders_last(draft, group):
+            _seat(draft, self.track, who)
+            turns.stand_down(draft, self.track, who.id, leaving=True)
+
+
+class Order(Action):
+    """Move someone within an order by hand. No score changes, and nobody gains or loses a turn."""
+
+    verb, area, topic = "order", "Order", "bookkeeping"
+    track: WhichTrack
+    who: Who
+    before: Annotated[str | None, Opt("goes just above this character", other_names)] = None
+    after: Annotated[str | None, Opt("goes just below this character", other_names)] = None
+
+    def dot_track(self) -> TrackName | None:
+        return self.track
+
+    def apply(self, draft: SessionDraft) -> None:
+        if bool(self.before) == bool(self.after):
+            raise Refusal("Say where, with either before=OTHER or after=OTHER.", "before")
+        who, other = draft.who(self.who), draft.who(self.before or self.after or "")
+        if who is other:
+            raise Refusal(f"{who.name} cannot go beside themselves. Name someone else.")
+        seat, beside = _seat(draft, self.track, who), _seat(draft, self.track, other)
+        seats = draft.track(self.track).seats
+        seats.remove(seat)
+        seats.insert(seats.index(beside) + bool(self.after), seat)
+        seat.by_hand = True
+        draft.say(
+            f"{TRACK_TITLES[self.track]}: {who.name} goes {'after' if self.after else 'before'} {other.name}."
+        )

@@ -1,0 +1,101 @@
+"""The games and rulings that a table can choose, and plain dice rolls."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.coerce import bare, choices_of, to_text
+from tracker.core.command import Action, Arg, Choice, Opt, Query, Total
+from tracker.core.dice import parse_dice
+from tracker.core.errors import Refusal, about
+from tracker.core.fields import assign
+from tracker.core.model import meaning
+from tracker.core.names import matching, pick
+from tracker.core.words import listed, number
+from tracker.ruleset import games_of, ruleset_of
+from tracker.session import Session, SessionDraft, SessionScope
+
+
+def _settings(scope: SessionScope) -> list[Choice]:
+    return [
+        Choice(name, f"{to_text(getattr(scope.session.rules, name))} · {meaning(scope.session.rules, name)}")
+        for name in games_of(scope.session).settings
+    ]
+
+
+def _values(scope: SessionScope) -> list[str]:
+    settings = type(scope.session.rules).model_fields
+    found = matching(scope.values.get("setting", ""), settings, str)
+    if len(found) != 1:
+        return []
+    info = settings[found[0]]
+    if bare(info.annotation) is bool:
+        return ["true", "false"]
+    return [*choices_of(info.annotation)] or [to_text(info.default)]
+
+
+class Rule(Action):
+    """Change one of the rulings. It is saved with the session."""
+
+    verb, area, key = "rule", "Table", ","
+    setting: Annotated[str, Arg("which ruling", _settings)]
+    value: Annotated[str, Arg("its new value", _values, open=True)]
+
+    def apply(self, draft: SessionDraft) -> None:
+        name = pick(self.setting, ruleset_of(draft.session).settings, "setting")
+        rules = draft.edit(draft.session.rules)
+        assign(rules, name, self.value)
+        parse_dice(rules.init_dice)
+        draft.say(f"{name} is {to_text(getattr(rules, name))}: {meaning(rules, name)}.")
+
+
+def _games(scope: SessionScope) -> list[Choice]:
+    games = ruleset_of(scope.session).games
+    return [*(Choice(game.name, game.title) for game in games), Choice("none", "only what every table has")]
+
+
+class ChooseGames(Action):
+    """Choose which games this table plays, and so which panels, fields and actions it shows.
+
+    A game that the session uses is shown too, and every command works whatever you choose.
+    """
+
+    verb, area, topic = "games", "Table", "bookkeeping"
+    games: Annotated[
+        list[str],
+        Arg("one or several, or none", _games, lambda s: ",".join(s.session.chronicle.games), label="GAME,…"),
+    ]
+
+    def apply(self, draft: SessionDraft) -> None:
+        chosen = draft.edit(draft.session.chronicle).games = game_names(draft.session, self.games)
+        shown = games_of(draft.session).games
+        draft.value = [game.name for game in shown]
+        titles = listed(game.title for game in shown if game.name in chosen)
+        draft.say(f"This table plays {titles}." if chosen else "No game is chosen.")
+        if in_use := listed(game.title for game in shown if game.name not in chosen):
+            draft.say(f"It also shows what it uses: {in_use}.")
+
+
+def game_names(session: Session, typed: Iterable[str]) -> list[str]:
+    known = [game.name for game in ruleset_of(session).games]
+    words = (word.strip().replace(" ", "-").replace("_", "-") for word in typed)
+    with about("games"):
+        wanted = {pick(word, [*known, "none"], "game") for word in words}
+    if "none" in wanted and len(wanted) > 1:
+        raise Refusal("Give either some games or none, not both.", "games")
+    return [name for name in known if name in wanted]
+
+
+class RollDice(Query):
+    """Roll any dice, and note the result in the log."""
+
+    verb, area, key, noted = "roll", "Table", "r", True
+    dice: Annotated[list[str], Arg("3d6, d%, 3d+1, 2d20kh1, 4dF …", shape="words", label="DICE")]
+    open: Annotated[bool, Opt("the players see it too")] = False
+    roll: Total = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        with about("dice"):
+            draft.value, working = draft.roll_shown(" ".join(self.dice), self.roll)
+        draft.say(f"Rolled {number(draft.value)}{working}.")
+        if self.open:
+            draft.tell(draft.lines[-1])

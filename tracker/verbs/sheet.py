@@ -1,0 +1,140 @@
+"""Verbs that read and write a character's sheet."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from tracker.core.base_session import find_one
+from tracker.core.coerce import to_text
+from tracker.core.command import Action, Arg, Opt, Query, Whom, cast_names, selected
+from tracker.core.errors import Refusal
+from tracker.core.game import Game
+from tracker.core.hooks import SkillKind
+from tracker.core.names import fold, matching, suggestion
+from tracker.core.words import listed
+from tracker.ruleset import games_of, ruleset_of
+from tracker.session import Member, SessionDraft, SessionScope
+from tracker.verbs.fields import entries, field_choices, filled, find_field, offered_entries, write_fields
+
+
+def shown(value: object) -> str:
+    return to_text(value) or "none"
+
+
+def _sheet_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
+    """Blank for a group, whose sheets differ."""
+    who = scope.who()
+    for entry in entries(who) if scope.all_games else offered_entries(scope.session, who):
+        if entry.field.write:
+            yield entry.name, entry.text(scope.session, who) if who else "", entry.field.hint
+
+
+class Set(Action):
+    """Edit a character's sheet. Any stored field can be set, and a blank value unsets it."""
+
+    verb, area = "set", "Cast"
+    who: Whom
+    fields: Annotated[
+        dict[str, str],
+        Arg(
+            "like hp=12",
+            lambda scope: field_choices(scope.who(), writable=True, session=scope.session),
+            shape="pairs",
+            label="FIELD=VALUE",
+            rows=_sheet_rows,
+        ),
+    ]
+
+    def apply(self, draft: SessionDraft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            headline, name = len(draft.lines), who.name
+            written = write_fields(draft, who, self.fields.items())
+            now = "; ".join(f"{entry.name} {shown(entry.text(draft.session, who))}" for entry in written)
+            draft.lines.insert(headline, f"{name}: {now}.")
+
+
+class Get(Query):
+    """Read one value of the table or of a character; with a name alone, their whole sheet."""
+
+    verb, area = "get", "Table"
+    subject: Annotated[
+        str,
+        Arg(
+            "a character, or a key of the table",
+            lambda s: [*cast_names(s), *games_of(s.session).values],
+            selected("who"),
+            label="WHO|KEY",
+        ),
+    ]
+    field: Annotated[
+        str | None,
+        Arg("which field", lambda scope: field_choices(scope.who("subject"), session=scope.session)),
+    ] = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        session, key = draft.session, fold(self.subject)
+        ruleset = ruleset_of(session)
+        if self.field is None and key in ruleset.values:
+            draft.value = ruleset.values[key](session)
+            draft.say(f"{key}: {shown(draft.value)}")
+            return
+        if self.field is None and key != "." and not matching(key, session.cast.values(), lambda w: w.name):
+            known = [*ruleset.values, *(who.name for who in session.cast.values())]
+            raise Refusal(f'There is no key or character "{self.subject}". {suggestion(key, known)}')
+        who = find_one(session, session.cast, self.subject)
+        if self.field is None:
+            sheet = list(filled(session, who, ruleset.fields.values()))
+            draft.value = {"name": who.name} | {entry.name: entry.read(session, who) for entry, _ in sheet}
+            draft.say("\n".join([who.name, *(f"  {entry.name}: {text}" for entry, text in sheet)]))
+        else:
+            entry = find_field(who, self.field)
+            draft.value = entry.read(session, who)
+            draft.say(f"{who.name}'s {entry.name}: {shown(draft.value)}")
+
+
+def _skill_kinds(games: Iterable[Game]) -> list[SkillKind]:
+    return [game.skills for game in games if game.skills]
+
+
+def _known_skills(scope: SessionScope) -> Iterable[str]:
+    kinds = _skill_kinds(games_of(scope.session).ranked)
+    return dict.fromkeys(
+        name for who in scope.session.cast.values() for kind in kinds for name in kind.of(who)
+    )
+
+
+def _stats(scope: SessionScope) -> list[str]:
+    return [stat for kind in _skill_kinds(ruleset_of(scope.session).games) for stat in kind.stats]
+
+
+class SetSkill(Action):
+    """Give characters a skill. How its level is written tells which game it belongs to."""
+
+    verb, area, key, panel = "skill", "Cast", "K", "order"
+    who: Whom
+    name: Annotated[str, Arg("the skill", _known_skills, open=True)]
+    level: Annotated[str, Arg("as on the sheet, like 12 or 55%; or off")]
+    stat: Annotated[
+        str | None, Opt("what a percentage hangs on; SOUL if blank", _stats, goes_with="ua_skills")
+    ] = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        kinds = _skill_kinds(draft.games)
+        for who in draft.everyone(self.who, benched=True):
+            spelt = {fold(name): name for kind in kinds for name in kind.of(who)}
+            name = spelt.get(fold(self.name), self.name)
+            draft.mind_namesakes(f"skill of {who.name}'s", name, spelt.values())
+            if self.level.lower() != "off":
+                draft.say(f"{who.name} has {name} {self._give(kinds, who, name)}.")
+            elif fold(name) in spelt:
+                for kind in kinds:
+                    kind.of(who).pop(name, None)
+                draft.say(f"{who.name} no longer has {name}.")
+            else:
+                raise Refusal(f'{who.name} has no skill "{name}". {suggestion(name, spelt.values())}', "name")
+
+    def _give(self, kinds: list[SkillKind], who: Member, name: str) -> str:
+        for kind in kinds:
+            if given := kind.give(who, name, self.level, self.stat):
+                return given
+        examples = listed((kind.example for kind in kinds), "or")
+        raise Refusal(f'"{self.level}" is no level. Write {examples}.', "level")

@@ -1,0 +1,171 @@
+"""Scenes, notes and announcements."""
+
+from typing import Annotated, Literal
+
+from tracker.core import effects, turns
+from tracker.core.base_session import TRACK_TITLES, SceneNotes, track_of
+from tracker.core.character import TRACKS
+from tracker.core.command import Action, Arg, Opt, Who, cast_names, selected
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.events import SceneEnded
+from tracker.core.names import fold, matching
+from tracker.core.words import listed, quoted
+from tracker.ruleset import games_of
+from tracker.session import Member, SessionDraft, SessionScope
+
+PERIODS = {"scene": "scene", "session": "game session", "act": "Act", "story": "Story"}
+MOST_WORDS_IN_A_NAME = 6
+CARRIES_OVER = "Carries over: "
+
+
+def _this_scene(draft: SessionDraft) -> SceneNotes:
+    chronicle = draft.edit(draft.session.chronicle)
+    scene = chronicle.scene()
+    if scene not in chronicle.scenes:
+        chronicle.scenes.append(scene)
+    return scene
+
+
+class Note(Action):
+    """Keep a note on a character or, with no name, on the scene. Players never see it."""
+
+    verb, area, key, topic = "note", "Table", ";", "bookkeeping"
+    form_order = ("text",)
+    who: Annotated[str | None, Arg("blank for the scene", cast_names)] = None
+    text: Annotated[str, Arg("the note", shape="text")]
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True) if self.who else None
+        (who or _this_scene(draft)).notes.append(self.text)
+        draft.say(f"Note on {who.name if who else 'the scene'}: {self.text}")
+        if not who and (meant := _opening_names(draft, self.text)[0]):
+            names = listed((other.name for other in meant), "or")
+            whom = "" if meant[1:] else quoted(meant[0].name)
+            draft.say(f"If it was for {names}, move it with: movenote {whom or 'WHO'}")
+            draft.offer = Offer(f"move it to {names}", f"movenote {whom}")
+
+
+def _opening_names(draft: SessionDraft, text: str) -> tuple[list[Member], str]:
+    """Whom the first words of a note could name, and the rest of it."""
+    words = text.split(" ")
+    for count in range(min(len(words) - 1, MOST_WORDS_IN_A_NAME), 0, -1):
+        typed = " ".join(words[:count]).rstrip(":,")
+        if fold(typed) not in ("a", "an", "i", "the") and (
+            found := matching(typed, draft.cast.values(), lambda who: who.name)
+        ):
+            return found, " ".join(words[count:]).strip()
+    return [], text
+
+
+WhichNote = Annotated[int | None, Opt("which note, from 1; the latest if blank")]
+
+
+def _take_note(notes: list[str], owner: str, number: int | None) -> str:
+    number = len(notes) if number is None else number
+    if not 1 <= number <= len(notes):
+        raise Refusal(f"{owner} has {f'notes 1 to {len(notes)}' if notes else 'no notes'}.", "number")
+    return notes.pop(number - 1)
+
+
+class MoveNote(Action):
+    """Move a note from the scene to a character. If it opens with their name, that is taken off."""
+
+    verb, area, topic = "movenote", "Table", "bookkeeping"
+    who: Who
+    number: WhichNote = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True)
+        text = _take_note(_this_scene(draft).notes, "The scene", self.number)
+        meant, rest = _opening_names(draft, text)
+        who.notes.append(rest if who in meant else text)
+        draft.say(f"Moved the note to {who.name}: {who.notes[-1]}")
+
+
+class Unnote(Action):
+    """Delete a note from a character or, with no name, from the scene."""
+
+    verb, area, topic = "unnote", "Table", "bookkeeping"
+    who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"))] = None
+    number: WhichNote = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True) if self.who else None
+        notes, owner = (who or _this_scene(draft)).notes, who.name if who else "The scene"
+        draft.say(f"Deleted the note: {_take_note(notes, owner, self.number)}")
+
+
+class Announce(Action):
+    """Put a line of your own in the players' log."""
+
+    verb, area = "announce", "Table"
+    text: Annotated[str, Arg("what the players read", shape="text")]
+
+    def apply(self, draft: SessionDraft) -> None:
+        draft.say(f"Announced: {self.text}")
+        draft.tell(self.text)
+
+
+class Title(Action):
+    """Give the session a title. Players see it."""
+
+    verb, area, topic = "title", "Table", "bookkeeping"
+    text: Annotated[
+        str, Arg("the title", suggest=lambda scope: scope.session.chronicle.title, shape="text")
+    ] = ""
+
+    def apply(self, draft: SessionDraft) -> None:
+        draft.edit(draft.session.chronicle).title = self.text
+        draft.say(f"The session is called {self.text}." if self.text else "The session has no title.")
+
+
+class TitleScene(Action):
+    """Give this scene a title, for your screen and your recap."""
+
+    verb, area, topic = "scene", "Table", "bookkeeping"
+    text: Annotated[
+        str, Arg("the title", suggest=lambda s: s.session.chronicle.scene().title, shape="text")
+    ] = ""
+
+    def apply(self, draft: SessionDraft) -> None:
+        scene = _this_scene(draft)
+        scene.title = self.text
+        draft.say(f"Scene {scene.scene}: {self.text or 'no title'}.")
+
+
+def _endings(scope: SessionScope) -> list[str]:
+    played = games_of(scope.session)
+    periods = (period for game in played.games for period in game.periods)
+    return [*(name for name in played.tracks if name != "social"), "scene", "session", *periods]
+
+
+class End(Action):
+    """End a track, the scene, the game session, the Act or the Story.
+
+    Each of the last three also ends the scene, and a Story ends its Act.
+    """
+
+    verb, area, key = "end", "Table", "Z"
+    what: Annotated[Literal["init", "wit", "scene", "session", "act", "story"], Arg("what ends", _endings)]
+
+    def apply(self, draft: SessionDraft) -> None:
+        if self.what == "init" or self.what == "wit":
+            if not track_of(draft.session, self.what).seats:
+                raise Refusal(f"Nobody is on the {self.what} track, so there is nothing to end.")
+            draft.say(f"{TRACK_TITLES[self.what]} ends.")
+            turns.end_track(draft, self.what)
+            return
+        headline = f"End of {PERIODS[self.what]} {getattr(draft.session.chronicle.now, self.what)}."
+        draft.say(headline, "ending")
+        draft.emit(SceneEnded(self.what))
+        draft.tell(headline, kind="ending")
+        for name in TRACKS:
+            turns.end_track(draft, name)
+        effects.drop_timed_effects(draft, None)
+        for who in draft.cast.values():
+            if lasting := who.lasting():
+                draft.say(f"{CARRIES_OVER}{who.name}, {', '.join(lasting)}.", "carries over")
+        now = draft.edit(draft.session.chronicle).now
+        for period in {"scene", self.what, *(["act"] if self.what == "story" else [])}:
+            setattr(now, period, getattr(now, period) + 1)
