@@ -1,6 +1,7 @@
 import pytest
 
 from tests.exchange.support import VETERAN, sheets, table, write
+from tests.harness import Table
 from tracker.commands.complete import complete
 from tracker.commands.registry import only_reads
 from tracker.core.command import Scope
