@@ -18,9 +18,10 @@ def play():
     opened = []
 
     def play(path, *lines):
-        opened.append(SaveFile.open(path, "a test"))
-        table = Table(*lines, engine=Engine(opened[-1], seed=1))
-        table.save = opened[-1]
+        save = SaveFile.open(path, "a test")
+        opened.append(save)
+        table = Table(*lines, engine=Engine(save, seed=1))
+        table.save = save
         return table
 
     yield play
