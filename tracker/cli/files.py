@@ -6,7 +6,6 @@ from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
 
-from tracker.cli.warning import warn
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted
@@ -18,6 +17,10 @@ from tracker.storage.load import ReadFailed, Unreadable, load
 from tracker.storage.recovery import spare_notices
 from tracker.storage.save import SaveFile, create
 from tracker.verbs.settings import game_names
+
+
+def warn(notice: str) -> None:
+    print(notice, file=sys.stderr, flush=True)
 
 
 def load_to_read(path: Path) -> Session:
@@ -49,14 +52,11 @@ def call_check(given: Namespace) -> None:
 def call_list(_: Namespace) -> None:
     saves = places.known_saves()
     for path in saves:
-        print(
-            printable(
-                f"{path.stem:<24} {datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}  {path}"
-            )
-        )
+        changed = datetime.fromtimestamp(path.stat().st_mtime)
+        print(printable(f"{path.stem:<24} {changed:%Y-%m-%d %H:%M}  {path}"))
     if not saves:
-        print("There are no sessions yet. Start one with: tracker NAME", file=sys.stderr)
-    print(f"Examples, for tracker demo: {', '.join(places.example_names())}", file=sys.stderr)
+        warn("There are no sessions yet. Start one with: tracker NAME")
+    warn(f"Examples, for tracker demo: {', '.join(places.example_names())}")
 
 
 def call_show(given: Namespace) -> None:

@@ -10,8 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import cast
 
-from tracker.cli.files import load_to_read
-from tracker.cli.warning import warn
+from tracker.cli.files import load_to_read, warn
 from tracker.commands.registry import only_reads
 from tracker.commands.run import run_line
 from tracker.core import limits

@@ -32,7 +32,7 @@ class Wanted:
 
 
 def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: str) -> None:
-    sheets, board = _choose_sheets(haul, wanted), _choose_map(haul, wanted)
+    sheets, board = _choose_sheets(haul.sheets, wanted), _choose_map(haul.maps, wanted)
     if not sheets and not board:
         maps = [board.name for board in haul.maps]
         fix = f"Take a map from it, such as: map={quoted(maps[0])}" if maps else "Choose another file."
@@ -45,7 +45,8 @@ def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: st
         board = ruleset_of(draft.session).maps.bring_in(draft, board, wanted.hidden)
         took.append(f"the map {board.name} ({counted(len(board.states), 'state')})")
     deeds = [f"imported {', and '.join(took)}"] if took else []
-    deeds += [f"updated {listed(who.name for who in arrivals.updated)}"] if arrivals.updated else []
+    if arrivals.updated:
+        deeds.append(f"updated {listed(who.name for who in arrivals.updated)}")
     headline = f"{' and '.join(deeds)} from {source}."
     draft.lines[:0] = [headline[0].upper() + headline[1:], *details, *haul.remarks]
     if haul.maps and not (board or wanted.only or wanted.party):
@@ -63,15 +64,15 @@ def _seat(draft: SessionDraft, scores: list[tuple[Member, float]]) -> None:
         draft.say(f"Already in the order, or benched, so given no new score: {listed(left.values())}.")
 
 
-def _choose_sheets(contents: FileContents, wanted: Wanted) -> list[ImportedSheet]:
+def _choose_sheets(sheets: list[ImportedSheet], wanted: Wanted) -> list[ImportedSheet]:
     if not wanted.only and not wanted.party:
-        return contents.sheets if wanted.map is None else []
-    chosen = [sheet for sheet in contents.sheets if wanted.party and sheet.fields.get("pc")]
+        return sheets if wanted.map is None else []
+    chosen = [sheet for sheet in sheets if wanted.party and sheet.fields.get("pc")]
     if wanted.party and not chosen:
         raise Refusal("Nobody there is marked as a PC. Name them with only=, and add pc.", "party")
-    names = {fold(sheet.name) for typed in wanted.only for sheet in _named(contents.sheets, typed)}
+    names = {fold(sheet.name) for typed in wanted.only for sheet in _named(sheets, typed)}
     party = set(map(id, chosen))
-    return [sheet for sheet in contents.sheets if id(sheet) in party or fold(sheet.name) in names]
+    return [sheet for sheet in sheets if id(sheet) in party or fold(sheet.name) in names]
 
 
 def _named(sheets: list[ImportedSheet], typed: str) -> list[ImportedSheet]:
@@ -81,17 +82,15 @@ def _named(sheets: list[ImportedSheet], typed: str) -> list[ImportedSheet]:
         return [named(typed, {fold(sheet.name): sheet for sheet in sheets}.values(), "character to import")]
 
 
-def _choose_map(contents: FileContents, wanted: Wanted) -> Any:
+def _choose_map(maps: list[Any], wanted: Wanted) -> Any:
     if wanted.map is None:
         return None
-    if not contents.maps:
+    if not maps:
         raise Refusal("There is no map there. Take one from a save, or from the library.", "map")
+    if len(maps) == 1 and not wanted.map:
+        return maps[0]
     with about("map"):
-        return (
-            contents.maps[0]
-            if len(contents.maps) == 1 and not wanted.map
-            else named(wanted.map, contents.maps, "map")
-        )
+        return named(wanted.map, maps, "map")
 
 
 class _Arrivals:

@@ -47,8 +47,8 @@ def sheets_from(cells: Mapping[Column, str], scratch: SessionDraft) -> list[Impo
     sheets = [_sheet(name, cells, scratch) for _ in range(count)]
     for sheet in sheets:
         sheet.score = score
-    for sheet in sheets if count > 1 else ():
-        sheet.fields["copy_of"] = name
+        if count > 1:
+            sheet.fields["copy_of"] = name
     return sheets
 
 

@@ -33,11 +33,9 @@ def read_all(
     """Everything in those files and folders; or a refusal that names each file at fault."""
     contents, faults = FileContents(), []
     ruleset = ruleset_of(scratch.session)
-    files = [
-        file
-        for path in paths
-        for file in (_sheets_in(path, contents, ruleset) if _holds_sheets(path) else [path])
-    ]
+    files: list[Path] = []
+    for path in paths:
+        files += _sheets_in(path, contents, ruleset) if _holds_sheets(path) else [path]
     for file in dict.fromkeys(files):
         try:
             found = _read(file, scratch, encoding, sheet)
@@ -72,10 +70,8 @@ def _sheets_in(folder: Path, contents: FileContents, ruleset: Ruleset) -> list[P
     if not sheets and is_folder(folder / ".obsidian"):
         raise Refusal(f"{shown} {other_programs.OBSIDIAN_VAULT}", "files")
     if not sheets:
-        raise Refusal(
-            f"{shown} holds no {listed(suffixes, 'or')} sheets. Name a file in it, or a folder that does.",
-            "files",
-        )
+        fix = "Name a file in it, or a folder that does."
+        raise Refusal(f"{shown} holds no {listed(suffixes, 'or')} sheets. {fix}", "files")
     if others := [printable(entry.name) for entry in entries if entry not in sheets]:
         contents.remarks.append(
             f"Passed over {counted(len(others), 'other item')}: {listed(others, most=6)}."
@@ -114,9 +110,8 @@ def _read(path: Path, scratch: SessionDraft, encoding: str | None, sheet: str | 
             else:
                 contents = read_roster(text, scratch)
     if is_guess:
-        contents.remarks.insert(
-            0, guess_notice(name, "undo, and import it with another, like encoding=cp1250")
-        )
+        fix = "undo, and import it with another, like encoding=cp1250"
+        contents.remarks.insert(0, guess_notice(name, fix))
     return contents
 
 

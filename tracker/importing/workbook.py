@@ -19,7 +19,7 @@ from tracker.importing.contents import FileContents
 from tracker.importing.grid import Grid, Row, clean
 from tracker.importing.headers import NO_NAMES, Header, find_header
 from tracker.importing.spreadsheet import read_grid
-from tracker.ruleset import RULESET
+from tracker.ruleset import Ruleset, ruleset_of
 from tracker.session import SessionDraft
 from tracker.storage.decoding import size
 
@@ -36,9 +36,6 @@ class Worksheet(NamedTuple):
     grid: Grid
 
 
-_PERCENTILES = {"skill.*", *(name for game in RULESET.games for name in game.roster.percentiles)}
-
-
 def read_workbook(data: bytes, scratch: SessionDraft, wanted: str | None = None) -> FileContents:
     """From the sheet named `wanted`, or else the first that holds a roster."""
     _check_archive(data)
@@ -49,7 +46,7 @@ def read_workbook(data: bytes, scratch: SessionDraft, wanted: str | None = None)
         sheet, header = _choose([named(wanted, sheets, "sheet")] if wanted else sheets)
     others = [other.name for other in sheets if other is not sheet]
     try:
-        remarks = _read_fractions_as_percent(header, sheet.grid.rows)
+        remarks = _read_fractions_as_percent(header, sheet.grid.rows, ruleset_of(scratch.session))
         contents = read_grid(sheet.grid, header, scratch)
     except Refusal as refusal:
         if not others:
@@ -130,11 +127,14 @@ def _choose(sheets: list[Worksheet]) -> tuple[Worksheet, Header]:
     return max(found, key=merit)
 
 
-def _read_fractions_as_percent(header: Header, rows: list[Row]) -> list[str]:
+def _read_fractions_as_percent(header: Header, rows: list[Row], ruleset: Ruleset) -> list[str]:
     """A cell that has lost its percent format holds 0.55. Returns what to tell the GM."""
+    percentiles = {"skill.*", *(name for game in ruleset.games for name in game.roster.percentiles)}
     remarks = {}
     for index, column in enumerate(header.columns):
-        for _, cells in rows if column and column.field in _PERCENTILES else ():
+        if not column or column.field not in percentiles:
+            continue
+        for _, cells in rows:
             if re.fullmatch(r"0[.,][0-9]{1,2}", cells[index]):
                 percent = f"{float(cells[index].replace(',', '.')):.0%}"
                 remarks[index] = f"In column {header.label(index)}, {cells[index]} was read as {percent}."

@@ -21,28 +21,18 @@ def store_characters(group: list[Member], name: str | None) -> str:
         sheets.setdefault(fold(called), who.model_validate(rested(who) | {"id": "x", "name": called}))
     if name and len({fold(who.copy_of or who.name) for who in group}) > 1:
         raise Refusal("as= names one character. Store them one at a time.", "as")
-    replaced: list[str] = []
-
-    def edit(characters: list[Member], _: list[Any]) -> None:
-        replaced.extend(who.name for who in characters if fold(who.name) in sheets)
+    with personal_library(ruleset_of(group[0])).editing() as (characters, _):
+        replaced = [who.name for who in characters if fold(who.name) in sheets]
         characters[:] = [*(who for who in characters if fold(who.name) not in sheets), *sheets.values()]
-
-    personal_library(ruleset_of(group[0])).change(edit)
     names = [who.name for who in sheets.values()]
     return f"Stored {listed(names)}{_replacing(replaced)}. In any session: add {quoted(names[0])}"
 
 
 def store_map(board: Any, name: str | None, ruleset: Ruleset = RULESET) -> str:
     kept = ruleset.maps.for_library(board, name)
-    replaced: list[str] = []
-
-    def edit(_: list[Member], boards: list[Any]) -> None:
-        if old := exactly(kept.name, boards):
-            replaced.append(old.name)
-            boards.remove(old)
-        boards.append(kept)
-
-    personal_library(ruleset).change(edit)
+    with personal_library(ruleset).editing() as (_, boards):
+        replaced = [old.name for old in boards if fold(old.name) == fold(kept.name)]
+        boards[:] = [*(old for old in boards if old.name not in replaced), kept]
     again = f"In any session: import library map={quoted(kept.name)}"
     return f"Stored the map {kept.name}{_replacing(replaced)}. {again}"
 
@@ -52,27 +42,22 @@ def _replacing(names: list[str]) -> str:
 
 
 def forget(typed: str, is_map: bool, ruleset: Ruleset = RULESET) -> str:
-    forgotten: list[str] = []
-
-    def edit(characters: list[Member], boards: list[Any]) -> None:
+    library = personal_library(ruleset)
+    with library.editing() as (characters, boards):
         if is_map or (exactly(typed, boards) and not exactly(typed, characters)):
             boards.remove(board := named(typed, boards, "stored map"))
-            forgotten.extend([f"the map {board.name}", f"map={quoted(board.name)}"])
+            what, option = f"the map {board.name}", f"map={quoted(board.name)}"
         else:
             characters.remove(who := named(typed, characters, "stored character"))
-            forgotten.extend([who.name, f"only={quoted(who.name)}"])
-
-    library = personal_library(ruleset)
-    library.change(edit)
-    what, option = forgotten
+            what, option = who.name, f"only={quoted(who.name)}"
     back = f"import {quoted(printable(str(library.previous)))} {option}"
     return f"Forgot {what}. Until the library next changes, this brings it back: {back}"
 
 
 def catalogue(ruleset: Ruleset = RULESET) -> tuple[str, dict[str, list[str]]]:
     library = personal_library(ruleset)
-    contents = library.contents()
-    characters, boards = list(contents.cast.values()), ruleset.maps.worth_keeping(contents)
+    stored = library.contents()
+    characters, boards = list(stored.cast.values()), ruleset.maps.worth_keeping(stored)
     lines = [
         *(who.name + (" (PC)" if who.pc else "") for who in characters),
         *(f"{board.name} (a map of {counted(len(board.states), 'state')})" for board in boards),

@@ -3,7 +3,8 @@
 The file is written as a save is, so that it can be edited, checked and imported from like one.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,12 @@ class PersonalLibrary:
         return rested(who) if who else None
 
     def change(self, edit: Edit) -> None:
-        """Let `edit` alter the lists of characters and maps, and write the result."""
+        with self.editing() as (characters, boards):
+            edit(characters, boards)
+
+    @contextmanager
+    def editing(self) -> Iterator[tuple[list[Member], list[Any]]]:
+        """Gives the lists of characters and maps to alter, and then writes them."""
         from filelock import FileLock, Timeout
 
         try:
@@ -71,7 +77,7 @@ class PersonalLibrary:
                 self._stamp = None
                 old = self.contents()
                 characters, boards = list(old.cast.values()), self.ruleset.maps.worth_keeping(old)
-                edit(characters, boards)
+                yield characters, boards
                 self._write(session_bytes(_as_session(self.ruleset, characters, boards)))
         except Timeout:
             raise Refusal("Another session is changing the library. Try again in a moment.") from None

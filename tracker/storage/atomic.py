@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from tracker.core.model import printable
 
@@ -27,6 +28,7 @@ _NO_FULL_SYNC = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 READ_PAUSES = (0.01, 0.04)
 """A sync client or a network drive can fail one read and allow the next."""
 Stamp = tuple[int, int, int, int]
+T = TypeVar("T")
 
 
 def reason(error: Exception) -> str:
@@ -34,6 +36,14 @@ def reason(error: Exception) -> str:
     if isinstance(error, OSError) and error.errno and error.strerror:
         return _REASONS.get(error.errno) or error.strerror[0].lower() + error.strerror[1:]
     return printable(str(error))
+
+
+def retried(attempt: Callable[[], T], failure: type[Exception], pauses: tuple[float, ...]) -> T:
+    for pause in pauses:
+        with suppress(failure):
+            return attempt()
+        time.sleep(pause)
+    return attempt()
 
 
 def real_path(path: Path) -> Path:
@@ -146,14 +156,7 @@ def _temporary(target: Path, data: bytes, mode: int | None) -> Iterator[Path]:
 
 
 def _replace(temporary: Path, target: Path) -> None:
-    for pause in RETRY_PAUSES:
-        try:
-            temporary.replace(target)
-        except PermissionError:
-            time.sleep(pause)
-        else:
-            return
-    temporary.replace(target)
+    retried(lambda: temporary.replace(target), PermissionError, RETRY_PAUSES)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -128,9 +128,8 @@ class Disk:
             elif self._in_flight and data == self._in_flight[1]:  # Our own write, cut short by a signal.
                 self._accept(*self._in_flight, is_ours=True)
             elif data != self._outside_data:
-                self._outside = session_from_bytes(
-                    data, self.path.name, self._notify, ruleset_of(self._session)
-                )
+                ruleset = ruleset_of(self._session)
+                self._outside = session_from_bytes(data, self.path.name, self._notify, ruleset)
         except NoFile:
             self.missing, self._outside = True, None
         except ReadFailed as failure:

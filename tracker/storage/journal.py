@@ -2,17 +2,16 @@
 
 import json
 import os
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import MISSING, fields
+from functools import partial
 from pathlib import Path
 from typing import Any, cast, get_args
 
 from tracker.core import limits
 from tracker.core.history import Change, History, Kind, LineKind, PublicLine, Record, Topic
 from tracker.core.model import printable
-from tracker.storage.atomic import READ_PAUSES, sync
+from tracker.storage.atomic import READ_PAUSES, retried, sync
 from tracker.storage.old_records import with_kinds
 from tracker.storage.places import side_folder
 
@@ -88,17 +87,10 @@ class Journal:
             end = self.path.stat().st_size
             while end:
                 start = max(end - BLOCK, 0)
-                yield self._block_patiently(start, end)
+                yield retried(partial(self._block, start, end), OSError, READ_PAUSES)
                 end = start
         except OSError:
             return
-
-    def _block_patiently(self, start: int, end: int) -> bytes:
-        for pause in READ_PAUSES:
-            with suppress(OSError):
-                return self._block(start, end)
-            time.sleep(pause)
-        return self._block(start, end)
 
     def _block(self, start: int, end: int) -> bytes:
         with self.path.open("rb") as file:

@@ -1,7 +1,6 @@
 """From a save's text to a session, or to everything that is wrong with it. Never writes, never locks."""
 
 import re
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -17,7 +16,7 @@ from tracker.core.names import fold
 from tracker.ruleset import RULESET, Ruleset, problems
 from tracker.session import Session
 from tracker.storage import migrate
-from tracker.storage.atomic import READ_PAUSES
+from tracker.storage.atomic import READ_PAUSES, retried
 from tracker.storage.decoding import guess_notice, read_bytes, read_text
 from tracker.storage.handwritten.references import resolve_names
 from tracker.storage.migrate import Document
@@ -45,11 +44,7 @@ def load(path: Path, notify: Notify | None = None, ruleset: Ruleset = RULESET) -
 
 
 def read_save(path: Path) -> bytes:
-    for pause in READ_PAUSES:
-        with suppress(ReadFailed):
-            return _read_once(path)
-        time.sleep(pause)
-    return _read_once(path)
+    return retried(lambda: _read_once(path), ReadFailed, READ_PAUSES)
 
 
 def _read_once(path: Path) -> bytes:
@@ -140,11 +135,12 @@ def _as_people_write_it(document: Document, text: str, name: str, ruleset: Rules
     reader = DocumentReader(findings, ruleset.session)
     with suppress(TooManyProblems):
         session = reader.session(document)
-        for path, message in _loose_ends(session) if session and not reader.lost_much else []:
-            spot = reader.top.find(path)
-            about = re.search(r'"(.*?)"', message)
-            if spot not in reader.lost_spots and not (about and fold(about[1]) in reader.lost_names):
-                findings.add(spot, message)
+        if session and not reader.lost_much:
+            for path, message in _loose_ends(session):
+                spot = reader.top.find(path)
+                about = re.search(r'"(.*?)"', message)
+                if spot not in reader.lost_spots and not (about and fold(about[1]) in reader.lost_names):
+                    findings.add(spot, message)
         if session and not findings:
             return session
     raise Unreadable(findings.worded(name, text))

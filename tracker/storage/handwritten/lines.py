@@ -23,7 +23,7 @@ def find_lines(text: str, places: Iterable[Steps]) -> dict[Steps, int]:
 
 
 class _Scan:
-    """Follows the structure only. A line with a slip in its value is passed over."""
+    """Follows the structure only, of text that tomllib has accepted."""
 
     def __init__(self, text: str, wanted: set[Steps]) -> None:
         self.found: dict[Steps, int] = {}

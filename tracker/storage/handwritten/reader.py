@@ -99,9 +99,8 @@ class DocumentReader:
                 if here in self.lost_spots or made_up or (failed and problem["type"] == "missing"):
                     continue
                 if problem["type"] == "missing":
-                    self._findings.add(
-                        spot, f"This needs its {problem['loc'][0]}. Add {problem['loc'][0]} = …"
-                    )
+                    name = str(problem["loc"][0])
+                    self._findings.add(spot, f"This needs its {name}. Add {name} = …")
                 elif problem["type"] == "value_error":
                     self._findings.add(here, f"{problem['ctx']['error']}.")
                 elif not (problem["type"] == "too_short" and self._findings):

@@ -65,10 +65,10 @@ def _pool(items: list[Any]) -> Pool:
 
 def _items(value: Any) -> Iterator[tuple[Steps, Any]]:
     if isinstance(value, BaseModel):
-        return iter([((), value)])
-    return (
-        ((step,), item) for step, item in (value.items() if isinstance(value, dict) else enumerate(value))
-    )
+        yield (), value
+    else:
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield (step,), item
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
@@ -79,14 +79,14 @@ def _parts(annotation: Any) -> Iterator[Any]:
 
 
 @cache
-def _contents(model: type[BaseModel]) -> dict[str, tuple[type[BaseModel] | None, bool]]:
+def _holdings(model: type[BaseModel]) -> dict[str, tuple[type[BaseModel] | None, bool]]:
     """For each field, the model that it holds, if any, and whether it is marked as holding ids."""
-    contents = {}
+    holdings = {}
     for name, field in model.model_fields.items():
         parts = [*_parts(field.annotation), *field.metadata]
         inner = next((part for part in parts if hasattr(part, "model_fields")), None)
-        contents[name] = inner, name != "id" and any(isinstance(p, str) and p == "id" for p in parts)
-    return contents
+        holdings[name] = inner, name != "id" and any(isinstance(p, str) and p == "id" for p in parts)
+    return holdings
 
 
 @cache
@@ -94,7 +94,7 @@ def _leads(model: type[BaseModel]) -> list[tuple[str, bool]]:
     """The fields that are references (True), or have some further in (False)."""
     return [
         (name, inner is None)
-        for name, (inner, marked) in _contents(model).items()
+        for name, (inner, marked) in _holdings(model).items()
         if (_leads(inner) if inner else marked)
     ]
 
@@ -102,4 +102,4 @@ def _leads(model: type[BaseModel]) -> list[tuple[str, bool]]:
 @cache
 def _pooled(model: type[BaseModel]) -> list[str]:
     """The fields whose items have ids of their own."""
-    return [name for name, (inner, _) in _contents(model).items() if inner and "id" in inner.model_fields]
+    return [name for name, (inner, _) in _holdings(model).items() if inner and "id" in inner.model_fields]
