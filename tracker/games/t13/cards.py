@@ -49,4 +49,4 @@ def emotion_relief(pips: int) -> int:
 
 
 def emotion_stress(pips: int, tone: str) -> int:
-    return {"banal": pips, "intrepid": int(reduced(pips)), "bold": int(pips >= 8), "off": 0}[tone]
+    return {"banal": pips, "intrepid": int(reduced(pips)), "bold": 1 if pips >= 8 else 0, "off": 0}[tone]

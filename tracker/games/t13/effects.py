@@ -62,7 +62,8 @@ def type_effect(of: Figures) -> str:
 def shared_effects(of: Figures, gnarl: bool) -> list[str]:
     """What every type does."""
     timing = {1: [], 2: [f"+{of.bane} RT on all actions"], 3: [f"{of.ruins} GRT at once"]}[of.tier]
-    timing += [f"Stress Gnarl: +{of.bane} Stress"] if gnarl else []
+    if gnarl:
+        timing.append(f"Stress Gnarl: +{of.bane} Stress")
     cost = f"Uses an action; +{of.boon} difficulty, or discard {counted(of.bane, 'Pip')}"
     return [cost, "; ".join(timing)] if timing else [cost]
 
@@ -80,15 +81,14 @@ class Pay(NamedTuple):
     coin: Literal["chi", "yarn", "twists"]
 
     def __str__(self) -> str:
-        return (
-            counted(self.amount, "Twist") if self.coin == "twists" else f"{self.amount} {self.coin.title()}"
-        )
+        if self.coin == "twists":
+            return counted(self.amount, "Twist")
+        return f"{self.amount} {self.coin.title()}"
 
 
 def pay_for(kind: CharacterType, of: Figures) -> Pay:
-    normal, woe = {"grunt": (of.ruins, 1), "mercari": (of.bane, of.ruins), "solo": (of.boon, of.bane)}[
-        STANDINGS[kind].pay
-    ]
+    rates = {"grunt": (of.ruins, 1), "mercari": (of.bane, of.ruins), "solo": (of.boon, of.bane)}
+    normal, woe = rates[STANDINGS[kind].pay]
     return Pay(woe, "twists") if of.tier == 3 else Pay(normal, "chi")
 
 

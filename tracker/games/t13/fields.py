@@ -17,6 +17,7 @@ from tracker.games.t13.notation import FIGURES, read_boon, read_resolution, read
 
 _HANDICAP = rf"(?i)(?P<name>.+) [x×]{FIGURES},? (?P<facet>[a-z]+),? (?P<type>.+)"
 _USE_PARTS = (*status.PERIODS, "tier")
+_USE = " ".join(f"{part} (?P<{part}>[0-9]+)" for part in _USE_PARTS)
 
 
 def _write_facets(draft: T13Draft, slot: Slot, text: str) -> None:
@@ -76,6 +77,10 @@ def _write_handicaps(draft: T13Draft, slot: Slot, text: str) -> None:
 def _spell_handicaps(slot: Slot) -> str:
     who: T13Sheet = slot.who
     return join_items(f"{h.name} {notation(h.boon, who.tier(h))} {h.facet} {h.type}" for h in who.handicaps)
+
+
+def _list_field(name: str, hint: str, read: Callable[[Slot], Any], write: Write, **described: Any) -> Field:
+    return Field(name, hint, read, write, kind="list", stores=name, **described)
 
 
 def _die(slot: Slot) -> Die:
@@ -145,9 +150,7 @@ def _read_uses(slot: Slot) -> list[str]:
 def _write_uses(draft: T13Draft, slot: Slot, text: str) -> None:
     uses = []
     for item in split_items(text):
-        if not (
-            found := re.fullmatch(" ".join(f"{part} (?P<{part}>[0-9]+)" for part in _USE_PARTS), fold(item))
-        ):
+        if not (found := re.fullmatch(_USE, fold(item))):
             raise Refusal(f'"{item}" is not a use. Write it like scene 4 session 2 act 1 story 1 tier 2.')
         uses.append(Use(**{part: whole_number(found[part]) for part in _USE_PARTS}))
     _handicap(slot).uses = uses
@@ -171,21 +174,11 @@ _CHARACTER = section(
 )
 _DICE = section(
     "Facets and Stress",
-    Field(
-        "facets",
-        "Facet Boons, like Awe=14; Fury=9",
-        lambda slot: dict(slot.who.facets),
-        _write_facets,
-        kind="list",
-        stores="facets",
+    _list_field(
+        "facets", "Facet Boons, like Awe=14; Fury=9", lambda slot: dict(slot.who.facets), _write_facets
     ),
-    Field(
-        "dice",
-        "like Awe=2d6; Sword=1d6+2",
-        lambda slot: {d.name: d.dice for d in slot.who.dice},
-        _write_dice,
-        kind="list",
-        stores="dice",
+    _list_field(
+        "dice", "like Awe=2d6; Sword=1d6+2", lambda slot: {d.name: d.dice for d in slot.who.dice}, _write_dice
     ),
     _die_field("stress", "the Stress on that die", "gauge", "play"),
     _die_field("strain", "its Strains", lifetime="play"),
@@ -221,13 +214,11 @@ _DICE = section(
         kind="switch",
     ),
     Field("shocked", "has a Shocked die", lambda slot: slot.who.shocked, kind="switch"),
-    Field(
+    _list_field(
         "cues",
         "like Crowds=stress 1; Music=relief 1d4",
         lambda slot: {c.name: c.summary for c in slot.who.cues},
         _write_cues,
-        kind="list",
-        stores="cues",
     ),
     stored(
         T13Sheet, "stress_effects", "Stress Effects left by cards", label="Stress Effects", lifetime="play"
@@ -236,14 +227,12 @@ _DICE = section(
 )
 _HANDICAPS = section(
     "Handicaps",
-    Field(
+    _list_field(
         "handicaps",
         "like Arachnophobia x13 Awe psychological",
         lambda slot: [handicap.name for handicap in slot.who.handicaps],
         _write_handicaps,
         spell=_spell_handicaps,
-        kind="list",
-        stores="handicaps",
     ),
     _handicap_field("boon", "its Boon, 1 to 82", kind="number"),
     _handicap_field("facet", "its Facet"),

@@ -58,10 +58,11 @@ def moods(session: T13Session) -> dict[str, tuple[str, ...]]:
 
 def die_state(die: Die) -> str:
     """Worst first, so that a narrow panel cuts off what matters least. Blank for a clear die."""
+    strained = "Fully Strained" if die.fully_strained else "Strained"
     words = [
         f"Shocked {die.shock}" if die.shock else "",
         "Overstressed" if die.overstressed else "",
-        f"{'Fully ' * die.fully_strained}Strained {die.strain}" if die.strain else "",
+        f"{strained} {die.strain}" if die.strain else "",
         "Stressed" if die.stress and not die.overstressed else "",
     ]
     return ", ".join(filter(None, words))
@@ -69,7 +70,8 @@ def die_state(die: Die) -> str:
 
 def suspense_line(drama: Drama) -> str:
     level = SUSPENSE[drama.suspense]
-    limit = level.stress_limit if drama.limit is None else f"{drama.limit}{'%' * drama.limit_is_percent}"
+    unit = "%" if drama.limit_is_percent else ""
+    limit = level.stress_limit if drama.limit is None else f"{drama.limit}{unit}"
     return f"Suspense {drama.suspense} {level.name} · limit {limit}"
 
 

@@ -47,10 +47,10 @@ def present(attribute: str) -> Suggest:
 
 def skills_of(argument: str) -> Choices:
     def choices(scope: SocialScope) -> Iterable[Choice]:
-        who = scope.who(argument)
-        for ability in abilities(who) if who else ():
-            level = f"needs {ability.attribute}" if ability.level is None else number(ability.level)
-            yield Choice(ability.name, f"{level} ({ability.default})" if ability.default else level)
+        if who := scope.who(argument):
+            for ability in abilities(who):
+                level = f"needs {ability.attribute}" if ability.level is None else number(ability.level)
+                yield Choice(ability.name, f"{level} ({ability.default})" if ability.default else level)
 
     return choices
 
@@ -71,9 +71,8 @@ def others_placed(scope: SocialScope) -> list[Choice]:
 
 
 def placed_other(scope: SocialScope) -> str:
-    return next(
-        (choice.value for choice in others_placed(scope) if choice.value == scope.selected.get("who")), ""
-    )
+    name = scope.selected.get("who", "")
+    return name if any(choice.value == name for choice in others_placed(scope)) else ""
 
 
 def circles(scope: SocialScope) -> Iterable[str]:

@@ -70,9 +70,8 @@ class Attempt:
         success = checks.at_least(margins, self.least)
         failure = 1 - checks.at_least(margins, 0)
         if self.defender:
-            result = (
-                f"Wins {percent(success)} · ties {percent(1 - success - failure)} · loses {percent(failure)}"
-            )
+            tie = 1 - success - failure
+            result = f"Wins {percent(success)} · ties {percent(tie)} · loses {percent(failure)}"
         else:
             result = f"Succeeds {percent(success)} · fails {percent(failure)}"
         worst = checks.chance(margins, lambda margin: losses.composure_lost(margin) == losses.WORST_LOSS)

@@ -105,9 +105,8 @@ class Extend(DuringEngagement):
         if engagement.rounds:
             engagement.rounds = max(engagement.rounds, track.round) + self.rounds
         engagement.passed, track.halted = [], False
-        text = "The engagement is extended" + (
-            f" to round {engagement.rounds}." if engagement.rounds else "."
-        )
+        length = f" to round {engagement.rounds}" if engagement.rounds else ""
+        text = f"The engagement is extended{length}."
         draft.say(text)
         flow.announce(draft, text)
         turns.revive(draft, "social")

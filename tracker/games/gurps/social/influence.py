@@ -74,10 +74,8 @@ class Recover(Regain):
 
     def apply(self, draft: SocialDraft) -> None:
         for (attempt, circle), typed in share_rolls(draft, list(self._plans(draft)), self.roll):
-            who, check = (
-                draft.character(attempt.who.id),
-                checks.SuccessRoll(attempt.level, draft.roll(checks.DICE, typed)),
-            )
+            who = draft.character(attempt.who.id)
+            check = checks.SuccessRoll(attempt.level, draft.roll(checks.DICE, typed))
             if recovered := check.margin >= 0:
                 who.set_influence(circle, 0)
             draft.say(

@@ -78,14 +78,12 @@ class SocialMaps:
 
     def where_play_stands(self, session: SocialSession) -> list[tuple[str, str, list[str]]]:
         """During an engagement, each state's name and course of action, and who is in it."""
+        if not session.engagement.active:
+            return []
         board = session.maps.board
         return [
-            (
-                state.name,
-                state.course,
-                [session.cast[p.who].name for p in board.places if p.state == state.id],
-            )
-            for state in (board.states if session.engagement.active else ())
+            (s.name, s.course, [session.cast[p.who].name for p in board.places if p.state == s.id])
+            for s in board.states
         ]
 
     def public_parts(self, session: SocialSession) -> dict[str, Model]:

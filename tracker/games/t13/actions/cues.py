@@ -84,10 +84,8 @@ class Feel(StressAction):
             cue = cue_of(who, self.cue)
             amount, working = stress.roll_cue(draft, who, cue, roll)
             if cue.relief:
-                change, where = (
-                    f"sheds {stress.relieve(who, amount, self.die)}",
-                    stress.changed_dice(draft, who),
-                )
+                change = f"sheds {stress.relieve(who, amount, self.die)}"
+                where = stress.changed_dice(draft, who)
             else:
                 change, where = f"gains {amount}", stress.gain(draft, who, amount, self.die)
             draft.say(f"{who.name} {change} Stress{working} from {cue.name}: {where}.")

@@ -74,18 +74,13 @@ class SetSuspense(StressAction):
 def _why_no_drama(session: T13Session, who: T13Sheet) -> str:
     if session.rules.lite_stress:
         above = 2 if who.embodiment else 4
-        return (
-            ""
-            if session.drama.suspense > above
-            else f"{who.name} needs Suspense above {above} to add a Drama Die."
-        )
+        if session.drama.suspense > above:
+            return ""
+        return f"{who.name} needs Suspense above {above} to add a Drama Die."
     if emphatic(session.drama, who) or who.shocked or who.at_a_limit:
         return ""
-    over = (
-        ""
-        if who.descendant
-        else f"more than {stress_limit(session.drama, who)} Stress (they have {who.stress}), "
-    )
+    limit = stress_limit(session.drama, who)
+    over = "" if who.descendant else f"more than {limit} Stress (they have {who.stress}), "
     return f"To add a Drama Die, {who.name} needs {over}a Shock, or an Overstressed or Fully Strained die."
 
 

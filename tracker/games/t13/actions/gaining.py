@@ -69,10 +69,9 @@ class Cancel(DiceAction):
 
     @classmethod
     def unavailable(cls, session: T13Session) -> str:
-        gained = any(who.last_gain for who in session.cast.values())
-        return (
-            "" if gained else "Nobody has gained Stress since their dice last changed. Use relieve, or undo."
-        )
+        if any(who.last_gain for who in session.cast.values()):
+            return ""
+        return "Nobody has gained Stress since their dice last changed. Use relieve, or undo."
 
 
 class Relieve(DiceAction):
@@ -173,9 +172,8 @@ class Emotion(DiceAction):
         if gain or not relief:
             stress.gain(draft, who, gain, self.die)
             outcome.append(f"gains {gain}")
-        source = (
-            f"{counted(len(cards), 'card')} of {'positive' if self.positive else f'{tone} negative'} emotion"
-        )
+        mood = "positive" if self.positive else f"{tone} negative"
+        source = f"{counted(len(cards), 'card')} of {mood} emotion"
         draft.say(f"{who.name} {listed(outcome)} Stress from {source}: {stress.changed_dice(draft, who)}.")
         draft.say(f"{working}.")
 

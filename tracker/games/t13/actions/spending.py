@@ -50,13 +50,9 @@ class Spend(DiceAction):
             result = f"+{spent.bonus} Score (Strain Die {die.dice} rolled {roll}{penalty})"
         die.stress, who.last_gain = spent.left, []
         die.strain += spent.strained
-        price = (
-            "A Strain too many, so a Shock"
-            if stress.spill(die)
-            else "1 Strain"
-            if spent.strained
-            else "No Strain"
-        )
+        price = "1 Strain" if spent.strained else "No Strain"
+        if stress.spill(die):
+            price = "A Strain too many, so a Shock"
         draft.value = spent.bonus
         draft.say(f"{who.name} spends {self.amount} Stress: {result}. {price}: {stress.gauge(die)}.")
         if shocked := [other.name for other in who.dice if other.shock and other is not die]:

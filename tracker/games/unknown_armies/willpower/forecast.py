@@ -1,5 +1,6 @@
 """The odds of an attack and its likely price, counted over every roll."""
 
+from collections import Counter
 from fractions import Fraction
 from math import prod
 
@@ -49,13 +50,17 @@ def _stops(hit: Hit) -> Fraction:
 
 def _prices(session: WillpowerSession, hit: Hit, stops: Fraction) -> dict[int, int]:
     """Each price, with how many of the 100 × 100 attack and defence rolls come to it."""
-    ways: dict[int, int] = {}
+    ways: Counter[int] = Counter()
     gets_past = int(100 * (1 - stops))
     for roll, result in every_result(bar_of(hit.check, hit.level), hit.check.may_flip):
-        defences = [(hit.defence is not None, gets_past), (False, (100 - gets_past) * (result == "crit"))]
-        for halved, count in defences if result in SUCCESSES else ():
+        if result not in SUCCESSES:
+            continue
+        defences = [(hit.defence is not None, gets_past)]
+        if result == "crit":  # It lands even if the defence holds, and is then not halved.
+            defences.append((False, 100 - gets_past))
+        for halved, count in defences:
             if count and (cost := price(roll, result, hit.traits, hit.against, halved, session.rules)):
-                ways[cost.strain] = ways.get(cost.strain, 0) + count
+                ways[cost.strain] += count
     return ways
 
 
@@ -76,9 +81,8 @@ def _warnings(session: WillpowerSession, hit: Hit, stops: Fraction) -> list[str]
     if target.soul is None:
         return []
     ways = _prices(session, hit, stops)
-    breaks = Fraction(
-        sum(n for strain, n in ways.items() if target.strain + strain >= target.soul), 100 * 100
-    )
+    breaks = sum(count for strain, count in ways.items() if target.strain + strain >= target.soul)
     if not breaks:
         return []
-    return [f"At Strain {target.gauge}, {percent(breaks)} of attacks cost a breakdown to resist."]
+    share = percent(Fraction(breaks, 100 * 100))
+    return [f"At Strain {target.gauge}, {share} of attacks cost a breakdown to resist."]

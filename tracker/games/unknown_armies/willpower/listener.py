@@ -36,7 +36,8 @@ def _withdraw(draft: WillpowerDraft, who: str) -> None:
     hits, lost = queue.editable_hits(draft), []
     for hit in [hit for hit in hits if who in (hit.attacker, hit.target)]:
         hits.remove(hit)
-        lost += [parties(draft.session, hit)] if is_waiting(hit) else []
+        if is_waiting(hit):
+            lost.append(parties(draft.session, hit))
     if lost:
         draft.say(f"No longer waiting: {listed(lost)}.")
 

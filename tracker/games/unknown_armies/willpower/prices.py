@@ -34,7 +34,7 @@ def price(
             strain += PER_TRAIT
             steps.append(f"+{PER_TRAIT} {trait.title()}")
     if halved:
-        strain = (strain + rules.halve_up) // 2
+        strain = (strain + 1) // 2 if rules.halve_up else strain // 2
         steps.append("halved")
     flat = len(steps) == 1 and (against or outcome == "match")
     return Price(strain, ", ".join(steps) + ("" if flat else f" = {strain}"))

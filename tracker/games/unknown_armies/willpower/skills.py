@@ -93,9 +93,9 @@ def as_rolled(check: Check) -> str:
 def skill_choices(
     scope: WillpowerScope, stats: tuple[Stat, ...] = ("soul", "body", "mind")
 ) -> Iterator[Choice]:
-    who = scope.who()
+    skills = who.ua_skills if (who := scope.who()) else {}
     for stat in stats:
-        for name, skill in who.ua_skills.items() if who else ():
+        for name, skill in skills.items():
             if skill.stat == stat:
                 needs = ", needs a cap" if stat == "mind" else ""
                 yield Choice(name, f"{skill.rating}% {stat.upper()}{needs}")
