@@ -6,11 +6,12 @@ from tracker.cli.arguments import CALLS, OPTIONS, flag, usage
 from tracker.commands.spec import spec_of
 from tracker.core.coerce import to_text
 from tracker.ruleset import RULESET
-from tracker.session import Rules
-from tracker.ui.bindings import BINDINGS
+from tracker.session import Rules, Session
+from tracker.ui.bindings import keymap_for
+from tracker.ui.game_screen import panels_of
 from tracker.ui.keymap import key_label
-from tracker.ui.panels.all import PANELS
 
+BINDINGS = keymap_for(Session()).bindings.values()
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Reference
 
@@ -44,7 +45,7 @@ def sections():
     )
     headings = ["Key", "Action", "Does"]
     yield table("## Keys\n\n### Everywhere", headings, key_rows(b for b in BINDINGS if not b.panels))
-    for panel in PANELS:
+    for panel in panels_of(RULESET.games):
         rows = key_rows(b for b in BINDINGS if panel.name in b.panels)
         yield table(
             f"### In {panel.title}", headings, [*rows, *((how, "", does) for how, does in panel.tips)]

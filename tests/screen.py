@@ -7,9 +7,9 @@ from tracker.engine import Engine
 from tracker.storage import places
 from tracker.storage.load import load
 from tracker.ui.desk import Desk
+from tracker.ui.draw.text import cells, plain, width_of
 from tracker.ui.frame import Frame
 from tracker.ui.panels.panel import Pointer
-from tracker.ui.text import cells, plain, width_of
 
 LARGE, SMALL = (120, 36), (80, 24)
 
@@ -73,4 +73,4 @@ class Screen(Table):
 
     @property
     def selected(self):
-        return self.desk.pick.names(self.session)
+        return self.desk.selection.names(self.session)

@@ -10,8 +10,8 @@ from tracker.core.errors import Refusal
 from tracker.core.history import History
 from tracker.exporting.files import export_text
 from tracker.public.view import public_view
-from tracker.ui.map.drawer import MapDrawer
-from tracker.ui.map.shapes import Box, Edge
+from tracker.ui.draw.map.drawer import MapDrawer
+from tracker.ui.draw.map.shapes import Box, Edge
 
 OPENING = """
 add Ada pc hp=30 soul=900

@@ -36,6 +36,7 @@ class GameSet:
 
     def __init__(self, games: Iterable[Game]) -> None:
         self.games = tuple(games)
+        self.names = [game.name for game in self.games]
         self.ranked = sorted(self.games, key=lambda game: game.rank)
         self._commands: dict[Game, dict[str, type[Command]]] = {}
 

@@ -38,11 +38,11 @@ def evening(tmp_path):
 @pytest.mark.parametrize("module", NAMES)
 def test_a_module_imports_from_its_old_path_with_its_functions_and_classes(module):
     found = importlib.import_module(module)
-    for written in NAMES[module] if ".ui" not in module else ():
+    for written in NAMES[module]:
         name, is_function, parameters = written.rstrip(")").partition("(")
         if name not in REMOVED:
             thing = getattr(found, name)
-            if is_function:
+            if is_function and ".ui" not in module:
                 named = [word for word in parameters.split(",") if word]
                 inspect.signature(thing).bind(*named)
                 assert set(named) - {"_"} <= inspect.signature(thing).parameters.keys()

@@ -6,16 +6,18 @@ from tests.screen import LARGE, SMALL, Screen, example
 from tracker.engine import Engine
 from tracker.exporting.files import export_text
 from tracker.public.view import public_view
+from tracker.session import Session
 from tracker.storage import places
 from tracker.storage.journal import read_history
 from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
-from tracker.ui.bindings import BINDINGS
+from tracker.ui.bindings import keymap_for
+from tracker.ui.draw.text import plain
+from tracker.ui.draw.theme import THEMES, style_of, theme_in_use
 from tracker.ui.keymap import NAMED_KEYS
 from tracker.ui.opening import opened_desk
-from tracker.ui.text import plain
-from tracker.ui.theme import THEMES, style_of, theme_in_use
 
+BINDINGS = keymap_for(Session()).bindings.values()
 TITLES = ["1 Order", "2 Social map", "3 Stress", "4 Handicaps", "5 Log"]
 
 
@@ -87,7 +89,7 @@ def test_a_panel_zooms_and_closes_and_the_look_is_remembered():
 
 
 def test_an_empty_panel_says_what_to_press():
-    text = Screen().text
+    text = Screen("games gurps,t13").text
     assert all(hint in text for hint in ("a adds a character", "2, then M types a map", "3, then j adds"))
 
 

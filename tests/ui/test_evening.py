@@ -7,7 +7,6 @@ import pytest
 from tests.harness import Table
 from tests.screen import LARGE, SMALL, Screen, example
 from tracker.ui.opening import opened_desk
-from tracker.ui.tour import STEPS
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
@@ -39,7 +38,7 @@ def test_the_tour_can_be_followed_to_its_end():
     steps = ["n", "d7<enter>", "u", "p<enter>", "2", "o<escape>", "3", "+", "?<escape>"]
     screen.press("!")
     for number, keys in enumerate(steps, 1):
-        assert f"Tour {number}/{len(STEPS)}" in screen.text
+        assert f"Tour {number}/{len(steps)}" in screen.text
         screen.press(keys)
     assert screen.desk.tour is None and "Tour" not in screen.text
 

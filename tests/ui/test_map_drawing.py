@@ -12,12 +12,13 @@ from hypothesis import strategies as st
 from tests.bench.tables import DENSE_MAP
 from tests.screen import Screen
 from tracker.engine import Engine
+from tracker.map_layout import crowded
+from tracker.map_layout.shapes import Point, Rect
+from tracker.map_layout.terrain import Terrain
 from tracker.storage.load import load
-from tracker.ui.map import crowded
-from tracker.ui.map.drawer import Drawing, MapDrawer
-from tracker.ui.map.shapes import Box, Edge, Hit, Point, Rect
-from tracker.ui.map.terrain import Terrain
-from tracker.ui.text import Line, cells, plain, width_of
+from tracker.ui.draw.map.drawer import Drawing, MapDrawer
+from tracker.ui.draw.map.shapes import Box, Edge, Hit
+from tracker.ui.draw.text import Line, cells, plain, width_of
 
 VIEWS = [(78, 16), (72, 13), (118, 28), (95, 19)]
 VIEW = VIEWS[0]

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.ui.text import cells, clip, pad, wrap
+from tracker.ui.draw.text import cells, clip, pad, wrap
 
 
 @pytest.mark.parametrize("text", ["राम सिंह की सेना", "❤️Amy❤️❤️", "李雷 👨‍👩‍👧 Zoe\u0308", "plain words here"])

@@ -15,7 +15,7 @@ from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
 from tracker.ui.app import GmApp
 from tracker.ui.opening import opened_desk
-from tracker.ui.players_app import PlayersApp
+from tracker.ui.players.app import PlayersApp
 
 DEFAULT_EXAMPLE = "hearing"
 

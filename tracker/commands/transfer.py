@@ -70,7 +70,16 @@ class Store(Control):
     """
 
     verb, area, reads_only = "store", "Saves", True
-    who: Annotated[list[str], Arg("one or several; blank for the map", cast_names, selected("who"))] = []
+    who: Annotated[
+        list[str],
+        Arg(
+            "one or several; blank for the map",
+            cast_names,
+            selected("who"),
+            is_subject=True,
+            takes_marks=True,
+        ),
+    ] = []
     map: Annotated[bool, Opt("the map on the table", goes_with="state")] = False
     as_: Annotated[str | None, Opt("under this name", label="NAME")] = None
 

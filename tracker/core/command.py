@@ -82,6 +82,16 @@ class Arg:
     """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
     goes_with: str = ""
     """A field. The argument is offered only at a table whose games have that field."""
+    is_subject: bool = False
+    """Whom the command is about. The selection supplies that, so a form starts elsewhere."""
+    takes_marks: bool = False
+    """A list of characters, which a form fills with those who are marked."""
+    is_roll: bool = False
+    """The real dice or cards. A form that needs nothing else starts here."""
+    signs_from: tuple[str, ...] = ()
+    """A + or - typed in one of those arguments starts this one, as in 32-10."""
+    letters_from: tuple[str, ...] = ()
+    """The same, for a letter."""
 
 
 @dataclass(frozen=True)
@@ -208,16 +218,21 @@ def selected_other(scope: AnyScope) -> str:
     return "" if acting and acting.name == chosen else chosen
 
 
-Who = Annotated[str, Arg("a character", cast_names, selected("who"))]
-Whom = Annotated[list[str], Arg("one or several: Ada,Bo or Thug*", cast_names, selected("who"))]
-Actor = Annotated[str, Arg("who acts", cast_names, actor)]
-Roll = Annotated[int | None, Opt("the real roll; blank rolls for you")]
-Percentile = Annotated[int | None, Opt("the real d100; blank rolls for you", parse=percentile)]
-Rolls = Annotated[list[int], Opt("the real roll, one each; blank rolls for you", spell=spaced)]
+Who = Annotated[str, Arg("a character", cast_names, selected("who"), is_subject=True)]
+Whom = Annotated[
+    list[str],
+    Arg("one or several: Ada,Bo or Thug*", cast_names, selected("who"), is_subject=True, takes_marks=True),
+]
+Actor = Annotated[str, Arg("who acts", cast_names, actor, is_subject=True)]
+Roll = Annotated[int | None, Opt("the real roll; blank rolls for you", is_roll=True)]
+Percentile = Annotated[int | None, Opt("the real d100; blank rolls for you", parse=percentile, is_roll=True)]
+Rolls = Annotated[list[int], Opt("the real roll, one each; blank rolls for you", spell=spaced, is_roll=True)]
 Total = Annotated[int | None, Opt("the real roll of those dice", on_form=False)]
 """A form has no need of it: the total goes where the dice would."""
 SharedRolls = Annotated[
-    list[int], BeforeValidator(_as_list), Opt("the real roll: one for all, or one each", spell=spaced)
+    list[int],
+    BeforeValidator(_as_list),
+    Opt("the real roll: one for all, or one each", spell=spaced, is_roll=True),
 ]
 Totals = Annotated[
     list[int], BeforeValidator(_as_list), Opt("the real roll: one for all, or one each", on_form=False)

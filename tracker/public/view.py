@@ -24,6 +24,8 @@ class PublicTrack:
     title: str
     round: int
     seats: tuple[PublicSeat, ...]
+    is_on_map: bool = False
+    """A map marks whose turn it is too."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def public_view(session: Session, history: History, log_lines: int = 40) -> Publ
     return PublicView(
         title=session.chronicle.title,
         tracks=tuple(
-            PublicTrack(TRACK_TITLES[name], in_round, tuple(seats.values()))
+            PublicTrack(TRACK_TITLES[name], in_round, tuple(seats.values()), name == "social")
             for name, (in_round, seats) in orders.items()
             if seats
         ),

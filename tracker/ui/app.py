@@ -7,16 +7,17 @@ from textual.message import Message
 from textual.reactive import var
 
 from tracker.session import Session
-from tracker.ui.canvas import CanvasApp
 from tracker.ui.desk import Desk
+from tracker.ui.draw.canvas import CanvasApp
+from tracker.ui.draw.text import Line
+from tracker.ui.draw.theme import ThemeName, theme_in_use
 from tracker.ui.frame import Frame, MouseAction
-from tracker.ui.keys import NOT_UTF8
 from tracker.ui.panels.panel import Pointer
-from tracker.ui.text import Line
-from tracker.ui.theme import ThemeName, theme_in_use
+from tracker.ui.terminal.key_names import NOT_UTF8
 
 DOUBLE_CLICK = 0.4
 LOOK_AT_FILE = 1.0
+WARM_UP_AFTER = 0.1
 _WHEELS = {
     events.MouseScrollUp: (-1, False),
     events.MouseScrollDown: (1, False),
@@ -32,6 +33,7 @@ class SaveChanged(Message):
 
 class GmApp(CanvasApp):
     session: var[Session | None] = var(None, init=False)
+    """Every change comes through here. Its watcher repaints and has the save written."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -48,6 +50,17 @@ class GmApp(CanvasApp):
     def on_mount(self) -> None:
         self.session = self.desk.session
         self.set_interval(LOOK_AT_FILE, self._look_at_file)
+        self.set_timer(WARM_UP_AFTER, self._warm_up)
+
+    def _warm_up(self) -> None:
+        with self.desk.guarded():
+            self.desk.warm_up()
+
+    def _show_changes(self) -> None:
+        if self.session is self.desk.session:
+            self._stale = True  # Only the view has changed.
+        else:
+            self.session = self.desk.session
 
     def watch_session(self) -> None:
         self._stale = True
@@ -65,8 +78,7 @@ class GmApp(CanvasApp):
     def _look_at_file(self) -> None:
         with self.desk.guarded():
             if self.desk.catch_up():
-                self._stale = True
-                self.session = self.desk.session
+                self._show_changes()
         self.on_idle()
 
     def on_idle(self) -> None:
@@ -89,8 +101,7 @@ class GmApp(CanvasApp):
         if self.desk.finished:
             return
         handle()
-        self._stale = True
-        self.session = self.desk.session
+        self._show_changes()
         if self.desk.finished:
             self.leave()
 

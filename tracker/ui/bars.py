@@ -1,21 +1,17 @@
 """The lines above and below the panels: who acts, what waits, what just happened, what to press."""
 
 from collections.abc import Container, Iterator
-from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.core.base_session import tracks
 from tracker.core.character import TRACKS
-from tracker.games.unknown_armies.willpower import hits, listener
 from tracker.session import Session
-from tracker.ui.keymap import key_label
-from tracker.ui.layout import ROOMY
-from tracker.ui.parts import flow, paragraph, shortened
-from tracker.ui.text import Line, Span, clip, clip_name, fit, spread, width_of
+from tracker.ui.desk import Desk
+from tracker.ui.draw.elements import flow, paragraph, shortened
+from tracker.ui.draw.layout import ROOMY
+from tracker.ui.draw.text import Line, Span, clip, clip_name, fit, spread, width_of
+from tracker.ui.game_screen import Notice, notices, screens_of
+from tracker.ui.keymap import Hint, key_label
 
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
-
-SHORT_TITLES = {"init": "Init", "wit": "Wit", "social": "Social"}
 STATUS = {
     "saved": ("saved", "good"),
     "saving": ("saving", "dim"),
@@ -24,32 +20,23 @@ STATUS = {
 }
 
 
-class Hint(NamedTuple):
-    key: str
-    label: str
-
-
 def _turns(session: Session, longest: int, with_next: Container[str]) -> Iterator[Span]:
     cast = session.cast
     for name, track in tracks(session):
         if track.running:
             holder = f"▶{clip_name(cast[track.turn].name, longest)}" if track.turn else ""
-            yield f" {SHORT_TITLES[name]} {track.round} ", "dim"
+            yield f" {name.title()} {track.round} ", "dim"
             yield holder or ("over" if track.halted else "nobody"), "turn"
             if name in with_next and (following := track.up_next(lambda who: not cast[who].out)):
                 yield f" ›{clip_name(cast[following].name, longest)}", ""
             yield " ", ""
 
 
-def top_bar(desk: "Desk", width: int) -> Line:
+def top_bar(desk: Desk, width: int) -> Line:
     session, save = desk.session, desk.engine.save
     word, style = STATUS[save.status.state] if save else ("", "")
-    level = (
-        f"{session.psych.level} checks"
-        if width >= ROOMY[0]
-        else session.psych.level.replace("significant", "signif.")
-    )
-    right: Line = ((f"{level} " * listener.in_use(session), "mind"), (f"{word:>6}", style), (" ", ""))
+    theirs = (span for screen in screens_of(session) for span in screen.top_bar(session, width >= ROOMY[0]))
+    right: Line = (*theirs, (f"{word:>6}", style), (" ", ""))
     room, in_hand = width - width_of(right), [desk.panel.track() or ""]
     for longest, with_next in ((24, TRACKS), (12, TRACKS), (8, TRACKS), (10, in_hand), (7, in_hand), (6, ())):
         turns = tuple(_turns(session, longest, with_next))
@@ -69,17 +56,17 @@ def hint_line(hint: Hint) -> Line:
     return (key_label(hint.key), "key"), (f" {hint.label}", "")
 
 
-def footer_hints(desk: "Desk", width: int) -> list[Hint]:
+def footer_hints(desk: Desk, width: int) -> list[Hint]:
     """As many as fit. The ways to everything else are never dropped."""
     if desk.dialog:
         wanted, kept = desk.dialog.hints(), []
     else:
-        keys = desk.keymap.bindings
-        wanted = [Hint(keys[name].key, label) for name, label in desk.panel.hints() if keys[name].key]
-        always = (("undo", "undo"), ("palette", "all"), ("command", "command"), ("help-screen", "help"))
-        kept = [Hint(keys[name].key, label) for name, label in always if keys[name].key]
-        if width < ROOMY[0]:
-            kept = [hint for hint in kept if hint.label != "command"]
+        command = [("command", "command")] if width >= ROOMY[0] else []
+        always = ("undo", "undo"), ("palette", "all"), *command, ("help-screen", "help")
+        wanted, kept = (
+            [Hint(key, label) for name, label in actions if (key := desk.keymap[name].key)]
+            for actions in (desk.panel.hints(), always)
+        )
     room = width + 1 - sum(width_of(hint_line(hint)) + 2 for hint in kept)
     shown = []
     for hint in wanted:
@@ -102,40 +89,30 @@ def hint_at(hints: list[Hint], x: int) -> Hint | None:
     return None
 
 
-def waiting_hit(desk: "Desk", width: int, with_keys: bool = True) -> list[Line]:
-    queue = hits.waiting(desk.session) if desk.session.psych.hits else []
-    if not queue:
-        return []
-    barred = hits.obstacles(desk.session, queue[0])
-    answers = [("resist-now", "resist"), ("yield", "yield"), ("burn-resist", "burn"), ("amend", "amend")]
-    keys: list[Span] = []
-    for name, label in answers if with_keys else ():
-        style = "dim" if barred.get(label) else ""
-        keys += [(desk.keymap.label(name), style or "key"), (f" {label}{' ✗' if style else ''}  ", style)]
-    more = f"+{len(queue) - 1} waiting" if queue[1:] else ""
-    text = paragraph(hits.describe(desk.session, queue[0]), width, "mind bold")
-    return [*text[:-1], *flow([text[-1], (*keys, (more, "warn"))], width)]
+def notice_lines(notice: Notice, width: int) -> list[Line]:
+    text = paragraph(notice.text, width, notice.style)
+    return [*text[:-1], *flow([text[-1], (*notice.keys, (notice.remark, "warn"))], width)]
 
 
-def standing_notices(desk: "Desk", width: int) -> list[Line]:
+def standing_notices(desk: Desk, width: int) -> list[Line]:
     """What stays until it is dealt with."""
     lines: list[Line] = []
     status = desk.engine.save.status if desk.engine.save else None
     if status and status.state in ("failed", "conflict"):
         lines += paragraph(f"{status.message} {desk.keymap.label('saves')} has save as.", width, "bad")[:4]
-    lines += waiting_hit(desk, width)
+    lines += [line for notice in notices(desk) for line in notice_lines(notice, width)]
     if desk.tour:
         lines += paragraph(desk.tour.text(desk.keymap), width, "accent")
     return lines
 
 
-def news(desk: "Desk", text: str, style: str, width: int) -> list[Line]:
-    """Less the waiting hit, which has its own lines."""
-    on_show = [hits.describe(desk.session, hit) for hit in hits.waiting(desk.session)[:1]]
+def news(desk: Desk, text: str, style: str, width: int) -> list[Line]:
+    """Less what a notice says already."""
+    on_show = [notice.text for notice in notices(desk)]
     return [row for line in text.splitlines() if line not in on_show for row in paragraph(line, width, style)]
 
 
-def message_lines(desk: "Desk", width: int, log_rows: int, usual: int, most: int) -> list[Line]:
+def message_lines(desk: Desk, width: int, log_rows: int, usual: int, most: int) -> list[Line]:
     """`log_rows` is how much of the log shows; what fits there is not said twice."""
     message = desk.message
     lines = news(desk, message.text, message.style, width)

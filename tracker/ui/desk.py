@@ -3,11 +3,12 @@
 Input is handled here at once and in order, so a burst of typing can never outrun a change of focus.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
-from tracker.commands.registry import as_on_screen
+from tracker.commands.registry import as_on_screen, find_spec
 from tracker.commands.run import run_line
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
@@ -15,19 +16,20 @@ from tracker.core.errors import Forbidden, Missing, Refusal
 from tracker.core.model import printable
 from tracker.crash_log import report
 from tracker.engine import Engine, Reply
-from tracker.ruleset import RULESET
+from tracker.ruleset import GameSet, games_of, ruleset_of
 from tracker.session import Session, SessionScope
-from tracker.ui.bindings import BINDINGS
-from tracker.ui.dialogs.ask import ask_for_defence, ask_for_missing
+from tracker.ui.bindings import keymap_for
+from tracker.ui.dialogs.ask import ask_for_missing
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.form import Form
+from tracker.ui.dialogs.pages import Page
 from tracker.ui.dialogs.prompt import Prompt
-from tracker.ui.dialogs.reader import Page
-from tracker.ui.keymap import COVER, OTHER_LAYOUT, Keymap, is_from_another_layout, key_label
-from tracker.ui.panels.all import PANELS
-from tracker.ui.panels.panel import Gesture, Panel
-from tracker.ui.pick import Pick
+from tracker.ui.game_screen import panels_of, screens_of
+from tracker.ui.keymap import COVER, OTHER_LAYOUT, is_from_another_layout, key_label
+from tracker.ui.panels.panel import Gesture, OrderColumn, Panel
 from tracker.ui.prefs import Prefs
+from tracker.ui.selection import Selection
+from tracker.ui.shortcuts import Switch
 from tracker.ui.tour import Tour
 
 LONG_REPLY = 8
@@ -42,29 +44,61 @@ class Message(NamedTuple):
     same_as: str = ""
 
 
+WRONG_LAYOUT = Message(OTHER_LAYOUT, "warn")
+
+
 class Desk:
+    """Dialogs, panels and keys see it as a `DialogHost`, a `PanelHost` or a `KeyHost`."""
+
     def __init__(self, engine: Engine, prefs: Prefs | None = None) -> None:
         self.engine = engine
         self.prefs = prefs or Prefs()
-        self.keymap = Keymap(BINDINGS)
-        self.panels: dict[str, Panel] = {panel.name: panel(self) for panel in PANELS}
-        if self.prefs.closed >= self.panels.keys():
-            self.prefs.closed.clear()
-        self.focus = self.open_panels[0]
+        self.keymap = keymap_for(self.session)
+        self._made: dict[str, Panel] = {}
+        self._in_view: tuple[GameSet, str, dict[str, Panel]] | None = None
         self.zoomed = self.showing_players = self.finished = False
-        self.pick = Pick().after(self.session, self.session)
-        self.marked: list[str] = []
+        self._start_afresh()
         self.dialogs: list[Dialog] = []
         self.gesture: Gesture | None = None
         self.message = Message()
-        self.offer: Offer | None = None
         self.tour: Tour | None = None
         self.typed: list[str] = []
         """Command lines entered since launch, oldest first."""
 
+    def _start_afresh(self) -> None:
+        self.focus = ""
+        if not self.open_panels:
+            self.prefs.closed.clear()
+        self.focus = self.open_panels[0]
+        self.selection = Selection()
+        self.marked: Sequence[str] = []
+        self.offer: Offer | None = None
+        self._follow(self.session)
+
+    @property
+    def path(self) -> Path | None:
+        return self.engine.save.path if self.engine.save else None
+
     @property
     def session(self) -> Session:
         return self.engine.session
+
+    @property
+    def panels(self) -> dict[str, Panel]:
+        """Those of the session's games, and another game's while it has the focus."""
+        games = games_of(self.session)
+        if not self._in_view or self._in_view[:2] != (games, self.focus):
+            kinds = own = panels_of(games.games)
+            if self.focus and all(kind.name != self.focus for kind in own):
+                every = panels_of(ruleset_of(self.session).games)
+                kinds = [kind for kind in every if kind in own or kind.name == self.focus]
+            self._made |= {kind.name: kind(self) for kind in kinds if kind.name not in self._made}
+            self._in_view = games, self.focus, {kind.name: self._made[kind.name] for kind in kinds}
+        return self._in_view[2]
+
+    @property
+    def order_columns(self) -> list[OrderColumn]:
+        return [column for screen in screens_of(self.session) for column in screen.columns]
 
     @property
     def panel(self) -> Panel:
@@ -79,11 +113,37 @@ class Desk:
         return [name for name in self.panels if name not in self.prefs.closed]
 
     def scope(self, values: Mapping[str, str] | None = None) -> SessionScope:
-        selected = self.pick.names(self.session) | {"track": self.panel.track() or ""}
+        selected = self.selection.names(self.session) | {"track": self.panel.track() or ""}
         return Scope(self.session, values or {}, selected, library=self.engine.library)
 
-    def select(self, who: str) -> None:
-        self.pick = self.pick.with_character(self.session, who)
+    def select(self, what: str | Selection) -> None:
+        """A character's id, or a whole selection."""
+        self.selection = self.selection.with_character(self.session, what) if isinstance(what, str) else what
+
+    def mark(self, group: Sequence[str]) -> None:
+        self.marked = group
+
+    def drag(self, gesture: Gesture | None) -> None:
+        self.gesture = gesture
+
+    def go_to(self, panel: str) -> None:
+        self.focus = panel
+        if panel in self.prefs.closed:
+            self.set_closed(panel, False)
+
+    def set_closed(self, panel: str, closed: bool) -> None:
+        self.prefs.closed = self.prefs.closed | {panel} if closed else self.prefs.closed - {panel}
+        self.prefs.store_closed(self.path)
+
+    def toggle(self, switch: Switch) -> None:
+        setattr(self, switch, not getattr(self, switch))
+
+    def start_tour(self) -> None:
+        self.tour = Tour(step for screen in screens_of(self.session) for step in screen.tour)
+
+    def take_offer(self) -> Offer | None:
+        offer, self.offer = self.offer, None
+        return offer
 
     def say(self, text: str, style: str = "") -> None:
         self.message = Message("\n".join(map(printable, text.split("\n"))), style)
@@ -91,15 +151,16 @@ class Desk:
     def key(self, key: str) -> None:
         """A printable character, or a key's name."""
         with self.guarded():
-            binding = self.keymap.find(key, self.focus)
+            is_for_dialog = self.dialog and not self.showing_players
+            binding = None if is_for_dialog else self.keymap.find(key, self.focus)
             if key == COVER or (self.showing_players and binding and binding.name == "players"):
                 self.showing_players = not self.showing_players
-                if self.message.text == OTHER_LAYOUT:
+                if self.message is WRONG_LAYOUT:
                     self.message = Message()
                 return
-            is_text = self.dialog and len(key) == 1 and not self.showing_players
+            is_text = is_for_dialog and len(key) == 1
             if is_from_another_layout(key) and not is_text and (self.showing_players or not binding):
-                self.say(OTHER_LAYOUT, "warn")
+                self.message = WRONG_LAYOUT
                 return
             if self.showing_players:
                 return
@@ -119,7 +180,7 @@ class Desk:
                 self.tour = None
 
     def _stray(self, key: str) -> str:
-        places = [b for b in self.keymap.bindings.values() if b.key == key]
+        places = [b for b in self.keymap.of_games(games_of(self.session).names) if b.key == key]
         elsewhere = "; ".join(f"{b.name} in {self.panels[b.panels[0]].title}" for b in places)
         return f"{key_label(key)} does nothing here{f' (it is {elsewhere})' if elsewhere else ''}."
 
@@ -128,20 +189,24 @@ class Desk:
         with self.guarded():
             if not self.showing_players:
                 self.gesture = None
-                (self.dialog or self.open(Prompt(self))).paste(text)
+                self.dialogs = self.dialogs or [Prompt(self)]
+                self.dialogs[-1].paste(text)
 
     def act(self, name: str) -> None:
-        self.keymap.bindings[name].run(self)
+        self.keymap[name].run(self)
         if self.tour:
             self.tour.saw(name)
 
-    def open(self, dialog: Dialog) -> Dialog:
+    def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
-        return dialog
+
+    def close(self, dialog: Dialog) -> None:
+        if dialog in self.dialogs:
+            self.dialogs.remove(dialog)
 
     def begin(self, verb: str, at_once: bool = False, start: str = "", **values: str) -> None:
         """Open a command's form; or, if the selection supplies all that it needs, perhaps just run it."""
-        if reason := RULESET.commands[verb].unavailable(self.session):
+        if reason := find_spec(verb, self.session).command.unavailable(self.session):
             raise Refusal(reason)
         form = Form(self, verb, values, start)
         if at_once and form.is_complete:
@@ -155,7 +220,9 @@ class Desk:
     def run(self, line: str, source: Dialog | None = None, then: Callable[[], None] | None = None) -> None:
         """A `source` closes on success; on a refusal it stays, and shows the reason."""
         self.catch_up()
-        save, before = self.engine.save, self.session
+        if isinstance(source, Prompt):
+            self.typed.append(line)
+        save, path, before = self.engine.save, self.path, self.session
         try:
             reply = run_line(self.engine, as_on_screen(line, before))
         except Missing as missing:
@@ -172,7 +239,10 @@ class Desk:
             if source:
                 source.succeeded()
             if self.engine.save is not save:
-                self.pick, self.marked, self.offer, before = Pick(), [], None, self.session
+                before, self.prefs.closed = self.session, Prefs.load(self.path).closed
+                self._start_afresh()
+            elif self.path != path and self.prefs.closed:
+                self.prefs.store_closed(self.path)
             self._show(reply, before, line if isinstance(source, Form) else "")
             self.panel.follow(before)
             if not self.message.logged and reply.text.count("\n") >= LONG_REPLY and not self.dialog:
@@ -180,11 +250,18 @@ class Desk:
                 self.message = Message()
             if then:
                 then()
-            elif question := ask_for_defence(self, before):
-                self.open(question)
+            elif not self.dialog:
+                asked = (screen.question(self, before) for screen in screens_of(self.session))
+                self.dialogs += filter(None, asked)
+
+    def _follow(self, before: Session) -> None:
+        kinds = (kind for screen in screens_of(self.session) for kind in screen.cursors)
+        self.selection = self.selection.with_cursors(map(self.selection.cursor, kinds)).after(
+            before, self.session
+        )
 
     def _show(self, reply: Reply, before: Session, same_as: str = "") -> None:
-        self.pick = self.pick.after(before, self.session)
+        self._follow(before)
         self.marked = [who for who in self.marked if who in self.session.cast]
         latest = next(iter(self.engine.history), None) if self.session is not before else None
         self.say(reply.text)
@@ -201,6 +278,10 @@ class Desk:
         if notices := self.engine.save.take_notices() if self.engine.save else []:
             self.say("\n".join(filter(None, [self.message.text, *notices])), "warn")
         return bool(reply or notices)
+
+    def warm_up(self) -> None:
+        """Build what the first picture did without, so that none of this table's keys waits for it."""
+        self.keymap.of_games(games_of(self.session).names)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

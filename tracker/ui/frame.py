@@ -3,16 +3,17 @@
 from typing import Literal
 
 from tracker.crash_log import report
+from tracker.map_layout.shapes import Rect
 from tracker.public.view import public_view
 from tracker.ui import bars
-from tracker.ui.desk import Desk, Message
-from tracker.ui.keymap import OTHER_LAYOUT
-from tracker.ui.layout import SMALLEST, STRIP, arrange, is_roomy
-from tracker.ui.map.shapes import Rect
+from tracker.ui.desk import WRONG_LAYOUT, Desk, Message
+from tracker.ui.draw.elements import framed, paragraph
+from tracker.ui.draw.layout import SMALLEST, STRIP, arrange, is_roomy
+from tracker.ui.draw.text import Line, fit
+from tracker.ui.keymap import OTHER_LAYOUT, Hint
+from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.panel import Pointer
-from tracker.ui.parts import framed, paragraph
-from tracker.ui.players import PlayersPainter
-from tracker.ui.text import Line, fit
+from tracker.ui.players.painter import PlayersPainter
 
 MouseAction = Literal["down", "move", "up", "wheel"]
 
@@ -21,7 +22,7 @@ class Frame:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._players = PlayersPainter()
-        self._hints: list[bars.Hint] = []
+        self._hints: list[Hint] = []
         self._dialog_top = self._height = 0
         self._faults: dict[tuple[str, type], str] = {}
 
@@ -33,7 +34,7 @@ class Frame:
                 rows = paragraph(f"Make the window at least {SMALLEST[0]}×{SMALLEST[1]}.", width)
             elif desk.showing_players:
                 back = f"{desk.keymap.label('players')} goes back"
-                if desk.message.text == OTHER_LAYOUT:
+                if desk.message is WRONG_LAYOUT:
                     back = f"{OTHER_LAYOUT} {back}"
                 return self._players.rows(public_view(desk.session, desk.engine.history), width, height, back)
             else:
@@ -48,11 +49,11 @@ class Frame:
         desk = self.desk
         alone = desk.zoomed or not is_roomy(width, height)
         shown = [desk.focus] if alone else desk.open_panels
-        kept = 1 if "log" in shown else 2
+        kept = 1 if LogPanel.name in shown else 2
         planned = arrange(
             Rect(0, 1, width, height - 2 - kept), {name: desk.panels[name].need() for name in shown}
         )
-        log_rows = planned["log"].height - 2 if "log" in planned else 0
+        log_rows = planned[LogPanel.name].height - 2 if LogPanel.name in planned else 0
 
         notices = [_indented(line, width) for line in bars.standing_notices(desk, width - 2)][: height // 3]
         if desk.dialog:

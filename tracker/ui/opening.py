@@ -3,6 +3,7 @@
 from tracker.core.base_session import TRACK_TITLES, tracks
 from tracker.core.draft import Offer
 from tracker.engine import Engine
+from tracker.ruleset import games_of
 from tracker.ui.desk import Desk
 from tracker.ui.prefs import Prefs
 from tracker.ui.tour import TOUR
@@ -23,13 +24,11 @@ def where_things_stood(engine: Engine) -> str:
 
 
 def opened_desk(engine: Engine, is_demo: bool = False) -> Desk:
-    desk = Desk(engine, Prefs.load())
-    if complaint := desk.keymap.read_config():
+    desk = Desk(engine, Prefs.load(engine.save.path if engine.save else None))
+    if complaint := desk.keymap.read_config(games_of(engine.session).names):
         desk.say(complaint, "warn")
     elif not is_demo:
         desk.say(where_things_stood(engine))
     if is_demo:
-        # A demo shows everything, whatever this table usually closes.
-        desk.prefs.closed, desk.focus = set(), "order"
         desk.offer = Offer("takes the one-minute tour", TOUR)
     return desk

@@ -1,19 +1,37 @@
-"""The look of the screen, remembered from one evening to the next."""
+"""What is remembered of the screen's look: the GM's theme, and each session's closed panels."""
 
 import tomllib
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 import tomli_w
 
 from tracker.core.errors import Refusal
 from tracker.storage.atomic import write_atomically
 from tracker.storage.decoding import read_bytes
-from tracker.storage.places import data_folder
-from tracker.ui.theme import THEMES, ThemeName
+from tracker.storage.places import data_folder, side_folder
+from tracker.ui.draw.theme import THEMES, ThemeName
 
 FILE = "screen.toml"
+
+
+def _file(save: Path | None) -> Path:
+    return (side_folder(save) if save else data_folder()) / FILE
+
+
+def _read(save: Path | None) -> dict[str, Any]:
+    """The program writes these files, so one that makes no sense just means the defaults."""
+    with suppress(Refusal, ValueError, RecursionError):
+        return tomllib.loads(read_bytes(_file(save)).decode("utf-8-sig"))
+    return {}
+
+
+def _store(save: Path | None, **values: object) -> None:
+    with suppress(OSError):
+        _file(save).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(_file(save), tomli_w.dumps(_read(save) | values).encode())
 
 
 @dataclass
@@ -22,28 +40,14 @@ class Prefs:
     closed: set[str] = field(default_factory=set)
 
     @classmethod
-    def load(cls) -> "Prefs":
-        """The program writes this file, so one that makes no sense just means the defaults."""
-        with suppress(Refusal, ValueError, TypeError, RecursionError):
-            stored = tomllib.loads(read_bytes(data_folder() / FILE).decode("utf-8-sig"))
-            theme = next((name for name in THEMES if name == str(stored.get("theme")).lower()), None)
-            return cls(theme, set(map(str, stored.get("closed", ()))))
-        return cls()
+    def load(cls, save: Path | None = None) -> "Prefs":
+        theme, closed = str(_read(None).get("theme")).lower(), _read(save).get("closed")
+        names = set(map(str, closed)) if isinstance(closed, list) else set()
+        return cls(next((name for name in THEMES if name == theme), None), names)
 
     def set_theme(self, theme: ThemeName) -> None:
-        self._change(lambda prefs: setattr(prefs, "theme", theme))
+        self.theme = theme
+        _store(None, theme=theme)
 
-    def set_closed(self, panel: str, closed: bool) -> None:
-        self._change(lambda prefs: prefs.closed.add(panel) if closed else prefs.closed.discard(panel))
-
-    def _change(self, edit: Callable[["Prefs"], None]) -> None:
-        """Only that one thing is remembered: a demo opens panels that the GM's own table keeps closed."""
-        edit(self)
-        edit(lasting := Prefs.load())
-        lasting._store()
-
-    def _store(self) -> None:
-        stored = {"closed": sorted(self.closed), **({"theme": self.theme} if self.theme else {})}
-        with suppress(OSError):
-            data_folder().mkdir(parents=True, exist_ok=True)
-            write_atomically(data_folder() / FILE, tomli_w.dumps(stored).encode())
+    def store_closed(self, save: Path | None) -> None:
+        _store(save, closed=sorted(self.closed))

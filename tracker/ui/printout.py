@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from tracker.core.history import History
 from tracker.engine import Engine
+from tracker.map_layout.shapes import Rect
 from tracker.public.view import PublicView, public_view
 from tracker.session import Session
-from tracker.ui import players
-from tracker.ui.bars import waiting_hit
+from tracker.ui.bars import notice_lines
 from tracker.ui.desk import Desk
-from tracker.ui.map.drawer import MapDrawer
-from tracker.ui.map.shapes import Rect
-from tracker.ui.text import Line, plain
+from tracker.ui.draw.map.drawer import MapDrawer
+from tracker.ui.draw.text import Line, plain
+from tracker.ui.game_screen import notices
+from tracker.ui.players import painter
 
 ALL_ROWS = 20_000
 
@@ -20,14 +21,14 @@ def _for_players(view: PublicView, width: int) -> list[str]:
     rows = [view.title, ""] if view.title else []
     for track in view.tracks:
         rows += [
-            plain(players.track_title(track)).strip(),
-            *_trimmed(players.track_lines(track, width, ALL_ROWS)),
+            plain(painter.track_title(track)).strip(),
+            *_trimmed(painter.track_lines(track, width, ALL_ROWS)),
             "",
         ]
     if view.map:
-        drawing = players.draw_map(MapDrawer(), view.map, (width, 24))
+        drawing = painter.draw_map(MapDrawer(), view.map, (width, 24))
         rows += ["The map", *_trimmed(drawing.row(y, 0, drawing.width) for y in range(drawing.height)), ""]
-    if known := players.known_lines(view, width):
+    if known := painter.known_lines(view, width):
         rows += [*_trimmed(known), ""]
     return [*rows, "What has happened", *(view.log or ["Nothing has happened yet."])]
 
@@ -39,13 +40,15 @@ def _trimmed(lines: Iterable[Line]) -> list[str]:
 def _for_the_gm(session: Session, history: History, width: int) -> list[str]:
     desk = Desk(Engine(session=session))
     desk.engine.history, desk.focus = history, ""
-    desk.pick = desk.pick._replace(who="")
+    desk.select("")
     rows = [session.chronicle.title, ""] if session.chronicle.title else []
     for panel in desk.panels.values():
         panel.planned, panel.alone = Rect(0, 0, width, 24), True
         if lines := panel.whole(width):
             rows += [" · ".join(filter(None, [panel.title, panel.subtitle()])), *_trimmed(lines), ""]
-    return (rows + _trimmed(waiting_hit(desk, width, with_keys=False))) or ["Nobody is here yet."]
+    for notice in notices(desk):
+        rows += _trimmed(notice_lines(notice._replace(keys=()), width))
+    return rows or ["Nobody is here yet."]
 
 
 def printout(session: Session, history: History, width: int, players_only: bool) -> str:

@@ -124,7 +124,7 @@ class Act(Action):
     """Hand the marker to someone who is waiting. Whoever they interrupt resumes afterwards."""
 
     verb, area, key, instant = "act", "Order", "W", True
-    who: Annotated[str, Arg("who stops waiting", _waiting_names, _likely_waiter)]
+    who: Annotated[str, Arg("who stops waiting", _waiting_names, _likely_waiter, is_subject=True)]
     on: OnTrack = None
 
     @classmethod

@@ -53,6 +53,11 @@ def _games(scope: SessionScope) -> list[Choice]:
     return [*(Choice(game.name, game.title) for game in games), Choice("none", "only what every table has")]
 
 
+def _chosen(scope: SessionScope) -> str:
+    """Each ends in a comma, so that its form has it ticked and the arrows leave it be."""
+    return "".join(f"{name}," for name in scope.session.chronicle.games)
+
+
 class ChooseGames(Action):
     """Choose which games this table plays, and so which panels, fields and actions it shows.
 
@@ -62,7 +67,7 @@ class ChooseGames(Action):
     verb, area, topic = "games", "Table", "bookkeeping"
     games: Annotated[
         list[str],
-        Arg("one or several, or none", _games, lambda s: ",".join(s.session.chronicle.games), label="GAME,…"),
+        Arg("one or several, or none", _games, _chosen, label="GAME,…"),
     ]
 
     def apply(self, draft: SessionDraft) -> None:

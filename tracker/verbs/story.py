@@ -87,7 +87,9 @@ class Unnote(Action):
     """Delete a note from a character or, with no name, from the scene."""
 
     verb, area, topic = "unnote", "Table", "bookkeeping"
-    who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"))] = None
+    who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"), is_subject=True)] = (
+        None
+    )
     number: WhichNote = None
 
     def apply(self, draft: SessionDraft) -> None:

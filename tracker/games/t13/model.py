@@ -201,12 +201,17 @@ class T13Sheet(Character):
         if self.dice != earlier.dice:
             self.last_gain = []
 
-    def flags(self, track: TrackName | None = None) -> list[str]:
-        own = [
+    @property
+    def delays(self) -> list[str]:
+        """What holds their next action back."""
+        words = (
             f"GRT {self.grt}" if self.grt else "",
             f"+{self.reaction_time} RT" if self.reaction_time else "",
-            "Shocked" if self.shocked else "",
-        ]
+        )
+        return [word for word in words if word]
+
+    def flags(self, track: TrackName | None = None) -> list[str]:
+        own = [*self.delays, "Shocked" if self.shocked else ""]
         return [*super().flags(track), *(word for word in own if word and track in (None, "init"))]
 
     def lasting(self) -> list[str]:

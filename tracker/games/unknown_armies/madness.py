@@ -22,7 +22,8 @@ from tracker.games.unknown_armies.sheet import (
 )
 
 D100s = Annotated[
-    list[int], Opt("the real d100, one each; blank rolls for you", parse=percentile, spell=spaced)
+    list[int],
+    Opt("the real d100, one each; blank rolls for you", parse=percentile, spell=spaced, is_roll=True),
 ]
 _REACTION = "They pick panic, paralysis or frenzy."
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from tracker.core.command import Choice
 from tracker.core.names import fold
-from tracker.ui.text import Line, Span, cells, clip, fit, pad
+from tracker.ui.draw.text import Line, Span, cells, clip, fit, pad
 
 NARROWEST_COLUMN = 38
 LONGEST_CHOICE = 28

@@ -1,25 +1,57 @@
 """What every dialog has in common."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from tracker.commands.forecast import Forecast
 from tracker.core.errors import Forbidden, Refusal
 from tracker.core.model import printable
-from tracker.ui.bars import Hint
-from tracker.ui.parts import framed, paragraph
-from tracker.ui.text import Line
+from tracker.engine import Engine
+from tracker.session import Session, SessionScope
+from tracker.ui.dialogs.text_input import TextInput
+from tracker.ui.draw.elements import framed, paragraph
+from tracker.ui.draw.text import Line
+from tracker.ui.keymap import Hint, Keymap
+from tracker.ui.selection import Selection
 
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
+
+class DialogHost(Protocol):
+    """All that a dialog sees of the desk. It reads the properties, and changes things by the methods."""
+
+    @property
+    def engine(self) -> Engine: ...
+    @property
+    def session(self) -> Session: ...
+    @property
+    def keymap(self) -> Keymap: ...
+    @property
+    def selection(self) -> Selection: ...
+    @property
+    def marked(self) -> Sequence[str]: ...
+    @property
+    def typed(self) -> Sequence[str]: ...
+    def scope(self, values: Mapping[str, str] | None = None) -> SessionScope: ...
+    def select(self, what: str | Selection) -> None: ...
+    def mark(self, group: Sequence[str]) -> None: ...
+    def say(self, text: str, style: str = "") -> None: ...
+    def key(self, key: str) -> None: ...
+    def act(self, name: str) -> None: ...
+    def open(self, dialog: "Dialog") -> None: ...
+    def close(self, dialog: "Dialog") -> None: ...
+    def begin(self, verb: str, at_once: bool = False, start: str = "", **values: str) -> None: ...
+    def run(
+        self, line: str, source: "Dialog | None" = None, then: Callable[[], None] | None = None
+    ) -> None: ...
 
 
 class Dialog:
     """While one is open it gets every key, so no hot key can fire."""
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: DialogHost) -> None:
         self.desk = desk
+        self.entry = TextInput()
+        """Most dialogs have one line to type in."""
         self.refusal: Refusal | None = None
         self._refused_line = ""
         self._tallest = 0
@@ -28,7 +60,7 @@ class Dialog:
         refusal, self.refusal = self.refusal, None
         if key == "escape":
             self.close()
-        elif isinstance(refusal, Forbidden) and key == self.desk.keymap.bindings["offer"].key:
+        elif isinstance(refusal, Forbidden) and key == self.desk.keymap["offer"].key:
             self.desk.run(f"{self._refused_line} force", self)
         else:
             self.handle(key)
@@ -44,7 +76,7 @@ class Dialog:
         return [Hint("escape", "close")]
 
     def paste(self, text: str) -> None:
-        """Most dialogs have a field to put it in."""
+        self.entry.insert(text.strip())
 
     def click(self, x: int, y: int) -> None:
         """From the dialog's top-left corner."""
@@ -54,8 +86,7 @@ class Dialog:
         return {}
 
     def close(self) -> None:
-        if self in self.desk.dialogs:
-            self.desk.dialogs.remove(self)
+        self.desk.close(self)
 
     def succeeded(self) -> None:
         self.close()

@@ -3,32 +3,30 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from tracker.commands.forecast import Forecast, forecast
-from tracker.commands.parse import list_text, write
+from tracker.commands.parse import list_text, read, write
 from tracker.commands.recall import last_used
-from tracker.commands.registry import as_on_screen, find_spec
+from tracker.commands.registry import as_on_screen, find_spec, split_verb
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.session import Session, SessionScope
-from tracker.ui.bars import Hint
-from tracker.ui.dialogs.dialog import Dialog, heading
-from tracker.ui.dialogs.field import FormField
-from tracker.ui.dialogs.form_view import Spot, form_body
-from tracker.ui.text import Line
+from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
+from tracker.ui.dialogs.form_field import FormField
+from tracker.ui.dialogs.form_view import FieldArea, form_body
+from tracker.ui.draw.text import Line
+from tracker.ui.keymap import Hint
 
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
 
-MODIFIERS = {"roll": ("mod", "shift"), "traits": ("shift",), "vs": ("vsmod",)}
-SKILLS = {"roll": ("skill",), "vs": ("resist",)}
+def _called(typed: str, rows: list[FormField]) -> list[FormField]:
+    starting = [row for row in rows if fold(row.name).startswith(fold(typed))]
+    return starting or [row for row in rows if fold(typed) in fold(row.name)]
 
 
 class Form(Dialog):
     def __init__(
         self,
-        desk: "Desk",
+        desk: DialogHost,
         verb: str,
         given: Mapping[str, str],
         start: str = "",
@@ -36,19 +34,22 @@ class Form(Dialog):
     ) -> None:
         """`given` overrules what the selection suggests; `start` names the field that gets the cursor."""
         super().__init__(desk)
-        self.spec, self._then = find_spec(verb), then
+        self.spec, self._then = find_spec(verb, desk.session), then
         first = self.spec.command.form_order
         params = [
             param
             for param in self.spec.listed
             if param.arg.on_form and not (param.arg.rows or param.arg.implied)
+            if param.name in given or param.is_offered(desk.session)
         ]
         params.sort(key=lambda param: first.index(param.name) if param.name in first else len(first))
         self.heads = [FormField(param) for param in params]
         self.rows: list[FormField] = []
         self.finding: str | None = None
         """The start of a row's name, while one is being looked for."""
-        self._spots: list[Spot] = []
+        self._all_games = False
+        """A search has gone beyond the rows of the table's own games."""
+        self._areas: list[FieldArea] = []
         self._recalled: dict[tuple[str, str], str] = {}
         self._rows_for: object = None
         self._forecast: tuple[str, Session, Forecast] | None = None
@@ -81,7 +82,7 @@ class Form(Dialog):
         values = {
             field.name: field.meant.rstrip(",") if field.is_many else field.meant for field in self.heads
         }
-        return replace(self.desk.scope(values), track=self.spec.command.track_used)
+        return replace(self.desk.scope(values), track=self.spec.command.track_used, all_games=self._all_games)
 
     def line(self) -> str:
         # A suggested text that has been wiped out is given as blank, which clears it.
@@ -98,8 +99,8 @@ class Form(Dialog):
             *(field for field in blank if field.param.required),
             *self.rows[:1],
             *(field for field in blank if not field.param.is_option),
-            *(field for field in self.heads if field.name in ("roll", "cards")),
-            *(field for field in self.heads if field.name != "who"),
+            *(field for field in self.heads if field.param.arg.is_roll),
+            *(field for field in self.heads if not field.param.arg.is_subject),
         )
         return self.fields.index(likely[0]) if likely else 0
 
@@ -108,18 +109,19 @@ class Form(Dialog):
         for field in self.heads:
             if not field.touched:
                 field.suggest(self._suggestion(field))
-        pairs, scope = self.spec.pairs, self.scope()
-        if pairs and pairs.arg.rows and self._rows_for != scope.values:
-            self._rows_for, typed = scope.values, {row.name: row for row in self.rows if row.touched}
-            self.rows = [typed.get(row[0]) or FormField(pairs, *row) for row in pairs.arg.rows(scope)]
+        scope = self.scope()
+        if self._rows_for != scope.values:
+            self._rows_for, self.rows = scope.values, self._rows_in(scope)
 
-    @staticmethod
-    def _takes_marks(field: FormField) -> bool:
-        return field.is_many and field.name in ("who", "target")
+    def _rows_in(self, scope: SessionScope) -> list[FormField]:
+        pairs, typed = self.spec.pairs, {row.name: row for row in self.rows if row.touched}
+        if not pairs or not pairs.arg.rows:
+            return []
+        return [typed.get(row[0]) or FormField(pairs, *row) for row in pairs.arg.rows(scope)]
 
     def _suggestion(self, field: FormField) -> str:
         desk, arg, scope = self.desk, field.param.arg, self.scope()
-        if self._takes_marks(field) and desk.marked:
+        if arg.takes_marks and desk.marked:
             return list_text([desk.session.cast[who].name for who in desk.marked])
         text = arg.suggest(scope) if arg.suggest else ""
         if arg.remember and (who := scope.who(arg.remember)):
@@ -130,7 +132,7 @@ class Form(Dialog):
             # A bare number was for that one roll, if the sheet has something better.
             if self._recalled[key] and not (text and self._recalled[key].isdigit()):
                 return self._recalled[key]
-        return list_text([text]) if field.is_many and not field.param.is_option else text
+        return list_text([text]) if arg.takes_marks else text
 
     def handle(self, key: str) -> None:
         field = self.field
@@ -163,16 +165,24 @@ class Form(Dialog):
 
     def _meant_for(self, field: FormField, key: str) -> FormField | None:
         """A roll is all digits, so a sign starts its modifier (32-10), and a letter its skill."""
-        homes = MODIFIERS if key in ("+", "-") else SKILLS if len(key) == 1 and key.isalpha() else {}
-        return next((other for other in self.heads if other.name in homes.get(field.name, ())), None)
+        for other in self.heads:
+            if key in ("+", "-") and field.name in other.param.arg.signs_from:
+                return other
+            if len(key) == 1 and key.isalpha() and field.name in other.param.arg.letters_from:
+                return other
+        return None
 
     def _find(self, key: str) -> bool:
         """Letters look for a row. Returns False for a key that ends the search and is itself typed."""
         typed = self.finding or ""
         wanted = typed[:-1] if key == "backspace" else typed + key
-        found = [row for row in self.rows if fold(row.name).startswith(fold(wanted))]
-        found = found or [row for row in self.rows if fold(wanted) in fold(row.name)]
-        if (key == "backspace" or len(key) == 1) and found:
+        rows = (
+            self.rows if _called(wanted, self.rows) else self._rows_in(replace(self.scope(), all_games=True))
+        )
+        if (key == "backspace" or len(key) == 1) and (found := _called(wanted, rows)):
+            if rows is not self.rows:
+                self._go(0)
+                self.rows, self._all_games = rows, True
             self.finding = wanted
             self._go(self.fields.index(found[0]))
             return True
@@ -204,8 +214,8 @@ class Form(Dialog):
 
     def succeeded(self) -> None:
         super().succeeded()
-        if any(map(self._takes_marks, self.heads)):
-            self.desk.marked = []
+        if any(field.param.arg.takes_marks for field in self.heads):
+            self.desk.mark([])
 
     def refused(self, refusal: Refusal, line: str) -> None:
         super().refused(refusal, line)
@@ -219,7 +229,7 @@ class Form(Dialog):
             self._refresh()
 
     def click(self, x: int, y: int) -> None:
-        for row, left, right, field in self._spots:
+        for row, left, right, field in self._areas:
             if row == y - 1 and left <= x - 2 < right:
                 self._go(self.fields.index(field))
                 if field.param.is_flag:
@@ -236,7 +246,7 @@ class Form(Dialog):
 
     def lines(self, width: int, most: int) -> list[Line]:
         outlook = self.outlook(self.forecast(), width - 4)
-        body, self._spots = form_body(
+        body, self._areas = form_body(
             self.heads, self.rows, self.field, self.finding, outlook, width - 4, most - 2
         )
         return self.boxed(heading(self.spec.verb, self.spec.summary), body, width, most)
@@ -260,3 +270,9 @@ class Form(Dialog):
         if field and (skill := self._meant_for(field, "a")):
             hints.append(Hint("letters", skill.name))
         return [*hints, Hint("escape", "cancel")]
+
+
+def form_from(desk: DialogHost, line: str) -> Form:
+    """The form of a half-written command."""
+    verb, arguments = split_verb(line)
+    return Form(desk, verb, read(find_spec(verb, desk.session), arguments, desk.session).values)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.ui.dialogs.candidates import candidate_rows
-from tracker.ui.dialogs.field import FormField
-from tracker.ui.text import Line, cells, clip_name, fit, pad, width_of
+from tracker.ui.dialogs.form_field import FormField
+from tracker.ui.draw.text import Line, cells, clip_name, fit, pad, width_of
 
 CELL_WIDTH = 36
 LONGEST_LABEL = 22
 
 
-class Spot(NamedTuple):
+class FieldArea(NamedTuple):
     """Where a field was drawn, for the mouse."""
 
     row: int
@@ -38,9 +38,11 @@ def _piece(field: FormField, focused: bool, room: int) -> Line:
     return (f"{field.name} ", label), *_box(field, focused, min(width, room - cells(field.name) - 1))
 
 
-def _heads(fields: Sequence[FormField], focus: FormField | None, width: int) -> tuple[list[Line], list[Spot]]:
+def _heads(
+    fields: Sequence[FormField], focus: FormField | None, width: int
+) -> tuple[list[Line], list[FieldArea]]:
     lines: list[Line] = []
-    spots = []
+    areas = []
     for field in fields:
         piece = _piece(field, field is focus, width)
         if lines and width_of(lines[-1]) + 2 + width_of(piece) <= width:
@@ -48,14 +50,14 @@ def _heads(fields: Sequence[FormField], focus: FormField | None, width: int) -> 
         else:
             lines.append(())
         left = width_of(lines[-1])
-        spots.append(Spot(len(lines) - 1, left, left + width_of(piece), field))
+        areas.append(FieldArea(len(lines) - 1, left, left + width_of(piece), field))
         lines[-1] += piece
-    return lines, spots
+    return lines, areas
 
 
 def _grid(
     rows: Sequence[FormField], focus: FormField | None, width: int, most: int, top: int
-) -> tuple[list[Line], list[Spot]]:
+) -> tuple[list[Line], list[FieldArea]]:
     """Down each column, a page at a time."""
     columns = max(width // CELL_WIDTH, 1)
     height = min(-(-len(rows) // columns), most)
@@ -63,7 +65,7 @@ def _grid(
     page, room = rows[first : first + height * columns], width // columns
     label_width = min(max(cells(row.name) for row in page), LONGEST_LABEL, room // 2) + 1
     lines: list[Line] = [()] * height
-    spots = []
+    areas = []
     for index, row in enumerate(page):
         label = "accent bold" if row is focus else "bold" if row.text != row.initial else "dim"
         box = _box(row, row is focus, room - label_width - 2)
@@ -72,8 +74,10 @@ def _grid(
             *box,
             ("  ", ""),
         )
-        spots.append(Spot(top + index % height, index // height * room, (index // height + 1) * room, row))
-    return lines, spots
+        areas.append(
+            FieldArea(top + index % height, index // height * room, (index // height + 1) * room, row)
+        )
+    return lines, areas
 
 
 def form_body(
@@ -84,12 +88,12 @@ def form_body(
     outlook: list[Line],
     width: int,
     most: int,
-) -> tuple[list[Line], list[Spot]]:
-    lines, spots = _heads(heads, focus, width)
+) -> tuple[list[Line], list[FieldArea]]:
+    lines, areas = _heads(heads, focus, width)
     if rows:
         outlook = outlook[:3]
         grid, more = _grid(rows, focus, width, max(min(most - len(lines) - 4, 16), 1), len(lines))
-        lines, spots = lines + grid, spots + more
+        lines, areas = lines + grid, areas + more
     if finding is not None:
         lines.append((("Find: ", "dim"), (finding, "editing"), (" ", "cursor")))
     elif focus:
@@ -97,4 +101,4 @@ def form_body(
         lines.append(((f"{focus.name}{place}: {focus.hint}", "dim"),))
         room = min(max(most - len(lines) - len(outlook), 1), 3)
         lines += candidate_rows(focus.candidates, focus.current, width, room, focus.ticked)
-    return lines + outlook, spots
+    return lines + outlook, areas

@@ -3,19 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import TYPE_CHECKING
 
 from tracker.core.errors import Refusal
 from tracker.core.names import fold, matching
 from tracker.session import Member
-from tracker.ui.bars import Hint
-from tracker.ui.dialogs.dialog import Dialog, heading
-from tracker.ui.dialogs.entry import Entry
-from tracker.ui.parts import flow
-from tracker.ui.text import Line, clip_name
-
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
+from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
+from tracker.ui.draw.elements import flow
+from tracker.ui.draw.text import Line, clip_name
+from tracker.ui.keymap import Hint
 
 
 def _codes_for(name: str) -> Iterator[str]:
@@ -43,11 +38,11 @@ def short_codes(cast: Sequence[Member]) -> dict[str, Member]:
 
 
 class Jump(Dialog):
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: DialogHost) -> None:
         super().__init__(desk)
         if not desk.session.cast:
             raise Refusal(f"There is nobody to select. {desk.keymap.label('add')} adds a character.")
-        self.entry, self.index = Entry(), 0
+        self.index = 0
         self.codes = short_codes(list(desk.session.cast.values()))
 
     def _found(self) -> list[tuple[str, Member]]:
@@ -70,7 +65,7 @@ class Jump(Dialog):
             self.index = 0
 
     def paste(self, text: str) -> None:
-        self.entry.insert(text.strip())
+        super().paste(text)
         self.index = 0
 
     def lines(self, width: int, most: int) -> list[Line]:

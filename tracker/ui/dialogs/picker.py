@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from tracker.core.game import Deferred
 from tracker.core.names import fold
-from tracker.ui.bars import Hint
-from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.dialogs.entry import Entry
-from tracker.ui.parts import beyond, window
-from tracker.ui.text import Line, cells, fit, pad, restyle
-
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
+from tracker.ui.dialogs.dialog import Dialog, DialogHost
+from tracker.ui.draw.elements import beyond, window
+from tracker.ui.draw.text import Line, cells, fit, pad, restyle
+from tracker.ui.keymap import Hint
 
 TALLEST = 14
 PAGES = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -10, "pagedown": 10}
@@ -28,19 +25,26 @@ class Item(NamedTuple):
 
 class Picker(Dialog):
     def __init__(
-        self, desk: "Desk", title: Line, items: Iterable[Item], start: int = 0, ranked: bool = True
+        self,
+        desk: DialogHost,
+        title: Line,
+        items: Iterable[Item],
+        start: int = 0,
+        ranked: bool = True,
+        further: Iterable[Item] = (),
     ) -> None:
-        """`ranked` puts the names that start with what is typed first; otherwise the order is kept."""
+        """`ranked` puts first the names that start as typed. Only a search shows the `further` items."""
         super().__init__(desk)
-        self.entry = Entry()
         self._title, self._ranked = title, ranked
         self.items = self.shown = list(items)
+        self._searched = Deferred(lambda: [*self.items, *further])
         self.index, self._top = start, 0
 
     def _narrow(self) -> None:
         typed = fold(self.entry.text)
         words = typed.split()
-        self.shown = [i for i in self.items if all(word in fold(f"{i.name} {i.detail}") for word in words)]
+        among = self._searched if words else self.items
+        self.shown = [i for i in among if all(word in fold(f"{i.name} {i.detail}") for word in words)]
         if self._ranked and typed:
             self.shown.sort(key=lambda i: (fold(i.name) != typed, not fold(i.name).startswith(typed)))
         self.index = 0
@@ -59,7 +63,7 @@ class Picker(Dialog):
             self.shown[index].choose()
 
     def paste(self, text: str) -> None:
-        self.entry.insert(text.strip())
+        super().paste(text)
         self._narrow()
 
     def click(self, x: int, y: int) -> None:

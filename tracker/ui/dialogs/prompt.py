@@ -2,27 +2,21 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from tracker.commands.complete import Completion, complete
 from tracker.commands.forecast import Forecast, forecast
 from tracker.commands.recall import past_commands
 from tracker.commands.registry import as_on_screen
 from tracker.core.errors import Refusal
-from tracker.ui.bars import Hint
 from tracker.ui.dialogs.candidates import candidate_rows, ghost_of
-from tracker.ui.dialogs.dialog import Dialog, heading
-from tracker.ui.dialogs.entry import Entry
-from tracker.ui.text import Line
-
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
+from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
+from tracker.ui.draw.text import Line
+from tracker.ui.keymap import Hint
 
 
 class Prompt(Dialog):
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: DialogHost) -> None:
         super().__init__(desk)
-        self.entry = Entry()
         self.queued: list[str] = []
         """The further lines of a paste, each of which waits for its own Enter."""
         self._cycling: tuple[Completion, int, str] | None = None
@@ -43,7 +37,6 @@ class Prompt(Dialog):
             return
         self._back = 0
         if key == "enter" and self.entry.text.strip():
-            self.desk.typed.append(self.entry.text.strip())
             self.desk.run(self.entry.text.strip(), self)
         elif key == "enter":
             self.succeeded()

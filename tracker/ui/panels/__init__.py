@@ -1,1 +1,1 @@
-"""One module a panel, and what they are built from."""
+"""The panels that every table has, and what all panels are built from."""

@@ -1,17 +1,14 @@
-"""A scrolling list of rows, some of which can be selected. Three panels are built on it."""
+"""A scrolling list of rows, some of which can be selected."""
 
 from collections.abc import Container, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from tracker.session import Member
-from tracker.ui.layout import Need
-from tracker.ui.panels.panel import Panel, Pointer
-from tracker.ui.parts import badge, beyond, window
-from tracker.ui.pick import Pick
-from tracker.ui.text import Line, fit, restyle
-
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
+from tracker.ui.draw.elements import badge, beyond, window
+from tracker.ui.draw.layout import Need
+from tracker.ui.draw.text import Line, fit, restyle
+from tracker.ui.panels.panel import Panel, PanelHost, Pointer
+from tracker.ui.selection import Selection
 
 STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**6), "end": 10**6}
 
@@ -20,7 +17,7 @@ class Row(NamedTuple):
     line: Line
     who: str = ""
     part: tuple[str, str] = ("", "")
-    """The field of `Pick` that it sets, and to what, such as ("die", "Awe")."""
+    """What of theirs it selects: a kind, and a name."""
     continues: bool = False
     """It belongs to the row above."""
 
@@ -31,10 +28,10 @@ class Listing:
         self.top = 0
         self._followed: object = None
 
-    def find(self, pick: Pick) -> int | None:
+    def find(self, selection: Selection) -> int | None:
         """The row of the selected part, else the first of the selected character."""
-        own = [index for index, row in enumerate(self.rows) if row.who == pick.who and row.who]
-        exact = (i for i in own if (part := self.rows[i].part)[0] and getattr(pick, part[0]) == part[1])
+        own = [index for index, row in enumerate(self.rows) if row.who == selection.who and row.who]
+        exact = (i for i in own if self.rows[i].part == selection.part)
         return next(exact, own[0] if own else None)
 
     def step(self, start: int | None, by: int) -> Row | None:
@@ -96,10 +93,9 @@ class Listing:
         return self.top, len(self.rows) - self.top - height
 
 
-def picking(panel: Panel, row: Row) -> None:
+def select_row(panel: Panel, row: Row) -> None:
     desk = panel.desk
-    parts: dict[str, Any] = {"die": "", "cue": "", "handicap": "", **dict([row.part] if row.part[0] else [])}
-    desk.pick = desk.pick.with_character(desk.session, row.who)._replace(**parts)
+    desk.select(desk.selection.with_character(desk.session, row.who)._replace(part=row.part))
 
 
 class ListPanel(Panel):
@@ -108,7 +104,7 @@ class ListPanel(Panel):
     adds: tuple[str, str]
     """The action that puts a character on this list, and what it gives them."""
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: PanelHost) -> None:
         super().__init__(desk)
         self.listing = Listing()
 
@@ -128,8 +124,8 @@ class ListPanel(Panel):
     def _fill(self, width: int) -> None:
         """Whoever is selected has a row here even with nothing to list, so that the cursor is never lost."""
         rows = self.listing.rows = self.rows(width - 1)
-        who = self.desk.session.cast.get(self.desk.pick.who)
-        if rows and who and self.focused and self.listing.find(self.desk.pick) is None:
+        who = self.desk.session.cast.get(self.desk.selection.who)
+        if rows and who and self.focused and self.listing.find(self.desk.selection) is None:
             offer = (
                 "benched" if who.benched else f"{self.desk.keymap.label(self.adds[0])} adds {self.adds[1]}"
             )
@@ -142,7 +138,7 @@ class ListPanel(Panel):
         below = self.below(width - 1)[: max(height - 3, 0)]
         height -= len(below)
         lines = self.listing.lines(
-            self.listing.find(self.desk.pick), self.focused, self.desk.marked, width, height
+            self.listing.find(self.desk.selection), self.focused, self.desk.marked, width, height
         )
         lines += [()] * (height - len(lines)) + [((" ", ""), *line) for line in below]
         return lines, beyond(*self.listing.hidden(height))
@@ -154,13 +150,13 @@ class ListPanel(Panel):
     def navigate(self, key: str) -> bool:
         # Keys can come faster than pictures, so the rows are made afresh.
         self._fill(self.planned.width - 2)
-        if key in STEPS and (row := self.listing.step(self.listing.find(self.desk.pick), STEPS[key])):
-            picking(self, row)
+        if key in STEPS and (row := self.listing.step(self.listing.find(self.desk.selection), STEPS[key])):
+            select_row(self, row)
         return key in STEPS
 
     def press(self, pointer: Pointer) -> None:
         if self.rect and (row := self.listing.at(pointer.y - self.rect.y - 1)):
-            picking(self, row)
+            select_row(self, row)
             if pointer.double:
                 self.edit()
 

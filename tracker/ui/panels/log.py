@@ -1,26 +1,23 @@
 """The log: what has happened and still stands, with its working, newest at the bottom."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tracker.commands.timeline import search
 from tracker.ui.dialogs.ask import Ask
+from tracker.ui.draw.elements import beyond, paragraph
+from tracker.ui.draw.layout import Need
+from tracker.ui.draw.text import Line
 from tracker.ui.panels.listing import STEPS
-from tracker.ui.panels.panel import Panel, Pointer
-from tracker.ui.parts import beyond, paragraph
-from tracker.ui.text import Line
-
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
+from tracker.ui.panels.panel import Panel, PanelHost, Pointer
 
 PRINTED = 12
 
 
 class LogPanel(Panel):
-    name, title = "log", "Log"
+    name, title, key = "log", "Log", "5"
     tips = (("Arrows", "Scroll; End goes to the latest entry."),)
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: PanelHost) -> None:
         super().__init__(desk)
         self.back = 0
         self.words = self.about = ""
@@ -28,6 +25,9 @@ class LogPanel(Panel):
 
     def depends_on(self) -> tuple[object, ...]:
         return self.desk.session.revision, self.back, self.words, self.about
+
+    def need(self) -> Need:
+        return Need(place="foot")
 
     def subtitle(self) -> str:
         who = self.desk.session.cast.get(self.about)

@@ -1,19 +1,17 @@
 """What every panel has in common: a frame, a cursor on the selection, and answers to the shared keys."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
 
 from tracker.core.base_session import default_track
 from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
+from tracker.map_layout.shapes import Rect
 from tracker.session import Member, Session
-from tracker.ui.layout import Need
-from tracker.ui.map.shapes import Rect
-from tracker.ui.parts import framed, paragraph
-from tracker.ui.text import Line
-
-if TYPE_CHECKING:
-    from tracker.ui.desk import Desk
+from tracker.ui.dialogs.dialog import Dialog, DialogHost
+from tracker.ui.draw.elements import framed, paragraph
+from tracker.ui.draw.layout import Need
+from tracker.ui.draw.text import Line
 
 
 class Pointer(NamedTuple):
@@ -34,15 +32,59 @@ class Gesture(Protocol):
     def drop(self) -> None: ...
 
 
+class OrderColumn(NamedTuple):
+    """A track as the Order panel shows it. A hint is an action's name, and its label in the footer."""
+
+    track: TrackName
+    gauge_title: str
+    gauge: Callable[[Member, int], Line]
+    """From the width of its bar. Nothing, for someone who lacks the numbers."""
+    next_turn: str
+    """The action that passes its turn."""
+    nudge: Callable[[Member, int], str] | None = None
+    """The command that moves the gauge by so much, unless the gauge is health."""
+    topics: Sequence[str] = ()
+    hints: Sequence[tuple[str, str]] = ()
+    """With the cursor in it."""
+    running_hints: Sequence[tuple[str, str]] = ()
+    """While it runs, with the cursor in Initiative."""
+    starting_hints: Sequence[tuple[str, str]] = ()
+    """While nobody has an initiative."""
+
+
+class PanelHost(DialogHost, Protocol):
+    """All that a panel sees of the desk."""
+
+    @property
+    def focus(self) -> str: ...
+    @property
+    def panel(self) -> "Panel": ...
+    @property
+    def panels(self) -> Mapping[str, "Panel"]: ...
+    @property
+    def open_panels(self) -> Sequence[str]: ...
+    @property
+    def order_columns(self) -> Sequence[OrderColumn]: ...
+    @property
+    def dialog(self) -> Dialog | None: ...
+    @property
+    def gesture(self) -> Gesture | None: ...
+    def drag(self, gesture: Gesture | None) -> None: ...
+
+
 class Panel:
     name: ClassVar[str]
     title: ClassVar[str]
+    key: ClassVar[str]
+    """Its number."""
+    borrows: ClassVar[Sequence[str]] = ()
+    """Actions of the shared panels whose keys work here too."""
     tips: ClassVar[Sequence[tuple[str, str]]] = ()
     """What the arrows and the mouse do, for help."""
     first_field: ClassVar[str] = ""
     """Where this panel's game starts on a sheet."""
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: PanelHost) -> None:
         self.desk = desk
         self.rect: Rect | None = None
         self.planned = Rect(0, 0, 80, 24)
@@ -74,7 +116,7 @@ class Panel:
 
     def _signature(self, rect: Rect) -> object:
         desk = self.desk
-        return rect, self.alone, self.focused, desk.pick, tuple(desk.marked), self.depends_on()
+        return rect, self._others(), self.focused, desk.selection, tuple(desk.marked), self.depends_on()
 
     def draw(self, rect: Rect) -> list[Line]:
         if not self._drawn or self._drawn[0] != self._signature(rect):
@@ -87,13 +129,12 @@ class Panel:
         return self._drawn[1]
 
     def _key(self, panel: "Panel") -> str:
-        return self.desk.keymap.bindings[f"panel-{panel.name}"].key
+        return self.desk.keymap[f"panel-{panel.name}"].key
 
     def _others(self) -> Line:
         """When it has the screen to itself, the way to the rest."""
-        others = [
-            self.desk.panels[name] for name in self.desk.open_panels if name != self.name and self.alone
-        ]
+        names = self.desk.open_panels if self.alone else ()
+        others = [self.desk.panels[name] for name in names if name != self.name]
         spans = (
             ((f" {self._key(other)}", "key"), (f" {other.title.split()[-1].title()}", "dim"))
             for other in others
@@ -102,9 +143,10 @@ class Panel:
 
     def invitation(self, text: str, width: int) -> list[Line]:
         """What an empty panel says; a strip shows only the first line. `{add}` is that action's key."""
-        keys = {name: self.desk.keymap.label(name) for name in self.desk.keymap.bindings}
         way_in = "" if self.focused else f"{self._key(self)}, then "
-        return [((" ", ""), *row) for row in paragraph(way_in + text.format_map(keys), width - 2, "dim", "")]
+        return [
+            ((" ", ""), *row) for row in paragraph(way_in + self.desk.keymap.fill(text), width - 2, "dim", "")
+        ]
 
     def hints(self) -> Sequence[tuple[str, str]]:
         """For the footer: actions by name, most wanted first, each with its label."""
@@ -129,7 +171,7 @@ class Panel:
         return default_track(self.desk.session)
 
     def chosen(self) -> Member:
-        if who := self.desk.session.cast.get(self.desk.pick.who):
+        if who := self.desk.session.cast.get(self.desk.selection.who):
             return who
         raise Refusal(f"There is nobody to select. {self.desk.keymap.label('add')} adds a character.")
 
@@ -141,7 +183,7 @@ class Panel:
         """Move the selection on, after an action that was taken from this panel."""
 
     def confirm(self) -> None:
-        """Enter, with no hit waiting."""
+        """Enter, with nothing waiting for an answer."""
 
     def navigate(self, key: str) -> bool:
         """Returns whether the key is one that moves the cursor."""
@@ -176,7 +218,7 @@ class Panel:
 class CharacterDrag:
     """Carries a character to wherever a panel will take them."""
 
-    def __init__(self, desk: "Desk", who: Member, track: str, pointer: Pointer) -> None:
+    def __init__(self, desk: PanelHost, who: Member, track: str, pointer: Pointer) -> None:
         self.desk, self.who, self.track = desk, who, track
         self.start = self.at = pointer.x, pointer.y
 

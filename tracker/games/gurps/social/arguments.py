@@ -95,7 +95,14 @@ StateName = Annotated[str, Arg("a state", state_names, selected("state"))]
 OtherState = Annotated[str, Arg("the other state", other_states, selected("other"), label="STATE")]
 Skill = Annotated[
     str,
-    Arg("a skill, an attribute or a number", skills_of("who"), _best_social_skill, remember="who", open=True),
+    Arg(
+        "a skill, an attribute or a number",
+        skills_of("who"),
+        _best_social_skill,
+        remember="who",
+        open=True,
+        letters_from=("roll",),
+    ),
 ]
-Modifier = Annotated[int, Opt("the GM's modifier, such as 2 or -1")]
+Modifier = Annotated[int, Opt("the GM's modifier, such as 2 or -1", signs_from=("roll",))]
 EngageFirst = Annotated[bool, Opt("start an engagement if there is none", implied=True)]

@@ -192,10 +192,11 @@ class ContestedMove(RolledMove):
             usual_resistance,
             remember="target",
             open=True,
+            letters_from=("vs",),
         ),
     ]
     vs: Annotated[int | None, Opt("the target's real roll; blank rolls for you")] = None
-    vsmod: Annotated[int, Opt("the GM's modifier for the target")] = 0
+    vsmod: Annotated[int, Opt("the GM's modifier for the target", signs_from=("vs",))] = 0
 
     @classmethod
     def preview(cls, scope: SocialScope) -> list[str]:

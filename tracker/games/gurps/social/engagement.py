@@ -141,7 +141,9 @@ class Pass(NeedsPlaces, Action):
     instant = True
     track_used = "social"
 
-    who: Annotated[list[str], Arg("one or several", cast_names, actor)] = ["."]
+    who: Annotated[list[str], Arg("one or several", cast_names, actor, is_subject=True, takes_marks=True)] = [
+        "."
+    ]
     engage: EngageFirst = False
 
     def apply(self, draft: SocialDraft) -> None:

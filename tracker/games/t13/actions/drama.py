@@ -142,7 +142,9 @@ class Divert(DiceAction):
 
     who: Who
     points: Annotated[Positive | None, Arg("how many; blank for the whole gain")] = None
-    roll: Annotated[list[int], Opt("the real d6s, like 2,5; blank rolls for you", spell=spaced)] = []
+    roll: Annotated[
+        list[int], Opt("the real d6s, like 2,5; blank rolls for you", spell=spaced, is_roll=True)
+    ] = []
 
     def apply(self, draft: T13Draft) -> None:
         who = draft.who(self.who)

@@ -73,7 +73,7 @@ class Trigger(Paying):
     key = "t"
     panel = ""
 
-    cards: Annotated[list[str], Opt("the real cards, like 7,K; blank draws", spell=spaced)] = []
+    cards: Annotated[list[str], Opt("the real cards, like 7,K; blank draws", spell=spaced, is_roll=True)] = []
     targets: Annotated[list[str], Opt("whom a Psychological one tests, if not them", other_names)] = []
     die: Annotated[str, Opt("the die that takes a Gnarl's Stress", own_dice)] = ""
 

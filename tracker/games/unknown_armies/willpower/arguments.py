@@ -7,7 +7,7 @@ from tracker.core.command import Choice, Opt, spaced
 from tracker.core.names import pick
 from tracker.games.unknown_armies.willpower.model import TRAITS, Trait, WillpowerSheet
 
-D10s = Annotated[list[int], Opt("the real d10, one each; blank rolls for you", spell=spaced)]
+D10s = Annotated[list[int], Opt("the real d10, one each; blank rolls for you", spell=spaced, is_roll=True)]
 DefenceRolls = Annotated[
     list[int], Opt("the real defence d100, one for each defender", parse=percentile, spell=spaced)
 ]

@@ -75,10 +75,19 @@ class Attack(Action):
     form_order = ("who", "target", "skill", "roll", "traits", "against", "vs")
 
     who: Actor
-    target: Annotated[list[str], Arg("one or several: Ada,Bo or Thug*", other_names, selected_other)]
+    target: Annotated[
+        list[str], Arg("one or several: Ada,Bo or Thug*", other_names, selected_other, takes_marks=True)
+    ]
     skill: Annotated[
         str,
-        Arg("a skill, or a number for a SOUL skill", skill_choices, likely_skill, remember="who", open=True),
+        Arg(
+            "a skill, or a number for a SOUL skill",
+            skill_choices,
+            likely_skill,
+            remember="who",
+            open=True,
+            letters_from=("roll",),
+        ),
     ]
     roll: Percentile = None
     vs: DefenceRolls = []

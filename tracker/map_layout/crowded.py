@@ -1,0 +1,131 @@
+"""Routing a crowded map, where starting afresh at every change would keep the GM waiting.
+
+A line stays where it is until one of its boxes moves or another lands on it. The work on the rest is bounded
+by counting steps and reads, never by the clock, so that the same moves give the same picture.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from tracker.map_layout.lanes import Extent, Outline, outline_of, simple_route
+from tracker.map_layout.router import shortest_first
+from tracker.map_layout.search import searched_route
+from tracker.map_layout.shapes import Link, Rect, Route, Size, route_through
+from tracker.map_layout.terrain import ACROSS, DOWN, SOLID, Terrain, shape_for
+
+STEPS_PER_LINE, STEPS_PER_MAP = 6000, 40_000
+GREED = 16
+"""Every way crosses many lines here. A search that minds that too much spreads out and never arrives."""
+READS_PER_DRAG = 2000
+READS_TO_RETRY = 10_000
+"""For lines that found no way last time, and whose boxes have not moved since."""
+
+Ends = tuple[Rect, int, Rect, int, int]
+"""All that a line is drawn for: each box with the end of its title, and the weight's width."""
+
+
+def ends_of(rects: Sequence[Rect], sizes: Sequence[Size], links: Sequence[Link]) -> list[Ends]:
+    return [(rects[a], sizes[a].title_end, rects[b], sizes[b].title_end, width) for a, b, width in links]
+
+
+def mend(
+    rects: Sequence[Rect], sizes: Sequence[Size], links: Sequence[Link], earlier: Mapping[Ends, Route | None]
+) -> list[Route | None]:
+    """A route for each link, keeping the earlier ones that still hold."""
+    ends, unused = ends_of(rects, sizes, links), dict(earlier)
+    routes = [unused.pop(each, None) for each in ends]
+    terrain = _terrain(rects, routes)
+    routes = [
+        route if route and _avoids_boxes(terrain, route, link.label_width) else None
+        for route, link in zip(routes, links, strict=True)
+    ]
+    _mark_lines(terrain, routes, links)
+
+    failed = {each for each, route in earlier.items() if route is None}
+    waiting = [index for index in shortest_first(rects, links) if routes[index] is None]
+    steps = reads = 0
+    for index in waiting:
+        if ends[index] not in failed:
+            routes[index], taken = _lay(terrain, ends[index], min(STEPS_PER_LINE, STEPS_PER_MAP - steps))
+            steps += taken
+    for index in waiting:
+        if ends[index] in failed and reads < READS_TO_RETRY:
+            routes[index], _ = _lay(terrain, ends[index], STEPS_PER_LINE)
+            reads += len(terrain.consulted)
+    return routes
+
+
+def follow_drag(
+    rects: Sequence[Rect],
+    sizes: Sequence[Size],
+    links: Sequence[Link],
+    resting: Sequence[Route | None],
+    dragged: int,
+) -> list[Route | None]:
+    """Only the dragged box's own lines move, and only by simple ways. The drop looks harder."""
+    routes = list(resting)
+    own = [index for index, (a, b, _) in enumerate(links) if dragged in (a, b)]
+    for index in own:
+        routes[index] = None
+    terrain = _terrain(rects, routes)
+    _mark_lines(terrain, routes, links)
+    own_links = [links[index] for index in own]
+    ends, reads = ends_of(rects, sizes, own_links), 0
+    for place in shortest_first(rects, own_links):
+        if reads < READS_PER_DRAG:
+            routes[own[place]], _ = _lay(terrain, ends[place], 0)
+            reads += len(terrain.consulted)
+    return routes
+
+
+def _terrain(rects: Sequence[Rect], routes: Sequence[Route | None]) -> Terrain:
+    """Large enough for the routes too, with only the boxes marked."""
+    things: list[Rect | Route] = [*rects, *filter(None, routes)]
+    terrain = Terrain(*shape_for(max(each.right for each in things), max(each.bottom for each in things)))
+    for rect in rects:
+        terrain.apply(terrain.box_marks(rect))
+    return terrain
+
+
+def _mark_lines(terrain: Terrain, routes: Sequence[Route | None], links: Sequence[Link]) -> None:
+    for route, link in zip(routes, links, strict=True):
+        if route:
+            path = tuple([terrain.index(x, y) for x, y in route.points])
+            terrain.apply(terrain.line_marks(path, terrain.index(*route.label), link.label_width))
+
+
+def _avoids_boxes(terrain: Terrain, route: Route, label_width: int) -> bool:
+    label = terrain.index(*route.label)
+    runs = [*terrain.runs([terrain.index(x, y) for x, y in route.points]), range(label, label + label_width)]
+    # Its two ports are the only cells of a line that belong to a box.
+    return sum(terrain.count_solid(run) for run in runs) == 2
+
+
+def _lay(terrain: Terrain, ends: Ends, budget: int) -> tuple[Route | None, int]:
+    """Find a line and mark it, searching for at most `budget` steps. Also gives the steps taken."""
+    a_rect, a_title_end, b_rect, b_title_end, label_width = ends
+    terrain.consulted = []
+    a, b = _open_ports(terrain, a_rect, a_title_end), _open_ports(terrain, b_rect, b_title_end)
+    found, steps = simple_route(terrain, a, b, label_width), 0
+    if found is None and budget > 0:
+        found, steps = searched_route(terrain, a, b, label_width, budget, GREED)
+    if found is None:
+        return None, steps
+    path, label = found
+    terrain.apply(terrain.line_marks(path, label, label_width))
+    return route_through([terrain.point(cell) for cell in path], terrain.point(label), label_width), steps
+
+
+def _open_ports(terrain: Terrain, rect: Rect, title_end: int) -> Outline:
+    """Only a box's best few ports are tried, and on a crowded map those are soon taken."""
+    (xs, ys), cells, stride = outline_of(rect, title_end), terrain.cells, terrain.stride
+    above, below = terrain.index(0, rect.y - 1), terrain.index(0, rect.bottom)
+    left, right = terrain.index(rect.x - 1, 0), terrain.index(rect.right, 0)
+    no_upright, no_level = SOLID | DOWN, SOLID | ACROSS
+    top = tuple([x for x in xs.near_ports if not cells[above + x] & no_upright])
+    bottom = tuple([x for x in xs.far_ports if not cells[below + x] & no_upright])
+    rows = tuple(
+        y
+        for y in ys.near_ports
+        if not (cells[left + y * stride] & no_level and cells[right + y * stride] & no_level)
+    )
+    return Extent(xs.first, xs.last, top, bottom), Extent(ys.first, ys.last, rows, rows)

@@ -1,0 +1,144 @@
+"""Plan a map: place the boxes, route the lines, and redo only what has changed.
+
+An ordinary map's plan depends on its geometry alone. On a crowded one, lines stay where they last were.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.map_layout.closing import close_up
+from tracker.map_layout.crowded import Ends, ends_of, follow_drag, mend
+from tracker.map_layout.freeform import Graph
+from tracker.map_layout.lattice import arrange, graph_of
+from tracker.map_layout.pinning import settle
+from tracker.map_layout.router import Router
+from tracker.map_layout.shapes import Link, Point, Rect, Route, Size
+from tracker.map_layout.spacing import lanes_needed, room_in, space_out
+
+SLACKS = (0, 1, 2, 4)
+"""Extra lanes to try between automatically placed boxes, until every line finds a way."""
+MANY_LINKS = 80
+"""Past this, a map gets no extra lanes, and is always crowded."""
+MANY_READS = 4000
+"""A map with fewer links is crowded too, if routing it reads the terrain more often than this."""
+PLANS_KEPT = 3
+"""So that undoing a drop brings back the same lines."""
+
+
+class Geometry(NamedTuple):
+    """Everything that decides where things go."""
+
+    sizes: tuple[Size, ...]
+    pins: tuple[Point | None, ...]
+    links: tuple[Link, ...]
+    view: Point
+    dragged: int | None
+    compact: bool
+
+
+class Plan:
+    def __init__(
+        self,
+        rects: Sequence[Rect],
+        links: Sequence[Link],
+        routes: Sequence[Route | None],
+        on_top: int | None = None,
+        crowded: bool = False,
+    ) -> None:
+        """A link that found no way has no route. `on_top` is the box that is being dragged."""
+        self.rects, self.links, self.routes, self.on_top = rects, links, routes, on_top
+        self.crowded = crowded
+        """Whether it is too much work to route every line again at each step of a drag."""
+        self.unrouted = [index for index, route in enumerate(routes) if route is None]
+        things: list[Rect | Route] = [*rects, *filter(None, routes)]
+        self.width = max([thing.right for thing in things], default=0)
+        self.height = max([thing.bottom for thing in things], default=0)
+
+
+class Planner:
+    """Keep one for each map on show."""
+
+    def __init__(self) -> None:
+        self._router = Router()
+        self._resting: dict[Geometry, Plan] = {}
+        """The latest comes last."""
+        self._dragging: tuple[Geometry, Plan] | None = None
+
+    def plan(self, geometry: Geometry) -> Plan:
+        if geometry.dragged is None:
+            return self._at_rest(geometry)
+        if self._dragging is None or self._dragging[0] != geometry:
+            self._dragging = geometry, self._plan(geometry)
+        return self._dragging[1]
+
+    def drag(self, geometry: Geometry, pins: tuple[Point | None, ...]) -> Plan:
+        """One step of a drag. `geometry` has the pins from before it, and `pins` are those of now."""
+        dragged, resting = geometry.dragged, self._at_rest(geometry._replace(dragged=None))
+        if dragged is None or not resting.crowded or (corner := pins[dragged]) is None:
+            return self.plan(geometry._replace(pins=pins))
+        rects = list(resting.rects)
+        rects[dragged] = Rect(*corner, rects[dragged].width, rects[dragged].height)
+        geometry = geometry._replace(pins=tuple([(rect.x, rect.y) for rect in rects]))
+        if self._dragging is None or self._dragging[0] != geometry:
+            routes = follow_drag(rects, geometry.sizes, geometry.links, resting.routes, dragged)
+            self._dragging = geometry, Plan(rects, geometry.links, routes, dragged)
+        return self._dragging[1]
+
+    def _at_rest(self, geometry: Geometry) -> Plan:
+        plan = self._resting.pop(geometry, None) or self._plan(geometry)
+        self._resting[geometry] = plan
+        if len(self._resting) > PLANS_KEPT:
+            del self._resting[next(iter(self._resting))]
+        return plan
+
+    def _plan(self, geometry: Geometry) -> Plan:
+        sizes, pins, links, view, dragged, compact = geometry
+        if not sizes:
+            return Plan((), (), ())
+        if not any(pins):
+            slots: Sequence[Point] = _automatic_slots(geometry)
+        elif compact:
+            # Planned sizes, so that the order does not change as occupants move.
+            planned = [size._replace(width=size.planned_width, height=size.planned_height) for size in sizes]
+            graph = _graph(geometry)
+            slots = close_up(settle(pins, planned, graph, view, None), graph)
+        else:
+            rects = settle(pins, sizes, () if all(pins) else _graph(geometry), view, dragged)
+            return self._routed(rects, geometry, dragged is None and self._was_crowded(links))
+
+        for slack in SLACKS:
+            plan = self._routed(space_out(slots, sizes, links, view, slack), geometry)
+            if not plan.unrouted or len(links) > MANY_LINKS:
+                break
+        return plan
+
+    def _routed(self, rects: Sequence[Rect], geometry: Geometry, crowded: bool = False) -> Plan:
+        sizes, links = geometry.sizes, geometry.links
+        if crowded or len(links) > MANY_LINKS:
+            routes = mend(rects, sizes, links, self._latest_routes())
+            return Plan(rects, links, routes, geometry.dragged, crowded=True)
+        routes, reads = self._router.route(rects, sizes, links)
+        return Plan(rects, links, routes, geometry.dragged, crowded=reads > MANY_READS)
+
+    def _was_crowded(self, links: tuple[Link, ...]) -> bool:
+        return any(plan.crowded and geometry.links == links for geometry, plan in self._resting.items())
+
+    def _latest_routes(self) -> dict[Ends, Route | None]:
+        if not self._resting:
+            return {}
+        geometry, plan = next(reversed(self._resting.items()))
+        return dict(zip(ends_of(plan.rects, geometry.sizes, geometry.links), plan.routes, strict=True))
+
+
+def _automatic_slots(geometry: Geometry) -> Sequence[Point]:
+    graph = _graph(geometry)
+    slots = arrange(graph, room_in(geometry.view, geometry.sizes))
+    # Lanes for the longer lines widen the gaps, which may leave room for fewer columns.
+    room = room_in(geometry.view, geometry.sizes, lanes_needed(slots, geometry.links))
+    if room[0] <= max(column for column, _ in slots):
+        return arrange(graph, room)
+    return slots
+
+
+def _graph(geometry: Geometry) -> Graph:
+    return graph_of(len(geometry.sizes), ((a, b) for a, b, _ in geometry.links))

@@ -1,0 +1,58 @@
+"""The plain values that a map is planned with. Everything is measured in cells."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Point = tuple[int, int]
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        """The first column past the rectangle."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first row past the rectangle."""
+        return self.y + self.height
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+class Size(NamedTuple):
+    """A box's size now, and the size to plan for, which stays the same as occupants come and go."""
+
+    width: int
+    height: int
+    planned_width: int
+    planned_height: int
+    title_end: int
+    """The first column of the top border, from the box's left, where a line may join."""
+
+
+class Link(NamedTuple):
+    """An edge as geometry sees it: two indexes into the boxes, and the room that its weight needs."""
+
+    a: int
+    b: int
+    label_width: int
+
+
+class Route(NamedTuple):
+    points: tuple[Point, ...]
+    """A port, each corner, and the other port."""
+    label: Point
+    right: int
+    bottom: int
+
+
+def route_through(points: Sequence[Point], label: Point, label_width: int) -> Route:
+    right = max(label[0] + label_width, *(x + 1 for x, _ in points))
+    return Route(tuple(points), label, right, max(y for _, y in points) + 1)

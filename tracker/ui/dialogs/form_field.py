@@ -1,0 +1,142 @@
+"""One field of a form: its text, and choosing from what is on offer for it."""
+
+import re
+
+from tracker.commands.complete import narrowed
+from tracker.commands.parse import list_items, list_text
+from tracker.commands.spec import Param
+from tracker.core.command import Choice
+from tracker.core.names import fold
+from tracker.ui.dialogs.candidates import ghost_of
+from tracker.ui.dialogs.text_input import TextInput
+
+
+class FormField:
+    def __init__(self, param: Param, name: str = "", text: str = "", hint: str = "") -> None:
+        """A `name` makes it one row of the command's NAME=VALUE pairs."""
+        self.param, self.is_row = param, bool(name)
+        self.name, self.hint = name or param.name, hint or param.arg.hint
+        self.entry, self.initial = TextInput(text, fresh=True), text
+        self.touched = False
+        self.offered: list[Choice] = []
+        self.current: int | None = None
+        """The candidate that the arrows have reached."""
+        self._narrowed_by = ""
+        self._declined = False
+
+    @property
+    def text(self) -> str:
+        return self.entry.text.strip()
+
+    @property
+    def is_many(self) -> bool:
+        return self.param.is_list and self.param.arg.shape == "word"
+
+    @property
+    def can_be_left_by_slash(self) -> bool:
+        """In the middle of some words, a slash is only a slash."""
+        return self.is_row and (self.entry.fresh or bool(re.fullmatch(r"r?[0-9.+-]*", self.text)))
+
+    def _parts(self) -> tuple[list[str], str]:
+        """The items that are settled, and the one being typed."""
+        if not self.is_many:
+            return [], self.entry.text.lstrip()
+        items = list_items(self.entry.text)
+        return (items, "") if self.text.endswith(",") or not items else (items[:-1], items[-1])
+
+    @property
+    def candidates(self) -> list[Choice]:
+        typed = (
+            self._narrowed_by if self.current is not None else "" if self.entry.fresh else self._parts()[1]
+        )
+        return narrowed(self.offered, typed) if typed else self.offered
+
+    @property
+    def ticked(self) -> set[str] | None:
+        return set(map(fold, list_items(self.text))) if self.is_many else None
+
+    @property
+    def ghost(self) -> str:
+        at_end = self.entry.cursor == len(self.entry.text) and not self.entry.fresh and not self._declined
+        return ghost_of(self._parts()[1], self.candidates) if at_end else ""
+
+    @property
+    def meant(self) -> str:
+        """What Enter takes: the text with its completion, unless it may be a folder meant as it is."""
+        return (
+            self._with(self.candidates[0].value)
+            if self.ghost and self.param.arg.shape == "word"
+            else self.text
+        )
+
+    def suggest(self, text: str) -> None:
+        if not self.touched and text != self.entry.text:
+            self.entry.set(text, fresh=True)
+            self.initial = text
+
+    def key(self, key: str) -> None:
+        if self.param.is_flag:
+            if key in (" ", "x", "y", "n", "backspace", "left", "right"):
+                ticked = key == "y" or (not self.text and key not in ("n", "backspace"))
+                self.entry.set("yes" if ticked else "")
+        elif key in ("up", "down"):
+            self._cycle(1 if key == "down" else -1)
+        elif (
+            key == " "
+            and self.is_many
+            and self.offered
+            and (self.current is not None or not self._parts()[1])
+        ):
+            self._tick()
+        elif key == "right" and self.ghost:
+            self.accept()
+        elif key == "delete" and self.ghost:
+            self._declined = True
+        else:
+            if key == "," and self.is_many:
+                self.accept()
+                self.entry.fresh = False
+            if not self.entry.key(key):
+                return
+            self.current, self._declined = None, False
+        self.touched = True
+
+    def accept(self) -> None:
+        """Complete what has been typed to the first candidate."""
+        typed = self._parts()[1]
+        fits = self.ghost or not (self.param.arg.open or self._declined or self.param.arg.shape != "word")
+        if typed and fits and not self.entry.fresh and self.current is None and self.candidates:
+            self.entry.set(self._with(self.candidates[0].value))
+
+    def leave(self) -> None:
+        self.current, self.entry.fresh = None, True
+        self.entry.cursor = len(self.entry.text)
+
+    def _with(self, value: str) -> str:
+        """The text, with that in place of the item being typed."""
+        settled = self._parts()[0]
+        if not self.is_many:
+            return value
+        return list_text(settled) + "," if fold(value) in map(fold, settled) else list_text([*settled, value])
+
+    def _cycle(self, step: int) -> None:
+        if self.current is None:
+            self._narrowed_by = "" if self.entry.fresh else self._parts()[1]
+        if not (candidates := self.candidates):
+            return
+        if self.current is None:
+            at = [i for i, choice in enumerate(candidates) if fold(choice.value) == fold(self._parts()[1])]
+            self.current = at[0] if at else -1 if step > 0 else 0
+        self.current = (self.current + step) % len(candidates)
+        self.entry.set(self._with(candidates[self.current].value))
+        self.entry.fresh = not self.is_many
+
+    def _tick(self) -> None:
+        if self.current is None:
+            if self.text:
+                return  # The space after a comma.
+            self._cycle(1)
+        value, (settled, _) = self.candidates[self.current or 0].value, self._parts()
+        others = [item for item in settled if fold(item) != fold(value)]
+        items = others if len(others) < len(settled) else [*settled, value]
+        self.entry.set(list_text(items) + "," * bool(items))

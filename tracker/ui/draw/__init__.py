@@ -1,0 +1,1 @@
+"""Styled text, and all that is drawn with it. Nothing here knows the session."""

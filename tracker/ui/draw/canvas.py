@@ -1,0 +1,166 @@
+"""Textual's side of both screens: one widget that repaints only the cells that differ."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from rich.control import Control
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.crash_log import report
+from tracker.ui.draw.text import UNSURE_WIDTH, Line, cells, plain
+from tracker.ui.draw.theme import ThemeName, style_of
+from tracker.ui.keymap import REDRAW
+from tracker.ui.terminal.key_names import key_name
+from tracker.ui.terminal.messages import Resumed, TerminalClosed
+
+
+class Canvas(Widget):
+    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
+
+    def __init__(self, draw: Callable[[int, int], list[Line]], theme: Callable[[], ThemeName]) -> None:
+        super().__init__()
+        self._draw, self._theme = draw, theme
+        self._shown: tuple[int, int, ThemeName] = (0, 0, "dark")
+        self._rows: list[Line] = []
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def repaint(self) -> None:
+        width, height = self.size
+        if not width or not height:
+            return
+        old, self._rows = self._rows, self._draw(width, height)
+        if self._shown != (shown := (width, height, self._theme())):
+            self._shown = shown
+            self.refresh()
+        elif changed := [
+            _changed(a, b, y, width) for y, (a, b) in enumerate(zip(old, self._rows, strict=True)) if a != b
+        ]:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The rows are final, so Textual's cache of borders, padding and filters has nothing to add.
+        if self._shown[:2] != self.size:
+            self.repaint()
+        return [self._strip(y, crop.x, crop.right) for y in crop.line_range]
+
+    def _strip(self, y: int, left: int, right: int) -> Strip:
+        theme, width = self._shown[2], self._shown[0]
+        row = self._rows[y] if y < len(self._rows) else ((" " * width, ""),)
+        colours = self.app.console.color_system
+        spans = [(text, style_of(theme, style, colours)) for text, style in row if text]
+        if UNSURE_WIDTH.search(plain(row)):
+            return Strip(_pinned(spans), width).crop(left, right)
+        return Strip([Segment(*span) for span in spans], width).crop(left, right)
+
+
+def _pinned(spans: list[tuple[str, Style]]) -> Iterator[Segment]:
+    """Text that terminals measure differently has its cells cleared first, and the cursor set after."""
+    x = 0
+    for text, style in spans:
+        for index, piece in enumerate(UNSURE_WIDTH.split(text)):
+            size = cells(piece)
+            if index % 2:
+                yield Segment(" " * size, style)
+                yield Control.move_to_column(x).segment
+                yield Segment(piece, style)
+                yield Control.move_to_column(x + size).segment
+            elif piece:
+                yield Segment(piece, style)
+            x += size
+
+
+def _changed(old: Line, new: Line, y: int, width: int) -> Region:
+    if UNSURE_WIDTH.search(plain(old) + plain(new)):
+        return Region(0, y, width, 1)
+
+    def shared(first: Line, second: Line) -> int:
+        same = 0
+        for a, b in zip(first, second, strict=False):
+            if a != b:
+                break
+            same += cells(a[0])
+        return same
+
+    left = min(shared(old, new), width - 1)
+    return Region(left, y, max(width - left - shared(old[::-1], new[::-1]), 1), 1)
+
+
+class CanvasApp(App[str], inherit_bindings=False):
+    """Takes input straight from the terminal, in order, and leaves the terminal sane however it ends."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    CSS = "Screen { overflow: hidden; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(self.rows, self.palette)
+
+    def rows(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def palette(self) -> ThemeName:
+        raise NotImplementedError
+
+    def take_key(self, key: str) -> None:
+        raise NotImplementedError
+
+    def take_paste(self, text: str) -> None:
+        pass
+
+    def take_mouse(self, event: events.MouseEvent) -> None:
+        pass
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from tracker.ui.terminal.driver import SturdyDriver
+
+        return SturdyDriver
+
+    def leave(self) -> None:
+        self.exit()
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_load(self) -> None:
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            with suppress(AttributeError, NotImplementedError, RuntimeError):
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.leave)
+
+    def on_resumed(self, _: Resumed) -> None:
+        self.canvas.refresh()
+
+    def on_terminal_closed(self, _: TerminalClosed) -> None:
+        self.leave()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            if (key := key_name(event)) == REDRAW:
+                self.canvas.refresh()
+            elif key:
+                self.take_key(key)
+        elif isinstance(event, events.Paste):
+            self.take_paste(event.text)
+        elif isinstance(event, events.MouseEvent):
+            self.take_mouse(event)
+        else:
+            await super().on_event(event)
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print local variables, and the table's secrets with them.
+        self.exit(report(error), return_code=1)

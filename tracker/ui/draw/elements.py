@@ -1,0 +1,103 @@
+"""Small pieces that panels and dialogs are drawn from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from tracker.ui.draw.text import Line, Span, fit, spread, width_of, wrap
+
+T = TypeVar("T")
+R = TypeVar("R")
+P = ParamSpec("P")
+MOST_REMEMBERED = 4000
+
+
+def by_identity(draw: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:
+    """Remember a drawing of one part of the session. A part that changes is a new object."""
+    drawn: dict[tuple[Any, ...], tuple[T, R]] = {}
+
+    @wraps(draw)
+    def remembered(part: T, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        key = (id(part), *args, *kwargs.items())
+        if (found := drawn.get(key)) is None:
+            if len(drawn) > MOST_REMEMBERED:
+                drawn.clear()
+            # Holding the part keeps its id from being reused.
+            found = drawn[key] = part, draw(part, *args, **kwargs)
+        return found[1]
+
+    return remembered
+
+
+def gauge(value: int, most: int, width: int, style: str) -> Line:
+    """Never looks empty while there is something, nor full while there is room."""
+    full = width if value >= most else min(max(round(width * value / max(most, 1)), value > 0), width - 1)
+    full = full if value > 0 else 0
+    return ("█" * full, style), ("░" * (width - full), "empty")
+
+
+def badge(pc: bool) -> Span:
+    return ("●", "pc") if pc else ("○", "dim")
+
+
+def joined(spans: Iterable[Span], between: str = " · ") -> Line:
+    line: list[Span] = []
+    for span in spans:
+        line += [(between, "dim"), span] if line else [span]
+    return tuple(line)
+
+
+def flow(pieces: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
+    """Pieces side by side, going on to a new line between pieces."""
+    lines: list[Line] = []
+    for piece in pieces:
+        if lines and width_of(lines[-1]) + len(gap) + width_of(piece) <= width:
+            lines[-1] = (*lines[-1], (gap, ""), *piece)
+        else:
+            lines.append(piece)
+    return lines
+
+
+def paragraph(text: str, width: int, style: str = "", indent: str = "  ") -> list[Line]:
+    return [((row, style),) for line in text.split("\n") for row in wrap(line, width, indent)]
+
+
+def shortened(lines: list[Line], most: int, width: int) -> list[Line]:
+    """At most that many lines, the last ending in an ellipsis if any were cut."""
+    if len(lines) <= most or most < 1:
+        return lines[: max(most, 0)]
+    last, room = lines[most - 1], width - width_of(lines[most - 1])
+    return [*lines[: most - 1], (*last, (" …"[-room:], "dim")) if room > 0 else fit(last, width - 1)]
+
+
+def framed(
+    title: Line,
+    body: Sequence[Line],
+    width: int,
+    height: int,
+    style: str = "border",
+    corner: Line = (),
+    foot: Line = (),
+) -> list[Line]:
+    """Exactly `height` rows of `width` cells. `corner` and `foot` are set into the right of the borders."""
+    inner = width - 2
+    side = ("│", style)
+    if width_of(title) + width_of(corner) > inner:
+        corner = ()
+    top = (*fit(title, inner - width_of(corner), "─", style), *corner)
+    bottom = spread(
+        (("─" * inner, style),) if not foot else (("─" * (inner - width_of(foot)), style),), foot, inner
+    )
+    rows = [(side, *fit(body[y] if y < len(body) else (), inner), side) for y in range(height - 2)]
+    return [(("╭", style), *top, ("╮", style)), *rows, (("╰", style), *bottom, ("╯", style))]
+
+
+def beyond(above: int, below: int) -> Line:
+    """How many rows are out of sight."""
+    text = " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)
+    return ((f" {text} ", "dim"),) if text else ()
+
+
+def window(top: int, first: int, last: int, height: int, total: int) -> int:
+    """The scroll position nearest `top` that shows rows `first` to `last`."""
+    return max(min(max(top, last - height + 1), first, total - height), 0)

@@ -1,0 +1,1 @@
+"""Painting a map that `map_layout` has planned."""

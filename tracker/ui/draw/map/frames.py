@@ -1,0 +1,91 @@
+"""One box: how big it has to be, and its rows of text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from tracker.map_layout.shapes import Link, Point, Size
+from tracker.map_layout.spacing import box_size
+from tracker.ui.draw.map.shapes import Box
+from tracker.ui.draw.text import Line, Span, cells, clip, fit, width_of
+
+LONGEST_TITLE = 28
+
+Port = tuple[Point, bool]
+"""Where a line joins, from the box's top-left corner, and whether that line is heavy."""
+
+# Indexed by 2 * (heavy border) + (heavy line).
+TOP_JOINS, BOTTOM_JOINS, LEFT_JOINS, RIGHT_JOINS = "┴┸┷┻", "┬┰┯┳", "┤┥┨┫", "├┝┠┣"
+
+
+def measure(boxes: Sequence[Box], links: Sequence[Link]) -> tuple[Size, ...]:
+    degrees = [0] * len(boxes)
+    for a, b, _ in links:
+        degrees[a] += 1
+        degrees[b] += 1
+    contents = [max(map(width_of, box.lines)) if box.lines else 0 for box in boxes]
+    widest = max(contents, default=0)
+    return tuple(
+        box_size(
+            _title_end(box.title), box.min_width, content, len(box.lines), degree, box.min_width or widest
+        )
+        for box, content, degree in zip(boxes, contents, degrees, strict=True)
+    )
+
+
+def _title_end(title: str) -> int:
+    return cells(_caption(title)) + 1
+
+
+def _caption(title: str) -> str:
+    return f" {clip(title, LONGEST_TITLE)} " if title else ""
+
+
+@lru_cache(maxsize=1024)
+def paint(box: Box, width: int, height: int, ports: tuple[Port, ...]) -> tuple[Line, ...]:
+    """Every row of the box, each exactly `width` cells."""
+    flat, upright, corners = ("━", "┃", "┏┓┗┛") if box.heavy else ("─", "│", "┌┐└┘")
+    top = [corners[0], *flat * (width - 2), corners[1]]
+    bottom = [corners[2], *flat * (width - 2), corners[3]]
+    left, right = [upright] * height, [upright] * height
+    for (x, y), lit in ports:
+        weight = 2 * box.heavy + lit
+        if y == 0:
+            top[x] = TOP_JOINS[weight]
+        elif y == height - 1:
+            bottom[x] = BOTTOM_JOINS[weight]
+        elif x == 0:
+            left[y] = LEFT_JOINS[weight]
+        else:
+            right[y] = RIGHT_JOINS[weight]
+
+    caption = _caption(box.title)
+    head: Line = ((top[0], box.style), (caption, box.title_style))
+    upper, lower = _borders(box, "".join(top[cells(caption) + 1 :]), "".join(bottom), flat)
+    rows = [(*head, *upper)]
+    for y in range(1, height - 1):
+        occupant = box.lines[y - 1] if y <= len(box.lines) else ()
+        rows.append(((left[y], box.style), (" ", ""), *fit(occupant, width - 3), (right[y], box.style)))
+    rows.append(lower)
+    return tuple(tuple(span for span in row if span[0]) for row in rows)
+
+
+def _borders(box: Box, top: str, bottom: str, flat: str) -> tuple[Line, Line]:
+    """Set the footer into the first stretch of border that is long enough and has no port."""
+    upper: Line = ((top, box.style),)
+    lower: Line = ((bottom, box.style),)
+    if not box.footer:
+        return upper, lower
+    longest = max((len(list(run)) for glyph, run in groupby(bottom) if glyph == flat), default=0)
+    for text in (f" {box.footer} ", box.footer, clip(box.footer, longest)):
+        stretch = flat * cells(text)
+        if stretch in bottom:
+            return upper, _inlay(bottom, stretch, (text, box.title_style), box.style)
+        if stretch in top:
+            return _inlay(top, stretch, (text, box.title_style), box.style), lower
+    return upper, lower
+
+
+def _inlay(border: str, stretch: str, text: Span, style: str) -> Line:
+    start = border.index(stretch)
+    return (border[:start], style), text, (border[start + len(stretch) :], style)

@@ -1,0 +1,93 @@
+"""What a game adds to the GM's screen."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pkgutil import resolve_name
+from typing import NamedTuple, TypeVar
+
+from tracker.core.game import Game
+from tracker.ruleset import GameSet, games_of, ruleset_of
+from tracker.session import Member, Session
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.draw.text import Line
+from tracker.ui.keymap import Binding
+from tracker.ui.panels.log import LogPanel
+from tracker.ui.panels.order import OrderPanel
+from tracker.ui.panels.panel import OrderColumn, Panel, PanelHost
+from tracker.ui.selection import Cursor
+
+P = TypeVar("P", bound=Panel)
+SHARED_PANELS = (OrderPanel, LogPanel)
+
+
+class Notice(NamedTuple):
+    """It stands above the footer until it is dealt with."""
+
+    text: str
+    style: str
+    keys: Line = ()
+    """The ways to answer it."""
+    remark: str = ""
+    topics: Sequence[str] = ()
+    """The rules that help opens on meanwhile."""
+
+
+class GameScreen(NamedTuple):
+    panels: Sequence[type[Panel]] = ()
+    bindings: Sequence[Binding[PanelHost]] = ()
+    """Keys that do more than begin a command. Its commands declare their own."""
+    columns: Sequence[OrderColumn] = ()
+    cursors: Sequence[type[Cursor]] = ()
+    notices: Callable[[PanelHost], Iterable[Notice]] = lambda desk: ()
+    question: Callable[[PanelHost, Session], Dialog | None] = lambda desk, before: None
+    """What to ask after a command has changed the session."""
+    top_bar: Callable[[Session, bool], Line] = lambda session, is_roomy: ()
+    sheet: Callable[[Session, Member, int], Iterable[Line]] = lambda session, who, width: ()
+    """Rows of that width, to follow its fields."""
+    drawn_apart: Sequence[str] = ()
+    """The attributes whose fields the sheet leaves to those rows."""
+    tour: Sequence[tuple[str, str]] = ()
+    """For each step, the action that it waits for and its text."""
+
+
+@cache
+def screen_of(game: Game) -> GameScreen:
+    screen = resolve_name(game.screen) if isinstance(game.screen, str) else game.screen or GameScreen()
+    assert isinstance(screen, GameScreen), f"{game.title}'s screen is no GameScreen"
+    return screen
+
+
+def screens_of(session: Session) -> list[GameScreen]:
+    return [screen_of(game) for game in games_of(session).ranked]
+
+
+def panels_of(games: Iterable[Game]) -> list[type[Panel]]:
+    """Theirs and every table's, by number."""
+    theirs = (panel for game in games for panel in screen_of(game).panels)
+    return sorted((*SHARED_PANELS, *theirs), key=lambda panel: panel.key)
+
+
+def games_in_view(desk: PanelHost) -> GameSet:
+    """The session's, and another while the GM is in one of its panels."""
+    own = games_of(desk.session)
+    if type(desk.panel) in panels_of(own.games):
+        return own
+    visited = (game for game in ruleset_of(desk.session).games if type(desk.panel) in screen_of(game).panels)
+    return GameSet([*own.games, *visited])
+
+
+def notices(desk: PanelHost) -> list[Notice]:
+    return [notice for screen in screens_of(desk.session) for notice in screen.notices(desk)]
+
+
+def panel_binding(
+    kind: type[P], name: str, key: str, does: str, run: Callable[[P], None]
+) -> Binding[PanelHost]:
+    """An action that belongs to one panel."""
+
+    def in_panel(desk: PanelHost) -> None:
+        panel = desk.panels[kind.name]
+        assert isinstance(panel, kind)
+        run(panel)
+
+    return Binding(name, key, does, in_panel, (kind.name,))

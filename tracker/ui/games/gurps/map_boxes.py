@@ -1,0 +1,71 @@
+"""From the session's map to the boxes and lines that are drawn."""
+
+from collections.abc import Container, Mapping
+from fractions import Fraction
+from itertools import pairwise
+
+from tracker.core.words import number, percent
+from tracker.games.gurps.social.model import Board
+from tracker.session import Session
+from tracker.ui.draw.map.shapes import Box, Edge, figure, room_for, weight_label
+from tracker.ui.draw.text import Line, restyle
+from tracker.ui.games.gurps.map_cursor import MapCursor
+
+
+def occupants(board: Board) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {state.id: [] for state in board.states}
+    for place in board.places:
+        found[place.state].append(place.who)
+    return found
+
+
+def _occupant(session: Session, key: str, selected: bool) -> Line:
+    who = session.cast[key]
+    composure = (f" {number(who.composure)}" if who.composure else "", "bad")
+    line = (
+        *figure(who.name, who.pc, key == session.social.turn, who.out),
+        composure,
+        (" ?" * who.hidden, "dim"),
+    )
+    return restyle(line, "selected") if selected else line
+
+
+def boxes_of(
+    session: Session, cursor: MapCursor, selected: str, reach: Mapping[str, Fraction], target: str = ""
+) -> list[Box]:
+    """`selected` is a character, and `target` the box that a drop would land in."""
+    board, boxes = session.maps.board, []
+    standing, start = occupants(board), next(iter(reach), None)
+    room = room_for(session.cast[place.who].name for place in board.places)
+    for state in board.states:
+        chosen = state.id == (target or cursor.state)
+        on_path = state.id in reach
+        saved = None if state.x is None or state.y is None else (state.x, state.y)
+        lines = (_occupant(session, who, who == selected) for who in standing[state.id])
+        in_hand = chosen and not on_path and (bool(target) or cursor.on == "state")
+        boxes.append(
+            Box(
+                state.id,
+                state.name,
+                tuple(lines),
+                room,
+                saved,
+                "turn" if on_path else "accent" if chosen else "empty" if state.hidden else "line",
+                "turn" if on_path else "tab" if in_hand else "dim" if state.hidden else "bold",
+                chosen,
+                percent(reach[state.id]) if on_path and state.id != start else "hidden" * state.hidden,
+            )
+        )
+    return boxes
+
+
+def edges_of(board: Board, selected: Container[str], reach: Mapping[str, Fraction]) -> list[Edge]:
+    path, edges = set(map(frozenset, pairwise(reach))), []
+    for link in board.links:
+        lit, chosen = frozenset((link.a, link.b)) in path, link.a in selected and link.b in selected
+        style = "turn" if lit else "accent" if chosen else "line"
+        label_style = "tab" if chosen else "warn bold" if link.shift else "weight"
+        edges.append(
+            Edge(link.a, link.b, weight_label(link.weight, link.shift), style, label_style, lit or chosen)
+        )
+    return edges

@@ -1,0 +1,35 @@
+"""What is selected on the map."""
+
+from typing import Literal, NamedTuple
+
+from tracker.session import Session
+
+
+class MapCursor(NamedTuple):
+    state: str = ""
+    other: str = ""
+    """The far end of the selected transition."""
+    on: Literal["who", "state", "link"] = "who"
+
+    def on_character(self, session: Session, who: str) -> "MapCursor":
+        stands = session.maps.board.state_of(who)
+        return MapCursor(stands.id if stands else self.state, on="who" if who else "state")
+
+    def after(self, before: Session, session: Session, who: str) -> "MapCursor":
+        if session.maps is before.maps and self.state:
+            return self
+        board = session.maps.board
+        ids, known = [state.id for state in board.states], {state.id for state in before.maps.board.states}
+        if new := [state for state in ids if state not in known]:
+            return MapCursor(new[0], on="state")
+        if self.on == "who" and (stands := board.state_of(who)):
+            return MapCursor(stands.id)
+        if self.state not in ids:
+            return MapCursor(ids[0], on="state") if ids else MapCursor()
+        if self.other and not board.link(self.state, self.other):
+            return MapCursor(self.state, on="state")
+        return self
+
+    def names(self, session: Session) -> dict[str, str]:
+        states = {state.id: state.name for state in session.maps.board.states}
+        return {"state": states.get(self.state, ""), "other": states.get(self.other, "")}

@@ -1,0 +1,209 @@
+"""The Stress panel: every die as a gauge, under the Suspense Level and over the Drama Pool."""
+
+from collections.abc import Sequence
+
+from tracker.core.words import quoted
+from tracker.games.t13 import status
+from tracker.games.t13.model import Die
+from tracker.session import Member
+from tracker.ui.draw.elements import badge, by_identity, flow
+from tracker.ui.draw.text import Line, Span, cells, clip_name, pad, spread, width_of
+from tracker.ui.panels.listing import ListPanel, Row
+from tracker.ui.panels.panel import PanelHost
+
+FOLDED_FROM = 6
+"""With this many dice, a character starts folded."""
+MOODS = {"Emphatic": "warn", "Reserved": "dim", "Histrionic": "bad", "Shocked": "bad"}
+LEVELS = "▁▂▃▄▅▆▇"
+
+
+def _style(die: Die) -> str:
+    return "bad" if die.overstressed or die.shock else "warn" if die.stress >= die.strain_limit else "good"
+
+
+def die_gauge(die: Die, most: int) -> Line:
+    """A cell a point, where there is room. ┃ follows the Stress-Strain Limit, and ▏ the Stress Limit."""
+    size = min(die.limit, most - 2)
+    full = size if die.overstressed else min(-(-die.stress * size // die.limit), size - 1)
+    mark = min(-(-die.strain_limit * size // die.limit), size)
+    before = ("█" * min(full, mark), _style(die)), ("░" * max(mark - full, 0), "empty")
+    after = ("█" * max(full - mark, 0), _style(die)), ("░" * (size - max(full, mark)), "empty")
+    return *before, ("┃", "bold"), *after, ("▏" + " " * (most - 2 - size), "bold")
+
+
+def _die_rows(who: Member, die: Die, width: int, names: int) -> list[Row]:
+    start: Line = (
+        (f"{'»' if die.first else ' '} {pad(die.name, names)} ", ""),
+        (pad(die.dice, 6), "dim"),
+        *die_gauge(die, 20 if width >= 76 else 14 if width >= 60 else 10),
+        (f"{die.stress:>2}/{die.limit:<2} ", ""),
+    )
+    state = status.die_state(die)
+    words: Span = state, "bad" if die.overstressed or die.shock else "warn" if die.strain else "dim"
+    part = "die", die.name
+    if width_of(start) + cells(state) <= width:
+        return [Row((*start, words), who.id, part)]
+    return [Row(start, who.id, part), Row((("    ", ""), words), who.id, part, True)]
+
+
+@by_identity
+def dice_rows(who: Member, width: int) -> list[Row]:
+    names = min(max((cells(die.name) for die in who.dice), default=0), 16 if width >= 60 else 9)
+    rows = [row for die in who.dice for row in _die_rows(who, die, width, max(names, 7))]
+    for cue in who.cues:
+        dormant = cue.hexagram not in (None, who.hexagram) and not cue.relief
+        line = (f"  {cue.name} ", "dim" if dormant else ""), (cue.summary + " (not active)" * dormant, "dim")
+        rows.append(Row(line, who.id, ("cue", cue.name)))
+    return rows
+
+
+def _spark(die: Die) -> Span:
+    glyph = "!" if die.shock else "█" if die.overstressed else LEVELS[die.stress * len(LEVELS) // die.limit]
+    return glyph, _style(die) if die.stress or die.shock else "dim"
+
+
+@by_identity
+def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: int) -> list[Row]:
+    words = [(f" {mood}", MOODS[mood]) for mood in moods] + [(" Descendant", "dim")] * who.descendant
+    tail: Line = (
+        ((" ", ""), *map(_spark, who.dice[:16]))
+        if folded
+        else ((f" Chi {who.chi}", "dim"),) * (not who.descendant)
+    )
+    total = (f": {who.stress}", "bold")
+    if width_of((*words, *tail, total)) + min(cells(who.name), 10) + 3 > width:
+        words = [(text[:5], style) for text, style in words]
+    name = clip_name(who.name, max(width - width_of((*words, *tail, total)) - 3, 6))
+    head = Row(
+        spread(
+            (badge(who.pc), (f" {name}", "pc bold" if who.pc else "bold"), total, *words),
+            (*tail, (" ", "")),
+            width,
+        ),
+        who.id,
+    )
+    if folded:
+        return [head]
+    marks: list[Line] = [((name, "warn"),) for name in who.stress_effects]
+    marks += [((f"Trauma: {name}", "bad"),) for name in who.traumas]
+    under = [Row((("  ", ""), *line), who.id, continues=True) for line in flow(marks, width - 2, ", ")]
+    return [head, *under, *dice_rows(who, width)]
+
+
+class StressPanel(ListPanel):
+    name, title, key = "stress", "Stress", "3"
+    adds, first_field = ("die", "a T13 die"), "type"
+    tips = (
+        ("Arrows", "Select a character, a die or a cue; left and right fold and unfold."),
+        ("Enter", "Apply the selected cue."),
+        (
+            "██┃█░░▏",
+            "Stress held. ┃ marks the Stress-Strain Limit, ▏ the Stress Limit, » the die filled first.",
+        ),
+    )
+
+    def __init__(self, desk: PanelHost) -> None:
+        super().__init__(desk)
+        self.folds: dict[str, bool] = {}
+
+    def _folded(self, who: Member) -> bool:
+        return self.folds.get(who.id, len(who.dice) >= FOLDED_FROM)
+
+    def depends_on(self) -> tuple[object, ...]:
+        session = self.desk.session
+        return session.drama, tuple(session.cast.values()), dict(self.folds), self.listing.top
+
+    def subtitle(self) -> str:
+        return status.suspense_line(self.desk.session.drama)
+
+    def listed(self) -> list[Member]:
+        cast = self.desk.session.cast.values()
+        return [who for who in cast if (who.dice or who.cues or who.descendant) and not who.benched]
+
+    def rows(self, width: int) -> list[Row]:
+        moods = status.moods(self.desk.session)
+        return [
+            row
+            for who in self.listed()
+            for row in _character_rows(who, moods[who.id], self._folded(who), width)
+        ]
+
+    def below(self, width: int) -> list[Line]:
+        return [((status.pool_line(self.desk.session.drama), "mind"),)]
+
+    def _die(self) -> Die | None:
+        return next((die for die in self.chosen().dice if die.name == self.desk.selection.named("die")), None)
+
+    def _cue(self) -> str:
+        return next(
+            (cue.name for cue in self.chosen().cues if cue.name == self.desk.selection.named("cue")), ""
+        )
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        if not self.listed():
+            return ("die", "add a die"), ("suspense", "suspense"), ("add", "add"), ("jump", "find")
+        first = (
+            [("more", "apply")]
+            if self.desk.selection.named("cue")
+            else [("more", "stress"), ("less", "relieve")]
+        )
+        rest = ("drama", "drama"), ("cancel", "cancel"), ("mend", "mend"), ("shock", "shock"), ("die", "die")
+        return (
+            *first,
+            ("stress", "gain"),
+            ("spend", "spend"),
+            *rest,
+            ("suspense", "suspense"),
+        )
+
+    def topics(self) -> Sequence[str]:
+        die = self._die() if self.desk.session.cast else None
+        return ("Gaining", "Drama") if not die else ("Shock", "Dice") if die.shock else ("Dice", "Spending")
+
+    def explain(self) -> Sequence[str]:
+        die = self._die() if self.desk.session.cast else None
+        if die is None:
+            return ()
+        limits = f"Stress {die.stress}/{die.limit}, Strains {die.strain}/{die.strain_limit}"
+        return (f"{self.chosen().name}'s {die.name} die, {die.dice}: {limits}, Shocks {die.shock}.",)
+
+    def navigate(self, key: str) -> bool:
+        if key in ("left", "right") and self.desk.session.cast:
+            self.folds[self.chosen().id] = key == "right"
+            self.fold()
+            return True
+        return super().navigate(key)
+
+    def fold(self) -> None:
+        self.folds[self.chosen().id] = not self._folded(self.chosen())
+        self.desk.select(self.desk.selection._replace(part=("", "")))
+
+    def nudge(self, step: int) -> None:
+        who, die = quoted(self.chosen().name), self._die()
+        if self._cue():
+            self.desk.run(f"feel {who} {quoted(self._cue())}")
+        else:
+            self.desk.run(
+                f"{'stress' if step > 0 else 'relieve'} {who} 1" + (f" die={quoted(die.name)}" if die else "")
+            )
+
+    def confirm(self) -> None:
+        if self.desk.session.cast and self._cue():
+            self.nudge(1)
+
+    def edit(self) -> None:
+        if die := self._die():
+            self.desk.begin("die", start="dice", name=die.name)
+        elif self._cue():
+            self.desk.begin("cue", start="amount", name=self._cue())
+        else:
+            super().edit()
+
+    def delete(self) -> None:
+        who = quoted(self.chosen().name)
+        if die := self._die():
+            self.desk.run(f"undie {who} {quoted(die.name)}")
+        elif self._cue():
+            self.desk.run(f"uncue {who} {quoted(self._cue())}")
+        else:
+            self.desk.say("Select a die or a cue to delete. A character is removed from Order.", "dim")

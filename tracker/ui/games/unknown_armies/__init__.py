@@ -1,0 +1,1 @@
+"""Unknown Armies on screen."""

@@ -1,1 +1,0 @@
-"""Drawing the social map: placing boxes, routing lines and painting cells."""

@@ -1,0 +1,100 @@
+"""The palette, the saves picker and the history."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from tracker.commands.registry import find_spec
+from tracker.commands.saves import describe, save_of
+from tracker.commands.spec import spec_of
+from tracker.core.model import printable
+from tracker.core.words import counted, quoted
+from tracker.storage import backups, places
+from tracker.ui.dialogs.dialog import heading
+from tracker.ui.dialogs.picker import Item, Picker
+from tracker.ui.game_screen import games_in_view
+from tracker.ui.keymap import Binding, key_label
+from tracker.ui.panels.panel import PanelHost
+
+HISTORY_DEPTH = 5000
+
+
+def palette(desk: PanelHost) -> Picker:
+    def is_elsewhere(binding: Binding[Any]) -> bool:
+        return bool(binding.panels) and desk.focus not in binding.panels
+
+    def choose(binding: Binding[Any]) -> None:
+        if binding.command:
+            # Its form, even if its key would act at once: this is the way to its options.
+            desk.begin(binding.name, at_once=not spec_of(binding.command).listed)
+            return
+        if is_elsewhere(binding):
+            desk.act(f"panel-{binding.panels[0]}")
+        desk.act(binding.name)
+
+    def item(binding: Binding[Any]) -> Item:
+        reason = binding.command.unavailable(desk.session) if binding.command else ""
+        key = key_label(binding.key)
+        if key and is_elsewhere(binding):
+            key = f"{desk.keymap.label(f'panel-{binding.panels[0]}')} {key}"
+        return Item(binding.name, reason or binding.does, partial(choose, binding), key, bool(reason))
+
+    def of_other_games() -> Iterator[Item]:
+        names = {binding.name for binding in own}
+        yield from (item(binding) for name, binding in desk.keymap.bindings.items() if name not in names)
+
+    own = desk.keymap.of_games(games_in_view(desk).names)
+    items = map(item, sorted(own, key=lambda binding: desk.focus not in binding.panels))
+    return Picker(desk, heading("actions", "type to narrow the list"), items, further=of_other_games())
+
+
+def saves(desk: PanelHost) -> Picker:
+    here = save_of(desk.engine).path
+    verbs = {
+        "newsave": "new session",
+        "open": "open a file",
+        "saveas": "save as",
+        "renamesave": "rename",
+        "duplicate": "duplicate",
+        "checkpoint": "checkpoint",
+        "import": "import",
+        "export": "export",
+    }
+    items = [
+        Item(f"{name}…", find_spec(verb).summary, partial(desk.begin, verb)) for verb, name in verbs.items()
+    ]
+    for path in places.known_saves():
+        if path.resolve() != here.resolve():
+            played = datetime.fromtimestamp(path.stat().st_mtime)
+            detail = f"session of {played:%a %d %b %Y, %H:%M}, in {path.parent}"
+            items.append(
+                Item(printable(path.stem), printable(detail), partial(desk.run, f"open {quoted(str(path))}"))
+            )
+    for backup in backups.backups(here):
+        items.append(
+            Item(
+                backup.name,
+                f"restore this {describe(backup)}",
+                partial(desk.run, f"restore {quoted(backup.name)}"),
+            )
+        )
+    return Picker(desk, heading("saves", printable(str(here))), items)
+
+
+def history(desk: PanelHost) -> Picker:
+    """Each row goes to the moment just after its action."""
+    past = list(islice(desk.engine.history.undoable(), HISTORY_DEPTH))
+    undone = list(desk.engine.history.redoable())
+
+    def row(verb: str, steps: int, text: str) -> Item:
+        label = f"{counted(steps, 'step')} {'back' if verb == 'undo' else 'on'}" if steps else "now"
+        return Item(
+            label, text, partial(desk.run, f"{verb} {steps}") if steps else lambda: None, "", verb == "redo"
+        )
+
+    items = [row("redo", steps, record.headline) for steps, record in enumerate(undone, 1)][::-1]
+    items += [row("undo", steps, record.headline) for steps, record in enumerate(past)]
+    items.append(row("undo", len(past), "Before all of these."))
+    return Picker(desk, heading("history", "go to just after any action"), items, len(undone), ranked=False)
