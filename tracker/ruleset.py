@@ -1,7 +1,7 @@
 """The games that the program knows, merged into one set of commands, fields and models."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 from pkgutil import resolve_name
 from typing import Any, TypeVar
@@ -146,6 +146,7 @@ class Ruleset(GameSet):
         return self._latest[1]
 
 
+@cache
 def _own(model: type[Model], base: type[Model]) -> list[tuple[str, Any]]:
     """The stored attributes that it adds, with their defaults."""
     shared = base.model_fields

@@ -10,12 +10,12 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from tests.bench.tables import build, build_dense_map, build_limit_map
+from tests.bench.tables import build, build_dense_map, build_limit_map, set_up_gurps
 from tests.terminal import TermProbe
 
 ROOT = Path(__file__).parents[2]
 SIZE = (160, 48)
-TABLES = {"usual": (12, 8, 500), "large": (120, 40, 50_000)}
+TABLES = {"one-game": (12, 8, 500, set_up_gurps), "usual": (12, 8, 500), "large": (120, 40, 50_000)}
 MAPS = {"dense-map": build_dense_map, "limit-map": build_limit_map}
 CASES = [*TABLES, *MAPS]
 ROUNDS, PRESSES, QUIET = 7, 10, 0.12
@@ -67,9 +67,10 @@ def measure_tracker(found, env, save, idle):
         found["launch"].append(terminal.wait_for("? help"))
         terminal.settle(0.3)
         time_keys(terminal, "n", found, "next turn")
-        terminal.press("3")
-        terminal.settle(QUIET)
-        time_keys(terminal, "+", found, "a point of Stress")
+        if terminal.find("3 Stress"):
+            terminal.press("3")
+            terminal.settle(QUIET)
+            time_keys(terminal, "+", found, "a point of Stress")
         time_keys(terminal, "u", found, "undo")
         time_drag(terminal, terminal.find("┌ State")[0], found, QUIET)
         terminal.press("escape")
@@ -107,7 +108,11 @@ def report(found, cases):
     for case in cases:
         ours = {name: median(values) for name, values in found[case].items()}
         memory, saved, idle = ours.pop("memory"), ours.pop("saved", None), ours.pop("idle", None)
-        print("{} characters, {} states, {:,} log entries".format(*TABLES[case]) if case in TABLES else case)
+        print(
+            "{}: {} characters, {} states, {:,} log entries".format(case, *TABLES[case])
+            if case in TABLES
+            else case
+        )
         for name, seconds in ours.items():
             ratio = seconds / floor["launch" if name == "launch" else "key"]
             print(f"  {name:<18} {seconds * 1000:6.1f} ms  {ratio:.1f}×")

@@ -39,11 +39,19 @@ def set_up(characters, states):
     yield from ("engage", "next init", "next wit")
 
 
-def build(path, characters, states, entries):
+def set_up_gurps(characters, states):
+    """The same table, with only GURPS on the sheets."""
+    yield "games gurps"
+    for line in set_up(characters, states):
+        if not line.startswith(("wit", "next wit", "facet", "handicap")) and not line.endswith("%"):
+            yield line.replace(f"{SHEET} init=roll", "st=11 dx=12 iq=12 ht=11 hp=11 init=auto")
+
+
+def build(path, characters, states, entries, script=set_up):
     """The log is filled with real actions, each of which can be undone."""
     create(path)
     save = SaveFile.open(path, "the benchmark")
-    lines = list(set_up(characters, states))
+    lines = list(script(characters, states))
     table = Table(*lines, engine=Engine(save, seed=1))
     for number in range(entries - len(lines)):
         table.do(("hurt Hero000 1", "next", "heal Hero000 1", "roll 3d6")[number % 4])

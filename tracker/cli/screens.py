@@ -1,5 +1,6 @@
 """Calls that open a screen."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -15,7 +16,6 @@ from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
 from tracker.ui.app import GmApp
 from tracker.ui.opening import opened_desk
-from tracker.ui.players.app import PlayersApp
 
 DEFAULT_EXAMPLE = "hearing"
 
@@ -80,6 +80,7 @@ def call_demo(given: Namespace) -> int:
 
 
 def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
+    gc.disable()  # Until the app has warmed up: nearly all that a launch makes lives for ever.
     engine = Engine(SaveFile.open(path, "a GM's screen"), seed, personal_library())
     try:
         _need_a_terminal()
@@ -87,6 +88,7 @@ def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
         app = GmApp(opened_desk(engine, is_demo))
         mishap = app.run()
     finally:
+        gc.enable()
         trouble = engine.save.close() if engine.save else ""
     for message in filter(None, [mishap, trouble]):
         _say_last(message, sys.stderr)
@@ -96,6 +98,8 @@ def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
 
 
 def call_players(given: Namespace) -> int:
+    from tracker.ui.players.app import PlayersApp
+
     app = PlayersApp(places.find_save(given.words[0]))
     _need_a_terminal()
     if mishap := app.run():

@@ -1,5 +1,6 @@
 """The GM's screen in a terminal."""
 
+import gc
 from collections.abc import Callable
 
 from textual import events
@@ -55,6 +56,8 @@ class GmApp(CanvasApp):
     def _warm_up(self) -> None:
         with self.desk.guarded():
             self.desk.warm_up()
+        gc.freeze()
+        gc.enable()
 
     def _show_changes(self) -> None:
         if self.session is self.desk.session:

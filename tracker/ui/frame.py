@@ -1,10 +1,10 @@
 """Putting one picture of the desk together, and finding what the pointer is on."""
 
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from tracker.crash_log import report
 from tracker.map_layout.shapes import Rect
-from tracker.public.view import public_view
 from tracker.ui import bars
 from tracker.ui.desk import WRONG_LAYOUT, Desk, Message
 from tracker.ui.draw.elements import framed, paragraph
@@ -13,7 +13,9 @@ from tracker.ui.draw.text import Line, fit
 from tracker.ui.keymap import OTHER_LAYOUT, Hint
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.panel import Pointer
-from tracker.ui.players.painter import PlayersPainter
+
+if TYPE_CHECKING:
+    from tracker.ui.players.painter import PlayersPainter
 
 MouseAction = Literal["down", "move", "up", "wheel"]
 
@@ -21,7 +23,6 @@ MouseAction = Literal["down", "move", "up", "wheel"]
 class Frame:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        self._players = PlayersPainter()
         self._hints: list[Hint] = []
         self._dialog_top = self._height = 0
         self._faults: dict[tuple[str, type], str] = {}
@@ -33,10 +34,7 @@ class Frame:
             if width < SMALLEST[0] or height < SMALLEST[1]:
                 rows = paragraph(f"Make the window at least {SMALLEST[0]}×{SMALLEST[1]}.", width)
             elif desk.showing_players:
-                back = f"{desk.keymap.label('players')} goes back"
-                if desk.message is WRONG_LAYOUT:
-                    back = f"{OTHER_LAYOUT} {back}"
-                return self._players.rows(public_view(desk.session, desk.engine.history), width, height, back)
+                return self._players_rows(width, height)
             else:
                 return self._desk_rows(width, height)
         except Exception as error:
@@ -44,6 +42,21 @@ class Frame:
             rows = paragraph(self._fault("screen", error), width, "bad")
             desk.dialogs.clear()
         return [fit(rows[y] if y < len(rows) else (), width) for y in range(height)]
+
+    @cached_property
+    def _painter(self) -> "PlayersPainter":
+        from tracker.ui.players.painter import PlayersPainter
+
+        return PlayersPainter()
+
+    def _players_rows(self, width: int, height: int) -> list[Line]:
+        from tracker.public.view import public_view
+
+        desk = self.desk
+        back = f"{desk.keymap.label('players')} goes back"
+        if desk.message is WRONG_LAYOUT:
+            back = f"{OTHER_LAYOUT} {back}"
+        return self._painter.rows(public_view(desk.session, desk.engine.history), width, height, back)
 
     def _desk_rows(self, width: int, height: int) -> list[Line]:
         desk = self.desk

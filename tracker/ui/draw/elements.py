@@ -1,7 +1,7 @@
 """Small pieces that panels and dialogs are drawn from."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from tracker.ui.draw.text import Line, Span, fit, spread, width_of, wrap
@@ -70,6 +70,11 @@ def shortened(lines: list[Line], most: int, width: int) -> list[Line]:
     return [*lines[: most - 1], (*last, (" …"[-room:], "dim")) if room > 0 else fit(last, width - 1)]
 
 
+@lru_cache(maxsize=512)
+def _between_sides(line: Line, width: int, style: str) -> Line:
+    return ("│", style), *fit(line, width), ("│", style)
+
+
 def framed(
     title: Line,
     body: Sequence[Line],
@@ -81,14 +86,11 @@ def framed(
 ) -> list[Line]:
     """Exactly `height` rows of `width` cells. `corner` and `foot` are set into the right of the borders."""
     inner = width - 2
-    side = ("│", style)
     if width_of(title) + width_of(corner) > inner:
         corner = ()
     top = (*fit(title, inner - width_of(corner), "─", style), *corner)
-    bottom = spread(
-        (("─" * inner, style),) if not foot else (("─" * (inner - width_of(foot)), style),), foot, inner
-    )
-    rows = [(side, *fit(body[y] if y < len(body) else (), inner), side) for y in range(height - 2)]
+    bottom = spread((("─" * (inner - width_of(foot)), style),), foot, inner)
+    rows = [_between_sides(body[y] if y < len(body) else (), inner, style) for y in range(height - 2)]
     return [(("╭", style), *top, ("╮", style)), *rows, (("╰", style), *bottom, ("╯", style))]
 
 

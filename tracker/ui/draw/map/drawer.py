@@ -20,6 +20,7 @@ class MapDrawer:
     def __init__(self) -> None:
         self._planner = Planner()
         self._rows_of = lru_cache(maxsize=2)(Rows)
+        self._drawing = lru_cache(maxsize=1)(Drawing)
 
     def draw(
         self,
@@ -42,7 +43,7 @@ class MapDrawer:
         return self._dressed(plan, boxes, valid, invalid)
 
     def _dressed(self, plan: Plan, boxes: Sequence[Box], valid: list[Edge], invalid: list[Edge]) -> Drawing:
-        return Drawing(plan, self._rows_of(plan), tuple(boxes), valid, invalid)
+        return self._drawing(plan, self._rows_of(plan), tuple(boxes), tuple(valid), tuple(invalid))
 
 
 def _measured(
