@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from operator import attrgetter
 from pkgutil import resolve_name
+from types import FunctionType
 from typing import Any, TypeVar
 
 from pydantic import create_model
@@ -158,7 +159,7 @@ def _attributes(game: Game) -> Iterator[tuple[str, None]]:
     names = {name for name, _ in _own(game.sheet, Character)}
     for kind in game.sheet.__mro__[: game.sheet.__mro__.index(Character)]:
         for name, member in vars(kind).items():
-            calls_super = "__class__" in getattr(getattr(member, "__code__", None), "co_freevars", ())
+            calls_super = isinstance(member, FunctionType) and "__class__" in member.__code__.co_freevars
             if not name.startswith(("_", "model_")) and not calls_super:
                 names.add(name)
     if not game.name:
