@@ -85,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Else it searches every installed package.
     _prepare_streams()
     try:
         try:

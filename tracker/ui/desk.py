@@ -282,6 +282,7 @@ class Desk:
     def warm_up(self) -> None:
         """Build what the first picture did without, so that none of this table's keys waits for it."""
         self.keymap.of_games(games_of(self.session).names)
+        ruleset_of(self.session).member.model_rebuild()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

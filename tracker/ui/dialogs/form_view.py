@@ -99,6 +99,6 @@ def form_body(
     elif focus:
         place = f" ({rows.index(focus) + 1} of {len(rows)})" if focus.is_row else ""
         lines.append(((f"{focus.name}{place}: {focus.hint}", "dim"),))
-        room = min(max(most - len(lines) - len(outlook), 1), 3)
+        room = min(max(most - len(lines) - len(outlook), 1), 4 if focus.is_many else 3)
         lines += candidate_rows(focus.candidates, focus.current, width, room, focus.ticked)
     return lines + outlook, areas

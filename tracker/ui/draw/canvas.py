@@ -24,7 +24,7 @@ from tracker.ui.terminal.key_names import key_name
 from tracker.ui.terminal.messages import Resumed, TerminalClosed
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
 
     def __init__(self, draw: Callable[[int, int], list[Line]], theme: Callable[[], ThemeName]) -> None:
@@ -32,6 +32,8 @@ class Canvas(Widget):
         self._draw, self._theme = draw, theme
         self._shown: tuple[int, int, ThemeName] = (0, 0, "dark")
         self._rows: list[Line] = []
+        self._strips: dict[int, Strip] = {}
+        """Textual asks for every row at every paint, however few have changed."""
 
     def on_resize(self) -> None:
         self.repaint()
@@ -42,27 +44,28 @@ class Canvas(Widget):
             return
         old, self._rows = self._rows, self._draw(width, height)
         if self._shown != (shown := (width, height, self._theme())):
-            self._shown = shown
+            self._shown, self._strips = shown, {}
             self.refresh()
-        elif changed := [
-            _changed(a, b, y, width) for y, (a, b) in enumerate(zip(old, self._rows, strict=True)) if a != b
-        ]:
-            self.refresh(*changed)
+        elif changed := [y for y in range(height) if old[y] != self._rows[y]]:
+            for y in changed:
+                self._strips.pop(y, None)
+            self.refresh(*(_changed(old[y], self._rows[y], y, width) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The rows are final, so Textual's cache of borders, padding and filters has nothing to add.
         if self._shown[:2] != self.size:
             self.repaint()
-        return [self._strip(y, crop.x, crop.right) for y in crop.line_range]
+        self._strips |= {y: self._strip(y) for y in crop.line_range if y not in self._strips}
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
-    def _strip(self, y: int, left: int, right: int) -> Strip:
+    def _strip(self, y: int) -> Strip:
         theme, width = self._shown[2], self._shown[0]
         row = self._rows[y] if y < len(self._rows) else ((" " * width, ""),)
         colours = self.app.console.color_system
         spans = [(text, style_of(theme, style, colours)) for text, style in row if text]
         if UNSURE_WIDTH.search(plain(row)):
-            return Strip(_pinned(spans), width).crop(left, right)
-        return Strip([Segment(*span) for span in spans], width).crop(left, right)
+            return Strip(_pinned(spans), width)
+        return Strip([Segment(*span) for span in spans], width)
 
 
 def _pinned(spans: list[tuple[str, Style]]) -> Iterator[Segment]:
@@ -103,10 +106,12 @@ class CanvasApp(App[str], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
+    DEFAULT_CSS = ""
     CSS = "Screen { overflow: hidden; }"
 
     def __init__(self) -> None:
         super().__init__()
+        self._disable_tooltips = self._disable_notifications = True  # Their widgets would slow the launch.
         self.canvas = Canvas(self.rows, self.palette)
 
     def rows(self, width: int, height: int) -> list[Line]:
