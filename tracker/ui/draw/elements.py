@@ -10,6 +10,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 P = ParamSpec("P")
 MOST_REMEMBERED = 4000
+_wrapped = lru_cache(maxsize=128)(wrap)
 
 
 def by_identity(draw: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:
@@ -59,7 +60,7 @@ def flow(pieces: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
 
 
 def paragraph(text: str, width: int, style: str = "", indent: str = "  ") -> list[Line]:
-    return [((row, style),) for line in text.split("\n") for row in wrap(line, width, indent)]
+    return [((row, style),) for line in text.split("\n") for row in _wrapped(line, width, indent)]
 
 
 def shortened(lines: list[Line], most: int, width: int) -> list[Line]:
@@ -68,11 +69,6 @@ def shortened(lines: list[Line], most: int, width: int) -> list[Line]:
         return lines[: max(most, 0)]
     last, room = lines[most - 1], width - width_of(lines[most - 1])
     return [*lines[: most - 1], (*last, (" …"[-room:], "dim")) if room > 0 else fit(last, width - 1)]
-
-
-@lru_cache(maxsize=512)
-def _between_sides(line: Line, width: int, style: str) -> Line:
-    return ("│", style), *fit(line, width), ("│", style)
 
 
 def framed(
@@ -90,7 +86,8 @@ def framed(
         corner = ()
     top = (*fit(title, inner - width_of(corner), "─", style), *corner)
     bottom = spread((("─" * (inner - width_of(foot)), style),), foot, inner)
-    rows = [_between_sides(body[y] if y < len(body) else (), inner, style) for y in range(height - 2)]
+    side = ("│", style)
+    rows = [(side, *fit(body[y] if y < len(body) else (), inner), side) for y in range(height - 2)]
     return [(("╭", style), *top, ("╮", style)), *rows, (("╰", style), *bottom, ("╯", style))]
 
 

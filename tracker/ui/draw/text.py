@@ -82,6 +82,11 @@ def pad(text: str, width: int) -> str:
 
 def fit(line: Iterable[Span], width: int, fill: str = " ", fill_style: str = "") -> Line:
     """Exactly `width` cells: filled out, or cut with an ellipsis."""
+    return _fitted(tuple(line), width, fill, fill_style)
+
+
+@lru_cache(1024)
+def _fitted(line: Line, width: int, fill: str, fill_style: str) -> Line:
     spans: list[Span] = []
     room = width
     for text, style in line:
