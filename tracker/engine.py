@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile, islice
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError
 
@@ -13,16 +13,19 @@ from tracker.changes import CAST_ORDER, Misfit, applied, changes_between, diff, 
 from tracker.core.coerce import refusal_for
 from tracker.core.command import Action, Odds, Query
 from tracker.core.draft import Draft, Library, Offer
-from tracker.core.errors import Refusal
+from tracker.core.errors import Lacking, Refusal
 from tracker.core.events import Settled
 from tracker.core.history import Change, History, Kind, Record, Topic, new_revision
-from tracker.core.words import counted
+from tracker.core.words import counted, listed
 from tracker.ruleset import RULESET, Ruleset, problems, ruleset_of
 from tracker.session import Session, SessionDraft
-from tracker.storage.divergence import Lacking, lacking
+from tracker.storage.divergence import Lacking as LostPlay
+from tracker.storage.divergence import lacking
 from tracker.storage.journal import read_history
 from tracker.storage.recovery import BEFORE_SYNC, keep
 from tracker.storage.save import EditWaiting, SaveFile
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class Engine:
     def run(self, command: Action | Query, line: str = "") -> Reply:
         """`line` is the command as it would be typed, for the journal."""
         if isinstance(command, Action):
-            return self.change(command.apply, line, self.draft(command))
+            return self.attempt(command, lambda draft: self.change(command.apply, line, draft))
         draft = self.draft(command)
         command.apply(draft)
         if command.noted:
@@ -75,6 +78,36 @@ class Engine:
             )
         return Reply("\n".join(draft.lines), draft.value)
 
+    def attempt(
+        self, command: Action | Query, work: Callable[[SessionDraft], T], random: Random | None = None
+    ) -> T:
+        """Do `work` on a draft; and again on another, without whoever of a group lacks what it needs."""
+        passed: dict[str, str] = {}
+        first: Lacking | None = None
+        while True:
+            draft = self.draft(command, random)
+            draft.passed_over = set(passed)
+            for label in dict.fromkeys(passed.values()):
+                names = [self.session.cast[who].name for who in passed if passed[who] == label]
+                draft.remark(f"Passed over, with no {label}: {listed(names, most=40)}.")
+            try:
+                return work(draft)
+            except Lacking as lack:
+                group = [
+                    w for w in self.session.cast.values() if w.id in draft.grouped and w.id not in passed
+                ]
+                without = [
+                    who.id
+                    for who in group
+                    if who.name == lack.name or (lack.attribute and getattr(who, lack.attribute) is None)
+                ]
+                if lack.name not in (who.name for who in group):
+                    raise
+                first = first or lack
+                if len(without) == len(group) and not draft.named:
+                    raise first from None
+                passed |= dict.fromkeys(without, lack.label)
+
     def change(
         self, work: Callable[[SessionDraft], None], line: str, draft: SessionDraft | None = None
     ) -> Reply:
@@ -82,7 +115,7 @@ class Engine:
         draft = draft or self.draft()
         session, changes = self.rehearse(work, draft)
         text = "\n".join(draft.lines)
-        if changes or draft.public:
+        if changes or draft.public or draft.is_event:
             lines = [*text.split("\n"), *(line.text for line in draft.public)]
             kinds = tuple(draft.kinds.get(line, "") for line in lines)
             details = {"who": tuple(draft.involved), "public": tuple(draft.public), "changes": tuple(changes)}
@@ -105,9 +138,15 @@ class Engine:
             raise Refusal(problem[1][0].upper() + problem[1][1:])
         return session, changes
 
-    def odds(self, action: Action) -> Odds | None:
+    def odds(self, action: Action | Query) -> Odds | None:
+        def work(draft: SessionDraft) -> Odds | None:
+            odds = action.odds(draft)
+            return odds and replace(
+                odds, lines=[*odds.lines, *draft.overruled] if draft.passed_over else odds.lines
+            )
+
         try:
-            return action.odds(self.draft(action, Random(0)))
+            return self.attempt(action, work, Random(0))
         except ValidationError as error:
             raise refusal_for(error) from None
 
@@ -147,7 +186,7 @@ class Engine:
             return self._replace_play(save, session, text, lost)
         return self.replace(session, text, topic="outside edit")
 
-    def _replace_play(self, save: SaveFile, session: Session, text: str, lost: Lacking) -> Reply:
+    def _replace_play(self, save: SaveFile, session: Session, text: str, lost: LostPlay) -> Reply:
         if name := keep(save.path, self.session, BEFORE_SYNC):
             way_back = f'The checkpoint "{name}" keeps that play.'
             offer = Offer("brings that play back", f"restore {name}")

@@ -72,6 +72,10 @@ MODULES = {
 
 NAMES = {
     "core.base_session": {"Table": "BaseSession"},
+    "core.dice": {"parse_dice": "core.formulas:"},
+    "verbs.membership": {"holders_last set_out": "core.health:"},
+    "verbs.health": {"SetEffect Clear": "verbs.effects:"},
+    "verbs.cast": {"names_of knockout": "core.health:"},
     "core.draft": {"TableDraft": "BaseDraft"},
     "commands.registry": {"Odds": "ShowOdds", "Help": "ShowHelp", "COMMANDS": "ruleset:RULESET.commands"},
     "exporting.recap": {"Scene": "RecapScene", "Entry": "RecapEntry"},

@@ -13,6 +13,8 @@ from tracker.core.game import Problem, dangling
 from tracker.core.model import Id, Model, Text, first_repeat
 from tracker.core.names import fold
 from tracker.core.track import Track
+from tracker.games.gurps.fight.model import Fight
+from tracker.games.gurps.game import GurpsCharacter
 from tracker.games.gurps.social import model as gurps
 from tracker.games.t13 import model as t13
 from tracker.games.unknown_armies.willpower import model as willpower
@@ -21,7 +23,7 @@ M = TypeVar("M")
 Cast = Annotated[dict[Id, M], Field(max_length=limits.CAST)]
 
 
-class Member(t13.T13Sheet, gurps.SocialSheet, willpower.WillpowerSheet):
+class Member(t13.T13Sheet, GurpsCharacter, willpower.WillpowerSheet):
     """One of the cast, who may carry numbers for any of the games or for none."""
 
 
@@ -42,6 +44,7 @@ class Session(Model):
     wit: Track = Track()
     social: Track = Track()
     psych: willpower.Psych = willpower.Psych()
+    fight: Fight = Fight()
     maps: gurps.Maps = gurps.Maps()
     engagement: gurps.Engagement = gurps.Engagement()
     drama: t13.Drama = t13.Drama()
@@ -57,6 +60,8 @@ def shared_problems(session: Session) -> Iterator[Problem]:
         yield ("cast",), f"a cast stops at {limits.CAST:,} characters. Remove some."
     if twice := first_repeat(fold(who.name) for who in session.cast.values()):
         yield ("cast",), f'two characters are called "{twice}". Rename one.'
+    if twice := first_repeat(fold(clock.name) for clock in session.chronicle.clocks):
+        yield ("chronicle", "clocks"), f'two clocks are called "{twice}". Rename one.'
     for name, track in tracks(session):
         for path, message in _track_problems(session, track):
             yield (name, *path), message
@@ -66,12 +71,13 @@ def _track_problems(session: Session, track: Track) -> Iterator[Problem]:
     present = set()
     for index, seat in enumerate(track.seats):
         if not seat.gone:
-            present.add(seat.who)
+            present.add(seat.key)
             if seat.who not in session.cast:
                 yield from dangling(("seats", index, "who"), seat.who, session.cast, "character")
-    if twice := first_repeat(seat.who for seat in track.seats):
+    if twice := first_repeat(seat.key for seat in track.seats):
         yield ("seats",), f'"{twice}" has two seats. Remove one.'
-    yield from dangling(("turn",), track.turn, present, "character on this track")
+    holder = f"{track.turn}#{track.turn_extra}" if track.turn_extra else track.turn
+    yield from dangling(("turn",), holder, present, "character on this track")
     for index, who in enumerate(track.interrupted):
         yield from dangling(("interrupted", index), who, present, "character on this track")
     if track.turn and not track.running:

@@ -1,16 +1,18 @@
 """What a command would do, worked out while it is still being typed."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple, NoReturn
 
 from tracker.commands.registry import parse
 from tracker.commands.spec import Spec
-from tracker.core.command import Action, Query
+from tracker.core.command import Action, Odds, Query
+from tracker.core.dice import Uncountable
 from tracker.core.errors import Forbidden, Missing, Refusal
 from tracker.engine import Engine
-from tracker.session import SessionScope
+from tracker.session import SessionDraft, SessionScope
 
 
 class Forecast(NamedTuple):
@@ -30,6 +32,12 @@ class _NoDice(Random):
         raise _WouldRoll
 
 
+def _odds_if_countable(engine: Engine, command: Action | Query) -> Odds | None:
+    with suppress(Uncountable):
+        return engine.odds(command)
+    return None
+
+
 def forecast(engine: Engine, spec: Spec, scope: SessionScope, line: str) -> Forecast:
     found = Forecast(spec.command.preview(scope))
     try:
@@ -38,19 +46,20 @@ def forecast(engine: Engine, spec: Spec, scope: SessionScope, line: str) -> Fore
         return found
     if not isinstance(command, Action | Query):
         return found
-    draft = engine.draft(command, _NoDice())
+
+    def lines_of(draft: SessionDraft) -> list[str]:
+        engine.rehearse(command.apply, draft)
+        return draft.lines
+
     try:
-        if isinstance(command, Query):
-            command.apply(draft)
-            return found._replace(result=draft.lines)
-        odds = engine.odds(command)
+        odds = _odds_if_countable(engine, command)
         if odds:
             found = Forecast(odds.lines, reach=odds.reach)
-        engine.rehearse(command.apply, draft)
+        lines = engine.attempt(command, lines_of, _NoDice())
     except _WouldRoll:
         return found
     except Missing as missing:
         return found._replace(warning=f"You will be asked for {missing.question}.")
     except Refusal as refusal:
         return found._replace(warning=refusal.reason if isinstance(refusal, Forbidden) else str(refusal))
-    return found._replace(result=draft.lines) if odds or not found.lines else found
+    return found._replace(result=lines) if odds or isinstance(command, Query) or not found.lines else found

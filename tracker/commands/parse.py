@@ -1,5 +1,6 @@
 """From a typed line to a command, and from a form's fields to a typed line."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -8,9 +9,11 @@ from pydantic import ValidationError
 
 from tracker.commands.spec import Param, Spec
 from tracker.commands.words import Word, read_word, split
+from tracker.core import limits
 from tracker.core.coerce import bare, from_text, refusal_for
 from tracker.core.command import Command, Scope
 from tracker.core.errors import Refusal
+from tracker.core.formulas import goes_on
 from tracker.core.names import fold, matching, suggestion
 from tracker.core.words import quoted
 from tracker.session import Session
@@ -34,16 +37,19 @@ class Reading:
 
 def read(spec: Spec, arguments: str, session: Session) -> Reading:
     reading, words = Reading(), split(arguments)
-    for word in words:
-        param = reading.next_positional(spec)
+    while words:
+        word, param = words.pop(0), reading.next_positional(spec)
+        home = param if word.key is None else spec.options.get(word.key.lower(), spec.pairs)
+        while home and home.arg.dice and words and _is_more_of(word, words[0]):
+            word = word._replace(items=(f"{word.text} {words.pop(0).text}",))
         if param and param.arg.shape == "word" and spec.positionals[-1].arg.shape == "text":
             # Before free text, an optional word counts only if it is exactly one of its choices.
             known = (fold(choice.value) for choice in param.choices(Scope(session)))
-            if not param.required and (word is words[-1] or word.key or fold(word.text) not in known):
+            if not param.required and (not words or word.key or fold(word.text) not in known):
                 param = spec.positionals[-1]
         if param and param.arg.shape in ("text", "line"):
             rest = arguments[word.start :].strip()
-            whole = word is words[-1] and word.quoted and rest == '"' + word.text.replace('"', '""') + '"'
+            whole = not words and word.quoted and rest == '"' + word.text.replace('"', '""') + '"'
             reading.given[param.name] = [word.text if whole and param.arg.shape == "text" else rest]
             break
         try:
@@ -51,6 +57,16 @@ def read(spec: Spec, arguments: str, session: Session) -> Reading:
         except Refusal as refusal:
             reading.fault = reading.fault or refusal
     return reading
+
+
+def _is_more_of(word: Word, following: Word) -> bool:
+    is_formula = len(word.text) <= limits.FORMULA and re.match(r"(?i)[-+−(]*d?[0-9%]", word.text)
+    return (
+        bool(is_formula)
+        and following.key is None
+        and not following.quoted
+        and goes_on(word.text, following.text)
+    )
 
 
 def _place(spec: Spec, reading: Reading, word: Word, param: Param | None) -> None:
@@ -170,5 +186,6 @@ def write(spec: Spec, values: Mapping[str, str], pairs: Mapping[str, str] | None
             words += ['""'] if param.required or any(values.get(other.name) for other in later) else []
     for key, text in (pairs or {}).items():
         name = f'"{key}"' if key.lower() in spec.options else quoted(key)
-        words.append(f"{name}={quoted(text)}")
+        spell = spec.pairs.arg.spell if spec.pairs else None
+        words.append(f"{name}={(spell or quoted)(text)}")
     return " ".join(words)

@@ -34,12 +34,12 @@ class ShowOdds(Control):
 
     def perform(self, engine: Engine) -> Reply:
         action = parse(self.command, engine.session)
-        odds = engine.odds(action) if isinstance(action, Action) else None
+        odds = engine.odds(action) if isinstance(action, Action | Query) else None
         if odds is None:
             commands = engine.ruleset.commands
-            able = (v for v, c in commands.items() if issubclass(c, Action) and c.odds is not Action.odds)
+            able = (v for v, c in commands.items() if c.odds is not Command.odds)
             raise Refusal(f"{action.verb} has no odds. These have: {listed(able, most=30)}.")
-        return Reply("\n".join(odds.lines), float(odds.chance))
+        return Reply("\n".join(odds.lines), None if odds.chance is None else float(odds.chance))
 
 
 class ShowHelp(Control):

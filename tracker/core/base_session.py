@@ -7,12 +7,17 @@ from pydantic import Field
 
 from tracker.core.character import TRACKS, Character, TrackName
 from tracker.core.errors import Refusal
-from tracker.core.model import Items, Model, Name, Positive, Text
-from tracker.core.names import exactly, fold, named
+from tracker.core.model import Count, Items, Model, Name, Positive, Text, switch
+from tracker.core.names import exactly, fold, matching, named
 from tracker.core.track import Track
 
 C = TypeVar("C", bound=Character)
 TRACK_TITLES: dict[TrackName, str] = {"init": "Initiative", "wit": "Wit", "social": "Social"}
+GROUPS: dict[str, tuple[str, Callable[[Character], bool]]] = {
+    "party": ("the PCs", lambda who: who.pc),
+    "npcs": ("the NPCs", lambda who: not who.pc and who.takes_turns()),
+    "fallen": ("the NPCs who are down", lambda who: not who.pc and who.has_fallen),
+}
 
 
 class Moment(Model):
@@ -28,6 +33,13 @@ class SceneNotes(Model):
     notes: Items[Text] = []
 
 
+class Clock(Model):
+    name: Name
+    size: Positive
+    ticks: Count = 0
+    open: bool = False
+
+
 class Chronicle(Model):
     title: Text = ""
     now: Moment = Moment()
@@ -36,6 +48,9 @@ class Chronicle(Model):
     """Names of effects that this table has used, for completion."""
     games: Items[Name] = []
     """Those chosen for it. It also has any that it uses."""
+    clocks: Items[Clock] = []
+    columns: Items[Name] = []
+    """The fields that the Order panel shows."""
 
     def scene(self, number: int | None = None) -> SceneNotes:
         """That scene's title and notes, the present one's by default; blank if it has none."""
@@ -45,6 +60,11 @@ class Chronicle(Model):
 
 class Settings(Model):
     init_dice: Name = Field(default="1d20", description="What is rolled for initiative when no game decides")
+    low_first: bool = switch(False, "Low initiative scores lead", "High initiative scores lead", since=2)
+    reroll_each_round: bool = switch(
+        False, "Each new round offers a fresh roll call", "Scores last from round to round", since=2
+    )
+    hp_floor: bool = switch(False, "Damage stops at 0 health", "Health can go below 0", since=2)
 
 
 class BaseSession(Protocol):
@@ -103,18 +123,24 @@ def find_one(table: BaseSession, cast: Mapping[str, C], typed: str, track: Track
     return named(typed, cast.values(), "character", "" if cast else "Add one with: add NAME")
 
 
+def group_called(cast: Mapping[str, C], word: str) -> list[C] | None:
+    """None for a word that is no group. `Thug*` is all who start so; every group leaves out the benched."""
+    if word.endswith("*") and not exactly(word, cast.values()):
+        group = [who for who in cast.values() if fold(who.name).startswith(fold(word[:-1]))]
+        if not group:
+            raise Refusal(f'No name starts with "{word[:-1]}". Check the spelling.')
+        return [who for who in group if not who.benched] or group
+    if fold(word) not in GROUPS or matching(word, cast.values(), lambda who: who.name):
+        return None
+    meaning, belongs = GROUPS[fold(word)]
+    if group := [who for who in cast.values() if belongs(who) and not who.benched]:
+        return group
+    raise Refusal(f"{fold(word)} means {meaning}, and there are none.")
+
+
 def find_many(
     table: BaseSession, cast: Mapping[str, C], typed: list[str], track: TrackName | None = None
 ) -> list[C]:
-    """Everyone named, once each and in that order. `Thug*` is all who start so, the benched apart."""
-    found: dict[str, C] = {}
-    for word in typed:
-        if word.endswith("*") and not exactly(word, cast.values()):
-            group = [who for who in cast.values() if fold(who.name).startswith(fold(word[:-1]))]
-            if not group:
-                raise Refusal(f'No name starts with "{word[:-1]}". Check the spelling.')
-            found |= {who.id: who for who in [who for who in group if not who.benched] or group}
-        else:
-            who = find_one(table, cast, word, track)
-            found[who.id] = who
-    return list(found.values())
+    """Everyone named, once each and in that order."""
+    found = (group_called(cast, word) or [find_one(table, cast, word, track)] for word in typed)
+    return list({who.id: who for group in found for who in group}.values())

@@ -2,10 +2,14 @@
 
 from typing import Literal, Self
 
-from tracker.core.model import Count, Id, Items, Model, Name, Number, Positive, Text
+from pydantic import field_validator
+
+from tracker.core.model import Count, Id, Items, Model, Name, Number, Positive, Text, first_repeat
+from tracker.core.names import exactly, fold
 from tracker.core.words import number
 
 TrackName = Literal["init", "wit", "social"]
+Refill = Literal["turn", "round", "scene", "session"]
 TRACKS: tuple[TrackName, ...] = ("init", "wit", "social")
 
 
@@ -19,6 +23,43 @@ class Effect(Model):
     counted: Count = 0
     """The last round that has been counted, so that no round counts twice."""
     secret: bool = False
+    damage: Name | None = None
+    """Dice that fall due at the start of each of its bearer's turns."""
+
+
+class OwnStat(Model):
+    """One of the GM's own: a number, a gauge or some text."""
+
+    name: Name
+    value: Number | None = None
+    text: Text = ""
+    full: Positive | None = None
+    left: Count | None = None
+    """Unset while the gauge is full."""
+    refill: Refill | None = None
+
+    @property
+    def now(self) -> int | str:
+        if self.full is not None:
+            return self.full if self.left is None else min(self.left, self.full)
+        return self.text if self.value is None else self.value
+
+    def fill_to(self, level: int) -> None:
+        self.left = None if level >= (self.full or 0) else max(level, 0)
+
+    def __str__(self) -> str:
+        return str(self.now) if self.full is None else f"{self.now}/{self.full}"
+
+
+class Due(Model):
+    """A roll that somebody owes."""
+
+    name: Name
+    modifier: Number = 0
+    damage: Name | None = None
+    effect: Name | None = None
+    """Clearing that effect drops it."""
+    even_if_out: bool = False
 
 
 class Character(Model):
@@ -30,6 +71,10 @@ class Character(Model):
     benched: bool = False
     hp: Number | None = None
     max_hp: Number | None = None
+    temp_hp: Count = 0
+    init_dice: Name | None = None
+    stats: Items[OwnStat] = []
+    due: Items[Due] = []
     effects: Items[Effect] = []
     notes: Items[Text] = []
     revealed: Items[Name] = []
@@ -38,16 +83,32 @@ class Character(Model):
     seen_as: Positive | None = None
     """A copy's number for the players, given in the order revealed."""
 
-    # A game's sheet may extend each of the next seven, and must then call super().
+    @field_validator("stats")
+    @classmethod
+    def _each_stat_once(cls, stats: list[OwnStat]) -> list[OwnStat]:
+        if twice := first_repeat(fold(stat.name) for stat in stats):
+            raise ValueError(f'There are two stats called "{twice}"; rename one')
+        return stats
+
+    # A game's sheet may extend each method from here to `clear`, and must then call super().
 
     def takes_turns(self) -> bool:
         """False for a thing, which no order or map asks for."""
         return True
 
+    def fights_on(self) -> bool:
+        """Whether they can stay on their feet with no health left."""
+        return False
+
+    def hindrances(self) -> list[str]:
+        """Why they cannot act on their turn."""
+        return ["stunned"] if self.effect("stunned") else []
+
     def refit(self, earlier: Self) -> None:
         """Bring their state in play within the limits of a sheet that has just replaced `earlier`."""
         if self.hp is not None and self.full_health is not None and self.full_health != earlier.full_health:
             self.hp = None if earlier.hp == earlier.full_health else min(self.hp, self.full_health)
+        self.stats += [stat.model_copy() for stat in earlier.stats if not self.stat(stat.name)]
 
     def natural_hp(self) -> int | None:
         """The health that a game's own numbers imply."""
@@ -69,6 +130,17 @@ class Character(Model):
 
     def clear(self, name: str) -> None:
         self.effects = [effect for effect in self.effects if effect.name != name]
+        self.due = [due for due in self.due if due.effect != name]
+
+    def effect(self, name: str) -> Effect | None:
+        return exactly(name, self.effects)
+
+    def stat(self, name: str) -> OwnStat | None:
+        return exactly(name, self.stats)
+
+    @property
+    def has_fallen(self) -> bool:
+        return self.out or (self.health is not None and self.health <= 0 and not self.fights_on())
 
     @property
     def full_health(self) -> int | None:

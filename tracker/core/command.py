@@ -8,16 +8,18 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 
 from pydantic import BeforeValidator
 
-from tracker.core.base_session import BaseSession, find_one, track_of
+from tracker.core.base_session import GROUPS, BaseSession, find_one, track_of
 from tracker.core.character import Character, TrackName
 from tracker.core.coerce import percentile
 from tracker.core.draft import Draft, Library
 from tracker.core.errors import Refusal
 from tracker.core.history import Topic
 from tracker.core.model import Model
+from tracker.core.names import matching
 from tracker.core.words import listed, quoted
 
 T = TypeVar("T")
+R = TypeVar("R")
 S = TypeVar("S", bound=BaseSession, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True)
 
@@ -80,6 +82,8 @@ class Arg:
     on_form: bool = True
     spell: Callable[[str], str] | None = None
     """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
+    dice: bool = False
+    """It takes a formula, whose spaces need no quotes."""
     goes_with: str = ""
     """A field. The argument is offered only at a table whose games have that field."""
     is_subject: bool = False
@@ -101,7 +105,8 @@ class Opt(Arg):
 
 @dataclass(frozen=True)
 class Odds:
-    chance: Fraction
+    chance: Fraction | None
+    """None for a roll with nothing to succeed at."""
     lines: list[str]
     reach: Mapping[str, Fraction] = field(default_factory=dict)
     """For a move on the map: each state on its path, and the chance of getting that far."""
@@ -135,6 +140,9 @@ class Command(Model):
         """What its form can already say while it is only half filled in."""
         return []
 
+    def odds(self, draft: Draft[Any, Any]) -> Odds | None:
+        return None
+
 
 class Query(Command):
     """Reads the session, and is no undo step."""
@@ -153,9 +161,6 @@ class Action(Command):
     def apply(self, draft: Draft[Any, Any]) -> None:
         raise NotImplementedError
 
-    def odds(self, draft: Draft[Any, Any]) -> Odds | None:
-        return None
-
 
 def spaced(text: str) -> str:
     """For a list whose items hold no spaces, so that a space may part them."""
@@ -170,16 +175,18 @@ def one_each(typed: list[int]) -> Iterator[int | None]:
 def share_rolls(
     draft: Draft[Any, Any],
     group: Sequence[T],
-    typed: Sequence[int],
+    typed: Sequence[R],
     needs_one: Callable[[T], object] = lambda _: True,
     one_for_all: bool = False,
-) -> list[tuple[T, int | None]]:
+) -> list[tuple[T, R | None]]:
     """Pair a group with the rolls typed for it. Whoever gets none is rolled for.
 
     As many rolls as members means one each. Fewer go in turn to those who need one.
     """
     if one_for_all and len(typed) == 1:
         return [(member, typed[0]) for member in group]
+    if len(typed) == len(group) + len(draft.gaps):
+        typed = [roll for index, roll in enumerate(typed) if index not in draft.gaps]
     rolls = iter(typed)
     pairs = [
         (member, next(rolls, None) if len(typed) >= len(group) or needs_one(member) else None)
@@ -188,6 +195,13 @@ def share_rolls(
     if spare := [str(roll) for roll in rolls]:
         draft.remark(f"There were more rolls than characters to use them. Left over: {listed(spare)}.")
     return pairs
+
+
+def roll_lots(draft: Draft[Any, Any], group: list[T], rolls: list[int]) -> list[tuple[list[T], int | None]]:
+    """Who shares each roll: everyone, unless a roll was typed for each."""
+    if len(rolls) < 2:
+        return [(group, rolls[0] if rolls else None)]
+    return [([who], roll) for who, roll in share_rolls(draft, group, rolls)]
 
 
 def _as_list(rolls: object) -> object:
@@ -200,6 +214,14 @@ def selected(kind: str) -> Suggest:
 
 def cast_names(scope: AnyScope) -> Iterable[Choice]:
     return (Choice(who.name) for who in sorted(scope.session.cast.values(), key=lambda who: who.benched))
+
+
+def names_and_groups(scope: AnyScope) -> Iterable[Choice]:
+    cast = scope.session.cast.values()
+    yield from cast_names(scope)
+    for name, (meaning, belongs) in GROUPS.items():
+        if any(map(belongs, cast)) and not matching(name, cast, lambda who: who.name):
+            yield Choice(name, meaning)
 
 
 def other_names(scope: AnyScope) -> Iterable[Choice]:
@@ -221,7 +243,13 @@ def selected_other(scope: AnyScope) -> str:
 Who = Annotated[str, Arg("a character", cast_names, selected("who"), is_subject=True)]
 Whom = Annotated[
     list[str],
-    Arg("one or several: Ada,Bo or Thug*", cast_names, selected("who"), is_subject=True, takes_marks=True),
+    Arg(
+        "one or several: Ada,Bo or Thug* or party",
+        names_and_groups,
+        selected("who"),
+        is_subject=True,
+        takes_marks=True,
+    ),
 ]
 Actor = Annotated[str, Arg("who acts", cast_names, actor, is_subject=True)]
 Roll = Annotated[int | None, Opt("the real roll; blank rolls for you", is_roll=True)]

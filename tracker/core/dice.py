@@ -1,20 +1,41 @@
-"""The one dice parser, which serves every field."""
+"""Dice as a value: their range, rolling them, and counting every roll."""
 
-import re
+import operator
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
 from random import Random
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.words import number
 
-_TERM = re.compile(
-    r" *(?P<sign>[+-]?) *(?:(?:(?P<count>[0-9]{1,12}) *)?d(?: *(?P<sides>[0-9]{1,12}|%|f))?"
-    r"(?: *(?P<keep>k[hl]?)(?P<kept>[0-9]{0,4}))?|(?P<constant>[0-9]{1,12})) *"
-)
-_MINUS = str.maketrans("−–—", "---")
+Ways = Counter[int]
+"""How many rolls give each total."""
+MOST_TO_COUNT = 500_000
+WIDEST_TO_COUNT = 500
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "x": operator.mul,
+    "/": operator.floordiv,
+    "min": max,
+    "adv": max,
+    "dis": min,
+}
+
+
+class Uncountable(Refusal):
+    """It can be rolled, but its odds would take too long."""
+
+
+def _combined(left: Ways, right: Ways, combine: Callable[[int, int], int]) -> Ways:
+    ways: Ways = Counter()
+    for one, count in left.items():
+        for other, other_count in right.items():
+            ways[combine(one, other)] += count * other_count
+    return ways
 
 
 @dataclass(frozen=True)
@@ -26,36 +47,134 @@ class Pool:
     faces: range
     kept: int
     keep_lowest: bool = False
+    explodes: bool = False
 
     def __str__(self) -> str:
         sides = "F" if self.faces[0] < 1 else self.faces[-1]
         keep = f"k{'l' if self.keep_lowest else 'h'}{self.kept}" if self.kept < self.count else ""
-        return f"{'+' if self.sign > 0 else '-'}{self.count}d{sides}{keep}"
+        return f"{'+' if self.sign > 0 else '-'}{self.count}d{sides}{'!' if self.explodes else ''}{keep}"
+
+    @property
+    def throws(self) -> int:
+        """The most times that one die is thrown."""
+        return 1 + limits.EXPLOSIONS if self.explodes else 1
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """Its lowest and highest totals, before the sign."""
+        always_explodes = self.throws if len(self.faces) == 1 else 1
+        return self.kept * self.faces[0] * always_explodes, self.kept * self.faces[-1] * self.throws
+
+    def roll(self, random: Random) -> tuple[int, list[int]]:
+        dice = []
+        for _ in range(self.count):
+            throws = [random.choice(self.faces)]
+            while throws[-1] == self.faces[-1] and len(throws) < self.throws:
+                throws.append(random.choice(self.faces))
+            dice.append(throws)
+        kept = sorted(map(sum, dice), reverse=not self.keep_lowest)[: self.kept]
+        return sum(kept), [face for throws in dice for face in throws]
+
+    def ways(self) -> Ways:
+        die, top = Counter(self.faces), self.faces[-1]
+        for _ in range(self.throws - 1):
+            stopping = dict.fromkeys(self.faces[:-1], die.total())
+            die = Counter(stopping | {top + total: count for total, count in die.items()})
+        ways = Counter({0: 1})
+        if self.kept == self.count:
+            for _ in range(self.count):
+                ways = _combined(ways, die, operator.add)
+            return ways
+        if comb(len(die) + self.count - 1, self.count) * self.count > MOST_TO_COUNT:
+            raise Uncountable(f"There are too many rolls of {str(self)[1:]} to count.")
+        # Each unordered roll once, weighted by its orders.
+        ways.clear()
+        for roll in combinations_with_replacement(sorted(die, reverse=not self.keep_lowest), self.count):
+            orders = factorial(self.count) // prod(map(factorial, Counter(roll).values()))
+            ways[sum(roll[: self.kept])] += orders * prod(die[face] for face in roll)
+        return ways
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A product, a quotient, a minimum, or the better or worse of two rolls."""
+
+    sign: int
+    name: str
+    left: "Dice"
+    right: "Dice"
+
+    def __str__(self) -> str:
+        if self.name in ("adv", "dis"):
+            text = f"({self.left} {self.name})"
+        elif self.name == "min":
+            text = f"({self.left}min{self.right.as_operand})"
+        else:
+            text = self.left.as_operand + self.name + self.right.as_operand
+        return ("+" if self.sign > 0 else "-") + text
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        corners = [
+            _OPERATIONS[self.name](one, other)
+            for one in (self.left.lowest, self.left.highest)
+            for other in (self.right.lowest, self.right.highest)
+        ]
+        return min(corners), max(corners)
+
+    def roll(self, random: Random) -> tuple[int, list[int]]:
+        (left, faces), (right, more_faces) = self.left.roll(random), self.right.roll(random)
+        return _OPERATIONS[self.name](left, right), faces + more_faces
+
+    def ways(self) -> Ways:
+        return _combined(self.left.ways(), self.right.ways(), _OPERATIONS[self.name])
 
 
 @dataclass(frozen=True)
 class Dice:
     pools: tuple[Pool, ...]
     constant: int
+    operations: tuple[Operation, ...] = ()
 
     def __str__(self) -> str:
-        constant = f"{self.constant:+}" if self.constant or not self.pools else ""
-        return ("".join(map(str, self.pools)) + constant).removeprefix("+")
+        constant = f"{self.constant:+}" if self.constant or not self.terms else ""
+        text = ("".join(map(str, self.terms)) + constant).removeprefix("+")
+        is_bracketed = not self.is_sum and self.operations and self.operations[0].name not in "x/"
+        return text[1:-1] if is_bracketed else text
 
     @property
+    def terms(self) -> tuple[Pool | Operation, ...]:
+        """Empty for a plain number."""
+        return self.pools + self.operations
+
+    @property
+    def is_sum(self) -> bool:
+        signs = [term.sign for term in self.terms] + ([self.constant] if self.constant else [])
+        return len(signs) > 1 or min(signs, default=0) < 0
+
+    @property
+    def as_operand(self) -> str:
+        return f"({self})" if self.is_sum or self.operations else str(self)
+
+    @cached_property
     def lowest(self) -> int:
-        return self.constant + sum(p.sign * p.kept * p.faces[0 if p.sign > 0 else -1] for p in self.pools)
+        return self.constant + sum(min(term.sign * end for end in term.ends) for term in self.terms)
+
+    @cached_property
+    def highest(self) -> int:
+        return self.constant + sum(max(term.sign * end for end in term.ends) for term in self.terms)
 
     @property
-    def highest(self) -> int:
-        return self.constant + sum(p.sign * p.kept * p.faces[-1 if p.sign > 0 else 0] for p in self.pools)
+    def count(self) -> int:
+        inner = sum(operation.left.count + operation.right.count for operation in self.operations)
+        return inner + sum(pool.count for pool in self.pools)
 
     def roll(self, random: Random) -> tuple[int, list[int]]:
         """The total, and every face that came up."""
         total, shown = self.constant, []
-        for pool in self.pools:
-            faces = [random.choice(pool.faces) for _ in range(pool.count)]
-            total += pool.sign * sum(sorted(faces, reverse=not pool.keep_lowest)[: pool.kept])
+        for term in self.terms:
+            value, faces = term.roll(random)
+            total += term.sign * value
             shown += faces
         return total, shown
 
@@ -69,51 +188,10 @@ class Dice:
             raise Refusal(f"{self} cannot roll {number(typed)}: it runs from {span}.")
         return typed
 
-    def ways(self) -> Counter[int]:
-        """How many rolls give each total."""
-        if any(p.kept < p.count for p in self.pools) or self.highest - self.lowest > 500:
-            raise Refusal(f"There are too many rolls of {self} to count.")
+    def ways(self) -> Ways:
+        if self.highest - self.lowest > WIDEST_TO_COUNT:
+            raise Uncountable(f"There are too many rolls of {self} to count.")
         ways = Counter({self.constant: 1})
-        for pool in self.pools:
-            for _ in range(pool.count):
-                so_far, ways = ways, Counter()
-                for total, count in so_far.items():
-                    for face in pool.faces:
-                        ways[total + pool.sign * face] += count
+        for term in self.terms:
+            ways = _combined(ways, term.ways(), operator.add if term.sign > 0 else operator.sub)
         return ways
-
-
-@lru_cache(maxsize=1024)
-def parse_dice(text: str) -> Dice:
-    """Read the whole of `text`, a plain number included, or refuse it."""
-    source = " ".join(text.translate(_MINUS).lower().split())
-    pools, constant, position = [], 0, 0
-    while position < len(source) or not position:
-        term = _TERM.match(source, position)
-        if not term or (position and not term["sign"]) or (term[0].strip(" +-") == "d"):
-            raise Refusal(f'"{text}" is not a number or dice. Write it like 7, 3d6, 3d+1, d% or 2d20kh1.')
-        position = term.end()
-        sign = -1 if term["sign"] == "-" else 1
-        if term["constant"]:
-            constant += sign * int(term["constant"])
-        else:
-            pools.append(_pool(sign, term))
-    if sum(pool.count for pool in pools) > limits.DICE:
-        raise Refusal(f"That is more than {limits.DICE:,} dice. Roll fewer.")
-    if abs(constant) > limits.NUMBER:
-        raise Refusal(f"Numbers stop at {limits.NUMBER:,}. Use a smaller one.")
-    return Dice(tuple(pools), constant)
-
-
-def _pool(sign: int, term: re.Match[str]) -> Pool:
-    count = int(term["count"] or 1)
-    if term["sides"] == "f":
-        faces = range(-1, 2)
-    else:
-        faces = range(1, 1 + (100 if term["sides"] == "%" else int(term["sides"] or 6)))
-    if not count or not 1 <= len(faces) <= limits.SIDES:
-        raise Refusal(f"Roll at least one die, of 1 to {limits.SIDES:,} sides.")
-    kept = int(term["kept"] or 1) if term["keep"] else count
-    if not 1 <= kept <= count:
-        raise Refusal(f"Of {count} dice, keep from 1 to {count}.")
-    return Pool(sign, count, faces, kept, term["keep"] == "kl")

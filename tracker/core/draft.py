@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 from pydantic import BaseModel
 
-from tracker.core.base_session import BaseSession, find_many, find_one, track_of
+from tracker.core.base_session import BaseSession, find_many, find_one, group_called, track_of
 from tracker.core.character import Character, TrackName
-from tracker.core.dice import parse_dice
 from tracker.core.errors import Forbidden, Missing, Refusal
 from tracker.core.events import Event
+from tracker.core.formulas import parse_dice
 from tracker.core.history import LineKind, PublicLine, Topic
 from tracker.core.names import fold, matching
 from tracker.core.track import Track
@@ -80,6 +80,15 @@ class Draft(Generic[S, C]):
         self.public: list[PublicLine] = []
         self.offer: Offer | None = None
         self.involved: list[str] = []
+        self.is_event = False
+        """It is a step in the log even if it changes nothing."""
+        self.grouped: set[str] = set()
+        """Whoever came in with a group, and not by their own name."""
+        self.named = False
+        """Somebody was named beside the group, so there is work to do even if all of it is passed over."""
+        self.passed_over: set[str] = set()
+        self.gaps: list[int] = []
+        """Where in their group those stood, so that a roll typed for one goes to nobody else."""
         self._random = random
         self._listeners = listeners
 
@@ -107,8 +116,16 @@ class Draft(Generic[S, C]):
         return self._admit(find_one(self.session, self.cast, typed, self.default_track).id, benched)
 
     def everyone(self, typed: list[str], benched: bool = False) -> list[C]:
+        """Less any of a group who are being passed over."""
         found = find_many(self.session, self.cast, typed, self.default_track)
-        return [self._admit(who.id, benched) for who in found]
+        spelt_out = [word for word in typed if group_called(self.cast, word) is None]
+        named = {who.id for who in find_many(self.session, self.cast, spelt_out, self.default_track)}
+        self.grouped |= {who.id for who in found} - named
+        self.named = self.named or bool(named and self.grouped)
+        left_out = self.passed_over - named
+        if gaps := [index for index, who in enumerate(found) if who.id in left_out]:
+            self.gaps = gaps
+        return [self._admit(who.id, benched) for index, who in enumerate(found) if index not in gaps]
 
     def _admit(self, who: str, benched: bool) -> C:
         if not benched:
@@ -123,7 +140,7 @@ class Draft(Generic[S, C]):
     def roll_shown(self, dice: str, typed: int | None = None) -> tuple[int, str]:
         """A total, and its working for the log. A plain number has none, and ignores a typed roll."""
         parsed = parse_dice(dice)
-        if typed is not None and parsed.pools:
+        if typed is not None and parsed.terms:
             return parsed.check(typed), f" ({parsed})"
         total, faces = parsed.roll(self._random)
         shown = " ".join(map(str, faces[:20])) + (" …" if len(faces) > 20 else "")
@@ -170,10 +187,13 @@ def refuse_if_benched(who: Character) -> None:
         raise Refusal(f"{who.name} is benched. Bring them back with: bench {quoted(who.name)} off")
 
 
-def need(who: Character, field: str, label: str) -> int:
-    value: int | None = getattr(who, field)
+def need(who: Character, field: str, label: str, attribute: str = "") -> int:
+    """`attribute` is what to read, if that is not the field itself."""
+    value: int | None = getattr(who, attribute or field)
     if value is None:
-        raise Missing(who.name, label, f"set {quoted(who.name)} {field}=…")
+        missing = Missing(who.name, label, f"set {quoted(who.name)} {field}=…")
+        missing.attribute = attribute or field
+        raise missing
     return value
 
 

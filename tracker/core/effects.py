@@ -15,8 +15,25 @@ COMMON_EFFECTS = (
 
 def rounds_behind(track: Track, anchor: Character) -> int:
     """The last round whose turn at the anchor's place has already come."""
-    reached = anchor.id in track.done or (anchor.out and track.above_marker(anchor.id))
+    has_come = any(key in track.done for key in (anchor.id, *(s.key for s in track.seats_of(anchor.id))))
+    reached = has_come or (anchor.out and track.above_marker(anchor.id))
     return track.round if reached else max(track.round - 1, 0)
+
+
+def put_on(draft: BaseDraft, who: Character, effect: Effect) -> Effect | None:
+    """Returns the effect of that name that it replaces."""
+    old = who.effect(effect.name)
+    who.effects = [*(other for other in who.effects if other is not old), effect]
+    if not effect.secret and (not old or old.secret):
+        draft.tell(f"{who.public_name}: {effect.name}.", who)
+    return old
+
+
+def take_off(draft: BaseDraft, who: Character, name: str) -> None:
+    effect = who.effect(name)
+    who.clear(effect.name if effect else name)
+    if effect and not effect.secret and not who.benched:
+        draft.tell(f"{who.public_name}: {effect.name} has ended.", who)
 
 
 def count_down(

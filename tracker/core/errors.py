@@ -20,12 +20,30 @@ class Forbidden(Refusal):
         self.reason = reason
 
 
-class Missing(Refusal):
+class Lacking(Refusal):
+    """One character lacks what the command needs. If they came in with a group, they are passed over."""
+
+    def __init__(self, message: str, name: str, label: str, field: str = "") -> None:
+        super().__init__(message, field)
+        self.name, self.label = name, label
+        self.attribute = ""
+        """Anyone with no value for this lacks it too."""
+
+
+class Mendable(Refusal):
+    """The command would work with `old` replaced by `new`, which the screen offers."""
+
+    def __init__(self, message: str, field: str, offer: str, old: str, new: str) -> None:
+        super().__init__(message, field)
+        self.offer, self.old, self.new = offer, old, new
+
+
+class Missing(Lacking):
     """A rule needs a number that a character lacks. The screen asks for it and tries again."""
 
     def __init__(self, name: str, label: str, fix: str, choices: tuple[str, ...] = ()) -> None:
         """`fix` is the command that supplies it, with … where the value goes."""
-        super().__init__(f"{name} has no {label}: {fix}")
+        super().__init__(f"{name} has no {label}: {fix}", name, label)
         self.question = f"{name}'s {label}"
         self.fix, self.choices = fix, choices
 

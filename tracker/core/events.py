@@ -13,6 +13,34 @@ class Event:
 
 
 @dataclass(frozen=True)
+class TurnStarted(Event):
+    """Only on the first running track that they are on, and once for each turn in a round."""
+
+    who: str
+    first: bool
+    """Their first of the round, if they have several."""
+
+
+@dataclass(frozen=True)
+class TrackEnded(Event):
+    track: TrackName
+
+
+@dataclass(frozen=True)
+class Injured(Event):
+    """By an amount with no damage type. `before` is the health that they had."""
+
+    who: str
+    amount: int
+    before: int
+
+
+@dataclass(frozen=True)
+class Refreshed(Event):
+    who: str
+
+
+@dataclass(frozen=True)
 class TurnEnded(Event):
     track: TrackName
     who: str

@@ -51,6 +51,10 @@ class Field:
     headings: tuple[str, ...] = ()
     """What else a roster's column may be called."""
     in_rosters: bool = True
+    since: int = 1
+    """The release that brought it. An abbreviation goes on meaning the field that it first meant."""
+    adjust: Callable[[Draft[Any, Any], Any, int], str] | None = None
+    """For a gauge with rules of its own: applies a signed change, and words it."""
 
     @property
     def title(self) -> str:
@@ -101,6 +105,10 @@ def with_default(model: type[BaseModel], name: str, hint: str, read: str, **desc
     """An attribute that reads as the property `read` while it is unset, and is then spelt as a blank."""
     field = stored(model, name, hint, read, **described)
     return replace(field, spell=lambda slot: to_text(getattr(slot.who, name)))
+
+
+def since(release: int, *fields: Field) -> tuple[Field, ...]:
+    return tuple(replace(field, since=release) for field in fields)
 
 
 def section(title: str, *fields: Field) -> tuple[Field, ...]:

@@ -11,7 +11,7 @@ from tracker.core.command import Command
 from tracker.core.draft import Listener
 from tracker.core.events import Period
 from tracker.core.fields import Field
-from tracker.core.hooks import FileKind, Maps, RosterWords, Scoring, SkillKind
+from tracker.core.hooks import Blows, Checks, FileKind, Maps, RosterWords, Scoring, SkillKind
 from tracker.core.model import Model
 from tracker.core.names import suggestion
 
@@ -44,6 +44,8 @@ class Game:
     problems: Callable[[Any], Iterable[Problem]] = lambda session: ()
     scoring: Scoring | None = None
     skills: SkillKind | None = None
+    checks: Checks | None = None
+    blows: Blows | None = None
     maps: Maps | None = None
     files: Sequence[FileKind] = ()
     roster: RosterWords = field(default_factory=RosterWords)

@@ -1,11 +1,11 @@
 """What a game may offer to the code that every table shares."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from tracker.core.character import TrackName
-from tracker.core.command import Choice
+from tracker.core.character import Character, TrackName
+from tracker.core.command import Choice, Odds
 from tracker.core.draft import Draft
 from tracker.core.history import Change
 from tracker.core.model import Model
@@ -16,6 +16,8 @@ class Score(NamedTuple):
     value: float
     working: str = ""
     failed: bool = False
+    dice: str = ""
+    """What was rolled, if it is worth keeping as the character's own."""
 
 
 class Scoring(NamedTuple):
@@ -27,6 +29,8 @@ class Scoring(NamedTuple):
     ways: Sequence[Choice] = ()
     hint: Callable[[Any, TrackName], str] = lambda who, track: ""
     """For the roll call. Off the initiative track, only someone with a hint is rolled for."""
+    fixed: Callable[[Any], str] = lambda who: ""
+    """What their initiative is, if it takes no roll, such as "Basic Speed 6"."""
 
 
 class SkillKind(NamedTuple):
@@ -37,6 +41,58 @@ class SkillKind(NamedTuple):
     give: Callable[[Any, str, str, str | None], str | None]
     """Takes the name, level and stat as typed, and words the result. None if the level is another game's."""
     stats: Sequence[str] = ()
+
+
+class Checkable(NamedTuple):
+    name: str
+    detail: str = ""
+    ready: bool = True
+    """False if rolling it would have to ask for a number."""
+
+
+class CheckTerms(NamedTuple):
+    """The options of `check`. Each game reads those that mean something to it."""
+
+    mod: int = 0
+    level: str | None = None
+    at: str | None = None
+    target: Character | None = None
+    vs: int | None = None
+
+
+class Trial(NamedTuple):
+    """One character's check, ready to roll."""
+
+    odds: Callable[[], Odds]
+    roll: Callable[[list[str]], tuple[Any, str]]
+    """From the rolls as typed, says what happens. Returns the outcome, and what players may hear of it."""
+    rolls: int = 1
+
+
+class Checks(NamedTuple):
+    names: Callable[[Any], Iterable[Checkable]]
+    trial: Callable[[Draft[Any, Any], Any, str, CheckTerms], Trial]
+    takes_number: Callable[[Any, str], bool] = lambda who, typed: False
+    levels: Sequence[str] = ()
+
+
+class Blow(NamedTuple):
+    """Damage with a type or a location, which a game has to work through."""
+
+    amount: int
+    working: str
+    """The dice; blank for a plain number."""
+    type: str = ""
+    divisor: str = ""
+    at: str | None = None
+    armour: int | None = None
+    halved: bool = False
+
+
+class Blows(NamedTuple):
+    land: Callable[[Draft[Any, Any], Any, Blow], int]
+    """Says its working, and returns the injury."""
+    locations: Callable[[Any], Iterable[Choice]]
 
 
 @dataclass

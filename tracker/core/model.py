@@ -47,9 +47,16 @@ def first_repeat(names: Iterable[str]) -> str | None:
     return None
 
 
-def switch(default: bool, when_true: str, when_false: str) -> Any:
-    """A setting that is true or false, with what each means."""
-    return Field(default=default, description=when_true, json_schema_extra={"when_false": when_false})
+def switch(default: bool, when_true: str, when_false: str, since: int = 1) -> Any:
+    """A setting that is true or false, with what each means, and the release that brought it."""
+    return Field(
+        default=default, description=when_true, json_schema_extra={"when_false": when_false, "since": since}
+    )
+
+
+def release_of(settings: BaseModel, name: str) -> int:
+    extra = type(settings).model_fields[name].json_schema_extra
+    return int(str(extra["since"])) if isinstance(extra, dict) else 1
 
 
 def meaning(settings: BaseModel, name: str) -> str:

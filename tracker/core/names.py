@@ -60,6 +60,14 @@ def pick(typed: str, items: Iterable[T], kind: str, name: Callable[[T], str] = s
     raise Refusal(f'There is no {kind} "{typed}". {suggestion(typed, names)} {fix}'.strip())
 
 
+def of_the_first_release(typed: str, names: Iterable[str], release: Callable[[str], int]) -> list[str]:
+    """What `typed` could mean. An abbreviation that named one thing keeps its meaning as others arrive."""
+    found = matching(typed, names, str)
+    first = min(map(release, found), default=1)
+    oldest = [name for name in found if release(name) == first]
+    return oldest if len(oldest) == 1 else found
+
+
 def named(typed: str, items: Iterable[N], kind: str, fix: str = "") -> N:
     return pick(typed, items, kind, lambda item: item.name, fix)
 

@@ -1,6 +1,7 @@
 """Giving out places in an order. Each game is asked for the score in turn; failing all, it is dice."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from tracker.core import turns
@@ -9,23 +10,29 @@ from tracker.core.character import Character
 from tracker.core.coerce import from_text
 from tracker.core.command import share_rolls
 from tracker.core.draft import BaseDraft
+from tracker.core.errors import Refusal
 from tracker.core.events import Event, Settled
+from tracker.core.formulas import parse_dice
 from tracker.core.hooks import Score
-from tracker.core.track import Seat
-from tracker.core.words import number
+from tracker.core.track import Seat, Track
+from tracker.core.words import listed, number
 
 Scored = Literal["init", "wit"]
 
 
 def score_for(draft: BaseDraft, track: Scored, who: Character, how: str, typed: int | None) -> Score:
-    """`how` is a number, dice, `auto`, or a word of some game's own."""
-    how = how.strip().lower()
+    """`how` is a number, dice, `auto`, `auto+2` for the table's dice plus 2, or a word of a game's own."""
+    how, usual = how.strip().lower(), draft.session.rules.init_dice
+    if how == "auto" and track == "init" and who.init_dice:
+        how = who.init_dice
     for game in draft.games:
         if game.scoring and (score := game.scoring.score(draft, track, who, how, typed)):
             return score
     if "." in how:
         return Score(from_text(float, how))
-    return Score(*draft.roll_shown(draft.session.rules.init_dice if how == "auto" else how, typed))
+    dice = usual + how.removeprefix("auto") if re.fullmatch(r"auto( ?[-+−].+)?", how) else how
+    own = str(parse_dice(dice)) if how != "auto" and parse_dice(dice).terms else ""
+    return Score(*draft.roll_shown(dice, typed), dice=own)
 
 
 def _tie_breaks(draft: BaseDraft, who: Character | None, track: Scored) -> tuple[float, ...]:
@@ -33,19 +40,27 @@ def _tie_breaks(draft: BaseDraft, who: Character | None, track: Scored) -> tuple
     return tuple(figure for scoring in scorings for figure in scoring.tie_breaks(who, track)) if who else ()
 
 
-def _place(draft: BaseDraft, name: Scored, seat: Seat) -> None:
-    track = draft.track(name)
-    track.seats = [other for other in track.seats if other.who != seat.who]
+def _place(draft: BaseDraft, name: Scored, seats: list[Seat]) -> None:
+    """Several seats stay together, at the place of the first."""
+    track, keys = draft.track(name), {seat.key for seat in seats}
+    direction = -1 if name == "init" and draft.session.rules.low_first else 1
 
     def rank(seat: Seat) -> tuple[float, ...]:
-        return (
-            not seat.failed,
-            seat.score or 0,
-            *_tie_breaks(draft, draft.cast.get(seat.who), name),
-            -seat.joined,
-        )
+        ties = _tie_breaks(draft, draft.cast.get(seat.who), name)
+        return not seat.failed, direction * (seat.score or 0), *ties, -seat.joined
 
-    track.place(seat, rank)
+    track.seats = [other for other in track.seats if other.key not in keys]
+    track.place(seats[0], rank)
+    after = track.seats.index(seats[0]) + 1
+    track.seats[after:after] = seats[1:]
+
+
+def sort_afresh(draft: BaseDraft, name: Scored) -> None:
+    track = draft.track(name)
+    packs = [track.pack_of(seat) for seat in track.seats if seat is track.pack_of(seat)[0]]
+    track.seats = []
+    for seats in packs:
+        _place(draft, name, seats)
 
 
 def break_ties_again(draft: BaseDraft, event: Event) -> None:
@@ -63,7 +78,7 @@ def break_ties_again(draft: BaseDraft, event: Event) -> None:
                     if (other.score, other.failed) == (seat.score, seat.failed)
                 ]
                 if tied[1:] and not any(other.by_hand for other in tied):
-                    _place(draft, name, seat.model_copy())
+                    _place(draft, name, [other.model_copy() for other in track.pack_of(seat)])
 
 
 def seat_all(
@@ -71,20 +86,53 @@ def seat_all(
     name: Scored,
     calls: Iterable[tuple[Character, str]],
     typed: int | list[int] | None = None,
+    together: bool = False,
+    also: bool = False,
 ) -> None:
-    """`typed` is one real roll for all, or one each."""
-    track, placed = draft.track(name), []
-    rolls = [typed] if isinstance(typed, int) else typed or []
-    for (who, how), roll in share_rolls(draft, list(calls), rolls, one_for_all=True):
-        score = score_for(draft, name, who, how, roll)
-        seat = track.seat(who.id)
-        newcomer = seat is None
-        seat = seat or Seat(who=who.id, joined=max((s.joined for s in track.seats), default=-1) + 1)
-        seat.score, seat.failed, seat.by_hand = score.value, score.failed, False
-        _place(draft, name, seat)
-        late = newcomer and track.above_marker(who.id)
-        if late and who.id not in track.done:
-            track.done.append(who.id)
-        placed.append(f"{who.name} {number(score.value)}{score.working}{', from next round' if late else ''}")
-    draft.say(f"{TRACK_TITLES[name]}: {'; '.join(placed)}.")
+    """`typed` is one real roll for all, or one each. `together` makes one pack, and `also` a further turn."""
+    calls = list(calls)
+    packs = [([who for who, _ in calls], calls[0][1])] if together else [([who], how) for who, how in calls]
+    seat_packs(draft, name, packs, [typed] if isinstance(typed, int) else typed or [], also)
     turns.revive(draft, name)
+
+
+def seat_packs(
+    draft: BaseDraft,
+    name: Scored,
+    packs: Sequence[tuple[Sequence[Character], str]],
+    rolls: Sequence[int] = (),
+    also: bool = False,
+    may_be_late: bool = True,
+) -> None:
+    track, placed = draft.track(name), []
+    for (members, how), roll in share_rolls(draft, packs, rolls, one_for_all=True):
+        score = score_for(draft, name, members[0], how, roll)
+        pack = max((seat.pack for seat in track.seats), default=0) + 1 if members[1:] else 0
+        seats = [_seat_for(track, who, also) for who in members]
+        newcomers = [seat for seat in seats if not any(seat is other for other in track.seats)]
+        for who, seat in zip(members, seats, strict=True):
+            seat.score, seat.failed, seat.by_hand, seat.pack = score.value, score.failed, False, pack
+            if score.dice and name == "init" and not also:
+                who.init_dice = score.dice
+        _place(draft, name, seats)
+        late = [seat.key for seat in newcomers if may_be_late and track.above_marker(seat.key)]
+        track.done += [key for key in late if key not in track.done]
+        notes = [
+            note
+            for note, holds in (("together", pack), ("a further turn", also), ("from next round", late))
+            if holds
+        ]
+        placed.append(
+            ", ".join([f"{listed(w.name for w in members)} {number(score.value)}{score.working}", *notes])
+        )
+    draft.say(f"{TRACK_TITLES[name]}: {'; '.join(placed)}.")
+
+
+def _seat_for(track: Track, who: Character, also: bool) -> Seat:
+    own = track.seats_of(who.id)
+    if also and not own:
+        raise Refusal(f"{who.name} has no first turn yet. Give that score without also.", "also")
+    if own and not also:
+        return min(own, key=lambda seat: seat.extra)
+    joined = max((seat.joined for seat in track.seats), default=-1) + 1
+    return Seat(who=who.id, joined=joined, extra=max((seat.extra + 1 for seat in own), default=0))

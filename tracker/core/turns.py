@@ -1,59 +1,84 @@
 """Moving the marker. A round remembers who has acted, so changing the list skips and repeats nobody."""
 
 from tracker.core import effects
-from tracker.core.base_session import TRACK_TITLES, track_of, tracks
+from tracker.core.base_session import TRACK_TITLES, BaseSession, track_of, tracks
 from tracker.core.character import TrackName
-from tracker.core.draft import BaseDraft
+from tracker.core.draft import BaseDraft, Offer
+from tracker.core.dues import reminders
 from tracker.core.errors import Refusal
-from tracker.core.events import RoundEnded, RoundStarted, TurnEnded
+from tracker.core.events import RoundEnded, RoundStarted, TrackEnded, TurnEnded, TurnStarted
 from tracker.core.track import Seat, Track
+from tracker.core.words import listed, quoted
 
 
 def can_act(draft: BaseDraft, seat: Seat) -> bool:
     return not seat.gone and not draft.cast[seat.who].out
 
 
-def next_turn(draft: BaseDraft, name: TrackName) -> None:
+def next_turn(draft: BaseDraft, name: TrackName, to: str | None = None) -> None:
+    """`to` is the id of whoever is to have it, in place of the highest who is owed one."""
     track = draft.track(name)
     if not any(can_act(draft, seat) for seat in track.seats):
         raise Refusal(f"Nobody on the {name} track is able to act. Bring someone back with: in WHO")
     _end_turn(draft, name)
-    _hand_on(draft, name)
+    _hand_on(draft, name, to)
 
 
 def wait(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
     """Hold the turn in progress or, for someone still to come, the one due to them this round."""
     track = draft.track(name)
-    if seat.who != track.turn:
+    in_progress = any(other is seat for other in track.sharing(track.holder))
+    if not in_progress:
         _claim_turn(draft, name, seat)
-    seat.held = seat.held or track.round
-    if seat.who == track.turn:
-        track.turn = None
+    for other in track.sharing(seat):
+        other.held = other.held or track.round
+    if in_progress:
+        track.give_marker(None)
         _hand_on(draft, name)
 
 
 def cut_in(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
     track = draft.track(name)
-    if track.turn:
-        track.interrupted.append(track.turn)
-    effects.count_down(draft, name, seat.who, "start", seat.held)
-    seat.held = seat.held or track.round
-    track.turn = seat.who
+    if holder := track.holder:
+        track.interrupted.append(holder.key)
+    for other in track.sharing(seat):
+        _open_turn(draft, name, other, other.held)
+        other.held = other.held or track.round
+    track.give_marker(seat)
+    _remind(draft, track.sharing(seat))
 
 
-def stand_down(draft: BaseDraft, name: TrackName, who: str, leaving: bool) -> None:
+def restart_round(draft: BaseDraft, name: TrackName) -> None:
+    """Everyone is owed this round's turn again. Nothing counts down or falls due twice."""
+    track = draft.track(name)
+    track.give_marker(None)
+    track.done, track.interrupted = [], []
+    for seat in track.seats:
+        if seat.held in (0, track.round):
+            seat.held, seat.acting, seat.after, seat.when = 0, False, None, ""
+    revive(draft, name)
+
+
+def stand_down(draft: BaseDraft, name: TrackName, who: str, leaving: bool, extra_only: bool = False) -> None:
     """Someone is out, or leaves the track: whatever turn they had is over."""
     if not track_of(draft.session, name).seat(who):
         return
     track = draft.track(name)
-    seat = next(seat for seat in track.present if seat.who == who)
-    seat.gone = leaving
-    if track.turn == who:
-        _end_turn(draft, name)
-        _hand_on(draft, name)
-    elif who in track.interrupted or seat.held:
-        track.interrupted = [other for other in track.interrupted if other != who]
-        _close_turn(draft, name, seat, lapsed=True)
+    seats = [seat for seat in track.seats_of(who) if seat.extra or not extra_only]
+    for seat in seats:
+        seat.gone = leaving
+    # The marker moves last, so that it is not handed to another of their seats.
+    for seat in sorted(seats, key=lambda seat: seat is track.holder):
+        heir = next((s for s in track.sharing(seat) if s is not seat and can_act(draft, s)), None)
+        if seat is track.holder and not heir:
+            _end_turn(draft, name)
+            _hand_on(draft, name)
+        elif seat is track.holder or seat.key in track.interrupted or seat.held or seat.acting:
+            if seat is track.holder:
+                track.give_marker(heir)
+            resuming = (key if key != seat.key else heir.key if heir else "" for key in track.interrupted)
+            track.interrupted = list(filter(None, resuming))
+            _close_turn(draft, name, seat, lapsed=True)
 
 
 def revive(draft: BaseDraft, name: TrackName) -> None:
@@ -65,73 +90,140 @@ def revive(draft: BaseDraft, name: TrackName) -> None:
 
 def halt(draft: BaseDraft, name: TrackName) -> None:
     track = draft.track(name)
-    track.halted, track.turn, track.interrupted = True, None, []
+    track.halted, track.interrupted = True, []
+    track.give_marker(None)
 
 
 def end_track(draft: BaseDraft, name: TrackName) -> None:
+    if track_of(draft.session, name).seats:
+        draft.emit(TrackEnded(name))
     effects.drop_timed_effects(draft, name)
     vars(draft.track(name)).update(vars(Track()))
 
 
+def main_track(session: BaseSession, who: str) -> TrackName | None:
+    """The one whose turns bring their refills, and what falls due."""
+    return next((name for name, track in tracks(session) if track.running and track.seat(who)), None)
+
+
 def _end_turn(draft: BaseDraft, name: TrackName) -> None:
     track = draft.track(name)
-    seat, track.turn = next((seat for seat in track.seats if seat.who == track.turn), None), None
-    if seat:
+    seats = track.sharing(track.holder)
+    track.give_marker(None)
+    for seat in seats:
         _close_turn(draft, name, seat)
 
 
 def _close_turn(draft: BaseDraft, name: TrackName, seat: Seat, lapsed: bool = False) -> None:
-    effects.count_down(draft, name, seat.who, "end", seat.held or draft.track(name).round)
-    seat.held = 0
+    track = draft.track(name)
+    effects.count_down(draft, name, seat.who, "end", seat.held or track.round)
+    seat.held, seat.acting, seat.after, seat.when = 0, False, None, ""
     draft.emit(TurnEnded(name, seat.who, lapsed))
+    waiting = (other for other in track.seats if other.after == seat.who and track.is_waiting(other))
+    if waiter := next((draft.cast[other.who].name for other in waiting), None):
+        draft.say(f"{waiter} was waiting for {draft.cast[seat.who].name}, and may act now.", "turn")
+        draft.offer = Offer(f"{waiter} acts now", f"act {quoted(waiter)} on={name}")
 
 
 def _claim_turn(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
+    """For the whole of a pack, but for any of it who have had their turn."""
     track = draft.track(name)
-    if seat.held:
-        draft.say(f"{draft.cast[seat.who].name}'s held turn lapses.", "turn")
-        _close_turn(draft, name, seat, lapsed=True)
-    track.done.append(seat.who)
+    for other in [other for other in track.pack_of(seat) if other is seat or other.key not in track.done]:
+        if other.held:
+            draft.say(f"{draft.cast[other.who].name}'s held turn lapses.", "turn")
+            _close_turn(draft, name, other, lapsed=True)
+        other.acting = bool(other.pack) and can_act(draft, other)
+        track.done.append(other.key)
 
 
-def _hand_on(draft: BaseDraft, name: TrackName) -> None:
+def _open_turn(draft: BaseDraft, name: TrackName, seat: Seat, in_round: int) -> None:
+    track = draft.track(name)
+    if in_round == track.round and seat.key not in track.opened:
+        first = not any(other.key in track.opened for other in track.seats_of(seat.who))
+        track.opened.append(seat.key)
+        if main_track(draft.session, seat.who) == name:
+            draft.emit(TurnStarted(seat.who, first))
+    effects.count_down(draft, name, seat.who, "start", in_round)
+
+
+def _remind(draft: BaseDraft, seats: list[Seat]) -> None:
+    for seat in seats:
+        for line in reminders(draft.cast[seat.who]):
+            draft.say(line, "turn")
+
+
+def _hand_on(draft: BaseDraft, name: TrackName, to: str | None = None) -> None:
     track = draft.track(name)
     if track.halted or not any(can_act(draft, seat) for seat in track.seats):
         return
-    if track.interrupted:
-        track.turn = track.interrupted.pop()
+    if (
+        track.interrupted
+        and (resuming := track.seat_at(track.interrupted[-1]))
+        and to in (None, resuming.who)
+    ):
+        track.interrupted.pop()
+        track.give_marker(resuming)
         draft.say(
-            f"{TRACK_TITLES[name]}, round {track.round}: {draft.cast[track.turn].name} resumes.", "turn"
+            f"{TRACK_TITLES[name]}, round {track.round}: {draft.cast[resuming.who].name} resumes.", "turn"
         )
         return
-    seat = _next_in_round(draft, name) if track.running else None
-    if seat is None and _new_round(draft, name):
-        seat = _next_in_round(draft, name)
-    if seat:
-        draft.say(
-            f"{TRACK_TITLES[name]}, round {track.round}: {draft.character(seat.who).name}'s turn.", "turn"
-        )
+    if seat := _chosen(draft, name, to) if to else _highest_owed(draft, name):
+        owed = [
+            other for other in track.pack_of(seat) if other.key not in track.done and can_act(draft, other)
+        ]
+        seat = owed[0] if owed else seat
+        mates = listed(draft.cast[other.who].name for other in owed[1:])
+        turn = f"{draft.character(seat.who).name}'s turn" + (f", with {mates}" if mates else "")
+        draft.say(f"{TRACK_TITLES[name]}, round {track.round}: {turn}.", "turn")
         _claim_turn(draft, name, seat)
-        effects.count_down(draft, name, seat.who, "start", track.round)
-        track.turn = seat.who
+        for other in track.sharing(seat):
+            _open_turn(draft, name, other, track.round)
+        track.give_marker(seat)
+        _remind(draft, track.sharing(seat))
+
+
+def _highest_owed(draft: BaseDraft, name: TrackName) -> Seat | None:
+    seat = _next_in_round(draft, name) if draft.track(name).running else None
+    return _next_in_round(draft, name) if seat is None and _new_round(draft, name) else seat
+
+
+def _chosen(draft: BaseDraft, name: TrackName, who: str) -> Seat | None:
+    track = draft.track(name)
+    owed = [seat for seat in track.seats if seat.key not in track.done and can_act(draft, seat)]
+    if not track.running or not (owed or track.interrupted):
+        if track.running:
+            _next_in_round(draft, name)  # For what counts down at the places that are left.
+        return track.seat(who) if _new_round(draft, name) else None
+    if seat := next((seat for seat in owed if seat.who == who), None):
+        return seat
+    still = [*owed, *filter(None, map(track.seat_at, track.interrupted))]
+    names = listed(dict.fromkeys(draft.cast[seat.who].name for seat in still))
+    if any(map(track.is_mid_turn, track.seats_of(who))):
+        raise Refusal(f"{draft.cast[who].name} resumes once those who cut in have finished.", "to")
+    draft.forbid(f"{draft.cast[who].name} has had a turn this round. Still to go: {names}.")
+    return track.seat(who)
 
 
 def _next_in_round(draft: BaseDraft, name: TrackName) -> Seat | None:
     track = draft.track(name)
     done, anchors = set(track.done), effects.anchors(draft, name)
     for seat in track.seats:
-        if seat.who not in done and can_act(draft, seat):
+        if not can_act(draft, seat):
+            if seat.who in anchors:
+                effects.count_down_place(draft, name, seat.who)
+        elif seat.key not in done:
             return seat
-        if seat.who in anchors and not can_act(draft, seat):
-            effects.count_down_place(draft, name, seat.who)
-        elif seat.who in anchors and seat.held == track.round:  # They said beforehand that they would wait.
-            effects.count_down(draft, name, seat.who, "start", track.round)
+        elif seat.held == track.round:  # They may have said beforehand that they would wait.
+            _open_turn(draft, name, seat, track.round)
     return None
 
 
 def _new_round(draft: BaseDraft, name: TrackName) -> bool:
     track = draft.track(name)
     if track.running:
+        for seat in track.seats:
+            if seat.acting and not seat.held:  # They were taken out of a pack during its turn.
+                _close_turn(draft, name, seat)
         # An anchor who had no place in this round still counts it, at its end.
         holding = {seat.who for seat in track.seats if seat.held}
         for anchor in effects.anchors(draft, name):
@@ -142,30 +234,32 @@ def _new_round(draft: BaseDraft, name: TrackName) -> bool:
             return False
     effects.adopt_effects(draft, name)
     track.round += 1
-    track.done = []
+    track.done, track.opened = [], []
     draft.emit(RoundStarted(name))
     return True
 
 
 def settle_tracks(draft: BaseDraft) -> None:
     for name, track in tracks(draft.session):
-        if left := {seat.who for seat in track.seats if seat.gone}:
-            left -= set(effects.anchors(draft, name))
-        if left:
-            track = draft.track(name)
-            track.seats = [seat for seat in track.seats if seat.who not in left]
+        if any(seat.gone for seat in track.seats):
+            anchors = effects.anchors(draft, name)
+            kept = [s for s in track.seats if not s.gone or (s.who in anchors and not s.extra)]
+            if len(kept) < len(track.seats):
+                draft.track(name).seats = [seat.model_copy() for seat in kept]
         _keep_hidden_turn_unseen(draft, name)
 
 
 def _keep_hidden_turn_unseen(draft: BaseDraft, name: TrackName) -> None:
     track, earlier = track_of(draft.session, name), track_of(draft.before, name)
     seen: tuple[str | None, int | None] = (None, None)
-    if track.turn and draft.cast[track.turn].hidden:
-        who, in_round = earlier.turn, earlier.round
+    if track.turn and all(draft.cast[seat.who].hidden for seat in track.sharing(track.holder)):
+        known = (s.key for s in earlier.sharing(earlier.holder) if not draft.before.cast[s.who].hidden)
+        key, in_round = next(known, None), earlier.round
         if earlier.seen_round is not None:
-            who, in_round = earlier.seen_turn, earlier.seen_round
-        keeps_it = who and track.seat(who) and not draft.cast[who].hidden and not draft.cast[who].out
-        seen = (who if keeps_it else None, in_round)
+            key, in_round = earlier.seen_turn, earlier.seen_round
+        seat = track.seat_at(key or "")
+        keeps_it = seat and can_act(draft, seat) and not draft.cast[seat.who].hidden
+        seen = (key if keeps_it else None, in_round)
     if seen != (track.seen_turn, track.seen_round):
         track = draft.track(name)
         track.seen_turn, track.seen_round = seen

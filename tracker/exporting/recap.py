@@ -51,6 +51,7 @@ def gm_recap(session: Session, history: History) -> str:
     now, cast = scenes[session.chronicle.now.scene], session.cast
     if any(now.events) or not any(scene.carried for scene in scenes.values()):
         now.carried = [[f"{who.name}, {', '.join(who.lasting())}."] for who in cast.values() if who.lasting()]
+    now.carried += ([f"{c.name}: {c.ticks} of {c.size}."] for c in session.chronicle.clocks)
     now.standing = _standing(ruleset_of(session).maps.where_play_stands(session))
     notes = [[who.name, *who.notes] for who in cast.values() if who.notes]
     blocks = [*_scenes(scenes), *_section("## Notes on the cast", notes)]
@@ -72,6 +73,7 @@ def players_recap(session: Session, history: History) -> str:
     for who in view.characters:
         known = [*who.effects, *(f"{name} {text}" for name, text in who.revealed)]
         now.carried.append([f"{who.name}, {', '.join(known)}."])
+    now.carried += ([f"{clock.name}: {clock.ticks} of {clock.size}."] for clock in view.clocks)
     return _document(view.title, "The players' recap.", _scenes(scenes))
 
 

@@ -37,12 +37,20 @@ class PublicCharacter:
 
 
 @dataclass(frozen=True)
+class PublicClock:
+    name: str
+    ticks: int
+    size: int
+
+
+@dataclass(frozen=True)
 class PublicView:
     title: str
     tracks: tuple[PublicTrack, ...]
     map: PublicMap | None
     characters: tuple[PublicCharacter, ...]
     log: tuple[str, ...]
+    clocks: tuple[PublicClock, ...] = ()
 
 
 def public_view(session: Session, history: History, log_lines: int = 40) -> PublicView:
@@ -60,6 +68,7 @@ def public_view(session: Session, history: History, log_lines: int = 40) -> Publ
         map=ruleset_of(session).maps.public_map(session, figures | orders["social"][1]),
         characters=tuple(who for who in public_cast(session) if who.effects or who.revealed),
         log=tuple(islice(newest_first, max(log_lines, 0)))[::-1],
+        clocks=tuple(PublicClock(c.name, c.ticks, c.size) for c in session.chronicle.clocks if c.open),
     )
 
 
@@ -77,19 +86,23 @@ def _figure(who: Member) -> PublicSeat:
 
 def _order(track: Track, visible: Mapping[str, Member]) -> tuple[int, dict[str, PublicSeat]]:
     """The round and the seats, as if the marker had never gone to anyone hidden."""
-    turn, in_round = track.turn, track.round
-    if turn and turn not in visible:
-        turn = track.seen_turn
+    acting = [seat for seat in track.sharing(track.holder) if seat.who in visible]
+    in_round = track.round
+    if track.turn and not acting:
+        last_seen = track.seat_at(track.seen_turn or "")
+        acting = [seat for seat in track.pack_of(last_seen) if seat.who in visible] if last_seen else []
         in_round = in_round if track.seen_round is None else track.seen_round
-    interrupted = [who for who in track.interrupted if who in visible and who != turn]
-    seen = track.model_copy(update={"turn": turn, "interrupted": interrupted})
-    up_next = seen.up_next(lambda who: who in visible and not visible[who].out)
+    keys = {seat.key for seat in acting}
+    known = {seat.key for seat in track.present if seat.who in visible} - keys
+    seen = track.model_copy(update={"interrupted": [key for key in track.interrupted if key in known]})
+    seen.give_marker(acting[0] if acting else None)
+    up_next = seen.next_seat(lambda who: who in visible and not visible[who].out)
     return in_round, {
-        seat.who: replace(
+        seat.key: replace(
             _figure(who),
             score=seat.score_text if who.pc else "",
-            has_turn=seat.who == turn,
-            is_next=seat.who == up_next,
+            has_turn=seat.key in keys and not who.out,
+            is_next=seat is up_next,
             waiting=seen.is_waiting(seat),
         )
         for seat in track.present

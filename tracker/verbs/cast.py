@@ -1,12 +1,11 @@
 """Verbs that change who is in the cast, and who can be seen."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core.command import Action, Arg, Choice, Opt, Who, Whom, selected
-from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
+from tracker.core.health import holders_last, kill, names_of, set_out
 from tracker.core.names import fold
 from tracker.core.scoring import seat_all
 from tracker.core.words import listed, quoted
@@ -14,19 +13,6 @@ from tracker.session import Member, SessionDraft, SessionScope
 from tracker.verbs import membership, scores
 from tracker.verbs.fields import field_choices, find_field, write_fields
 from tracker.verbs.lifetimes import rested
-
-
-def names_of(group: Iterable[Member]) -> str:
-    return listed(who.name for who in group)
-
-
-def knockout(group: Iterable[Member]) -> Offer | None:
-    down = [who for who in group if who.health is not None and who.health <= 0 and not who.out]
-    return (
-        Offer(f"knock out {names_of(down)}", "out " + ",".join(quoted(w.name) for w in down))
-        if down
-        else None
-    )
 
 
 def _copies(text: str) -> int:
@@ -72,11 +58,17 @@ class Add(Action):
         str, Arg("a new name, or one from your library", _stored_names, open=True, spell=_name_and_copies)
     ]
     copies: Annotated[int | None, Arg("how many numbered copies", label="xN", parse=_copies)] = None
-    hp: Annotated[str | None, Opt("health; dice are rolled for each")] = None
-    init: Annotated[str | None, Opt("a place in the initiative order", scores.ways, open=True)] = None
+    hp: Annotated[str | None, Opt("health; dice are rolled for each", dice=True)] = None
+    init: Annotated[
+        str | None,
+        Opt(
+            "a place in the initiative order", scores.ways, open=True, spell=scores.with_usual_dice, dice=True
+        ),
+    ] = None
     pc: Annotated[bool, Opt("a player's character")] = False
     hidden: Annotated[bool, Opt("kept from the players")] = False
     descendant: Annotated[bool, Opt("an item or the like", goes_with="descendant")] = False
+    together: scores.Together = False
     alike: Annotated[bool, Opt("the same sheet as the copies in the cast", suggest=_has_copies)] = False
     fields: Annotated[
         dict[str, str],
@@ -104,8 +96,8 @@ class Add(Action):
             if self.hp and stored:
                 who.hp = who.max_hp = None
             write_fields(draft, who, [*([("hp", self.hp)] if self.hp else []), *self.fields.items()])
-        if self.init:
-            seat_all(draft, "init", [(who, self.init) for who in group])
+        if self.init or self.together:
+            seat_all(draft, "init", [(who, self.init or "auto") for who in group], together=self.together)
         draft.value = [who.name for who in group]
 
 
@@ -132,7 +124,7 @@ class Remove(Action):
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who, benched=True)
         draft.say(f"Removed {names_of(group)}.")
-        for who in membership.holders_last(draft, group):
+        for who in holders_last(draft, group):
             membership.remove(draft, who)
 
 
@@ -145,7 +137,7 @@ class Hide(Action):
 
     def apply(self, draft: SessionDraft) -> None:
         for who in draft.everyone(self.who, benched=True):
-            names = [find_field(who, typed).name for typed in self.fields]
+            names = [find_field(who, typed, draft.cast.values()).name for typed in self.fields]
             who.revealed = [name for name in who.revealed if name not in names]
             who.hidden = who.hidden or not names
             draft.say(f"Players no longer see {who.name}" + (f"'s {listed(names)}." if names else "."))
@@ -162,7 +154,7 @@ class Reveal(Action):
 
     def apply(self, draft: SessionDraft) -> None:
         for who in draft.everyone(self.who, benched=True):
-            names = [find_field(who, typed).name for typed in self.fields]
+            names = [find_field(who, typed, draft.cast.values()).name for typed in self.fields]
             who.revealed = list(dict.fromkeys([*who.revealed, *names]))
             who.hidden = who.hidden and bool(names)
             membership.number_revealed_copies(draft)
@@ -178,11 +170,15 @@ class Out(Action):
 
     verb, area = "out", "Cast"
     who: Whom
+    dead: Annotated[bool, Opt("they are dead")] = False
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
-        draft.say(f"{names_of(group)} {'is' if len(group) == 1 else 'are'} out.")
-        membership.set_out(draft, group, True)
+        draft.say(f"{names_of(group)} {'is' if len(group) == 1 else 'are'} {'dead' if self.dead else 'out'}.")
+        if self.dead:
+            kill(draft, group)
+        else:
+            set_out(draft, group, True)
 
 
 class In(Action):
@@ -194,7 +190,7 @@ class In(Action):
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
         draft.say(f"{names_of(group)} {'is' if len(group) == 1 else 'are'} back in.")
-        membership.set_out(draft, group, False)
+        set_out(draft, group, False)
 
 
 class Bench(Action):
@@ -207,5 +203,5 @@ class Bench(Action):
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who, benched=True)
         draft.say(f"{'Brought back' if self.off else 'Benched'} {names_of(group)}.")
-        for who in membership.holders_last(draft, group):
+        for who in holders_last(draft, group):
             membership.set_benched(draft, who, not self.off)

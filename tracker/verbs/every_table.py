@@ -6,15 +6,17 @@ from pkgutil import resolve_name
 from tracker.core.base_session import Moment, track_values
 from tracker.core.character import TRACKS
 from tracker.core.command import Command
-from tracker.core.events import Event
+from tracker.core.draft import Offer
+from tracker.core.events import Event, RoundStarted
 from tracker.core.game import Deferred, Game
 from tracker.core.model import Model
 from tracker.core.scoring import break_ties_again
 from tracker.ruleset import games_of
 from tracker.session import SessionDraft
-from tracker.verbs import cast, health, order, scores, settings, sheet, story
+from tracker.verbs import cast, checks, clocks, effects, health, order, scores, settings, sheet, stats, story
 from tracker.verbs.fields import COMMON
 from tracker.verbs.membership import keep_house
+from tracker.verbs.stat_fields import STAT_FIELDS
 
 RULES = {
     "Turns": (
@@ -26,6 +28,14 @@ RULES = {
         "Scores run from high to low, with failed rolls at the bottom. A game's own numbers break a tie, "
         "and then the order of joining."
     ),
+    "Packs": (
+        "A pack has one score and one turn, and each of its members' effects counts down in it. Someone with "
+        "a further turn has one sheet: their effects and refills go by their first turn of the round."
+    ),
+    "What is due": (
+        "A roll that falls due stays until you roll it with check or drop it with waive. Nothing is rolled, "
+        "and nobody is put out, without your key."
+    ),
     "Effects": (
         "A timed effect counts down as its anchor's turn starts, or ends if you ask. The anchor is whoever "
         "had the marker when it was set. If they leave or are out, it still counts down at their place."
@@ -36,13 +46,22 @@ COMMANDS: tuple[type[Command], ...] = (
     cast.Add, sheet.Set, sheet.SetSkill, cast.Rename, cast.Remove, cast.Hide, cast.Reveal,
     cast.Out, cast.In, cast.Bench,
     scores.Rollcall, scores.Init, order.Next, order.Wait, order.Act, order.Order, order.Leave,
-    health.Hurt, health.Heal, health.SetEffect, health.Clear,
+    health.Hurt, health.Heal, stats.Refresh, effects.SetEffect, effects.Clear, checks.Check, checks.Waive,
+    stats.SetStat, stats.Adjust, stats.Unstat, stats.Columns, clocks.SetClock, clocks.Tick, clocks.Unclock,
     settings.RollDice, sheet.Get, settings.ChooseGames, settings.Rule,
     story.End, story.Note, story.Unnote, story.MoveNote, story.Announce, story.TitleScene, story.Title,
 )  # fmt: skip
 
 
 def _listen(draft: SessionDraft, event: Event) -> None:
+    if (
+        event == RoundStarted("init")
+        and draft.session.rules.reroll_each_round
+        and draft.session.init.round > 1
+    ):
+        draft.offer = Offer("new scores for this round", "rollcall restart ")
+    stats.refill_gauges(draft, event)
+    effects.effects_fall_due(draft, event)
     break_ties_again(draft, event)
     keep_house(draft, event)
 
@@ -51,11 +70,13 @@ EVERY_TABLE = Game(
     "Anyone",
     # By name, since the controls work on the engine, which is built on all this.
     Deferred(lambda: (*COMMANDS, *resolve_name("tracker.commands.registry:CONTROLS"))),
-    COMMON,
+    (*COMMON, *STAT_FIELDS),
     _listen,
     {
         "cast": lambda s: [who.name for who in s.cast.values()],
         "games": lambda s: [game.name for game in games_of(s).games],
+        "clocks": lambda s: {clock.name: clock.ticks for clock in s.chronicle.clocks},
+        "columns": lambda s: s.chronicle.columns,
         "title": lambda s: s.chronicle.title,
         "notes": lambda s: s.chronicle.scene().notes,
         **{name: attrgetter(f"chronicle.now.{name}") for name in Moment.model_fields},

@@ -1,19 +1,23 @@
 """Every field of a character, whatever its game, and finding one by a typed name."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.core.character import Effect
-from tracker.core.coerce import from_text, split_items, to_text
+from tracker.core.coerce import from_text, split_items, to_text, whole_number
 from tracker.core.command import Choice
-from tracker.core.dice import parse_dice
-from tracker.core.errors import Refusal, about
-from tracker.core.fields import Field, Lifetime, Slot, assign, section, stored, with_default
-from tracker.core.names import exactly, fold, matching, pick, suggestion
+from tracker.core.errors import Mendable, Refusal, about
+from tracker.core.fields import Field, Lifetime, Slot, assign, section, since, stored, with_default
+from tracker.core.formulas import parse_dice
+from tracker.core.health import injure, regain_health, set_out
+from tracker.core.names import close_matches, exactly, fold, of_the_first_release, pick
+from tracker.core.words import listed
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, Session, SessionDraft
 from tracker.verbs import membership
+from tracker.verbs.stat_fields import PREFIX, known_stats
 
 
 def _flag(text: str) -> bool:
@@ -23,12 +27,23 @@ def _flag(text: str) -> bool:
 def _write_hp(draft: SessionDraft, slot: Slot, text: str) -> None:
     who: Member = slot.who
     first = who.hp is None and who.max_hp is None
-    if text.strip():
+    gauge = re.fullmatch(r"([+−-]?[0-9]+) ?/ ?([0-9]+)", text.strip())
+    if gauge and whole_number(gauge[1]) <= whole_number(gauge[2]):  # 7/12 is a wound, though 28/2 is a sum.
+        text, who.max_hp, first = gauge[1], whole_number(gauge[2]), False
+    elif text.strip():
         health = draft.roll(text)
-        text = str(max(health, 1) if parse_dice(text).pools else health)
+        text = str(max(health, 1) if parse_dice(text).terms else health)
     assign(who, "hp", text)
     if first and who.hp and who.hp > 0:
         who.max_hp = who.hp
+
+
+def _adjust_hp(draft: SessionDraft, who: Member, amount: int) -> str:
+    return injure(draft, who, -amount) if amount < 0 else regain_health(who, amount)
+
+
+def _write_init_dice(draft: SessionDraft, slot: Slot, text: str) -> None:
+    slot.who.init_dice = str(parse_dice(text)) if text.strip() else None
 
 
 def _spell_max_hp(slot: Slot) -> str:
@@ -38,6 +53,7 @@ def _spell_max_hp(slot: Slot) -> str:
 
 def _write_effects(draft: SessionDraft, slot: Slot, text: str) -> None:
     slot.who.effects = [exactly(name, slot.who.effects) or Effect(name=name) for name in split_items(text)]
+    slot.who.due = [due for due in slot.who.due if not due.effect or slot.who.effect(due.effect)]
 
 
 def _write_revealed(draft: SessionDraft, slot: Slot, text: str) -> None:
@@ -85,7 +101,7 @@ COMMON = section(
         headings=("player character", "is pc", "pc npc", "npc pc", "pc or npc"),
     ),
     stored(Member, "hidden", "kept from the players", lifetime="play", headings=("secret",)),
-    _flag_field("out", "knocked out", lambda draft, who, out: membership.set_out(draft, [who], out), "play"),
+    _flag_field("out", "knocked out", lambda draft, who, out: set_out(draft, [who], out), "play"),
     _flag_field("benched", "off every track and map", membership.set_benched, "session"),
     replace(
         stored(Member, "max_hp", "full health", "full_health", label="Full health", headings=_WHOLE),
@@ -103,6 +119,7 @@ COMMON = section(
             headings=_WOUNDED,
         ),
         write=_write_hp,
+        adjust=_adjust_hp,
     ),
     Field(
         "effects",
@@ -117,6 +134,28 @@ COMMON = section(
     stored(Member, "notes", "the GM's notes, parted by semicolons", headings=_NOTES),
     replace(
         stored(Member, "revealed", "fields that the players see", lifetime="session"), write=_write_revealed
+    ),
+    *since(
+        2,
+        stored(
+            Member,
+            "temp_hp",
+            "takes damage first, and is not healed",
+            label="Temporary health",
+            lifetime="play",
+        ),
+        replace(
+            stored(Member, "init_dice", "what they roll for initiative", label="Initiative dice"),
+            write=_write_init_dice,
+        ),
+        Field(
+            "due",
+            "the rolls that they owe, oldest first",
+            lambda s: [due.name for due in s.who.due],
+            kind="list",
+            lifetime="session",
+            stores="due",
+        ),
     ),
 )
 
@@ -161,15 +200,14 @@ def field_choices(who: Member | None, writable: bool = False, session: Session |
     return [Choice(entry.name, entry.field.hint) for entry in found if entry.field.write or not writable]
 
 
-def find_field(who: Member, typed: str) -> SheetEntry:
-    """An exact name; else one with a key in it; else a unique prefix."""
+def find_field(who: Member, typed: str, cast: Iterable[Member] = ()) -> SheetEntry:
+    """An exact name; else one with a key in it; else a unique prefix, or a stat that anyone in `cast` has."""
     fields = ruleset_of(who).fields
-    plain = [field for field in fields.values() if "*" not in field.name]
     spelt = fold(typed).replace(" ", "_").replace("-", "_")
     if spelt in fields and "*" not in spelt:
         return SheetEntry(fields[spelt])
     # The longest pattern first, so that `die.*.stress` is tried before any `die.*`.
-    for field in sorted(fields.values(), key=lambda field: -len(field.name)):
+    for field in sorted(fields.values(), key=lambda field: (field.name[0] == "*", -len(field.name))):
         head, star, tail = field.name.partition("*")
         fits = typed[: len(head)].lower() == head and typed.lower().endswith(tail)
         if star and fits and (key := typed[len(head) : len(typed) - len(tail)].strip()):
@@ -179,17 +217,25 @@ def find_field(who: Member, typed: str) -> SheetEntry:
             return SheetEntry(
                 field, pick(key, known, f"{head.rstrip('.') or 'entry'} on {who.name}'s sheet called")
             )
-    if matching(spelt, plain, lambda field: field.name):
-        return SheetEntry(pick(spelt, plain, "field", lambda field: field.name))
-    names = [entry.name for entry in entries(who)]
-    raise Refusal(f'There is no field "{typed}". {suggestion(typed, names)}')
+    found = of_the_first_release(
+        spelt, (name for name in fields if "*" not in name), lambda n: fields[n].since
+    )
+    is_released = len(found) == 1 and fields[found[0]].since == 1
+    if not is_released and (stat := known_stats([*cast, who]).get(fold(typed))):
+        return SheetEntry(fields["stat.*"], stat)
+    if found:
+        return SheetEntry(fields[pick(spelt, found, "field")])
+    close = close_matches(typed, (entry.name for entry in entries(who)))
+    hint = f" Did you mean {listed(close, 'or')}?" if close else ""
+    message = f'There is no field "{typed}".{hint} For a stat of your own, write {PREFIX}{typed}.'
+    raise Mendable(message, "", f"make {typed} a stat", f" {typed}=", f" {PREFIX}{typed}=")
 
 
 def write_fields(draft: SessionDraft, who: Member, values: Iterable[tuple[str, str]]) -> list[SheetEntry]:
     written = []
     for typed, text in values:
         with about(typed):
-            entry = find_field(who, typed)
+            entry = find_field(who, typed, draft.cast.values())
         try:
             entry.write(draft, who, text)
         except Refusal as refusal:
@@ -206,5 +252,5 @@ def filled(session: Session, who: Member, fields: Iterable[Field]) -> Iterator[t
     for entry in entries(who, fields):
         if entry.field.write and (text := entry.text(session, who)):
             untouched = ("0", "false") if entry.key else (entry.text(bare_session, blank),)
-            if text not in untouched:
+            if text not in untouched or entry.field.any_key:
                 yield entry, text

@@ -58,24 +58,6 @@ def rename(draft: SessionDraft, who: Member, name: str) -> None:
         who.name, who.copy_of, who.seen_as = name, None, None
 
 
-def holders_last(draft: SessionDraft, group: Iterable[Member]) -> list[Member]:
-    """So that a marker never passes to someone who is about to go too."""
-    busy = {who for _, track in tracks(draft.session) for who in (track.turn, *track.interrupted)}
-    holders = {track.turn for _, track in tracks(draft.session)}
-    return sorted(group, key=lambda who: (who.id in holders, who.id in busy))
-
-
-def set_out(draft: SessionDraft, group: Iterable[Member], out: bool) -> None:
-    group = [who for who in holders_last(draft, group) if who.out != out]
-    for who in group:
-        who.out = out
-        draft.tell(f"{who.public_name} is {'out' if out else 'back in'}.", who)
-    for name in TRACKS:
-        for who in group if out else ():
-            turns.stand_down(draft, name, who.id, leaving=False)
-        turns.revive(draft, name)
-
-
 def withdraw(draft: SessionDraft, who: Member) -> None:
     """Take someone off every track and map."""
     draft.emit(Withdrawn(who.id))
@@ -87,8 +69,11 @@ def remove(draft: SessionDraft, who: Member) -> None:
     withdraw(draft, who)
     del draft.cast[who.id]
     for name in TRACKS:
-        if who.id in track_of(draft.session, name).done:
-            draft.track(name).done.remove(who.id)
+        track = track_of(draft.session, name)
+        if own := {key for key in (*track.done, *track.opened) if key.partition("#")[0] == who.id}:
+            track = draft.track(name)
+            track.done = [key for key in track.done if key not in own]
+            track.opened = [key for key in track.opened if key not in own]
 
 
 def set_benched(draft: SessionDraft, who: Member, benched: bool) -> None:

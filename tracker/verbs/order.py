@@ -6,12 +6,13 @@ from tracker.core import turns
 from tracker.core.base_session import TRACK_TITLES, default_track, track_of, tracks
 from tracker.core.character import TrackName
 from tracker.core.command import Action, Arg, Choice, Opt, Who, Whom, cast_names, other_names, selected
+from tracker.core.dues import offer_due
 from tracker.core.errors import Refusal
+from tracker.core.health import holders_last, knockout, names_of
 from tracker.core.track import Seat
+from tracker.core.words import listed, quoted
 from tracker.ruleset import games_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
-from tracker.verbs.cast import knockout, names_of
-from tracker.verbs.membership import holders_last
 
 
 def _tracks(scope: SessionScope) -> list[TrackName]:
@@ -58,11 +59,20 @@ def _waiters(session: Session) -> list[tuple[TrackName, str]]:
     ]
 
 
+def _owed(scope: SessionScope) -> list[str]:
+    session = scope.session
+    track = track_of(session, default_track(session) or "init")
+    able = [seat for seat in track.present if not session.cast[seat.who].out]
+    owed = [seat for seat in able if seat.key not in track.done] or able
+    return list(dict.fromkeys(session.cast[seat.who].name for seat in owed))
+
+
 class Next(Action):
     """Pass the marker on. The first one starts round 1."""
 
     verb, area = "next", "Order"
     track: Annotated[TrackName | None, Arg("which order; the default one if blank", _tracks)] = None
+    to: Annotated[str | None, Opt("who goes next, of those still owed a turn", _owed)] = None
 
     @classmethod
     def unavailable(cls, session: Session) -> str:
@@ -70,11 +80,14 @@ class Next(Action):
 
     def apply(self, draft: SessionDraft) -> None:
         name = _in_play(draft.session, self.track)
-        turns.next_turn(draft, name)
-        holder = draft.track(name).turn
-        draft.value = draft.cast[holder].name if holder else None
-        if holder and name == "init":
-            draft.offer = draft.offer or knockout([draft.cast[holder]])
+        chosen = draft.who(self.to) if self.to else None
+        if chosen and _seat(draft, name, chosen) and chosen.out:
+            raise Refusal(f"{chosen.name} is out. Bring them back with: in {quoted(chosen.name)}", "to")
+        turns.next_turn(draft, name, chosen.id if chosen else None)
+        track = draft.track(name)
+        acting = [draft.cast[seat.who] for seat in track.sharing(track.holder)]
+        draft.value = draft.cast[track.turn].name if track.turn else None
+        draft.offer = draft.offer or offer_due(acting) or (knockout(acting) if name == "init" else None)
 
 
 class Wait(Action):
@@ -83,6 +96,8 @@ class Wait(Action):
     verb, area = "wait", "Order"
     who: Annotated[str | None, Arg("whoever has the turn, if blank", cast_names)] = None
     on: OnTrack = None
+    after: Annotated[str | None, Opt("acting is offered once this character's turn ends", other_names)] = None
+    when: Annotated[str, Opt("what they are waiting for")] = ""
 
     def dot_track(self) -> TrackName | None:
         return self.on
@@ -99,15 +114,28 @@ class Wait(Action):
             )
         name = draft.default_track = _running(draft.session, name)
         who, track = draft.who(self.who or "."), draft.track(name)
-        seat = _seat(draft, name, who)
+        _seat(draft, name, who)
         if who.out:
             raise Refusal(f"{who.name} is out, and has no turn to hold.")
-        if who.id != track.turn and who.id in (*track.done, *track.interrupted):
-            state = "is waiting already" if track.is_waiting(seat) else "has no turn left to hold this round"
-            raise Refusal(f"{who.name} {state}.")
-        draft.say(f"{who.name} waits.", "turn")
+        own = track.seats_of(who.id)
+        in_turn = [seat for seat in track.sharing(track.holder) if seat.who == who.id]
+        seat = next(
+            iter(in_turn or [s for s in own if s.key not in track.done and not track.is_mid_turn(s)]), None
+        )
+        if seat is None:
+            is_waiting = any(map(track.is_waiting, own))
+            raise Refusal(
+                f"{who.name} {'is waiting already' if is_waiting else 'has no turn left to hold this round'}."
+            )
+        after = draft.who(self.after) if self.after else None
+        if after and (after is who or not track.seat(after.id)):
+            raise Refusal(f"Name someone else in that order for {who.name} to wait for.", "after")
+        until = listed(filter(None, [f"{after.name}'s turn" if after else "", self.when.strip()]), "or")
+        draft.say(f"{who.name} waits{f' for {until}' if until else ''}.", "turn")
         draft.tell(f"{who.public_name} waits.", who, kind="turn")
         turns.wait(draft, name, seat)
+        if seat.held:
+            seat.after, seat.when = after.id if after else None, self.when.strip()
 
 
 def _waiting_names(scope: SessionScope) -> list[Choice]:
@@ -136,7 +164,8 @@ class Act(Action):
         held = [name for name, waiter in _waiters(draft.session) if waiter == who.id]
         name = _running(draft.session, self.on or (held[0] if held else None))
         seat, track = _seat(draft, name, who), draft.track(name)
-        if who.out or who.id in (track.turn, *track.interrupted):
+        seat = next(filter(track.is_waiting, track.seats_of(who.id)), seat)
+        if who.out or track.is_mid_turn(seat):
             raise Refusal(f"{who.name} {'is out' if who.out else 'is in the middle of a turn'}.")
         draft.say(f"{TRACK_TITLES[name]}, round {track.round}: {who.name} acts now.", "turn")
         if name not in held:
@@ -150,16 +179,20 @@ class Leave(Action):
     verb, area, key, panel, instant = "leave", "Order", "l", "order", True
     who: Whom
     track: WhichTrack
+    also: Annotated[bool, Opt("only their further turns")] = False
 
     def dot_track(self) -> TrackName | None:
         return self.track
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
-        draft.say(f"{names_of(group)} {'leaves' if len(group) == 1 else 'leave'} the {self.track} track.")
+        if self.also:
+            draft.say(f"No more further turns for {names_of(group)}.")
+        else:
+            draft.say(f"{names_of(group)} {'leaves' if len(group) == 1 else 'leave'} the {self.track} track.")
         for who in holders_last(draft, group):
             _seat(draft, self.track, who)
-            turns.stand_down(draft, self.track, who.id, leaving=True)
+            turns.stand_down(draft, self.track, who.id, leaving=True, extra_only=self.also)
 
 
 class Order(Action):
@@ -181,10 +214,14 @@ class Order(Action):
         if who is other:
             raise Refusal(f"{who.name} cannot go beside themselves. Name someone else.")
         seat, beside = _seat(draft, self.track, who), _seat(draft, self.track, other)
-        seats = draft.track(self.track).seats
-        seats.remove(seat)
-        seats.insert(seats.index(beside) + bool(self.after), seat)
-        seat.by_hand = True
+        track = draft.track(self.track)
+        in_one_pack = seat.pack and seat.pack == beside.pack
+        moving, fixed = ([one] if in_one_pack else track.pack_of(one) for one in (seat, beside))
+        track.seats = [one for one in track.seats if one not in moving]
+        place = track.seats.index(fixed[-1]) + 1 if self.after else track.seats.index(fixed[0])
+        track.seats[place:place] = moving
+        for one in moving:
+            one.by_hand = True
         draft.say(
             f"{TRACK_TITLES[self.track]}: {who.name} goes {'after' if self.after else 'before'} {other.name}."
         )

@@ -1,13 +1,15 @@
 """Getting a place on the init or wit track."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
+from tracker.core import turns
 from tracker.core.base_session import track_of
 from tracker.core.command import Action, Arg, Choice, Opt, SharedRolls, Whom
 from tracker.core.errors import Refusal
-from tracker.core.scoring import Scored, seat_all
-from tracker.core.words import listed, number
+from tracker.core.scoring import Scored, seat_all, seat_packs
+from tracker.core.words import listed, number, quoted
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, SessionDraft, SessionScope
 
@@ -17,29 +19,49 @@ def ways(scope: SessionScope) -> list[Choice]:
     return [Choice("auto", "rolled as the sheet allows"), *own]
 
 
+def with_usual_dice(text: str) -> str:
+    """In a form, +2 is the table's dice plus 2. In a command it has always been a score of 2."""
+    return quoted(f"auto{text}" if re.fullmatch(r"[-+−] ?[0-9]+", text) else text)
+
+
+Together = Annotated[bool, Opt("one score and one turn for them all")]
+
+
 class Init(Action):
     """Give characters a place in the initiative order, or a new score.
 
-    With no score, the game on their sheet decides; failing that, the `init_dice` setting is rolled.
+    Dice are kept as the character's own. With no score those are rolled; else the game on their sheet
+    decides; else the `init_dice` setting is rolled.
     """
 
     verb, area, key, panel = "init", "Order", "j", "order"
     track_used = "init"
     who: Whom
-    score: Annotated[str | None, Arg("a number or dice; blank rolls", ways, open=True)] = None
+    score: Annotated[
+        str | None, Arg("a number or dice; blank rolls", ways, open=True, spell=with_usual_dice, dice=True)
+    ] = None
     roll: SharedRolls = []
+    together: Together = False
+    also: Annotated[bool, Opt("a further turn each round")] = False
 
     def apply(self, draft: SessionDraft) -> None:
         calls = [(who, self.score or "auto") for who in draft.everyone(self.who)]
-        seat_all(draft, "init", calls, self.roll)
+        seat_all(draft, "init", calls, self.roll, self.together, self.also)
 
 
 def _hint(who: Member, track: Scored) -> str:
     return "".join(game.scoring.hint(who, track) for game in ruleset_of(who).games if game.scoring)
 
 
-def _rolled_if_blank(who: Member, track: Scored, seated: bool) -> bool:
-    return not (who.pc or seated or who.out) and (track == "init" or bool(_hint(who, track)))
+def _fixed(who: Member, track: Scored) -> str:
+    """Their score in words, if nobody need roll for it."""
+    if track != "init" or who.init_dice or _hint(who, track):
+        return ""
+    return "".join(game.scoring.fixed(who) for game in ruleset_of(who).games if game.scoring)
+
+
+def _rolled_if_blank(who: Member, track: Scored) -> bool:
+    return not (who.pc or who.out) and (track == "init" or bool(_hint(who, track)))
 
 
 def _callable(cast: Iterable[Member]) -> list[Member]:
@@ -50,8 +72,15 @@ def _call_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
     track: Scored = "wit" if scope.values.get("on", "").lower().startswith("w") else "init"
     for who in _callable(scope.session.cast.values()):
         seat = track_of(scope.session, track).seat(who.id)
-        blank = "blank rolls; - leaves out" if _rolled_if_blank(who, track, False) else "blank leaves out"
-        yield who.name, "", _hint(who, track) + (f"blank keeps {number(seat.score or 0)}" if seat else blank)
+        if seat and not (scope.values.get("restart") and _rolled_if_blank(who, track)):
+            blank = f"blank keeps {number(seat.score or 0)}"
+        elif fixed := _fixed(who, track):
+            blank = f"blank is {fixed}; - leaves out"
+        elif _rolled_if_blank(who, track):
+            blank = f"blank rolls {who.init_dice or ''}".rstrip() + "; - leaves out"
+        else:
+            blank = "blank leaves out"
+        yield who.name, "", _hint(who, track) + blank
 
 
 class Rollcall(Action):
@@ -70,21 +99,46 @@ class Rollcall(Action):
             label="WHO=SCORE",
             rows=_call_rows,
             in_turn=True,
+            spell=with_usual_dice,
+            dice=True,
         ),
     ] = {}
     on: Annotated[Scored, Opt("which order", suggest=lambda _: "init", goes_with="wit")] = "init"
 
+    restart: Annotated[bool, Opt("new scores, and this round starts again from the top")] = False
+    unrolled: Annotated[bool, Opt("PCs left blank take a score that needs no roll", implied=True)] = False
+
     def apply(self, draft: SessionDraft) -> None:
         calls = {who.id: how.strip() for typed, how in self.scores.items() for who in draft.everyone([typed])}
-        track, silent = track_of(draft.session, self.on), []
+        track, silent = draft.track(self.on), []
         for who in _callable(draft.cast.values()):
-            if not calls.get(who.id) and _rolled_if_blank(who, self.on, bool(track.seat(who.id))):
+            seated = track.seat(who.id)
+            if calls.get(who.id) or who.out or (seated and not self.restart):
+                continue
+            if _rolled_if_blank(who, self.on) or (self.unrolled and _fixed(who, self.on)):
                 calls[who.id] = "auto"
-            elif not calls.get(who.id) and not who.out and not track.seat(who.id):
+            elif not seated:
                 silent.append(who.name)
-        joining = [(draft.character(who), how) for who, how in calls.items() if how not in ("", "-")]
-        if not joining:
+        packs = self._packs(draft, {who: how for who, how in calls.items() if how not in ("", "-")})
+        if not packs:
             raise Refusal("There is nobody to roll for. Give a score, like: rollcall Ada=12")
-        seat_all(draft, self.on, joining)
+        seat_packs(draft, self.on, packs, may_be_late=not self.restart)
+        if self.restart and track.running:
+            turns.restart_round(draft, self.on)
+        turns.revive(draft, self.on)
         if silent:
             draft.say(f"No score yet for {listed(silent)}.")
+
+    def _packs(self, draft: SessionDraft, calls: dict[str, str]) -> list[tuple[list[Member], str]]:
+        """A pack stays one, with the first score that is typed for it or else one roll."""
+        track, packs, taken = draft.track(self.on), [], set()
+        for who, how in calls.items():
+            if who not in taken:
+                seat = track.seat(who)
+                mates = [other.who for other in track.pack_of(seat) if not other.gone] if seat else [who]
+                members = [
+                    mate for mate in mates if calls.get(mate, "auto") in ("auto", how) and mate not in taken
+                ]
+                taken.update(members)
+                packs.append(([draft.character(member) for member in members], how))
+        return packs

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core.coerce import bare, choices_of, to_text
-from tracker.core.command import Action, Arg, Choice, Opt, Query, Total
-from tracker.core.dice import parse_dice
+from tracker.core.command import Action, Arg, Choice, Odds, Opt, Query, Total
 from tracker.core.errors import Refusal, about
 from tracker.core.fields import assign
-from tracker.core.model import meaning
-from tracker.core.names import matching, pick
+from tracker.core.formulas import parse_dice
+from tracker.core.model import meaning, release_of
+from tracker.core.names import matching, of_the_first_release, pick
+from tracker.core.scoring import sort_afresh
+from tracker.core.totals import against, odds_of_total
 from tracker.core.words import listed, number
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Session, SessionDraft, SessionScope
@@ -41,10 +43,13 @@ class Rule(Action):
     value: Annotated[str, Arg("its new value", _values, open=True)]
 
     def apply(self, draft: SessionDraft) -> None:
-        name = pick(self.setting, ruleset_of(draft.session).settings, "setting")
-        rules = draft.edit(draft.session.rules)
+        rules, known = draft.edit(draft.session.rules), ruleset_of(draft.session).settings
+        meant = of_the_first_release(self.setting, known, lambda name: release_of(rules, name))
+        name = pick(self.setting, meant or known, "setting")
         assign(rules, name, self.value)
         parse_dice(rules.init_dice)
+        if rules.low_first != draft.before.rules.low_first:
+            sort_afresh(draft, "init")
         draft.say(f"{name} is {to_text(getattr(rules, name))}: {meaning(rules, name)}.")
 
 
@@ -94,13 +99,19 @@ class RollDice(Query):
     """Roll any dice, and note the result in the log."""
 
     verb, area, key, noted = "roll", "Table", "r", True
-    dice: Annotated[list[str], Arg("3d6, d%, 3d+1, 2d20kh1, 4dF …", shape="words", label="DICE")]
+    dice: Annotated[list[str], Arg("3d6, d%, 3d+1, 2d20kh1, 4dF …", shape="words", label="DICE", dice=True)]
     open: Annotated[bool, Opt("the players see it too")] = False
     roll: Total = None
+    vs: Annotated[int | None, Opt("a total to reach")] = None
+
+    def odds(self, draft: SessionDraft) -> Odds:
+        with about("dice"):
+            dice = parse_dice(" ".join(self.dice))
+        return odds_of_total(str(dice), dice.ways(), self.vs)
 
     def apply(self, draft: SessionDraft) -> None:
         with about("dice"):
             draft.value, working = draft.roll_shown(" ".join(self.dice), self.roll)
-        draft.say(f"Rolled {number(draft.value)}{working}.")
+        draft.say(f"Rolled {number(draft.value)}{working}{against(draft.value, self.vs)}.")
         if self.open:
             draft.tell(draft.lines[-1])

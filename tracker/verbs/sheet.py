@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from tracker.core.base_session import find_one
+from tracker.core.base_session import find_many, find_one, group_called
 from tracker.core.coerce import to_text
 from tracker.core.command import Action, Arg, Opt, Query, Whom, cast_names, selected
 from tracker.core.errors import Refusal
 from tracker.core.game import Game
 from tracker.core.hooks import SkillKind
-from tracker.core.names import fold, matching, suggestion
+from tracker.core.names import fold, matching, named, suggestion
 from tracker.core.words import listed
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, SessionDraft, SessionScope
@@ -41,6 +41,7 @@ class Set(Action):
             shape="pairs",
             label="FIELD=VALUE",
             rows=_sheet_rows,
+            dice=True,
         ),
     ]
 
@@ -53,7 +54,10 @@ class Set(Action):
 
 
 class Get(Query):
-    """Read one value of the table or of a character; with a name alone, their whole sheet."""
+    """Read one value of the table or of a character; with a name alone, their whole sheet.
+
+    For several characters it gives a table from name to value.
+    """
 
     verb, area = "get", "Table"
     subject: Annotated[
@@ -73,22 +77,36 @@ class Get(Query):
     def apply(self, draft: SessionDraft) -> None:
         session, key = draft.session, fold(self.subject)
         ruleset = ruleset_of(session)
-        if self.field is None and key in ruleset.values:
-            draft.value = ruleset.values[key](session)
+        if self.field is None and (key in ruleset.values or key.startswith("clock.")):
+            clocks = session.chronicle.clocks
+            draft.value = (
+                ruleset.values[key](session)
+                if key in ruleset.values
+                else named(key.partition(".")[2], clocks, "clock").ticks
+            )
             draft.say(f"{key}: {shown(draft.value)}")
+            return
+        words = [word.strip() for word in self.subject.split(",")]
+        is_one = matching(key, session.cast.values(), lambda who: who.name)
+        if not is_one and (words[1:] or group_called(session.cast, self.subject)):
+            group = find_many(session, session.cast, words)
+            draft.value = {who.name: self._read(draft, who) for who in group}
             return
         if self.field is None and key != "." and not matching(key, session.cast.values(), lambda w: w.name):
             known = [*ruleset.values, *(who.name for who in session.cast.values())]
             raise Refusal(f'There is no key or character "{self.subject}". {suggestion(key, known)}')
-        who = find_one(session, session.cast, self.subject)
+        draft.value = self._read(draft, find_one(session, session.cast, self.subject))
+
+    def _read(self, draft: SessionDraft, who: Member) -> object:
+        session = draft.session
         if self.field is None:
-            sheet = list(filled(session, who, ruleset.fields.values()))
-            draft.value = {"name": who.name} | {entry.name: entry.read(session, who) for entry, _ in sheet}
+            sheet = list(filled(session, who, ruleset_of(who).fields.values()))
             draft.say("\n".join([who.name, *(f"  {entry.name}: {text}" for entry, text in sheet)]))
-        else:
-            entry = find_field(who, self.field)
-            draft.value = entry.read(session, who)
-            draft.say(f"{who.name}'s {entry.name}: {shown(draft.value)}")
+            return {"name": who.name} | {entry.name: entry.read(session, who) for entry, _ in sheet}
+        entry = find_field(who, self.field, session.cast.values())
+        value = entry.read(session, who)
+        draft.say(f"{who.name}'s {entry.name}: {shown(value)}")
+        return value
 
 
 def _skill_kinds(games: Iterable[Game]) -> list[SkillKind]:

@@ -1,14 +1,22 @@
 """The manifest of GURPS."""
 
 from collections.abc import Collection
+from typing import Any
 
 from tracker.core.base_session import track_values
 from tracker.core.character import TrackName
 from tracker.core.command import Command
 from tracker.core.draft import BaseDraft
+from tracker.core.events import Event
 from tracker.core.game import Deferred, Game
-from tracker.core.hooks import FileKind, RosterWords, Score, Scoring, SkillKind
+from tracker.core.hooks import Blows, FileKind, RosterWords, Score, Scoring, SkillKind
+from tracker.core.words import number
 from tracker.games.gurps.fields import FIELDS
+from tracker.games.gurps.fight import injury
+from tracker.games.gurps.fight.fields import FIELDS as FIGHT_FIELDS
+from tracker.games.gurps.fight.model import Fight, FightSheet
+from tracker.games.gurps.fight.rolls import CHECKS
+from tracker.games.gurps.fight.topics import RULES as FIGHT_RULES
 from tracker.games.gurps.sheet import GurpsSheet
 from tracker.games.gurps.skills import give_skill
 from tracker.games.gurps.social import model
@@ -17,7 +25,21 @@ from tracker.games.gurps.social.maps import SocialMaps
 from tracker.games.gurps.social.topics import RULES
 
 
+class GurpsCharacter(model.SocialSheet, FightSheet):
+    pass
+
+
+def _listen(draft: Any, event: Event) -> None:
+    injury.listen(draft, event)
+    listen(draft, event)
+
+
+def _fixed_score(who: GurpsSheet) -> str:
+    return "" if who.speed_level is None else f"Basic Speed {number(who.speed_level)}"
+
+
 def _commands() -> tuple[type[Command], ...]:
+    from tracker.games.gurps.fight.weapons import SetWeapon
     from tracker.games.gurps.social import (
         boards,
         engagement,
@@ -31,7 +53,7 @@ def _commands() -> tuple[type[Command], ...]:
     )
 
     return (
-        transitions.Chain, states.MakeState, states.Restate, states.Unstate, states.Conceal,
+        SetWeapon, transitions.Chain, states.MakeState, states.Restate, states.Unstate, states.Conceal,
         transitions.Join, transitions.Weigh, transitions.Unlink, transitions.Distance,
         placing.PlaceCharacters, placing.Unplace, states.Arrange, states.Tidy,
         boards.PutOnTable, boards.RenameBoard, boards.DeleteBoard,
@@ -67,8 +89,8 @@ COMMANDS = Deferred(_commands)
 GAME = Game(
     "GURPS",
     COMMANDS,
-    FIELDS,
-    listen,
+    (*FIELDS, *FIGHT_FIELDS),
+    _listen,
     {
         **track_values("social"),
         "social.ended": lambda session: session.social.halted,
@@ -78,14 +100,18 @@ GAME = Game(
         "boards": lambda session: [board.name for board in session.maps.boards],
         "states": lambda session: [state.name for state in session.maps.board.states],
     },
-    RULES,
+    FIGHT_RULES | RULES,
     name="gurps",
-    sheet=model.SocialSheet,
-    parts={"maps": model.Maps(), "engagement": model.Engagement()},
+    sheet=GurpsCharacter,
+    parts={"fight": Fight(), "maps": model.Maps(), "engagement": model.Engagement()},
     settings=model.SocialRules,
     tracks=["social"],
     problems=model.problems,
-    scoring=Scoring(_score, lambda who, track: ((who.dx or 0) if track == "init" else 0,)),
+    scoring=Scoring(
+        _score, lambda who, track: ((who.dx or 0) if track == "init" else 0,), fixed=_fixed_score
+    ),
+    checks=CHECKS,
+    blows=Blows(injury.land, injury.location_choices),
     skills=SkillKind("12 for GURPS", lambda who: who.skills, give_skill),
     maps=SocialMaps(),
     files=Deferred(_files),

@@ -19,6 +19,7 @@ class GurpsSheet(Character):
     basic_speed: Decimal | None = None
     skills: Annotated[dict[Name, Number], Field(max_length=limits.ITEMS)] = {}
     disadvantages: Items[Text] = []
+    reactions: Items[Text] = []
 
     @property
     def will_level(self) -> int | None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from tracker.core.coerce import to_text, whole_number
 from tracker.core.command import Action, Arg, Choice, Opt, one_each, spaced
-from tracker.core.errors import Refusal
+from tracker.core.errors import Lacking, Refusal
 from tracker.core.names import Named, named, only
 from tracker.core.words import quoted
 from tracker.games.t13.cards import DRAW, PIPS
@@ -53,8 +53,13 @@ def with_rolls(group: list[T13Sheet], typed: list[int]) -> Iterator[tuple[T13She
 
 def _owned(who: T13Sheet, typed: str, things: Sequence[N], kind: str, verb: str) -> N:
     if not things:
-        raise Refusal(f"{who.name} has no {kind}. Add one with: {verb} {quoted(who.name)} NAME …")
-    return named(typed, things, f"{kind} of {who.name}'s called")
+        raise Lacking(
+            f"{who.name} has no {kind}. Add one with: {verb} {quoted(who.name)} NAME …", who.name, kind
+        )
+    try:
+        return named(typed, things, f"{kind} of {who.name}'s called")
+    except Refusal as refusal:
+        raise Lacking(str(refusal), who.name, f"{kind} called {typed}") from None
 
 
 def die_of(who: T13Sheet, typed: str) -> Die:

@@ -7,8 +7,8 @@ from typing import Any
 
 from tracker.core.coerce import choices_of, join_items, split_items, split_pairs, whole_number
 from tracker.core.errors import Refusal
-from tracker.core.fields import Field, Kind, Lifetime, Slot, Write, assign, section, stored
-from tracker.core.names import exactly, fold, pick
+from tracker.core.fields import Field, Kind, Lifetime, Slot, Write, assign, section, since, stored
+from tracker.core.names import exactly, fold, named, pick
 from tracker.games.t13 import status, stress
 from tracker.games.t13.arguments import die_of, handicap_of
 from tracker.games.t13.lookups import CORE_AND_PERSONALITY, bane_and_ruins, notation
@@ -156,6 +156,12 @@ def _write_uses(draft: T13Draft, slot: Slot, text: str) -> None:
     _handicap(slot).uses = uses
 
 
+def _find_owner(draft: T13Draft, thing: T13Sheet) -> None:
+    if thing.owner:
+        others = [who for who in draft.cast.values() if who is not thing and not who.descendant]
+        thing.owner, thing.descendant = named(thing.owner, others, "character").name, True
+
+
 def _plain(amount: Fraction) -> float:
     return int(amount) if amount.denominator == 1 else float(amount)
 
@@ -262,4 +268,18 @@ _HANDICAPS = section(
         kind="number",
     ),
 )
-FIELDS = (*_CHARACTER, *_DICE, *_HANDICAPS)
+_BELONGINGS = since(
+    2,
+    stored(
+        T13Sheet, "wounds", "drawn by their Handicaps, until cleared", section="Handicaps", lifetime="play"
+    ),
+    stored(
+        T13Sheet,
+        "owner",
+        "the character whose Descendant this is",
+        then=_find_owner,
+        section="Character",
+        in_rosters=False,
+    ),
+)
+FIELDS = (*_CHARACTER, *_DICE, *_HANDICAPS, *_BELONGINGS)

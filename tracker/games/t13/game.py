@@ -6,6 +6,7 @@ from tracker.games.t13.fields import FIELDS
 from tracker.games.t13.listener import listen
 from tracker.games.t13.lookups import SUSPENSE
 from tracker.games.t13.model import Drama, T13Rules, T13Sheet
+from tracker.games.t13.rolls import CHECKS
 from tracker.games.t13.status import owed
 from tracker.games.t13.topics import RULES
 
@@ -25,7 +26,8 @@ def _commands() -> tuple[type[Command], ...]:
     return (
         gaining.Gain, gaining.Cancel, gaining.Relieve, spending.Spend, spending.Mend, spending.Shock,
         gaining.StressCard, gaining.Emotion, spreading.Talk, spreading.Vent,
-        drama.SetSuspense, drama.AddDrama, drama.Divert, drama.SetPool, drama.Challenge,
+        drama.SetSuspense, drama.SetSignificator,
+        drama.AddDrama, drama.Divert, drama.SetPool, drama.Challenge,
         dice.SetDie, dice.RemoveDie, dice.Shift, cues.SetCue, cues.RemoveCue, cues.Feel, cues.TurnHexagram,
         triggering.Trigger, handicaps.AddHandicap, handicaps.EditHandicap, handicaps.RemoveHandicap,
         handicaps.Resolve, dice.SetFacets, triggering.DropGrt, triggering.Credit, triggering.Owed,
@@ -41,6 +43,7 @@ GAME = Game(
     values={
         "suspense": lambda session: session.drama.suspense,
         "suspense.name": lambda session: SUSPENSE[session.drama.suspense].name,
+        "significator": lambda session: session.drama.significator,
         "drama.pool": lambda session: list(session.drama.pool),
         "drama.pool_limit": lambda session: SUSPENSE[session.drama.suspense].pool_limit,
         "owed.act": lambda session: [who.name for who in owed(session)[0]],
@@ -51,6 +54,7 @@ GAME = Game(
     sheet=T13Sheet,
     parts={"drama": Drama()},
     settings=T13Rules,
+    checks=CHECKS,
     periods=["act", "story"],
     screen="tracker.ui.games.t13.screen:SCREEN",
 )

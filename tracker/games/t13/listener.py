@@ -1,7 +1,7 @@
 """What T13 does when a turn, a scene or something longer ends."""
 
 from tracker.core.draft import Offer
-from tracker.core.events import Event, Period, SceneEnded, TurnEnded
+from tracker.core.events import Event, Period, SceneEnded, Settled, TurnEnded
 from tracker.core.words import listed, quoted
 from tracker.games.t13 import status, stress
 from tracker.games.t13.model import T13Draft
@@ -10,12 +10,26 @@ from tracker.games.t13.model import T13Draft
 def listen(draft: T13Draft, event: Event) -> None:
     if isinstance(event, TurnEnded) and event.track == "init" and draft.cast[event.who].grt:
         stress.drop_grt(draft, draft.character(event.who), 1)
+    elif isinstance(event, Settled):
+        _follow_owners(draft)
     elif isinstance(event, SceneEnded):
         _clear_marks(draft)
+        if draft.session.drama.significator:
+            draft.edit(draft.session.drama).significator = None
         if event.period == "session":
             _offer_award(draft)
         elif event.period != "scene":
             _name_who_went_without(draft, event.period)
+
+
+def _follow_owners(draft: T13Draft) -> None:
+    earlier = (draft.before.cast[key] for key in draft.involved if key in draft.before.cast)
+    renamed = {
+        who.name: now.name for who in earlier if (now := draft.cast.get(who.id)) and now.name != who.name
+    }
+    for thing in list(draft.cast.values()) if renamed else ():
+        if thing.owner in renamed:
+            draft.character(thing.id).owner = renamed[thing.owner]
 
 
 def _clear_marks(draft: T13Draft) -> None:

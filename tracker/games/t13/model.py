@@ -8,9 +8,9 @@ from pydantic import AfterValidator, Field, model_validator
 from tracker.core.base_session import BaseSession, Moment, Settings
 from tracker.core.character import Character, TrackName
 from tracker.core.command import Scope
-from tracker.core.dice import parse_dice
 from tracker.core.draft import Draft
 from tracker.core.errors import Refusal
+from tracker.core.formulas import parse_dice
 from tracker.core.model import Count, Items, Model, Name, Text, first_repeat, switch
 from tracker.core.names import fold
 from tracker.core.words import counted
@@ -29,7 +29,14 @@ def check_stress_die(text: str) -> str:
     """The die in its usual spelling, if it is one that can store Stress."""
     dice = parse_dice(text)
     pool = dice.pools[0] if len(dice.pools) == 1 else None
-    if not pool or pool.sign < 0 or pool.kept < pool.count or pool.faces[0] < 1:
+    if (
+        not pool
+        or dice.operations
+        or pool.explodes
+        or pool.sign < 0
+        or pool.kept < pool.count
+        or pool.faces[0] < 1
+    ):
         raise Refusal(f'"{text}" is not a Boon die. Write it as NdS±M, like 2d6 or 2d4-1.')
     if dice.lowest < 0 or dice.highest < 1:
         raise Refusal(f"{dice} runs from {dice.lowest} to {dice.highest}; a Boon die starts at 0 or more.")
@@ -151,6 +158,9 @@ class T13Sheet(Character):
     stress_effects: Items[Name] = []
     traumas: Items[Name] = []
     handicaps: Items[Handicap] = []
+    wounds: Items[Name] = []
+    owner: Name | None = None
+    """By name, so that it holds in the library and in another session too."""
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
@@ -194,6 +204,9 @@ class T13Sheet(Character):
     def takes_turns(self) -> bool:
         return not self.descendant and super().takes_turns()
 
+    def hindrances(self) -> list[str]:
+        return super().hindrances() + ([f"GRT {self.grt}"] if self.grt else [])
+
     def refit(self, earlier: Self) -> None:
         super().refit(earlier)
         for die in self.dice:
@@ -222,15 +235,25 @@ class T13Sheet(Character):
             counted(shocks, "Shock") if shocks else "",
         ]
         traumas = (f"{name} (Trauma)" for name in self.traumas)
-        return [*super().lasting(), *filter(None, own), *self.stress_effects, *traumas]
+        return [
+            *super().lasting(),
+            *filter(None, own),
+            *self.stress_effects,
+            *traumas,
+            *(f"{name} wound" for name in self.wounds),
+        ]
 
     def clearable(self) -> list[str]:
         marks = [handicap.name for handicap in self.handicaps if handicap.triggered]
-        return list(dict.fromkeys([*super().clearable(), *self.stress_effects, *self.traumas, *marks]))
+        return list(
+            dict.fromkeys([*super().clearable(), *self.stress_effects, *self.traumas, *self.wounds, *marks])
+        )
 
     def clear(self, name: str) -> None:
         if name in super().clearable():
             super().clear(name)
+        elif name in self.wounds:
+            self.wounds.remove(name)
         elif name in self.stress_effects:
             self.stress_effects.remove(name)
         elif name in self.traumas:
@@ -244,6 +267,9 @@ class Drama(Model):
     limit: Count | None = None
     """The GM's own Dramatic Stress Limit, until the level next changes."""
     limit_is_percent: bool = False
+    significator: (
+        Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker"] | None
+    ) = None
     pool: Items[Annotated[int, Field(strict=True, ge=1, le=6)]] = []
 
 

@@ -2,7 +2,7 @@
 
 from tracker.core import limits
 from tracker.core.draft import Offer
-from tracker.core.errors import Refusal, about
+from tracker.core.errors import Lacking, Refusal, about
 from tracker.core.names import exactly
 from tracker.core.words import counted, quoted
 from tracker.games.t13.arguments import die_of
@@ -40,7 +40,8 @@ def _dice_for(who: T13Sheet, die: str) -> list[Die]:
 def gain(draft: T13Draft, who: T13Sheet, amount: int, die: str = "") -> str:
     """Put Stress on their dice, and say where it went."""
     if not who.dice:
-        raise Refusal(f"{who.name} has no die to hold Stress. Add one with: die {quoted(who.name)} Awe 2d6")
+        fix = f"Add one with: die {quoted(who.name)} Awe 2d6"
+        raise Lacking(f"{who.name} has no die to hold Stress. {fix}", who.name, "die")
     who.last_gain = []
     return land(draft, who, place_gain(_dice_for(who, die), amount)) if amount else "no change"
 

@@ -5,10 +5,11 @@ from typing import get_args
 
 from tracker.core.coerce import join_items, split_items, split_pairs, to_text, whole_number
 from tracker.core.errors import Refusal
-from tracker.core.fields import Field, Slot, assign, section, stored, with_default
+from tracker.core.fields import Field, Slot, assign, section, since, stored, with_default
 from tracker.core.names import fold, pick
 from tracker.games.unknown_armies.sheet import METERS, PASSIONS, Skill, Stat
 from tracker.games.unknown_armies.willpower.model import Stance, WillpowerDraft, WillpowerSheet
+from tracker.games.unknown_armies.willpower.skills import as_rolled
 from tracker.games.unknown_armies.willpower.strain import settle_strain
 
 _SKILLS_EXAMPLE = "Charm=55; Law=65 mind"
@@ -74,6 +75,15 @@ def _each_passion_once(draft: WillpowerDraft, who: WillpowerSheet) -> None:
     who.passions_used = list(dict.fromkeys(who.passions_used))
 
 
+def _spell_out_skill(draft: WillpowerDraft, who: WillpowerSheet) -> None:
+    if who.obsession_skill and who.ua_skills:
+        who.obsession_skill = pick(who.obsession_skill, who.ua_skills, f"skill of {who.name}'s called")
+
+
+def _read_last_check(slot: Slot) -> str | None:
+    return as_rolled(slot.who.last_check.check) if slot.who.last_check else None
+
+
 _STATS = section(
     "Stats",
     stored(WillpowerSheet, "body", "BODY; also the Wound Points"),
@@ -132,4 +142,22 @@ _PRESSURE = section(
         stores="stance",
     ),
 )
-FIELDS = (*_STATS, *_PERSONALITY, *_PRESSURE)
+_ROLLING = since(
+    2,
+    stored(
+        WillpowerSheet,
+        "obsession_skill",
+        "the skill that flips by itself",
+        then=_spell_out_skill,
+        section="Personality and skills",
+    ),
+    Field(
+        "last_check",
+        "their latest check, which a push can rework",
+        _read_last_check,
+        section="Strain and madness",
+        lifetime="session",
+        stores="last_check",
+    ),
+)
+FIELDS = (*_STATS, *_PERSONALITY, *_PRESSURE, *_ROLLING)

@@ -7,6 +7,7 @@ from tracker.core.command import Command
 from tracker.core.game import Deferred, Game
 from tracker.core.hooks import RosterWords, SkillKind
 from tracker.games.unknown_armies.fields import FIELDS
+from tracker.games.unknown_armies.rolls import CHECKS
 from tracker.games.unknown_armies.scoring import SCORING
 from tracker.games.unknown_armies.sheet import Stat
 from tracker.games.unknown_armies.skills import give_skill
@@ -17,12 +18,13 @@ from tracker.games.unknown_armies.willpower.listener import listen
 
 
 def _commands() -> tuple[type[Command], ...]:
-    from tracker.games.unknown_armies import madness
+    from tracker.games.unknown_armies import madness, wounds
     from tracker.games.unknown_armies.willpower import answers, attack, defence, pushes, recovery, scene
 
     return (
         scene.Wit, attack.Attack, answers.Resist, answers.Yield, answers.Burn, answers.Amend, answers.Dismiss,
         defence.Defend, scene.Checks, pushes.Push, recovery.TriggerPassion, recovery.Rest, madness.Madness,
+        wounds.Wound,
     )  # fmt: skip
 
 
@@ -40,6 +42,7 @@ GAME = Game(
     tracks=["wit"],
     problems=model.problems,
     scoring=SCORING,
+    checks=CHECKS,
     skills=SkillKind("55% for Unknown Armies", lambda who: who.ua_skills, give_skill, get_args(Stat)),
     roster=RosterWords(percentiles=[*get_args(Stat), "initiative", "wit"], skilled_initiative=get_args(Stat)),
     screen="tracker.ui.games.unknown_armies.screen:SCREEN",

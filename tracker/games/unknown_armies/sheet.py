@@ -40,6 +40,7 @@ class ArmiesSheet(Character):
     rage: Text | None = None
     noble: Text | None = None
     paradigm: Text | None = None
+    obsession_skill: Name | None = None
     ua_skills: Annotated[dict[Name, Skill], Field(max_length=limits.ITEMS)] = {}
     meters: dict[MeterName, Meter] = {}
     passions_used: list[Passion] = []

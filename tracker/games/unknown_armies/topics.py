@@ -24,6 +24,11 @@ RULES = {
         "removes 1d10. A day's rest removes the tens digit of SOUL, doubled if indulged. With SOUL above "
         "55, burning a point resists any hit or erases all Strain."
     ),
+    "Damage": (
+        "Hand to hand, a hit does both dice added (0 counts 10) plus the weapon's bonus; by our ruling, a "
+        "match with a bonus of 6 or more does the roll itself. A gun does the roll, up to its maximum. "
+        "Going out is offered at 5 Wound Points, and death at 0."
+    ),
     "Madness": (
         "A stress of rank 1 to 10 needs no roll from someone with that many hardened notches on its meter. "
         "Anyone else rolls Mind: a success hardens, and a failure adds a failed notch and brings panic, "

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from tracker.core.character import Character
-from tracker.core.command import Action, Actor, Arg, Odds, Opt, Roll
+from tracker.core.command import Action, Actor, Arg, Odds, Opt
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.words import number, percent
@@ -29,6 +29,13 @@ from tracker.games.gurps.social.places import standing
 
 _LINE = 76
 REPEAT_PENALTY = -2
+Typed = int | checks.CalledMargin | None
+CalledRoll = Annotated[
+    Typed,
+    Opt(
+        "the real roll, or a margin like >3 or <2; blank rolls for you", parse=checks.read_roll, is_roll=True
+    ),
+]
 
 
 def move_effort(
@@ -77,6 +84,8 @@ class Attempt:
         worst = checks.chance(margins, lambda margin: losses.composure_lost(margin) == losses.WORST_LOSS)
         result += f" (−1 composure {percent(failure - worst)}, −2 {percent(worst)})"
         sides = [str(side) for side in (self.actor, self.defender) if side]
+        if reactions := self.actor.who.reactions:
+            sides.append(f"For you to apply, reactions to {self.actor.who.name}: {'; '.join(reactions)}")
         return Odds(success, [*sides, result, *filter(None, [outcomes])], reach or {})
 
 
@@ -118,7 +127,7 @@ class RolledMove(NeedsPlaces, Action):
     form_order: ClassVar[tuple[str, ...]] = ("who", "state", "skill", "roll", "mod")
 
     who: Actor
-    roll: Roll = None
+    roll: CalledRoll = None
     mod: Modifier = 0
     engage: EngageFirst = False
 
@@ -141,7 +150,7 @@ class RolledMove(NeedsPlaces, Action):
     def play(self, draft: SocialDraft) -> None:
         raise NotImplementedError
 
-    def throw(self, draft: SocialDraft, attempt: Attempt, vs: int | None = None) -> int:
+    def throw(self, draft: SocialDraft, attempt: Attempt, vs: Typed = None) -> int:
         """Roll, log the working and keep the engagement's books. Gives the actor's margin."""
         engagement, track = draft.edit(draft.session.engagement), draft.session.social
         engagement.passed, engagement.last = [], None
@@ -157,13 +166,13 @@ class RolledMove(NeedsPlaces, Action):
         )
 
 
-def _roll(draft: SocialDraft, side: Effort, typed: int | None, counts: bool) -> checks.SuccessRoll:
+def _roll(draft: SocialDraft, side: Effort, typed: Typed, counts: bool) -> checks.SuccessRoll:
     engagement = draft.edit(draft.session.engagement)
     if side.skill and counts:
         engagement.uses.append(Use(who=side.who.id, skill=side.skill))
     if side.who.id not in engagement.rolled:
         engagement.rolled.append(side.who.id)
-    check = checks.SuccessRoll(side.level, draft.roll(checks.DICE, typed))
+    check = checks.success_roll(draft, side.level, typed)
     draft.say(f"{side}, {check}.")
     return check
 
@@ -195,7 +204,9 @@ class ContestedMove(RolledMove):
             letters_from=("vs",),
         ),
     ]
-    vs: Annotated[int | None, Opt("the target's real roll; blank rolls for you")] = None
+    vs: Annotated[Typed, Opt("the target's real roll, or a margin like >3 or <2", parse=checks.read_roll)] = (
+        None
+    )
     vsmod: Annotated[int, Opt("the GM's modifier for the target", signs_from=("vs",))] = 0
 
     @classmethod

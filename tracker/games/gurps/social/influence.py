@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.core.command import Action, Arg, Choice, Odds, Rolls, Whom, share_rolls
+from tracker.core.command import Action, Arg, Choice, Odds, Opt, Whom, share_rolls, spaced
 from tracker.core.errors import Refusal
 from tracker.core.model import Positive
 from tracker.core.names import pick
@@ -53,7 +53,15 @@ class Recover(Regain):
     verb = "recover"
 
     skill: Skill
-    roll: Rolls = []
+    roll: Annotated[
+        list[int | checks.CalledMargin],
+        Opt(
+            "the real roll or margin, one each; blank rolls for you",
+            parse=checks.read_roll,
+            spell=spaced,
+            is_roll=True,
+        ),
+    ] = []
     mod: Modifier = 0
 
     def _plans(self, draft: SocialDraft) -> Iterator[tuple[Effort, str]]:
@@ -75,7 +83,7 @@ class Recover(Regain):
     def apply(self, draft: SocialDraft) -> None:
         for (attempt, circle), typed in share_rolls(draft, list(self._plans(draft)), self.roll):
             who = draft.character(attempt.who.id)
-            check = checks.SuccessRoll(attempt.level, draft.roll(checks.DICE, typed))
+            check = checks.success_roll(draft, attempt.level, typed)
             if recovered := check.margin >= 0:
                 who.set_influence(circle, 0)
             draft.say(

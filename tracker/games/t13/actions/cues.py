@@ -35,7 +35,9 @@ class SetCue(StressAction):
 
     who: Whom
     name: Annotated[str, Arg("what stresses or relieves them", cue_names, open=True)]
-    amount: Annotated[str, Arg("a number or dice; 1 if blank", suggest=present(_known_cue, "amount"))] = ""
+    amount: Annotated[
+        str, Arg("a number or dice; 1 if blank", suggest=present(_known_cue, "amount"), dice=True)
+    ] = ""
     relief: Annotated[bool, Opt("it relieves Stress", suggest=present(_known_cue, "relief"))] = False
     hexagram: Annotated[
         Hexagram | None, Opt("its Hexagram, if any", suggest=present(_known_cue, "hexagram"))

@@ -71,7 +71,9 @@ class SetDie(StressAction):
 
     who: Whom
     name: Annotated[str, Arg("a Facet or an Annex", _die_names, open=True)]
-    dice: Annotated[str, Arg("like 2d6 or 2d4-1; or give a Boon", suggest=present(_known_die, "dice"))] = ""
+    dice: Annotated[
+        str, Arg("like 2d6 or 2d4-1; or give a Boon", suggest=present(_known_die, "dice"), dice=True)
+    ] = ""
     boon: Annotated[int | None, Opt("1 to 40, for its usual die")] = None
     first: Annotated[bool, Opt("gains fill this die first", suggest=present(_known_die, "first"))] = False
 

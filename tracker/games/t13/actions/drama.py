@@ -8,11 +8,13 @@ from tracker.core import limits
 from tracker.core.coerce import whole_number
 from tracker.core.command import Arg, Choice, Odds, Opt, Rolls, Who, Whom, cast_names, share_rolls, spaced
 from tracker.core.errors import Refusal, about
+from tracker.core.fields import assign
 from tracker.core.model import Positive
 from tracker.core.names import pick
 from tracker.core.words import counted, listed, percent
 from tracker.games.t13 import stress
-from tracker.games.t13.arguments import DiceAction, FromDie, StressAction, typed_number
+from tracker.games.t13.arguments import DiceAction, FromDie, StressAction, card_names, typed_number
+from tracker.games.t13.cards import deal
 from tracker.games.t13.lookups import DRAMAS, SUSPENSE
 from tracker.games.t13.model import T13Draft, T13Scope, T13Session, T13Sheet
 from tracker.games.t13.rules import room_on
@@ -69,6 +71,19 @@ class SetSuspense(StressAction):
             draft.say(f"Emphatic: {listed(names)}.")
         if len(drama.pool) >= SUSPENSE[level].pool_limit:
             draft.say("The pool is already at its limit, so the next Drama Die will fire something.")
+
+
+class SetSignificator(StressAction):
+    """Give the scene its card, which `card` plays when none is named."""
+
+    verb = "significator"
+    card: Annotated[str, Arg("2 to 10, J, Q, K, A, Joker or draw; or none", card_names, open=True)]
+
+    def apply(self, draft: T13Draft) -> None:
+        with about("card"):
+            card = None if self.card.lower() == "none" else deal(draft, [self.card])[0]
+        assign(draft.edit(draft.session.drama), "significator", card or "")
+        draft.say(f"The scene's Significator is {card}." if card else "The scene has no Significator.")
 
 
 def _why_no_drama(session: T13Session, who: T13Sheet) -> str:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core.command import Arg, Opt, Whom, share_rolls, spaced
-from tracker.core.errors import about
+from tracker.core.errors import Refusal, about
 from tracker.core.names import pick
 from tracker.core.words import counted, listed
 from tracker.games.t13 import stress
@@ -33,7 +33,7 @@ class Gain(DiceAction):
     panel = ""
 
     who: Whom
-    amount: Annotated[str, Arg("a number or dice; blank for the usual gain")] = ""
+    amount: Annotated[str, Arg("a number or dice; blank for the usual gain", dice=True)] = ""
     die: OnDie = ""
     cancel: Annotated[bool, Opt("pay as much Chi, and gain none")] = False
     roll: RolledAmount = []
@@ -84,7 +84,9 @@ class Relieve(DiceAction):
     key = "l"
 
     who: Whom
-    amount: Annotated[str, Arg("a number, dice or all; 1 if blank", lambda scope: ["all"], open=True)] = ""
+    amount: Annotated[
+        str, Arg("a number, dice or all; 1 if blank", lambda scope: ["all"], open=True, dice=True)
+    ] = ""
     die: FromDie = ""
     roll: RolledAmount = []
 
@@ -109,14 +111,18 @@ class StressCard(DiceAction):
     key = "C"
 
     who: Whom
-    card: Annotated[str, Arg("2 to 10, J, Q, K, A, Joker; or draw", card_names, open=True)]
+    card: Annotated[
+        str, Arg("2 to 10, J, Q, K, A, Joker or draw; blank for the Significator", card_names, open=True)
+    ] = ""
     name: Annotated[str, Arg("what to call the Stress Effect or Trauma")] = ""
     die: Annotated[str, Opt("the die relieved first", own_dice)] = ""
 
     def apply(self, draft: T13Draft) -> None:
+        if not (named := self.card or draft.session.drama.significator):
+            raise Refusal("Name the card, or give the scene one with: significator CARD", "card")
         for who in draft.everyone(self.who):
             with about("card"):
-                (card,) = deal(draft, [self.card])
+                (card,) = deal(draft, [named])
             stress.play_stress_card(draft, who, card, self.name, self.die)
 
 

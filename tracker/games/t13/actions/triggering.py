@@ -118,6 +118,7 @@ class Trigger(Paying):
             draft.say(f"Infection: {wounds}. It {spread}.")
         else:
             draft.say(f"Against {targets or who.name}: {wounds}.")
+            who.wounds += [] if targets else [WOUNDS[level] for level in levels]
 
     @classmethod
     def preview(cls, scope: T13Scope) -> list[str]:

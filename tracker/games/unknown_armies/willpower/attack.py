@@ -14,10 +14,8 @@ from tracker.core.command import (
     other_names,
     selected_other,
 )
-from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
-from tracker.core.words import quoted
-from tracker.games.unknown_armies.checks import SUCCESSES, Level, bar_of, digits, flip_flop, judge, outcome
+from tracker.games.unknown_armies.checks import SUCCESSES, Level, outcome
 from tracker.games.unknown_armies.willpower import queue
 from tracker.games.unknown_armies.willpower.arguments import (
     Against,
@@ -41,6 +39,7 @@ from tracker.games.unknown_armies.willpower.skills import (
     Flip,
     Shift,
     check_for,
+    flip_offer,
     likely_skill,
     roll_check,
     skill_choices,
@@ -135,7 +134,7 @@ class Attack(Action):
         if attacker.stance:
             draft.character(attacker.id).stance = None
             draft.say(f"{attacker.name} stops defending.")
-        _offer_flip(draft, attacker, hits[0])
+        draft.offer = flip_offer(attacker, hits[0].check, level) or draft.offer
 
     def _aim(self, draft: WillpowerDraft) -> tuple[WillpowerSheet, list[Hit], list[str]]:
         """The attacker, one unrolled hit for each target, and why each has a defence or none."""
@@ -182,12 +181,3 @@ def _supply_defenders(draft: WillpowerDraft, hits: list[Hit], typed_rolls: list[
     for hit, typed in queue.with_rolls(draft, hits, typed_rolls):
         if hit.defence:
             supply_stat(draft.cast[hit.target], hit.defence, hit.level, typed)
-
-
-def _offer_flip(draft: WillpowerDraft, attacker: WillpowerSheet, hit: Hit) -> None:
-    roll, needed = hit.check.roll, bar_of(hit.check, hit.level)
-    if roll is None or attacker.breakdown or judge(roll, needed) in SUCCESSES:
-        return
-    if judge(flip_flop(roll), needed) in SUCCESSES:
-        label = f"Push to flip {digits(roll)} to {digits(flip_flop(roll))}"
-        draft.offer = Offer(label, f"push {quoted(attacker.name)} flip rework")

@@ -45,8 +45,9 @@ def _withdraw(draft: WillpowerDraft, who: str) -> None:
 def _end_scene(draft: WillpowerDraft, ends_session: bool) -> None:
     vars(draft.edit(draft.session.psych)).update(vars(Psych()))
     for who in list(draft.cast.values()):
-        if who.stance:
-            draft.character(who.id).stance = None
+        if who.stance or who.last_check:
+            who = draft.character(who.id)
+            who.stance = who.last_check = None
         if ends_session and who.passions_used:
             draft.character(who.id).passions_used = []
 

@@ -34,11 +34,19 @@ class Stance(Model):
     """The GM has let it stand in a breakdown."""
 
 
+class LastCheck(Model):
+    """Their latest roll, if it was no part of a psych attack, while a push can still rework it."""
+
+    check: Check
+    level: Level = "significant"
+
+
 class WillpowerSheet(ArmiesSheet):
     wit: Count | None = None
     strain: Count = 0
     breakdown: bool = False
     stance: Stance | None = None
+    last_check: LastCheck | None = None
 
     def refit(self, earlier: Self) -> None:
         super().refit(earlier)

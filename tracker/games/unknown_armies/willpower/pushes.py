@@ -17,7 +17,7 @@ from tracker.games.unknown_armies.willpower.model import (
     WillpowerScope,
     WillpowerSheet,
 )
-from tracker.games.unknown_armies.willpower.skills import roll_check, supply_stat
+from tracker.games.unknown_armies.willpower.skills import describe_check, result_of, roll_check, supply_stat
 from tracker.games.unknown_armies.willpower.strain import shift_strain
 
 Edge = Literal["negate", "double", "flip", "reroll", "passion"]
@@ -37,8 +37,8 @@ def _edges(scope: WillpowerScope) -> list[Choice]:
 class Push(Action):
     """Take 1d10 Strain for an edge on any roll.
 
-    Usually you apply the edge at the table. `rework` flips or re-rolls their last psych roll here, as long
-    as no hit from it has been settled.
+    Usually you apply the edge at the table. `rework` flips or re-rolls their latest check or psych roll
+    here, or takes its penalty shift away, as long as no hit from it has been settled.
     """
 
     verb, area, key, track_used = "push", WILLPOWER, "P", "wit"
@@ -47,7 +47,7 @@ class Push(Action):
     who: Whom
     to: Annotated[Edge, Arg("what the Strain buys", _edges)]
     roll: D10s = []
-    rework: Annotated[bool, Opt("apply it to their latest psych roll")] = False
+    rework: Annotated[bool, Opt("apply it to their latest roll")] = False
     new: Annotated[int | None, Opt("the real d100 of a reworked re-roll", parse=percentile)] = None
     vs: DefenceRolls = []
     later: Later = False
@@ -62,8 +62,10 @@ class Push(Action):
 
     def apply(self, draft: WillpowerDraft) -> None:
         pushers = draft.everyone(self.who)
-        if self.rework and self.to not in ("flip", "reroll"):
-            raise Refusal("Only a flip or a reroll can be reworked. Leave out rework.", "rework")
+        if self.rework and self.to not in ("flip", "reroll", "negate"):
+            raise Refusal(
+                "Only a flip, a reroll or a negated shift can be reworked. Leave out rework.", "rework"
+            )
         if self.rework and len(pushers) > 1:
             raise Refusal("Rework one character's roll at a time.", "who")
         for who, typed in share_rolls(draft, pushers, self.roll):
@@ -75,8 +77,14 @@ class Push(Action):
             shift_strain(draft, who, strain, f"{who.name} pushes to {_EDGES[self.to]}: d10 is {strain}.")
             for hit in reworked:
                 draft.say(describe(draft.session, hit))
+            if self.rework and (last := who.last_check):
+                draft.value = result_of(last.check, last.level)
+                draft.say(describe_check(who, last.check, last.level))
 
     def _rework(self, draft: WillpowerDraft, who: WillpowerSheet) -> list[Hit]:
+        if who.last_check:
+            self._change(draft, who, who.last_check.check, who.last_check.level)
+            return []
         hits = [hit for hit in queue.editable_hits(draft) if who.id in hit.open_to]
         if not hits:
             raise Refusal(
@@ -100,6 +108,11 @@ class Push(Action):
     def _change(self, draft: WillpowerDraft, who: WillpowerSheet, check: Check, level: Level) -> None:
         if self.to == "reroll":
             roll_check(draft, who, check, level, self.new)
+        elif self.to == "negate" and check.roll is not None:
+            if check.shift >= 0:
+                raise Refusal(f"{who.name}'s latest roll has no penalty shift to negate.", "to")
+            check.shift = 0
+            supply_stat(who, check, level, check.roll)
         elif check.roll is not None:
             check.roll, check.flipped = flip_flop(check.roll), not check.flipped
             supply_stat(who, check, level, check.roll)

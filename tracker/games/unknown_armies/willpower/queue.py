@@ -33,6 +33,8 @@ def mark_latest(draft: WillpowerDraft, who: str, rolled_in: list[Hit]) -> None:
     """Only a character's latest roll can be reworked."""
     for hit in editable_hits(draft):
         _close(hit, who)
+    if draft.cast[who].last_check:
+        draft.character(who).last_check = None
     for hit in rolled_in:
         hit.open_to.append(who)
 

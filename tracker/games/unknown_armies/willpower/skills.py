@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.core.command import Choice, Opt
-from tracker.core.draft import need
+from tracker.core.draft import Offer, need
 from tracker.core.model import Number
-from tracker.core.words import signed
+from tracker.core.names import fold
+from tracker.core.words import quoted, signed
 from tracker.games.unknown_armies.checks import (
     ROLLS,
+    SUCCESSES,
     Check,
     Level,
     bar_of,
@@ -16,6 +18,7 @@ from tracker.games.unknown_armies.checks import (
     digits,
     flip_flop,
     judge,
+    outcome,
 )
 from tracker.games.unknown_armies.sheet import Stat
 from tracker.games.unknown_armies.skills import BARE, find_skill
@@ -31,7 +34,7 @@ def check_for(who: WillpowerSheet, typed: str, cap: str | None, shift: int, may_
         hangs_on=skill.stat,
         stat=getattr(who, skill.stat),
         shift=shift,
-        may_flip=may_flip,
+        may_flip=may_flip or fold(name) == fold(who.obsession_skill or ""),
     )
     if cap and skill.stat == "mind":
         check.cap, social = find_skill(who, cap)
@@ -88,6 +91,26 @@ def as_rolled(check: Check) -> str:
         return label(check)
     before = f"{digits(flip_flop(check.roll))} flipped to " if check.flipped else ""
     return f"{label(check)}, rolled {before}{digits(check.roll)}"
+
+
+def result_of(check: Check, level: Level) -> str:
+    return str(outcome(check, level)).replace("failure", "miss")
+
+
+def describe_check(who: WillpowerSheet, check: Check, level: Level) -> str:
+    return f"{who.name}: {as_rolled(check)} on a {level} check: {result_of(check, level)}."
+
+
+def flip_offer(who: WillpowerSheet, check: Check, level: Level) -> Offer | None:
+    """If a push would turn a miss into a success."""
+    roll, needed = check.roll, bar_of(check, level)
+    if roll is None or who.breakdown or judge(roll, needed) in SUCCESSES:
+        return None
+    if judge(flip_flop(roll), needed) not in SUCCESSES:
+        return None
+    return Offer(
+        f"Push to flip {digits(roll)} to {digits(flip_flop(roll))}", f"push {quoted(who.name)} flip rework"
+    )
 
 
 def skill_choices(

@@ -1,0 +1,213 @@
+"""The fields that a fight adds to a GURPS sheet."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from tracker.core.coerce import join_items, split_items, split_pairs, to_text, whole_number
+from tracker.core.errors import Refusal
+from tracker.core.fields import Field, Slot, section, since, stored, with_default
+from tracker.core.formulas import split_damage
+from tracker.core.names import fold, matching
+from tracker.games.gurps.fight.injury import change_fp, named_location
+from tracker.games.gurps.fight.model import FightDraft, FightSheet, HitLocation, Weapon
+from tracker.games.gurps.fight.wounding import armour_at
+
+_WEAPONS_EXAMPLE = "Axe=14 2d+4 cut; Bow=12 1d+1 imp ranged"
+_TABLE_EXAMPLE = "Left wing=wing -2 7-8; Eyes=eye -9"
+
+
+def _table(name: str, hint: str, example: str, of_numbers: bool = True, **described: Any) -> Field:
+    def write(draft: FightDraft, slot: Slot, text: str) -> None:
+        pairs = (
+            split_pairs(text, example)
+            if of_numbers
+            else [item.partition("=")[::2] for item in split_items(text)]
+        )
+        setattr(
+            slot.who,
+            name,
+            {key.strip(): whole_number(value) if of_numbers else value.strip() for key, value in pairs},
+        )
+
+    return Field(
+        name,
+        f"{hint}, like {example}",
+        lambda slot: dict(getattr(slot.who, name)),
+        write,
+        kind="list",
+        stores=name,
+        **described,
+    )
+
+
+def _armour_key(slot: Slot) -> tuple[str, str]:
+    """The location, and the damage type that may follow it."""
+    place, _, last = slot.key.replace(".", " ").rpartition(" ")
+    kind = split_damage(f"1 {last}").type if place else ""
+    typed = place if kind else slot.key
+    stored_parts = {key.partition(" ")[0] for key in slot.who.dr_at}
+    return fold(typed) if fold(typed) in stored_parts else named_location(slot.who, typed).part, kind
+
+
+def _write_armour(draft: FightDraft, slot: Slot, text: str) -> None:
+    key = " ".join(filter(None, _armour_key(slot)))
+    slot.who.dr_at = {place: dr for place, dr in slot.who.dr_at.items() if text.strip() or place != key}
+    if text.strip():
+        slot.who.dr_at[key] = whole_number(text)
+
+
+def _trait(slot: Slot) -> str:
+    found = matching(slot.key, dict.fromkeys([*slot.who.disadvantages, *slot.who.self_control]), str)
+    return found[0] if len(found) == 1 else slot.key
+
+
+def _write_self_control(draft: FightDraft, slot: Slot, text: str) -> None:
+    if text.strip():
+        slot.who.self_control[_trait(slot)] = whole_number(text)
+    else:
+        slot.who.self_control.pop(_trait(slot), None)
+
+
+def _read_weapons(slot: Slot) -> dict[str, dict[str, object]]:
+    return {
+        name: {"level": weapon.level, "damage": weapon.damage} for name, weapon in slot.who.weapons.items()
+    }
+
+
+def _spell_weapons(slot: Slot) -> str:
+    def spelt(weapon: Weapon) -> str:
+        words = [to_text(weapon.level) or "-", weapon.damage, "ranged" if weapon.ranged else ""]
+        return " ".join(filter(None, [*words, weapon.details and f"[{weapon.details}]"]))
+
+    return join_items(f"{name}={spelt(weapon)}" for name, weapon in slot.who.weapons.items())
+
+
+def _write_weapons(draft: FightDraft, slot: Slot, text: str) -> None:
+    weapons = {}
+    for item in split_items(text):
+        found = re.fullmatch(r"(.+?)=(-?[0-9]+|-)(?: (.*?))??( ranged)?(?: \[([^\[\]]*)\])?", item)
+        if not found:
+            raise Refusal(f'"{item}" is not a weapon. Write it like {_WEAPONS_EXAMPLE}.')
+        level = None if found[2] == "-" else whole_number(found[2])
+        weapon = Weapon(level=level, damage=found[3] or "", ranged=bool(found[4]), details=found[5] or "")
+        weapons[found[1].strip()] = weapon
+    slot.who.weapons = weapons
+
+
+def _spell_table(slot: Slot) -> str:
+    rows: list[HitLocation] = slot.who.hit_table
+    return join_items(
+        f"{r.name}={r.part} {r.penalty}" + (f" {r.low}-{r.high}" if r.low else "") for r in rows
+    )
+
+
+def _write_table(draft: FightDraft, slot: Slot, text: str) -> None:
+    rows = []
+    for item in split_items(text):
+        if not (found := re.fullmatch(r"(.+)=(\S+) ([+-]?[0-9]+)(?: ([0-9]+)(?:-([0-9]+))?)?", item)):
+            raise Refusal(f'"{item}" is not a row of a hit table. Write it like {_TABLE_EXAMPLE}.')
+        penalty, low, high = (
+            whole_number(part) for part in (found[3], found[4] or "0", found[5] or found[4] or "0")
+        )
+        rows.append(
+            HitLocation(name=found[1].strip(), part=fold(found[2]), penalty=penalty, low=low, high=high)
+        )
+    slot.who.hit_table = rows
+
+
+_DEFENCES = section(
+    "Fighting",
+    with_default(FightSheet, "max_fp", "full Fatigue Points; HT if blank", "full_fp", label="Full FP"),
+    replace(
+        with_default(
+            FightSheet, "fp", "Fatigue Points now", "fp_now", label="FP", kind="gauge", lifetime="play"
+        ),
+        adjust=change_fp,
+    ),
+    with_default(FightSheet, "move", "unhurt; Basic Speed if blank", "move_level"),
+    with_default(FightSheet, "dodge", "unhurt; Basic Speed + 3 if blank", "dodge_level"),
+    stored(FightSheet, "parry", "their best Parry"),
+    stored(FightSheet, "block", "their Block"),
+    Field(
+        "weapons",
+        f"like {_WEAPONS_EXAMPLE}",
+        _read_weapons,
+        _write_weapons,
+        spell=_spell_weapons,
+        kind="list",
+        stores="weapons",
+    ),
+    stored(FightSheet, "last_weapon", "what they attacked with last", lifetime="session", in_rosters=False),
+)
+_BODY = section(
+    "Armour and injury",
+    stored(FightSheet, "dr", "Damage Resistance, wherever a location has none of its own", label="DR"),
+    # A location can be named only once the table that has it is there.
+    Field(
+        "hit_table",
+        f"if not humanoid, like {_TABLE_EXAMPLE}",
+        _spell_table,
+        _write_table,
+        kind="list",
+        stores="hit_table",
+    ),
+    Field(
+        "dr.*",
+        "the DR at a location; dr.torso.cr is against one type",
+        lambda slot: armour_at(slot.who, *_armour_key(slot)),
+        _write_armour,
+        lambda who: [key.replace(" ", ".") for key in who.dr_at],
+        any_key=True,
+        label="DR",
+        kind="number",
+        stores="dr_at",
+    ),
+    stored(FightSheet, "flexible", "their armour lets blunt trauma through", label="Flexible armour"),
+    stored(FightSheet, "tolerance", "Injury Tolerance, if any", label="Injury Tolerance"),
+    stored(
+        FightSheet,
+        "shock_penalty",
+        "taken off DX, IQ and skills until their next turn ends",
+        label="Shock",
+        lifetime="session",
+        in_rosters=False,
+    ),
+    Field(
+        "fresh_shock",
+        "the part of that which outlasts a turn in progress",
+        lambda slot: slot.who.fresh_shock,
+        kind="number",
+        lifetime="session",
+        stores="fresh_shock",
+    ),
+    stored(FightSheet, "crippled", "locations, parted by semicolons", lifetime="play"),
+)
+_TRAITS = section(
+    "Skills and traits",
+    stored(FightSheet, "advantages", "like: High Pain Threshold; Hard to Kill 2"),
+    _table("trait_levels", "levels of traits", "Hard to Kill=2"),
+    Field(
+        "self_control.*",
+        "the self-control number of a disadvantage",
+        lambda slot: slot.who.self_control.get(_trait(slot)),
+        _write_self_control,
+        lambda who: list(who.self_control),
+        any_key=True,
+        label="Self-control",
+        kind="number",
+        stores="self_control",
+    ),
+    _table("trait_notes", "notes on traits", "Enemy=The harbour guild", of_numbers=False),
+    stored(
+        FightSheet,
+        "reactions",
+        "shown beside a social roll, like: +2 from sailors",
+        label="Reaction modifiers",
+    ),
+    _table("senses", "those that differ from Per", "Vision=14"),
+    stored(FightSheet, "fright_check", "Will if blank", label="Fright Check"),
+    _table("spells", "their levels", "Light=14"),
+    _table("spell_notes", "costs and casting times", "Light=cost 1, 1 sec", of_numbers=False),
+)
+FIELDS = since(2, *_DEFENCES, *_BODY, *_TRAITS)

@@ -1,0 +1,185 @@
+"""What an injury does to a character: shock, fatigue, and the rolls that fall due."""
+
+from collections.abc import Iterable
+
+from tracker.core.character import Due
+from tracker.core.coerce import whole_number
+from tracker.core.command import Choice
+from tracker.core.draft import need
+from tracker.core.dues import due_names, fall_due
+from tracker.core.errors import Refusal, about
+from tracker.core.events import (
+    Event,
+    Injured,
+    Refreshed,
+    SceneEnded,
+    TrackEnded,
+    TurnEnded,
+    TurnStarted,
+    Withdrawn,
+)
+from tracker.core.health import DEAD, health_of, injure, lose_health, offer_death
+from tracker.core.hooks import Blow
+from tracker.core.names import fold, pick
+from tracker.core.turns import main_track
+from tracker.core.words import number, signed
+from tracker.games.gurps.fight import wounding
+from tracker.games.gurps.fight.model import FightDraft, FightSheet, HitLocation
+
+MOST_SHOCK = 4
+RANDOM = "random"
+
+
+def location_choices(who: FightSheet | None) -> Iterable[Choice]:
+    rows = {row.part: row for row in wounding.hit_table(who)}
+    for part, row in rows.items():
+        armour = f", DR {wounding.armour_at(who, part)}" if who else ""
+        yield Choice(part, f"{signed(row.penalty)} to hit{armour}")
+    yield Choice(RANDOM, "rolled for you; or type the real 3d6")
+
+
+def named_location(who: FightSheet | None, typed: str | None) -> HitLocation:
+    """With no name, the torso; or, on a body that has none, the easiest part to hit."""
+    table = wounding.hit_table(who)
+    if not typed:
+        return max(table, key=lambda row: (row.part == "torso", min(row.penalty, 0)))
+    parts = {row.part: row for row in reversed(table)}
+    with about("at"):
+        row = next((row for row in table if fold(typed) == fold(row.name) != row.part), None)
+        return row or parts[pick(typed, reversed(parts), "location")].model_copy(update={"name": ""})
+
+
+def is_random(typed: str | None) -> bool:
+    return bool(typed) and (
+        str(typed).isdigit() or (len(str(typed)) > 1 and RANDOM.startswith(fold(str(typed))))
+    )
+
+
+def _location(draft: FightDraft, who: FightSheet, typed: str | None) -> tuple[str, str]:
+    """The part, and how the log words it."""
+    if not typed or not is_random(typed):
+        row = named_location(who, typed)
+        return row.part, row.name.lower() or row.part
+    table = wounding.hit_table(who)
+    with about("at"):
+        roll = draft.roll("3d6", whole_number(typed) if typed.isdigit() else None)
+    row = next((row for row in table if row.low <= roll <= row.high), named_location(who, None))
+    return row.part, f"{row.name.lower()} (rolled {roll})"
+
+
+def land(draft: FightDraft, who: FightSheet, blow: Blow) -> int:
+    before, (part, where) = health_of(who), _location(draft, who, blow.at)
+    if blow.divisor and blow.divisor != "inf" and not float(blow.divisor):
+        raise Refusal("That armour divisor divides by zero. Write (inf) to ignore armour.", "amount")
+    damage = max(blow.amount, 1 if blow.working and blow.type not in ("", "cr") else 0)
+    opening = f"{damage}{f' {blow.type}' if blow.type else ''}{blow.working}"
+    if blow.halved:
+        damage //= 2
+        opening += f", halved to {damage},"
+    wound = wounding.Wound(damage, "")
+    if blow.type:
+        armour = wounding.armour_at(who, part, blow.type) if blow.armour is None else blow.armour
+        kind, tolerance = blow.type, who.tolerance
+        wound = wounding.through_armour(damage, kind, blow.divisor, armour, part, tolerance, who.flexible)
+    if (strike := draft.session.fight.strike) and strike.target in (None, who.id):
+        draft.edit(draft.session.fight).strike = None
+    headline = len(draft.lines)
+    if blow.type == "fat":
+        draft.lines.insert(
+            headline, f"{who.name}: {opening}{wound.working}. FP {change_fp(draft, who, -wound.injury)}."
+        )
+        return wound.injury
+    if (who.full_health or 0) > 0:
+        wound = wounding.on_the_part(wound, part, who.full_health or 0, who.tolerance)
+    injury, change = lose_health(draft, who, wound.injury)
+    draft.say(
+        f"{who.name}: {opening} to the {where}{wound.working}. "
+        + (f"{change}." if wound.injury else "No injury.")
+    )
+    if injury:
+        _follow(draft, who, injury, before, part, wound.cripples)
+    return wound.injury
+
+
+def change_fp(draft: FightDraft, who: FightSheet, amount: int) -> str:
+    """FP lost below 0 costs as much health."""
+    was = need(who, "max_fp", "FP", "fp_now")
+    who.fp = was + amount if amount < 0 or who.full_fp is None else max(min(was + amount, who.full_fp), was)
+    text = f"{number(was)} → {number(who.fp)}" + ("" if who.full_fp is None else f" of {who.full_fp}")
+    if (overdrawn := min(was, 0) - who.fp) > 0:
+        text += f", and health {injure(draft, who, overdrawn)}"
+    return text
+
+
+def _follow(draft: FightDraft, who: FightSheet, injury: int, before: int, part: str, cripples: bool) -> None:
+    full, news, owed = who.full_health or 0, [], len(who.due)
+    if full <= 0:
+        return
+    if cripples:
+        who.crippled.append(part)
+        news.append(f"The {part} is crippled.")
+    shock = 0 if who.trait_level("High Pain Threshold") else wounding.shock_from(injury, full)
+    if shock and not who.out:
+        times = 2 if who.trait_level("Low Pain Threshold") else 1
+        who.shock_penalty = min(who.shock_penalty + shock * times, MOST_SHOCK * times)
+        who.fresh_shock = min(who.fresh_shock + shock * times, MOST_SHOCK * times)
+        news.append(f"Shock {number(-who.shock_penalty)}.")
+    is_major = cripples or injury * 2 > full
+    if who.fights_on() and not who.effect(DEAD):
+        for _ in range(wounding.death_lines_crossed(before, health_of(who), full)):
+            fall_due(draft, who.id, Due(name="death", even_if_out=True))
+        if health_of(who) <= -5 * full:
+            news.append("That is five times their health below 0: death, with no roll.")
+            draft.offer = offer_death(who)
+    if is_major or (shock and part in wounding.TENDER):
+        penalty = wounding.KNOCKDOWN.get(part, 0) if is_major and who.tolerance != "homogenous" else 0
+        fall_due(draft, who.id, Due(name="knockdown", modifier=penalty))
+    news += ["Major wound."] if is_major else []
+    news += [f"Due: {due_names(who)}."] if len(who.due) > owed else []
+    if news:
+        draft.say(f"{who.name}: {' '.join(news)}")
+
+
+def listen(draft: FightDraft, event: Event) -> None:
+    match event:
+        case Injured(who, amount, before) if draft.cast[who].ht is not None:
+            _follow(draft, draft.character(who), amount, before, "", False)
+        case TurnStarted(who):
+            _start_turn(draft, draft.cast[who])
+        case TurnEnded(track, who) if draft.cast[who].shock_penalty:
+            if main_track(draft.session, who) in (track, None):
+                draft.character(who).shock_penalty = draft.cast[who].fresh_shock
+        case Refreshed(who):
+            _end_shock(draft, [who])
+            draft.character(who).fp = None if draft.cast[who].full_fp is not None else draft.cast[who].fp
+        case TrackEnded(track):
+            _end_shock(draft, [who for who in draft.cast if main_track(draft.session, who) in (track, None)])
+        case SceneEnded():
+            _end_shock(draft, list(draft.cast))
+    if (strike := draft.session.fight.strike) and _ends_strike(event, strike.attacker, strike.target):
+        draft.edit(draft.session.fight).strike = None
+
+
+def _ends_strike(event: Event, attacker: str, target: str | None) -> bool:
+    if isinstance(event, Withdrawn):
+        return event.who in (attacker, target)
+    return isinstance(event, TurnStarted | TrackEnded | SceneEnded)
+
+
+def _end_shock(draft: FightDraft, everyone: list[str]) -> None:
+    for key in everyone:
+        if draft.cast[key].shock_penalty:
+            who = draft.character(key)
+            who.shock_penalty = who.fresh_shock = 0
+
+
+def _start_turn(draft: FightDraft, who: FightSheet) -> None:
+    if who.fresh_shock:
+        draft.character(who.id).fresh_shock = 0
+    if who.ht is None:
+        return
+    if who.health is not None and who.health <= 0:
+        multiples = -who.health // who.full_health if who.full_health and who.full_health > 0 else 0
+        fall_due(draft, who.id, Due(name="consciousness", modifier=-multiples))
+    if (stunned := who.effect("stunned")) and not stunned.rounds:
+        fall_due(draft, who.id, Due(name="stun", effect=stunned.name))

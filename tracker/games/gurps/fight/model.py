@@ -1,0 +1,167 @@
+"""What a fight adds to a GURPS sheet, and the hit that is waiting for its damage."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, Protocol, Self, TypeVar
+
+from pydantic import Field
+
+from tracker.core import limits
+from tracker.core.base_session import BaseSession
+from tracker.core.character import TrackName
+from tracker.core.command import Scope
+from tracker.core.draft import Draft
+from tracker.core.model import Count, Id, Items, Model, Name, Number, Text
+from tracker.core.names import fold
+from tracker.core.words import number
+from tracker.games.gurps.sheet import GurpsSheet
+
+T = TypeVar("T")
+ByName = Annotated[dict[Name, T], Field(max_length=limits.ITEMS)]
+Tolerance = Literal["unliving", "homogenous", "diffuse"]
+
+
+class Weapon(Model):
+    level: Number | None = None
+    damage: Text = ""
+    ranged: bool = False
+    details: Text = ""
+    """Reach, range and the like, for the GM to read."""
+
+
+class HitLocation(Model):
+    """One row of a body's hit table."""
+
+    name: Name
+    part: Name
+    """Which rules and which DR apply: "arm" for a left or a right one."""
+    penalty: Number = 0
+    low: Count = 0
+    high: Count = 0
+    """The rolls that land on it; 0 if none does."""
+
+
+class FightSheet(GurpsSheet):
+    fp: Number | None = None
+    max_fp: Number | None = None
+    move: Count | None = None
+    dodge: Number | None = None
+    parry: Number | None = None
+    block: Number | None = None
+    fright_check: Number | None = None
+    senses: ByName[Number] = {}
+    dr: Count | None = None
+    dr_at: ByName[Count] = {}
+    """By location, or by a location and a damage type: "torso", "torso cr"."""
+    hit_table: Items[HitLocation] = []
+    """Empty for a humanoid."""
+    flexible: bool = False
+    tolerance: Tolerance | None = None
+    shock_penalty: Count = 0
+    fresh_shock: Count = 0
+    """What they have taken since their last turn started, which outlasts that turn."""
+    crippled: Items[Name] = []
+    advantages: Items[Text] = []
+    trait_levels: ByName[Number] = {}
+    self_control: ByName[Number] = {}
+    trait_notes: ByName[Text] = {}
+    spells: ByName[Number] = {}
+    spell_notes: ByName[Text] = {}
+    weapons: ByName[Weapon] = {}
+    last_weapon: Name | None = None
+
+    @property
+    def full_fp(self) -> int | None:
+        return self.ht if self.max_fp is None else self.max_fp
+
+    @property
+    def fp_now(self) -> int | None:
+        return self.full_fp if self.fp is None else self.fp
+
+    @property
+    def move_level(self) -> int | None:
+        return int(self.speed_level) if self.move is None and self.speed_level is not None else self.move
+
+    @property
+    def dodge_level(self) -> int | None:
+        return (
+            int(self.speed_level) + 3 if self.dodge is None and self.speed_level is not None else self.dodge
+        )
+
+    @property
+    def slowed_by(self) -> list[str]:
+        """Each halves Move and Dodge."""
+        gauges = {"reeling": (self.health, self.full_health), "tired": (self.fp_now, self.full_fp)}
+        is_gurps = self.ht is not None or self.dodge_level is not None or self.move is not None
+        return [
+            word
+            for word, (now, full) in gauges.items()
+            if is_gurps and now is not None and full and now * 3 < full
+        ]
+
+    def slowed(self, figure: int) -> int:
+        for _ in self.slowed_by:
+            figure = -(-figure // 2)
+        return figure
+
+    def trait_level(self, name: str) -> int:
+        """0 without that trait. The level is the sheet's, or a number after the name, or else 1."""
+        levels = {fold(trait): level for trait, level in self.trait_levels.items()}
+        for trait in map(fold, (*self.advantages, *self.disadvantages)):
+            if found := re.fullmatch(rf"{fold(name)}(?: \(?\+?([0-9]{{1,4}})\)?)?(?: \(.*\))?", trait):
+                return levels.get(trait) or int(found[1] or 1)
+        return 0
+
+    def fights_on(self) -> bool:
+        return self.ht is not None or super().fights_on()
+
+    def refit(self, earlier: Self) -> None:
+        super().refit(earlier)
+        if self.fp is not None and self.full_fp is not None:
+            self.fp = min(self.fp, self.full_fp)
+
+    def flags(self, track: TrackName | None = None) -> list[str]:
+        own = [f"shock {number(-self.shock_penalty)}"] if self.shock_penalty else []
+        own += [*([] if self.out else self.slowed_by), *(f"crippled {part}" for part in self.crippled)]
+        return super().flags(track) + (own if track in (None, "init") else [])
+
+    def lasting(self) -> list[str]:
+        spent = (
+            [f"FP {number(self.fp)}/{self.full_fp}"]
+            if self.fp is not None and self.fp != self.full_fp
+            else []
+        )
+        return [*super().lasting(), *spent, *(f"crippled {part}" for part in self.crippled)]
+
+    def clearable(self) -> list[str]:
+        return [*super().clearable(), *(f"crippled {part}" for part in self.crippled)]
+
+    def clear(self, name: str) -> None:
+        if part := next((part for part in self.crippled if name == f"crippled {part}"), None):
+            self.crippled.remove(part)
+        else:
+            super().clear(name)
+
+
+class Strike(Model):
+    """An attack that has hit, until it is defended against or its damage is dealt."""
+
+    attacker: Id
+    target: Id | None = None
+    damage: Name
+    at: Name | None = None
+
+
+class Fight(Model):
+    strike: Strike | None = None
+
+
+class FightSession(BaseSession, Protocol):
+    @property
+    def cast(self) -> Mapping[str, FightSheet]: ...
+    @property
+    def fight(self) -> Fight: ...
+
+
+FightDraft = Draft[FightSession, FightSheet]
+FightScope = Scope[FightSession, FightSheet]

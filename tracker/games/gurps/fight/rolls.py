@@ -1,0 +1,217 @@
+"""Everything on a GURPS sheet that `check` can roll: its level, its modifiers, and what follows."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tracker.core import effects
+from tracker.core.character import Effect
+from tracker.core.coerce import whole_number
+from tracker.core.command import Odds
+from tracker.core.draft import Offer, need
+from tracker.core.errors import Missing, Refusal
+from tracker.core.formulas import parse_dice, split_damage
+from tracker.core.health import kill, set_out
+from tracker.core.hooks import Checkable, Checks, CheckTerms, Trial
+from tracker.core.names import exactly, fold
+from tracker.core.words import listed, number, percent, quoted
+from tracker.games.gurps import checks
+from tracker.games.gurps.fight.injury import is_random, named_location
+from tracker.games.gurps.fight.model import FightDraft, FightSheet, Strike
+from tracker.games.gurps.skills import ATTRIBUTES, Effort, abilities
+
+Kind = Literal["skill", "attribute", "weapon", "defence", "fright", "self-control", "due"]
+SENSES = ("Vision", "Hearing", "Taste and Smell", "Touch")
+DEFENCES = {"Dodge": "dodge_level", "Parry": "parry", "Block": "block"}
+DUES = ("knockdown", "death", "consciousness", "stun")
+HIGHEST_FRIGHT = 13
+MORTALLY_WOUNDED = "mortally wounded"
+_NUMBER = re.compile(r"[+−-]?[0-9]+")
+
+
+class Rollable(NamedTuple):
+    name: str
+    kind: Kind
+    level: int | None
+    needs: str = ""
+    """The field to ask for while there is no level."""
+    default: str = ""
+
+
+def rollables(who: FightSheet) -> Iterator[Rollable]:
+    for name, weapon in who.weapons.items():
+        yield Rollable(name, "weapon", weapon.level)
+    for name, attribute in DEFENCES.items():
+        yield Rollable(name, "defence", getattr(who, attribute), name.lower())
+    for ability in abilities(who):
+        kind: Kind = "skill" if ability.is_skill else "attribute"
+        yield Rollable(ability.name, kind, ability.level, ability.attribute.lower(), ability.default)
+    yield Rollable("Perception", "attribute", who.per_level, "per")
+    senses = {fold(name): level for name, level in who.senses.items()}
+    yield from (Rollable(name, "attribute", senses.get(fold(name), who.per_level), "per") for name in SENSES)
+    yield from (Rollable(name, "skill", level) for name, level in who.spells.items())
+    yield Rollable(
+        "Fright", "fright", who.will_level if who.fright_check is None else who.fright_check, "will"
+    )
+    for trait in dict.fromkeys([*who.disadvantages, *who.self_control]):
+        written = re.search(r"\((?:CR:? ?)?(6|9|12|15)\)", trait)
+        level = who.self_control.get(trait, int(written[1]) if written else None)
+        yield Rollable(trait, "self-control", level, f"self_control.{trait}")
+    yield from (Rollable(name, "due", who.ht, "ht") for name in DUES)
+
+
+def _names(who: FightSheet) -> Iterator[Checkable]:
+    for one in rollables(who):
+        is_idle = one.kind == "due" and not exactly(one.name, who.due)
+        detail = "" if one.level is None else number(one.level) + (f" ({one.default})" if one.default else "")
+        if one.kind == "weapon":
+            detail += f", {who.weapons[one.name].damage}"
+        yield Checkable(
+            one.name,
+            f"due: HT {detail}" if one.kind == "due" else detail,
+            one.level is not None and not is_idle,
+        )
+
+
+def _level(who: FightSheet, one: Rollable) -> int:
+    if one.level is not None:
+        return one.level
+    if one.kind == "weapon":
+        fix = f"weapon {quoted(who.name)} {quoted(one.name)} … {quoted(who.weapons[one.name].damage or '-')}"
+        raise Missing(who.name, f"level with {one.name}", fix)
+    if one.kind == "self-control":
+        raise Missing(
+            who.name, f"self-control number for {one.name}", f"set {quoted(who.name)} {quoted(one.needs)}=…"
+        )
+    label = next(name for name in (*ATTRIBUTES, *DEFENCES) if name.lower() == one.needs)
+    return need(who, one.needs, label, (ATTRIBUTES | DEFENCES)[label])
+
+
+def effort_at(who: FightSheet, one: Rollable, terms: CheckTerms) -> Effort:
+    """The level as it stands, with every modifier that their state brings."""
+    base, modifiers = _level(who, one), dict[str, int]()
+    if one.kind in ("skill", "weapon") or one.name in ("DX", "IQ"):
+        modifiers["shock"] = -who.shock_penalty
+    if one.kind == "weapon":
+        modifiers["prone"] = -4 if who.effect("prone") and not who.weapons[one.name].ranged else 0
+    if terms.at and not is_random(terms.at):
+        row = named_location(terms.target if isinstance(terms.target, FightSheet) else None, terms.at)
+        modifiers[row.part] = row.penalty
+    if one.kind == "defence":
+        if one.name == "Dodge":
+            modifiers[" and ".join(who.slowed_by)] = who.slowed(base) - base
+        modifiers |= {name: penalty for name, penalty in (("stunned", -4), ("prone", -3)) if who.effect(name)}
+    if one.kind == "due":
+        due = exactly(one.name, who.due)
+        modifiers["location" if one.name == "knockdown" else "wounds"] = due.modifier if due else 0
+        for trait, (roll, each) in _TRAITS.items():
+            modifiers[trait] = each * who.trait_level(trait) if roll == one.name else 0
+    modifiers["mod"] = terms.mod
+    if one.kind == "fright":
+        modifiers[f"at most {HIGHEST_FRIGHT}"] = min(HIGHEST_FRIGHT - base - terms.mod, 0)
+    name = f"{one.name}, HT" if one.kind == "due" else "skill" if _NUMBER.fullmatch(one.name) else one.name
+    return Effort(
+        who, f"{name} {number(base)}" + (f" ({one.default})" if one.default else ""), base, "", modifiers
+    )
+
+
+_TRAITS = {
+    "High Pain Threshold": ("knockdown", 3),
+    "Low Pain Threshold": ("knockdown", -4),
+    "Hard to Kill": ("death", 1),
+    "Hard to Subdue": ("consciousness", 1),
+}
+
+
+def _trial(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Trial:
+    if _NUMBER.fullmatch(name):
+        one = Rollable(name, "attribute", whole_number(name))
+    else:
+        one = max((one for one in rollables(who) if one.name == name), key=lambda one: one.level is not None)
+    effort = effort_at(who, one, terms)
+
+    def odds() -> Odds:
+        chances = checks.outcome_chances(effort.level)
+        success = chances["success"] + chances["critical success"]
+        criticals = " · ".join(
+            f"{name} {percent(chances[name])}" for name in ("critical success", "critical failure")
+        )
+        return Odds(success, [f"{effort}: succeeds {percent(success)}", criticals])
+
+    def roll(typed: list[str]) -> tuple[str, str]:
+        result = checks.success_roll(draft, effort.level, checks.read_roll(typed[0]) if typed else None)
+        draft.say(f"{effort}, {result}.")
+        if one.kind == "weapon":
+            _attack(draft, who, one.name, result, terms)
+        elif one.kind == "defence":
+            _defend(draft, who, result)
+        elif one.kind == "due":
+            _settle(draft, who, one.name, result)
+        return result.outcome, result.outcome
+
+    return Trial(odds, roll)
+
+
+def damage_offer(draft: FightDraft, strike: Strike) -> Offer:
+    target = draft.cast[strike.target].name if strike.target in draft.cast and strike.target else ""
+    command = f"hurt {quoted(target)} {quoted(strike.damage)}" + (
+        f" at={quoted(strike.at)}" if strike.at else ""
+    )
+    return Offer(
+        f"deal {strike.damage}" + (f" to {target}" if target else ""), command if target else f"{command} "
+    )
+
+
+def _attack(
+    draft: FightDraft, who: FightSheet, weapon: str, result: checks.SuccessRoll, terms: CheckTerms
+) -> None:
+    fight, damage = draft.edit(draft.session.fight), who.weapons[weapon].damage
+    who.last_weapon, fight.strike = weapon, None
+    if result.margin < 0:
+        return
+    if result.critical:
+        draft.say("A critical hit allows no defence.")
+    try:
+        parse_dice(split_damage(damage).dice)
+    except Refusal:
+        draft.say(f"It does: {damage}" if damage else f"{weapon} has no damage on the sheet.")
+        return
+    fight.strike = Strike(
+        attacker=who.id, target=terms.target.id if terms.target else None, damage=damage, at=terms.at
+    )
+    draft.offer = damage_offer(draft, fight.strike)
+
+
+def _defend(draft: FightDraft, who: FightSheet, result: checks.SuccessRoll) -> None:
+    strike = draft.session.fight.strike
+    if not strike or strike.attacker == who.id or strike.target not in (None, who.id):
+        return
+    fight = draft.edit(draft.session.fight)
+    if result.margin >= 0:
+        fight.strike = None
+        draft.say("The attack is stopped.")
+    else:
+        fight.strike = strike.model_copy(update={"target": who.id})
+        draft.offer = damage_offer(draft, fight.strike)
+
+
+def _settle(draft: FightDraft, who: FightSheet, name: str, result: checks.SuccessRoll) -> None:
+    if result.margin >= 0:
+        if name == "stun" and who.effect("stunned"):
+            effects.take_off(draft, who, "stunned")
+            draft.say(f"{who.name} is no longer stunned.")
+    elif name == "death" and result.margin < -2:
+        draft.say(f"{who.name} is dead.")
+        who.clear(MORTALLY_WOUNDED)
+        kill(draft, [who])
+    elif name != "stun":
+        states = {"death": [MORTALLY_WOUNDED], "knockdown": ["stunned", "prone"]}.get(name, [])
+        goes_out = name != "knockdown" or result.margin <= -5 or result.critical
+        draft.say(f"{who.name} is {listed([*states, *(['out'] if goes_out else [])])}.")
+        for state in states:
+            effects.put_on(draft, who, Effect(name=state))
+        if goes_out:
+            set_out(draft, [who], True)
+
+
+CHECKS = Checks(_names, _trial, lambda who, typed: bool(_NUMBER.fullmatch(typed)))

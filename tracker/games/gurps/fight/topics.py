@@ -1,0 +1,19 @@
+"""The rules of a fight in brief, for help on screen."""
+
+RULES = {
+    "Injury": (
+        "Take the location's DR off the damage, multiply the rest by its type and location, and round down "
+        "to at least 1. Cutting is ×1½ and impaling ×2; the skull is ×4. More than half of full health "
+        "cripples a limb, and more than a third a hand or foot."
+    ),
+    "Wounds": (
+        "Injury gives shock of up to −4 on DX, IQ and skills until their next turn ends. Over half of full "
+        "health, or any crippling, is a major wound, and a knockdown roll falls due. Under a third of health "
+        "or FP, Move and Dodge are halved."
+    ),
+    "Dying": (
+        "At 0 or less, each turn starts with a roll to stay conscious. Each full multiple of health below 0 "
+        "brings a roll against death, and the fifth is death with no roll. Players may call a margin in "
+        "place of any roll: >3 is made by 3, and <2 is missed by 2."
+    ),
+}

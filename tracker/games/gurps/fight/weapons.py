@@ -1,0 +1,49 @@
+"""Giving a character a weapon by hand."""
+
+from typing import Annotated
+
+from tracker.core.coerce import whole_number
+from tracker.core.command import Action, Arg, Choice, Opt, Whom
+from tracker.core.errors import Refusal, about
+from tracker.core.formulas import parse_dice, split_damage
+from tracker.core.names import fold, pick
+from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet, Weapon
+
+
+def _weapons(scope: FightScope) -> list[Choice]:
+    who = scope.who()
+    return [Choice(name, weapon.damage) for name, weapon in who.weapons.items()] if who else []
+
+
+class SetWeapon(Action):
+    """Give characters a weapon, change one, or take it away."""
+
+    verb, area = "weapon", "GURPS fights"
+    who: Whom
+    name: Annotated[str, Arg("such as Axe", _weapons, open=True)]
+    level: Annotated[str, Arg("their skill with it, or off")]
+    damage: Annotated[str, Arg("like 2d+1 cut or 1d(2) pi", dice=True)] = ""
+    ranged: Annotated[bool, Opt("it is no worse for lying prone")] = False
+
+    def apply(self, draft: FightDraft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            if fold(self.level) == "off":
+                del who.weapons[name := pick(self.name, who.weapons, f"weapon of {who.name}'s called")]
+                draft.say(f"{who.name} no longer has {name}.")
+            else:
+                self._give(draft, who)
+
+    def _give(self, draft: FightDraft, who: FightSheet) -> None:
+        name = next((known for known in who.weapons if fold(known) == fold(self.name)), self.name.strip())
+        draft.mind_namesakes(f"weapon of {who.name}'s", name, who.weapons)
+        if not self.damage and name not in who.weapons:
+            raise Refusal("Give its damage too, like 2d+1 cut.", "damage")
+        weapon = who.weapons.setdefault(name, Weapon())
+        with about("level"):
+            weapon.level = whole_number(self.level)
+        weapon.damage, weapon.ranged = self.damage or weapon.damage, self.ranged or weapon.ranged
+        draft.say(f"{who.name} has {name} {weapon.level}, for {weapon.damage}.")
+        try:
+            parse_dice(split_damage(weapon.damage).dice)
+        except Refusal:
+            draft.say("That damage is no dice and type, so it is shown but never rolled.")

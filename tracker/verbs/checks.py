@@ -1,0 +1,247 @@
+"""Rolling anything on a sheet by that sheet's game, and settling what is due."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+from typing import Annotated, NamedTuple
+
+from tracker.core.base_session import find_many
+from tracker.core.coerce import whole_number
+from tracker.core.command import Action, Arg, Choice, Odds, Opt, Whom, other_names, share_rolls
+from tracker.core.dues import offer_due
+from tracker.core.errors import Lacking, Refusal, about
+from tracker.core.formulas import parse_dice
+from tracker.core.health import knockout
+from tracker.core.hooks import Checkable, CheckTerms, Trial
+from tracker.core.model import Number
+from tracker.core.names import exactly, fold, matching, pick, suggestion
+from tracker.core.totals import against, odds_of_total
+from tracker.core.words import number, percent, quoted
+from tracker.ruleset import games_of, ruleset_of
+from tracker.session import Member, Session, SessionDraft, SessionScope
+from tracker.verbs.health import deal_damage, locations_on, roll_blow
+
+MOST_SHOWN = 6
+
+
+class Option(NamedTuple):
+    """Something that one character could roll, and how."""
+
+    what: Checkable
+    trial: Callable[[SessionDraft, Member, str, CheckTerms], Trial]
+
+
+def _total(typed: list[str]) -> int | None:
+    return whole_number(typed[0]) if typed else None
+
+
+def _due_damage(draft: SessionDraft, who: Member, name: str, terms: CheckTerms) -> Trial:
+    dice = next(due.damage for due in who.due if due.name == name and due.damage)
+
+    def roll(typed: list[str]) -> tuple[int, str]:
+        blow = roll_blow(draft, dice, _total(typed))
+        blow = blow._replace(
+            amount=max(blow.amount + terms.mod, 0),
+            working=f" from {name}{blow.working}" if blow.working else "",
+        )
+        return deal_damage(draft, [who], blow).get(who.name, blow.amount), f"{blow.amount} damage"
+
+    return Trial(lambda: odds_of_total(f"{who.name}'s {name}", parse_dice(dice).ways(), terms.vs), roll)
+
+
+def _own_dice(draft: SessionDraft, who: Member, name: str, terms: CheckTerms) -> Trial:
+    dice = parse_dice(next(stat.text for stat in who.stats if stat.name == name))
+    dice = replace(dice, constant=dice.constant + terms.mod)
+
+    def roll(typed: list[str]) -> tuple[int, str]:
+        total, working = draft.roll_shown(str(dice), _total(typed))
+        draft.say(f"{who.name}: {name} {number(total)}{working}{against(total, terms.vs)}.")
+        return total, number(total)
+
+    return Trial(lambda: odds_of_total(f"{who.name}: {name} {dice}", dice.ways(), terms.vs), roll)
+
+
+def _own_options(who: Member) -> Iterator[Option]:
+    for name, damage in {due.name: due.damage for due in who.due if due.damage}.items():
+        yield Option(Checkable(name, f"due: {damage} damage"), _due_damage)
+    for stat in who.stats:
+        with suppress(Refusal):
+            if stat.text and parse_dice(stat.text).terms:
+                yield Option(Checkable(stat.name, stat.text), _own_dice)
+
+
+def _options(who: Member) -> list[list[Option]]:
+    """Those of the games that the sheet has numbers for, and then those of the rest."""
+    ready, unready = list(_own_options(who)), []
+    for game in ruleset_of(who).ranked:
+        options = [Option(what, game.checks.trial) for what in game.checks.names(who)] if game.checks else []
+        if any(option.what.ready for option in options):
+            ready += options
+        else:
+            unready += options
+    return [ready, unready]
+
+
+def _find(who: Member, typed: str) -> Option:
+    for game in ruleset_of(who).ranked:
+        if game.checks and game.checks.takes_number(who, typed):
+            return Option(Checkable(typed), game.checks.trial)
+    ready, unready = _options(who)
+    for options in (ready, unready):
+        found = matching(typed, options, lambda option: option.what.name)
+        found = [option for option in found if option.what.ready] or found
+        if found and fold(found[0].what.name) == fold(typed):
+            return found[0]
+        if found:
+            return pick(typed, found, "check", lambda option: option.what.name)
+    known = (option.what.name for option in ready if option.what.ready)
+    hint = (
+        suggestion(typed, known)
+        or f"Give them a skill, or dice of their own: stat {quoted(who.name)} NAME 1d20+5"
+    )
+    raise Lacking(f'{who.name} has no "{typed}" to roll. {hint}', who.name, typed, "what")
+
+
+def _checkables(scope: SessionScope) -> list[Choice]:
+    words = [word.strip(' "') for word in scope.values.get("who", "").split(",")]
+    group: list[Member] = []
+    with suppress(Refusal):
+        group = find_many(scope.session, scope.session.cast, words)[:MOST_SHOWN]
+    due = [due.name for who in group for due in who.due]
+    found = {
+        o.what.name: "" if group[1:] else o.what.detail
+        for who in group
+        for o in _options(who)[0]
+        if o.what.ready
+    }
+    return [Choice(name, found[name]) for name in sorted(found, key=lambda name: name not in due)]
+
+
+def _oldest_due(scope: SessionScope) -> str:
+    who = scope.who()
+    return who.due[0].name if who and who.due else ""
+
+
+def _levels(scope: SessionScope) -> list[str]:
+    return [level for game in games_of(scope.session).games if game.checks for level in game.checks.levels]
+
+
+def _rolls(text: str) -> str:
+    """In a form a space parts two rolls, unless they are words such as "made by 3"."""
+    return ",".join(
+        map(quoted, text.split(",") if re.search("[a-zA-Z] ", text) else text.replace(",", " ").split())
+    )
+
+
+class Check(Action):
+    """Roll anything on a sheet by that sheet's game, or settle a roll that is due.
+
+    It is secret unless open. For a group, its value is a table from name to outcome.
+    """
+
+    verb, area, key = "check", "Checks", "'"
+    form_order = ("who", "what", "roll", "mod", "target", "at")
+    who: Whom
+    what: Annotated[
+        str,
+        Arg(
+            "a skill, or anything else that they can roll",
+            _checkables,
+            _oldest_due,
+            open=True,
+            letters_from=("roll",),
+        ),
+    ]
+    roll: Annotated[
+        list[str], Opt("the real roll, one each; blank rolls for you", spell=_rolls, is_roll=True)
+    ] = []
+    mod: Annotated[Number, Opt("your modifier, such as 2 or -1", signs_from=("roll",))] = 0
+    open: Annotated[bool, Opt("the players hear the outcome")] = False
+    target: Annotated[str | None, Opt("whom it attacks", other_names)] = None
+    vs: Annotated[str | None, Opt("a total to reach, or the target's stat that is one")] = None
+    at: Annotated[
+        str | None, Opt("the location aimed at", locations_on("target"), label="LOCATION", goes_with="dr")
+    ] = None
+    check: Annotated[
+        str | None, Opt("this roll's level; blank is the scene's", _levels, goes_with="soul")
+    ] = None
+
+    def _trials(self, draft: SessionDraft) -> list[tuple[Member, str, Trial]]:
+        target = draft.who(self.target) if self.target else None
+        terms = CheckTerms(self.mod, self.check, self.at, target, self._needed(target))
+        options = [(who, _find(who, self.what)) for who in draft.everyone(self.who)]
+        return [(who, o.what.name, o.trial(draft, who, o.what.name, terms)) for who, o in options]
+
+    def _needed(self, target: Member | None) -> int | None:
+        stat = target.stat(self.vs) if target and self.vs else None
+        with about("vs"):
+            return whole_number(str(stat.now) if stat else self.vs) if self.vs else None
+
+    def odds(self, draft: SessionDraft) -> Odds:
+        """For a group, the chance that everyone succeeds."""
+        each = [trial.odds() for _, _, trial in self._trials(draft)]
+        if len(each) == 1:
+            return each[0]
+        lines = [odds.lines[0] for odds in each]
+        if len(lines) > MOST_SHOWN:
+            lines[MOST_SHOWN - 1 :] = [f"and {len(lines) - MOST_SHOWN + 1} more"]
+        chances = [odds.chance for odds in each if odds.chance is not None]
+        if len(chances) < len(each):
+            return Odds(None, lines)
+        everyone, nobody = prod(chances, start=Fraction(1)), prod((1 - c for c in chances), start=Fraction(1))
+        return Odds(everyone, [*lines, f"Everyone {percent(everyone)} · at least one {percent(1 - nobody)}"])
+
+    def apply(self, draft: SessionDraft) -> None:
+        trials, outcomes, draft.is_event = self._trials(draft), {}, True
+        # Someone who rolls twice takes two of the typed rolls, unless there is just one for each.
+        one_each = len(self.roll) <= len(trials) + len(draft.gaps)
+        places = [who.id for who, _, trial in trials for _ in range(1 if one_each else trial.rolls)]
+        typed = share_rolls(draft, places, self.roll)
+        for who, name, trial in trials:
+            due = exactly(name, who.due)
+            with about("roll"):
+                outcomes[who.name], heard = trial.roll(
+                    [roll for key, roll in typed if key == who.id and roll]
+                )
+            who.due = [other for other in who.due if other is not due]
+            if self.open:
+                secret = (effect := who.effect(name)) and effect.secret
+                draft.tell(
+                    f"{who.public_name}{'' if secret or name[0].isdigit() else f', {name}'}: {heard}.", who
+                )
+        draft.value = outcomes if trials[1:] or draft.grouped else outcomes[trials[0][0].name]
+        group = [who for who, _, _ in trials]
+        draft.offer = (
+            draft.offer
+            or offer_due(group)
+            or knockout(who for who in group if who.hp != draft.before.cast[who.id].hp)
+        )
+
+
+def _dues(scope: SessionScope) -> list[str]:
+    return list(dict.fromkeys(due.name for due in who.due)) if (who := scope.who()) else []
+
+
+class Waive(Action):
+    """Drop a roll that is due."""
+
+    verb, area = "waive", "Checks"
+    who: Whom
+    name: Annotated[str, Arg("which roll; the oldest of that name", _dues, _oldest_due)]
+
+    @classmethod
+    def unavailable(cls, session: Session) -> str:
+        return "" if any(who.due for who in session.cast.values()) else "No roll is due."
+
+    def apply(self, draft: SessionDraft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            names = dict.fromkeys(due.name for due in who.due)
+            try:
+                name = pick(self.name, names, f"roll due from {who.name} called")
+            except Refusal as refusal:
+                raise Lacking(str(refusal), who.name, f"{self.name} due", "name") from None
+            who.due.remove(next(due for due in who.due if due.name == name))
+            draft.say(f"Waived {who.name}'s {name}.")

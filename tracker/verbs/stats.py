@@ -1,0 +1,210 @@
+"""The GM's own numbers: stats and gauges."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core.base_session import default_track
+from tracker.core.character import OwnStat, Refill
+from tracker.core.command import Action, Arg, Choice, Opt, Totals, Whom, share_rolls
+from tracker.core.errors import Lacking, Refusal, about
+from tracker.core.events import Event, Refreshed, RoundStarted, SceneEnded, TurnStarted
+from tracker.core.health import bring_back, names_of
+from tracker.core.names import fold, named
+from tracker.core.words import listed, number, quoted, signed
+from tracker.ruleset import games_of, ruleset_of
+from tracker.session import Member, SessionDraft, SessionScope
+from tracker.verbs.fields import SheetEntry, field_choices, find_field
+from tracker.verbs.stat_fields import PREFIX, give_stat, known_stats
+
+
+def _any_stats(scope: SessionScope) -> Iterable[str]:
+    return known_stats(scope.session.cast.values()).values()
+
+
+def _own_stats(scope: SessionScope) -> list[Choice]:
+    who = scope.who()
+    return (
+        [Choice(stat.name, str(stat)) for stat in who.stats] if who else list(map(Choice, _any_stats(scope)))
+    )
+
+
+def _present(scope: SessionScope) -> OwnStat | None:
+    return who.stat(scope.values.get("name", "")) if (who := scope.who()) else None
+
+
+def _stat_of(who: Member, typed: str) -> OwnStat:
+    try:
+        return named(
+            typed,
+            who.stats,
+            f"stat of {who.name}'s called",
+            f"Add it with: stat {quoted(who.name)} NAME VALUE",
+        )
+    except Refusal as refusal:
+        raise Lacking(str(refusal), who.name, typed, "name") from None
+
+
+class SetStat(Action):
+    """Give characters a stat of your own: a number, a gauge or some text.
+
+    Text that is dice can be rolled with `check`.
+    """
+
+    verb, area, key, panel = "stat", "Your own numbers", "#", "order"
+    who: Whom
+    name: Annotated[str, Arg("such as AC or Luck", _any_stats, open=True)]
+    value: Annotated[
+        str, Arg("16, a gauge like 2/3, or text", suggest=lambda scope: str(_present(scope) or ""), dice=True)
+    ]
+    refill: Annotated[Refill | None, Opt("when a gauge fills again; turn is their own")] = None
+
+    def apply(self, draft: SessionDraft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            draft.mind_namesakes(f"stat of {who.name}'s", self.name, (stat.name for stat in who.stats))
+            stat = give_stat(draft, who, self.name, self.value)
+            if self.refill and not stat.full:
+                raise Refusal(f"Only a gauge refills. Write {stat.name} like 3/3.", "refill")
+            stat.refill = self.refill or stat.refill
+            draft.say(
+                f"{who.name}: {stat.name} {stat}"
+                + (f", refilled each {stat.refill}." if stat.refill else ".")
+            )
+
+
+class Unstat(Action):
+    """Take a stat of your own off a sheet."""
+
+    verb, area = "unstat", "Your own numbers"
+    who: Whom
+    name: Annotated[str, Arg("one of their stats", _own_stats)]
+
+    def apply(self, draft: SessionDraft) -> None:
+        for who in draft.everyone(self.who, benched=True):
+            who.stats.remove(stat := _stat_of(who, self.name))
+            draft.say(f"{who.name} no longer has {stat.name}, which was {stat}.")
+
+
+def _adjustable(scope: SessionScope) -> list[Choice]:
+    gauges = (field for field in games_of(scope.session).fields.values() if field.adjust)
+    return [*_own_stats(scope), *(Choice(field.name, field.title) for field in gauges)]
+
+
+class Adjust(Action):
+    """Add to a stat or a gauge, or take from it. A gauge stays between 0 and full.
+
+    It also takes any number on the sheet. Dice are rolled for each character.
+    """
+
+    verb, area = "adjust", "Your own numbers"
+    who: Whom
+    name: Annotated[str, Arg("a stat, or a number on the sheet", _adjustable)]
+    change: Annotated[str, Arg("like 2, -1 or -1d4", dice=True)]
+    roll: Totals = []
+
+    def apply(self, draft: SessionDraft) -> None:
+        for who, roll in share_rolls(
+            draft, draft.everyone(self.who, benched=True), self.roll, one_for_all=True
+        ):
+            entry = self._entry(draft, who)
+            takes = self.change.lstrip().startswith(("-", "−"))
+            with about("change"):
+                amount, working = draft.roll_shown(
+                    self.change, -roll if takes and roll and roll > 0 else roll
+                )
+            result = _changed(draft, who, entry, amount)
+            draft.say(f"{who.name}: {entry.key or entry.field.title} {signed(amount)}{working}, {result}.")
+
+    def _entry(self, draft: SessionDraft, who: Member) -> SheetEntry:
+        fields = ruleset_of(who).fields
+        is_field = fold(self.name) in fields or "." in self.name
+        if who.stat(self.name) or not is_field:
+            return SheetEntry(fields["stat.*"], _stat_of(who, self.name).name)
+        return find_field(who, self.name, draft.cast.values())
+
+
+def _changed(draft: SessionDraft, who: Member, entry: SheetEntry, amount: int) -> str:
+    if entry.field.adjust:
+        return entry.field.adjust(draft, who, amount)
+    old, label = entry.read(draft.session, who), entry.key or entry.field.title
+    if isinstance(old, bool) or not isinstance(old, int | float):
+        cause = "has no" if old is None else "has no number for"
+        raise Lacking(f"{who.name} {cause} {label}. Give it one with stat or set.", who.name, label, "name")
+    stat = who.stat(entry.key) if entry.name.startswith(PREFIX) else None
+    new = min(max(old + amount, 0), stat.full) if stat and stat.full else old + amount
+    entry.write(draft, who, str(new))
+    return f"{number(old)} → {stat or number(new)}"
+
+
+class Refresh(Action):
+    """Bring health and every gauge back to full."""
+
+    verb, area = "refresh", "Health"
+    who: Whom
+
+    def apply(self, draft: SessionDraft) -> None:
+        group = draft.everyone(self.who, benched=True)
+        draft.say(f"Refreshed {names_of(group)}.")
+        for who in group:
+            who.hp, who.temp_hp = (who.hp if who.full_health is None else None), 0
+            for stat in who.stats:
+                stat.left = None
+            draft.emit(Refreshed(who.id))
+        draft.offer = bring_back(group)
+
+
+def refill_gauges(draft: SessionDraft, event: Event) -> None:
+    match event:
+        case TurnStarted(who, True):
+            _refill(draft, [who], "turn")
+        case RoundStarted(track) if track == default_track(draft.session):
+            _refill(draft, list(draft.cast), "round")
+        case SceneEnded(period):
+            _refill(draft, list(draft.cast), "scene", *(["session"] if period == "session" else []))
+
+
+def _refill(draft: SessionDraft, everyone: list[str], *moments: str) -> None:
+    for key in everyone:
+        for index, stat in enumerate(draft.cast[key].stats):
+            if stat.left is not None and stat.refill in moments:
+                draft.character(key).stats[index].left = None
+                draft.say(f"{draft.cast[key].name}'s {stat.name} is back to {stat.full}.", "turn")
+
+
+def _column_choices(scope: SessionScope) -> list[Choice]:
+    stats = (
+        Choice(PREFIX + name if fold(name) in ruleset_of(scope.session).fields else name)
+        for name in _any_stats(scope)
+    )
+    return [
+        *stats,
+        *field_choices(None, session=scope.session),
+        Choice("usual", "let the table's games decide"),
+    ]
+
+
+class Columns(Action):
+    """Choose which stats and fields are columns in the Order panel."""
+
+    verb, area, key, panel, topic = "columns", "Your own numbers", "|", "order", "bookkeeping"
+    fields: Annotated[
+        list[str],
+        Arg(
+            "like hp,AC,Luck; or usual",
+            _column_choices,
+            lambda s: ",".join(s.session.chronicle.columns),
+            label="FIELD,…",
+        ),
+    ]
+
+    def apply(self, draft: SessionDraft) -> None:
+        blank = ruleset_of(draft.session).member(id="x", name="x")
+        with about("fields"):
+            found = [
+                find_field(blank, typed, draft.cast.values())
+                for typed in self.fields
+                if fold(typed) != "usual"
+            ]
+        draft.edit(draft.session.chronicle).columns = list(dict.fromkeys(entry.name for entry in found))
+        draft.say(
+            f"Order shows {listed(entry.key or entry.field.title for entry in found) or 'its usual columns'}."
+        )
