@@ -99,3 +99,69 @@ def test_trigger_a_handicap(screen):
     assert screen.press("/ok<enter>t<enter>") == 6 and screen.get("Okafor twists") == 1
     screen.press("4/ma<enter><down><down>")
     assert screen.press("t<enter>") == 2 and screen.get("Mara handicap.Sworn.triggers") == 1
+
+
+@pytest.fixture(params=[SMALL, LARGE])
+def ambush(request):
+    """Corvin has the turn and has used his sword before. Jarl is selected."""
+    screen = Screen(engine=example("ambush"), size=request.param)
+    screen.do("weapon Corvin Dagger 16 1d imp", "check Corvin Broadsword roll=16")
+    screen.do("rollcall unrolled", "next to=Corvin")
+    screen.press("/ja<enter>")
+    return screen
+
+
+def last_line(screen):
+    return next(iter(screen.engine.history)).command
+
+
+def test_an_attack_with_the_last_weapon(ambush):
+    assert ambush.press("F<enter>") == 2
+    assert last_line(ambush) == "check Corvin Broadsword target=Jarl"
+
+
+def test_the_target_dodges(ambush):
+    ambush.press("F9<enter><down>")
+    assert ambush.press("V<enter>") == 2 and last_line(ambush) == "check Jarl Dodge"
+    assert ambush.press("uV5<enter>") == 1 + 3 and ambush.session.fight.strike is None
+
+
+def test_the_damage_of_a_hit(ambush):
+    ambush.press("F9<enter>V15<enter><escape>")
+    assert ambush.press("L<enter>") == 2 and ambush.get("Jarl hp") < 13
+    assert "DR 3" in ambush.desk.message.text and ambush.session.fight.strike is None
+
+
+def test_nine_cutting_to_the_neck(ambush):
+    assert ambush.press("d9cu<tab>n<enter>") == 7 and ambush.get("Jarl hp") == 13 - (9 - 3) * 2
+
+
+def test_a_roll_that_is_due(ambush):
+    ambush.press("d8<enter>")
+    assert ambush.get("Jarl due") == ["knockdown"]
+    assert ambush.press("!") == 1 and ambush.get("Jarl due") == []
+
+
+def test_a_secret_perception_check_for_the_party(ambush):
+    assert ambush.press("%perc<enter>") == 6 and last_line(ambush) == "check party Perception"
+    assert all(f"{name}: Perception" in ambush.desk.message.text for name in ("Jarl", "Wren", "Odile"))
+
+
+def test_a_point_off_a_gauge(ambush):
+    ambush.press("<right>")
+    assert ambush.press("-") == 1 and (ambush.get("Jarl fp"), ambush.get("Jarl hp")) == (11, 13)
+
+
+@pytest.mark.parametrize("games", ["none", "gurps"])
+def test_a_fireball_that_two_of_five_take_half_of(games):
+    screen = Screen(engine=example("barrow"), size=SMALL)
+    screen.do(f"games {games}")
+    screen.press("/g1<enter>*****")
+    assert screen.press("d28<tab>g2,g4<enter>") == 10
+    assert [screen.get(f"g{n} hp") for n in range(1, 6)] == [-6, 8, -6, 8, -6]
+
+
+def test_gurps_initiative_for_everyone():
+    screen = Screen(engine=example("ambush"), size=SMALL)
+    assert screen.press("i<enter>") == 2
+    assert sorted(screen.get("init.order")) == sorted(screen.get("cast"))

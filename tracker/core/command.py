@@ -73,6 +73,8 @@ class Arg:
     """The argument (a character) for whom the form recalls the value used last time."""
     rows: Callable[[AnyScope], Iterable[tuple[str, str, str]]] | None = None
     """For pairs: the name, present value and hint of each row that the form offers."""
+    takes_slash: Callable[[str], bool] = lambda row: False
+    """Whether that row takes a gauge or dice, so that after a digit a / is text and starts no search."""
     in_turn: bool = False
     """For rows that are called out one after another: Enter goes on to the next, until one is left blank."""
     open: bool = False
@@ -86,6 +88,8 @@ class Arg:
     """It takes a formula, whose spaces need no quotes."""
     goes_with: str = ""
     """A field. The argument is offered only at a table whose games have that field."""
+    hint_with: tuple[str, str] | None = None
+    """A field, and what a form says in place of the hint at a table whose games have that field."""
     is_subject: bool = False
     """Whom the command is about. The selection supplies that, so a form starts elsewhere."""
     takes_marks: bool = False
@@ -124,6 +128,8 @@ class Command(Model):
     """Whose turn `.` means; the default track if none."""
     form_order: ClassVar[tuple[str, ...]] = ()
     """Arguments that its form shows first."""
+    form_order_for_several: ClassVar[tuple[str, ...]] = ()
+    """The same while several characters are marked, if that differs."""
     topic: ClassVar[Topic] = "play"
     """A recap leaves bookkeeping out."""
 

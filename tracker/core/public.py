@@ -13,6 +13,8 @@ class PublicSeat:
     out: bool = False
     waiting: bool = False
     effects: tuple[str, ...] = ()
+    shares_turn: bool = False
+    """They are in one pack with the seat above."""
 
 
 @dataclass(frozen=True)

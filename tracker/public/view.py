@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from tracker.core.base_session import TRACK_TITLES, tracks
 from tracker.core.coerce import to_text
@@ -97,6 +97,8 @@ def _order(track: Track, visible: Mapping[str, Member]) -> tuple[int, dict[str, 
     seen = track.model_copy(update={"interrupted": [key for key in track.interrupted if key in known]})
     seen.give_marker(acting[0] if acting else None)
     up_next = seen.next_seat(lambda who: who in visible and not visible[who].out)
+    shown = [seat for seat in track.present if seat.who in visible]
+    followers = {seat.key for above, seat in pairwise(shown) if seat.pack and seat.pack == above.pack}
     return in_round, {
         seat.key: replace(
             _figure(who),
@@ -104,6 +106,7 @@ def _order(track: Track, visible: Mapping[str, Member]) -> tuple[int, dict[str, 
             has_turn=seat.key in keys and not who.out,
             is_next=seat is up_next,
             waiting=seen.is_waiting(seat),
+            shares_turn=seat.key in followers,
         )
         for seat in track.present
         if (who := visible.get(seat.who))

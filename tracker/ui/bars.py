@@ -12,6 +12,8 @@ from tracker.ui.draw.text import Line, Span, clip, clip_name, fit, spread, width
 from tracker.ui.game_screen import Notice, notices, screens_of
 from tracker.ui.keymap import Hint, key_label
 
+TURN_LINES = 3
+"""Past this many lines, the reminders that open a turn run on as one paragraph."""
 STATUS = {
     "saved": ("saved", "good"),
     "saving": ("saving", "dim"),
@@ -25,6 +27,8 @@ def _turns(session: Session, longest: int, with_next: Container[str]) -> Iterato
     for name, track in tracks(session):
         if track.running:
             holder = f"▶{clip_name(cast[track.turn].name, longest)}" if track.turn else ""
+            if mates := track.sharing(track.holder)[1:]:
+                holder += f" +{len(mates)}"
             yield f" {name.title()} {track.round} ", "dim"
             yield holder or ("over" if track.halted else "nobody"), "turn"
             if name in with_next and (following := track.up_next(lambda who: not cast[who].out)):
@@ -120,6 +124,9 @@ def message_lines(desk: Desk, width: int, log_rows: int, usual: int, most: int) 
         lines = []
     elif not lines and not log_rows and (latest := next(desk.engine.history.live(), None)):
         lines = shortened(news(desk, latest.text, "dim", width), usual - bool(desk.offer), width)
+    if message.opens_turn and len(lines) > TURN_LINES:
+        lines = paragraph(" ".join(message.text.splitlines()), width, message.style)
+        most = min(most, TURN_LINES + 1)
     if len(lines) > most:
         where = f", in the log ({desk.keymap.label('panel-log')})" * message.logged
         lines[most - 1 :] = [((f"… and {len(lines) - most + 1} more lines{where}", "dim"),)]

@@ -7,7 +7,8 @@ from tracker.core.command import Command
 from tracker.core.game import Game
 from tracker.ruleset import RULESET, games_of, ruleset_of
 from tracker.session import Session
-from tracker.ui import menus, shortcuts
+from tracker.ui import dues, menus, shortcuts
+from tracker.ui.attack import attack
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.jump import Jump
 from tracker.ui.dialogs.prompt import Prompt
@@ -41,6 +42,11 @@ def _opens(dialog: Callable[[KeyHost], Dialog]) -> Run:
 _ORDER = (OrderPanel.name,)
 SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("next-turn", "n", "Next turn, in the order that this panel shows.", shortcuts.next_turn),
+    Binding("hand-turn", "g", "The selected character goes next.", shortcuts.hand_turn, _ORDER),
+    Binding("attack", "F", "Whoever has the turn attacks the selected character.", attack, _ORDER),
+    Binding("check-party", "%", "Roll a secret check for every PC.", lambda d: d.begin("check", who="party")),
+    Binding("type-due", '"', "Type the real roll for what is due.", dues.type_due),
+    Binding("waive-due", "\\", "Waive the roll that is due.", dues.waive_due),
     Binding("wait-now", "w", "Whoever has the turn waits.", shortcuts.wait),
     Binding("earlier", "<", "Move the selected character up the order.", partial(reorder, step=-1), _ORDER),
     Binding("later", ">", "Move the selected character down the order.", partial(reorder, step=1), _ORDER),
@@ -66,7 +72,12 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("more", "+", "Add 1 to what is selected, or apply it.", lambda desk: desk.panel.nudge(1)),
     Binding("less", "-", "Take 1 from what is selected.", lambda desk: desk.panel.nudge(-1)),
     Binding("roll-again", "R", "Roll the last dice again.", shortcuts.roll_again),
-    Binding("offer", "!", "Take what is on offer, or force what the rules refused.", shortcuts.take_offer),
+    Binding(
+        "offer",
+        "!",
+        "Take what is on offer, force what the rules refused, or roll what is due.",
+        shortcuts.take_offer,
+    ),
     Binding("command", ":", "Open the command line.", _opens(Prompt)),
     Binding("palette", " ", "List every action.", _opens(menus.palette)),
     Binding("help-screen", "?", "Search the keys, the commands and the rules.", _opens(HelpPage)),

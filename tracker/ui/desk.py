@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tracker.commands.registry import as_on_screen, find_spec
 from tracker.commands.run import run_line
+from tracker.core.base_session import TRACK_TITLES
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Missing, Refusal
@@ -20,13 +21,14 @@ from tracker.ruleset import GameSet, games_of, ruleset_of
 from tracker.session import Session, SessionScope
 from tracker.ui.bindings import keymap_for
 from tracker.ui.dialogs.ask import ask_for_missing
-from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.dialogs.dialog import Dialog, remedy
 from tracker.ui.dialogs.form import Form
 from tracker.ui.dialogs.pages import Page
 from tracker.ui.dialogs.prompt import Prompt
+from tracker.ui.dues import is_due
 from tracker.ui.game_screen import panels_of, screens_of
 from tracker.ui.keymap import COVER, OTHER_LAYOUT, is_from_another_layout, key_label
-from tracker.ui.panels.panel import Gesture, OrderColumn, Panel
+from tracker.ui.panels.panel import Figure, Gesture, OrderColumn, Panel
 from tracker.ui.prefs import Prefs
 from tracker.ui.selection import Selection
 from tracker.ui.shortcuts import Switch
@@ -42,6 +44,7 @@ class Message(NamedTuple):
     logged: bool = False
     """The log has it too."""
     same_as: str = ""
+    opens_turn: bool = False
 
 
 WRONG_LAYOUT = Message(OTHER_LAYOUT, "warn")
@@ -101,6 +104,18 @@ class Desk:
         return [column for screen in screens_of(self.session) for column in screen.columns]
 
     @property
+    def order_figures(self) -> list[Figure]:
+        return [figure for screen in screens_of(self.session) for figure in screen.figures]
+
+    @property
+    def fight_hints(self) -> list[tuple[str, str]]:
+        return [hint for screen in screens_of(self.session) for hint in screen.fight_hints]
+
+    @property
+    def fight_topics(self) -> list[str]:
+        return [topic for screen in screens_of(self.session) for topic in screen.fight_topics]
+
+    @property
     def panel(self) -> Panel:
         return self.panels[self.focus]
 
@@ -113,8 +128,7 @@ class Desk:
         return [name for name in self.panels if name not in self.prefs.closed]
 
     def scope(self, values: Mapping[str, str] | None = None) -> SessionScope:
-        selected = self.selection.names(self.session) | {"track": self.panel.track() or ""}
-        return Scope(self.session, values or {}, selected, library=self.engine.library)
+        return Scope(self.session, values or {}, self.panel.selected(), library=self.engine.library)
 
     def select(self, what: str | Selection) -> None:
         """A character's id, or a whole selection."""
@@ -230,11 +244,9 @@ class Desk:
         except Refusal as refusal:
             if source:
                 source.refused(refusal, line)
-            elif isinstance(refusal, Forbidden):
-                self.say(refusal.reason, "bad")
-                self.offer = Offer("force it", f"{line} force")
             else:
-                self.say(str(refusal), "bad")
+                self.say(refusal.reason if isinstance(refusal, Forbidden) else str(refusal), "bad")
+                self.offer = remedy(refusal, line) or self.offer
         else:
             if source:
                 source.succeeded()
@@ -265,9 +277,13 @@ class Desk:
         self.marked = [who for who in self.marked if who in self.session.cast]
         latest = next(iter(self.engine.history), None) if self.session is not before else None
         self.say(reply.text)
-        self.message = self.message._replace(logged=bool(latest and not latest.target), same_as=same_as)
+        self.message = self.message._replace(
+            logged=bool(latest and not latest.target),
+            same_as=same_as,
+            opens_turn=reply.text.startswith(tuple(f"{title}, round " for title in TRACK_TITLES.values())),
+        )
         if self.session is not before or reply.offer:
-            self.offer = reply.offer
+            self.offer = None if reply.offer and is_due(self.session, reply.offer) else reply.offer
 
     def catch_up(self) -> bool:
         """Take in an edit made to the file, and the save's notices. Returns whether there were any."""

@@ -5,15 +5,17 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import NamedTuple, TypeVar
 
+from tracker.core.character import Due
 from tracker.core.game import Game
 from tracker.ruleset import GameSet, games_of, ruleset_of
 from tracker.session import Member, Session
 from tracker.ui.dialogs.dialog import Dialog
-from tracker.ui.draw.text import Line
+from tracker.ui.draw.text import Line, Span
+from tracker.ui.dues import owing
 from tracker.ui.keymap import Binding
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.order import OrderPanel
-from tracker.ui.panels.panel import OrderColumn, Panel, PanelHost
+from tracker.ui.panels.panel import Figure, OrderColumn, Panel, PanelHost
 from tracker.ui.selection import Cursor
 
 P = TypeVar("P", bound=Panel)
@@ -37,6 +39,14 @@ class GameScreen(NamedTuple):
     bindings: Sequence[Binding[PanelHost]] = ()
     """Keys that do more than begin a command. Its commands declare their own."""
     columns: Sequence[OrderColumn] = ()
+    figures: Sequence[Figure] = ()
+    weapons: Callable[[Member], Sequence[str]] = lambda who: ()
+    """What they could attack with, the likeliest first."""
+    due_odds: Callable[[Member, Due], str] = lambda who, due: ""
+    """The number to roll against and its chance, if that roll is this game's."""
+    fight_hints: Sequence[tuple[str, str]] = ()
+    fight_topics: Sequence[str] = ()
+    """For the footer and help, with the cursor in Initiative."""
     cursors: Sequence[type[Cursor]] = ()
     notices: Callable[[PanelHost], Iterable[Notice]] = lambda desk: ()
     question: Callable[[PanelHost, Session], Dialog | None] = lambda desk, before: None
@@ -76,8 +86,35 @@ def games_in_view(desk: PanelHost) -> GameSet:
     return GameSet([*own.games, *visited])
 
 
+def key_spans(desk: PanelHost, *actions: tuple[str, str]) -> Line:
+    """Each action's key and label, after the way to their panel if they work only there."""
+    spans: list[Span] = []
+    if (panels := desk.keymap[actions[0][0]].panels) and desk.focus not in panels:
+        spans += [(desk.keymap.label(f"panel-{panels[0]}"), "key"), (", then ", "")]
+    for name, label in actions:
+        spans += [(desk.keymap.label(name), "key"), (f" {label}  ", "")]
+    return tuple(spans)
+
+
+def _due_notice(desk: PanelHost, group: list[Member], is_alone: bool) -> Notice:
+    who, due = group[0], group[0].due[0]
+    odds = due.damage or "".join(screen.due_odds(who, due) for screen in screens_of(desk.session))
+    text = f"Due: {who.name}'s {due.name} {'damage' if due.damage else 'roll'}" + (
+        f", {odds}" if odds else ""
+    )
+    keys = key_spans(desk, ("type-due", "type it"), ("waive-due", "waive"))
+    if not desk.offer:
+        keys = (*key_spans(desk, ("offer", "roll")), *keys)
+    elif is_alone and desk.focus == OrderPanel.name:
+        keys = (("Enter", "key"), (" roll  ", ""), *keys)
+    more = sum(len(one.due) for one in group) - 1
+    return Notice(text, "warn bold", keys, f"+{more} more" if more else "")
+
+
 def notices(desk: PanelHost) -> list[Notice]:
-    return [notice for screen in screens_of(desk.session) for notice in screen.notices(desk)]
+    found = [notice for screen in screens_of(desk.session) for notice in screen.notices(desk)]
+    group = owing(desk)
+    return [*found, _due_notice(desk, group, not found)] if group else found
 
 
 def panel_binding(

@@ -15,6 +15,8 @@ class Cursor(Protocol):
 
 
 C = TypeVar("C", bound=Cursor)
+CLOCK = "clock"
+"""The one kind of part that belongs to no character."""
 
 
 class Selection(NamedTuple):
@@ -38,7 +40,7 @@ class Selection(NamedTuple):
 
     def with_character(self, session: Session, who: str) -> "Selection":
         moved = self.with_cursors(cursor.on_character(session, who) for cursor in self.cursors)
-        return moved if who == self.who else moved._replace(who=who, part=("", ""))
+        return moved if who == self.who and not self.named(CLOCK) else moved._replace(who=who, part=("", ""))
 
     def names(self, session: Session) -> dict[str, str]:
         """As a command would name each thing."""

@@ -1,6 +1,7 @@
 """The selected character's whole sheet."""
 
 from tracker.core.base_session import TRACK_TITLES, tracks
+from tracker.core.dues import due_names
 from tracker.core.words import number
 from tracker.ruleset import games_of
 from tracker.session import Member, Session
@@ -13,7 +14,7 @@ from tracker.ui.keymap import Hint
 from tracker.ui.panels.panel import PanelHost
 from tracker.verbs.fields import filled
 
-DRAWN_APART = ("name", "effects", "notes")
+DRAWN_APART = ("name", "effects", "notes", "stats")
 
 
 def _effect_lines(session: Session, who: Member, width: int) -> list[Line]:
@@ -28,6 +29,18 @@ def _effect_lines(session: Session, who: Member, width: int) -> list[Line]:
         )
         lines += paragraph(f"{effect.name}: {lasts}{' (secret)' * effect.secret}", width, "warn")
     return lines
+
+
+def _labelled(label: str, text: str, width: int) -> list[Line]:
+    first, *rest = wrap(text, width - cells(label) - 1)
+    return [((f"{label} ", "dim"), (first, "")), *(((f"  {row}", ""),) for row in rest)]
+
+
+def _own_pieces(who: Member, width: int) -> list[Line]:
+    pieces: list[Line] = []
+    for stat in who.stats:
+        pieces += _labelled(stat.name, f"{stat} each {stat.refill}" if stat.refill else str(stat), width)
+    return [*pieces, (("due ", "dim"), (due_names(who), "warn"))] if who.due else pieces
 
 
 def sheet_lines(session: Session, who: Member, width: int) -> list[Line]:
@@ -46,8 +59,9 @@ def sheet_lines(session: Session, who: Member, width: int) -> list[Line]:
             session, who, (f for f in game.fields if f.stores.partition(".")[0] not in apart)
         ):
             is_pairs = isinstance(entry.read(session, who), dict)
-            first, *rest = wrap(text.replace("=", " ") if is_pairs else text, width - cells(entry.name) - 1)
-            pieces += [((f"{entry.name} ", "dim"), (first, "")), *(((f"  {row}", ""),) for row in rest)]
+            pieces += _labelled(entry.name, text.replace("=", " ") if is_pairs else text, width)
+        if not game.name:
+            pieces += _own_pieces(who, width)
         if pieces and game.name:
             lines.append(((game.title, "accent bold"),))
         lines += [*flow(pieces, width, "   "), *screen.sheet(session, who, width)]

@@ -8,6 +8,7 @@ from tracker.core.character import TrackName
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.words import quoted
+from tracker.ui import dues
 from tracker.ui.dialogs.form import form_from
 from tracker.ui.draw.theme import THEMES, theme_in_use
 from tracker.ui.panels.panel import PanelHost
@@ -35,6 +36,11 @@ Run = Callable[[KeyHost], None]
 def next_turn(desk: PanelHost) -> None:
     name = desk.panel.next_track()
     desk.run("next" if name == default_track(desk.session) else f"next {name}")
+
+
+def hand_turn(desk: PanelHost) -> None:
+    who, name = desk.panel.chosen(), desk.panel.track()
+    desk.run(f"next {name} to={quoted(who.name)}" if name else "next")
 
 
 def _running_track(desk: PanelHost) -> TrackName | None:
@@ -83,8 +89,10 @@ def roll_again(desk: PanelHost) -> None:
 
 def take_offer(desk: KeyHost) -> None:
     if (offer := desk.take_offer()) is None:
-        raise Refusal("Nothing is on offer just now.")
-    if offer.command == TOUR:
+        if not dues.owing(desk):
+            raise Refusal("Nothing is on offer just now.")
+        dues.roll_due(desk)
+    elif offer.command == TOUR:
         desk.act(TOUR)
     elif offer.command.endswith(" "):
         desk.open(form_from(desk, offer.command))

@@ -156,7 +156,13 @@ class Check(Action):
         ),
     ]
     roll: Annotated[
-        list[str], Opt("the real roll, one each; blank rolls for you", spell=_rolls, is_roll=True)
+        list[str],
+        Opt(
+            "the real roll, one each; blank rolls for you",
+            spell=_rolls,
+            is_roll=True,
+            hint_with=("dodge", "the real roll, or >3 for made by 3, <2 for missed by 2; blank rolls"),
+        ),
     ] = []
     mod: Annotated[Number, Opt("your modifier, such as 2 or -1", signs_from=("roll",))] = 0
     open: Annotated[bool, Opt("the players hear the outcome")] = False

@@ -30,7 +30,7 @@ def _clock_now(attribute: str) -> Suggest:
 class SetClock(Action):
     """Start a clock at 0, or change one's size. It outlasts scenes, and is secret unless open."""
 
-    verb, area = "clock", "Your own numbers"
+    verb, area, key, panel = "clock", "Your own numbers", "G", "order"
     name: Annotated[str, Arg("such as Alarm", _clocks, open=True)]
     size: Annotated[Positive, Arg("how many ticks fill it", suggest=_clock_now("size"))]
     open: Annotated[bool, Opt("the players see it", suggest=_clock_now("open"))] = False

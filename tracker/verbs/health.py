@@ -73,8 +73,16 @@ class Hurt(Action):
 
     verb, area, key = "hurt", "Health", "d"
     form_order = ("who", "amount", "at", "half")
+    form_order_for_several = ("who", "amount", "half", "at")
     who: Whom
-    amount: Amount
+    amount: Annotated[
+        str,
+        Arg(
+            "a number, or dice rolled once for all",
+            dice=True,
+            hint_with=("dr", "a number or dice; with a type, like 9 cut or 9cu, it meets armour"),
+        ),
+    ]
     half: Annotated[list[str], Opt("those who take half, rounded down", _targets, label="WHO")] = []
     at: Annotated[
         str | None,

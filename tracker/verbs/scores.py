@@ -98,6 +98,7 @@ class Rollcall(Action):
             shape="pairs",
             label="WHO=SCORE",
             rows=_call_rows,
+            takes_slash=lambda row: True,
             in_turn=True,
             spell=with_usual_dice,
             dice=True,

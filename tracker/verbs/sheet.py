@@ -28,6 +28,10 @@ def _sheet_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
             yield entry.name, entry.text(scope.session, who) if who else "", entry.field.hint
 
 
+def _takes_slash(row: str) -> bool:
+    return row == "init_dice" or (row.startswith("stat.") and not row.endswith(".max"))
+
+
 class Set(Action):
     """Edit a character's sheet. Any stored field can be set, and a blank value unsets it."""
 
@@ -41,6 +45,7 @@ class Set(Action):
             shape="pairs",
             label="FIELD=VALUE",
             rows=_sheet_rows,
+            takes_slash=_takes_slash,
             dice=True,
         ),
     ]

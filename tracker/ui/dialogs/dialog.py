@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Protocol
 
 from tracker.commands.forecast import Forecast
-from tracker.core.errors import Forbidden, Refusal
+from tracker.core.draft import Offer
+from tracker.core.errors import Forbidden, Mendable, Refusal
 from tracker.core.model import printable
 from tracker.engine import Engine
 from tracker.session import Session, SessionScope
@@ -45,6 +46,18 @@ class DialogHost(Protocol):
     ) -> None: ...
 
 
+def remedy(refusal: Refusal | None, line: str) -> Offer | None:
+    """The way past a refusal of that line, if there is one."""
+    if isinstance(refusal, Forbidden):
+        return Offer("force it", f"{line} force")
+    if isinstance(refusal, Mendable):
+        in_quotes = (f' "{text[1:-1]}"=' for text in (refusal.old, refusal.new))
+        for old, new in ((refusal.old, refusal.new), in_quotes):
+            if old in line:
+                return Offer(refusal.offer, line.replace(old, new, 1))
+    return None
+
+
 class Dialog:
     """While one is open it gets every key, so no hot key can fire."""
 
@@ -60,8 +73,8 @@ class Dialog:
         refusal, self.refusal = self.refusal, None
         if key == "escape":
             self.close()
-        elif isinstance(refusal, Forbidden) and key == self.desk.keymap["offer"].key:
-            self.desk.run(f"{self._refused_line} force", self)
+        elif (offer := remedy(refusal, self._refused_line)) and key == self.desk.keymap["offer"].key:
+            self.desk.run(offer.command, self)
         else:
             self.handle(key)
 
@@ -101,7 +114,12 @@ class Dialog:
                 f"{self.refusal.reason} {self.desk.keymap.label('offer')} forces it.", width, "bad"
             )
         if self.refusal:
-            return paragraph("\n".join(map(printable, str(self.refusal).split("\n"))), width, "bad")
+            lines = paragraph("\n".join(map(printable, str(self.refusal).split("\n"))), width, "bad")
+            if offer := remedy(self.refusal, self._refused_line):
+                lines.append(
+                    ((self.desk.keymap.label("offer"), "key"), (f" {printable(offer.label)}", "accent"))
+                )
+            return lines
         parts = [
             *((line, "") for line in forecast.lines),
             *((f"→ {line}", "good") for line in forecast.result[:4]),

@@ -8,8 +8,10 @@ from tracker.commands.forecast import Forecast, forecast
 from tracker.commands.parse import list_text, read, write
 from tracker.commands.recall import last_used
 from tracker.commands.registry import as_on_screen, find_spec, split_verb
+from tracker.core.command import Choice
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
+from tracker.ruleset import games_of
 from tracker.session import Session, SessionScope
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
 from tracker.ui.dialogs.form_field import FormField
@@ -31,11 +33,16 @@ class Form(Dialog):
         given: Mapping[str, str],
         start: str = "",
         then: Callable[[], None] | None = None,
+        choices: Mapping[str, list[Choice]] | None = None,
     ) -> None:
-        """`given` overrules what the selection suggests; `start` names the field that gets the cursor."""
+        """`given` overrules what the selection suggests, and `choices` what a field offers.
+
+        `start` names the field that gets the cursor.
+        """
         super().__init__(desk)
         self.spec, self._then = find_spec(verb, desk.session), then
-        first = self.spec.command.form_order
+        self._choices, command = choices or {}, self.spec.command
+        first = (command.form_order_for_several if desk.marked[1:] else ()) or command.form_order
         params = [
             param
             for param in self.spec.listed
@@ -54,6 +61,8 @@ class Form(Dialog):
         self._rows_for: object = None
         self._forecast: tuple[str, Session, Forecast] | None = None
         for field in self.heads:
+            if (special := field.param.arg.hint_with) and special[0] in games_of(desk.session).fields:
+                field.hint = special[1]
             if field.name in given:
                 field.suggest(given[field.name])
                 field.touched = True
@@ -71,7 +80,7 @@ class Form(Dialog):
             return None
         field = fields[min(self.index, len(fields) - 1)]
         if not field.is_row and not field.param.is_flag and field.param is not self.spec.pairs:
-            field.offered = field.param.choices(self.scope())
+            field.offered = self._choices.get(field.name) or field.param.choices(self.scope())
         return field
 
     @property

@@ -34,7 +34,10 @@ class FormField:
 
     @property
     def can_be_left_by_slash(self) -> bool:
-        """In the middle of some words, a slash is only a slash."""
+        """In the middle of some words, or after a digit of a gauge or dice, a slash is only a slash."""
+        is_after_digit = not self.entry.fresh and self.text[-1:].isdigit()
+        if is_after_digit and self.param.arg.takes_slash(self.name):
+            return False
         return self.is_row and (self.entry.fresh or bool(re.fullmatch(r"r?[0-9.+-]*", self.text)))
 
     def _parts(self) -> tuple[list[str], str]:

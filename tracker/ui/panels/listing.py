@@ -21,6 +21,10 @@ class Row(NamedTuple):
     continues: bool = False
     """It belongs to the row above."""
 
+    @property
+    def is_selectable(self) -> bool:
+        return bool(self.who or self.part[0])
+
 
 class Listing:
     def __init__(self) -> None:
@@ -30,12 +34,16 @@ class Listing:
 
     def find(self, selection: Selection) -> int | None:
         """The row of the selected part, else the first of the selected character."""
-        own = [index for index, row in enumerate(self.rows) if row.who == selection.who and row.who]
-        exact = (i for i in own if self.rows[i].part == selection.part)
-        return next(exact, own[0] if own else None)
+        own = (index for index, row in enumerate(self.rows) if row.who == selection.who and row.who)
+        exact = (
+            index
+            for index, row in enumerate(self.rows)
+            if row.part == selection.part and row.who in (selection.who, "") and row.is_selectable
+        )
+        return next(exact, next(own, None))
 
     def step(self, start: int | None, by: int) -> Row | None:
-        stops = [index for index, row in enumerate(self.rows) if row.who and not row.continues]
+        stops = [index for index, row in enumerate(self.rows) if row.is_selectable and not row.continues]
         if not stops:
             return None
         place = stops.index(start) + by if start in stops else 0
@@ -43,7 +51,7 @@ class Listing:
 
     def at(self, y: int) -> Row | None:
         row = self.rows[self.top + y] if y >= 0 and self.top + y < len(self.rows) else None
-        return row if row and row.who else None
+        return row if row and row.is_selectable else None
 
     def _extent(self, first: int) -> range:
         last = first + 1
@@ -82,7 +90,7 @@ class Listing:
         self.top = max(min(self.top, len(self.rows) - height), 0)
         lines = []
         for index, row in enumerate(self.rows[self.top : self.top + height], self.top):
-            if index == self.top and index not in chosen:
+            if index == self.top and index not in chosen and row.who:
                 row = self.rows[self._block(index)[0]]  # So that the rows under it have a name.
             gutter = "*" if row.who in marked and not row.continues else "▌" if index in chosen else " "
             line = ((gutter, "accent" if focused or gutter == "*" else "dim"), *row.line)
@@ -95,7 +103,9 @@ class Listing:
 
 def select_row(panel: Panel, row: Row) -> None:
     desk = panel.desk
-    desk.select(desk.selection.with_character(desk.session, row.who)._replace(part=row.part))
+    desk.select(
+        desk.selection.with_character(desk.session, row.who or desk.selection.who)._replace(part=row.part)
+    )
 
 
 class ListPanel(Panel):

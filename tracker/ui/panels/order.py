@@ -3,46 +3,73 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tracker.core.base_session import TRACK_TITLES, track_of
+from tracker.core.base_session import TRACK_TITLES, Clock, track_of
 from tracker.core.character import TrackName
+from tracker.core.errors import Refusal
+from tracker.core.names import exactly
 from tracker.core.track import Track
 from tracker.core.words import quoted
 from tracker.map_layout.shapes import Rect
 from tracker.ruleset import games_of
-from tracker.session import Member
+from tracker.session import Member, Session
+from tracker.ui import dues
 from tracker.ui.draw.elements import beyond
 from tracker.ui.draw.layout import Need, columns
 from tracker.ui.draw.text import Line, fit, spread
 from tracker.ui.panels.listing import STEPS, Listing, Row, select_row
-from tracker.ui.panels.order_rows import Standing, health_gauge, name_width, seat_rows
+from tracker.ui.panels.order_clocks import clock_rows
+from tracker.ui.panels.order_figures import HEALTH, Column, chosen_columns, usual_columns
+from tracker.ui.panels.order_rows import Standing, health_gauge, seat_part
+from tracker.ui.panels.order_table import Table, plain_table, table_with
 from tracker.ui.panels.panel import CharacterDrag, OrderColumn, Panel, PanelHost, Pointer
-from tracker.ui.selection import Selection
+from tracker.ui.selection import CLOCK, Selection
 
 INITIATIVE = OrderColumn("init", "HP", health_gauge, "next-turn", topics=("Turns", "Effects"))
 SIDEWAYS = {"left": -1, "right": 1}
 NO_GAME = "{games} chooses this table's games"
+CLOCK_HINTS = (
+    ("more", "tick"),
+    ("less", "back"),
+    ("toggle-hidden", "open or secret"),
+    ("edit", "edit"),
+    ("delete", "delete"),
+    ("clock", "new clock"),
+    ("next-turn", "next"),
+)
 OTHER_HINTS = (
     ("add", "add"),
+    ("check", "check"),
     ("sheet", "sheet"),
     ("wait-now", "wait"),
     ("toggle-out", "out"),
     ("roll", "roll"),
     ("jump", "find"),
+    ("check-party", "party check"),
+    ("hand-turn", "goes next"),
+    ("stat", "stat"),
+    ("clock", "clock"),
+    ("columns", "columns"),
 )
 
 
 class OrderPanel(Panel):
     name, title, key = "order", "Order", "1"
     tips = (
-        ("Arrows", "Select a character; left and right go between the orders."),
+        ("Arrows", "Select a character or a clock; left and right go between the columns and the orders."),
+        ("Enter", "Roll what is due."),
         ("Drag", "Reorder a character, or carry them to another panel."),
         ("▶ › ‖ ✗", "Has the turn; is next; was interrupted; is out. An f marks a failed roll, ● a PC."),
+        ("✓ ├ ╰", "Has acted this round; shares the turn of the row above."),
     )
 
     def __init__(self, desk: PanelHost) -> None:
         super().__init__(desk)
         self.listings: dict[TrackName, Listing] = defaultdict(Listing)
-        self._holders: dict[TrackName, str | None] = {}
+        self._holders: dict[TrackName, Selection] = {}
+        self._tables: dict[TrackName, Table] = {}
+        self._figure = HEALTH
+        """The field whose column was last selected."""
+        self._figures_of: tuple[Session, list[Column]] | None = None
 
     @property
     def _columns(self) -> dict[TrackName, OrderColumn]:
@@ -61,20 +88,46 @@ class OrderPanel(Panel):
         needs_first = "init" not in in_use and (not in_use or self._unseated())
         return ["init", *in_use] if needs_first else in_use
 
-    def _track_rows(self, name: TrackName, width: int, names: int) -> list[Row]:
-        track, cast, gauges = self._track(name), self.desk.session.cast, (self._columns[name].gauge,)
-        following = track.up_next(lambda who: not cast[who].out)
-        markers = {following or "": "›", **dict.fromkeys(track.interrupted, "‖"), track.turn or "": "▶"}
-        listed_on: dict[str, tuple[TrackName, ...]] = defaultdict(tuple)
-        for other in self._columns:
-            for seat in self._track(other).present:
-                listed_on[seat.who] += (other,)
-        rows = []
-        for seat in track.present:
-            waiting, marker = bool(seat.held) and track.is_waiting(seat), markers.get(seat.who, " ")
-            standing = Standing(gauges, name, seat.score, seat.failed, marker, waiting, listed_on[seat.who])
-            rows += seat_rows(cast[seat.who], standing, width, names)
-        return rows
+    def _clock(self) -> Clock | None:
+        name = self.desk.selection.named(CLOCK)
+        return exactly(name, self.desk.session.chronicle.clocks) if name else None
+
+    def _figures(self) -> list[Column]:
+        """Beside another order there is room for only those that the GM chose."""
+        session = self.desk.session
+        if not self._figures_of or self._figures_of[0] is not session:
+            found = []
+            if session.chronicle.columns:
+                found = chosen_columns(session, self.desk.order_figures)
+            elif self._shown() == ["init"]:
+                found = usual_columns(session, self.desk.order_figures)
+            self._figures_of = session, found
+        return self._figures_of[1]
+
+    def _fields(self) -> list[str]:
+        """Those that left and right go through."""
+        chosen = self.desk.session.chronicle.columns
+        health = [HEALTH] if not chosen or HEALTH in chosen else []
+        return [*health, *(column.field for column in self._figures())]
+
+    def _selected_field(self) -> str:
+        fields = self._fields()
+        return self._figure if self._figure in fields else fields[0]
+
+    def _field_beside(self, step: int) -> str:
+        """Blank at the edge, or where there is no room to show it."""
+        fields = self._fields()
+        place = fields.index(self._selected_field()) + step
+        if not 0 <= place < len(fields):
+            return ""
+        shown = self._table("init", self._tables["init"].widths.row, fields[place]).columns
+        return fields[place] if fields[place] in (HEALTH, *(column.field for column in shown)) else ""
+
+    def _table(self, name: TrackName, width: int, field: str) -> Table:
+        if name != "init" or not self._figures():
+            return plain_table(self.desk.session, width)
+        cursor = "" if self._clock() else self.desk.selection.who
+        return table_with(self.desk.session, width, self._figures(), field, cursor)
 
     def _widths(self, width: int) -> dict[TrackName, int]:
         """A rule stands between each column and the next."""
@@ -84,19 +137,28 @@ class OrderPanel(Panel):
 
     def _fill(self, width: int) -> dict[TrackName, int]:
         """Make each column's rows, and give its width."""
-        widths, names = self._widths(width), name_width(list(self.desk.session.cast.values()))
+        session, widths = self.desk.session, self._widths(width)
+        listed_on: dict[str, tuple[TrackName, ...]] = defaultdict(tuple)
+        for name in self._columns:
+            for who in {seat.who for seat in self._track(name).present}:
+                listed_on[who] += (name,)
         for name, room in widths.items():
-            rows = self._track_rows(name, room - 1, names)
+            table = self._tables[name] = self._table(name, room - 1, self._selected_field())
+            usual = Standing((self._columns[name].gauge,), name)
+            rows = table.seated_rows(session, self._track(name), usual, listed_on)
             if name == "init" and (rest := self._unseated()):
-                standing = Standing(tuple(column.gauge for column in self._columns.values()))
                 rows += [Row((("Not in an order", "dim"),))] if rows else []
-                rows += [row for who in rest for row in seat_rows(who, standing, room - 1, names)]
+                rows += table.unseated_rows(rest, tuple(column.gauge for column in self._columns.values()))
+            if name == next(iter(widths)):
+                rows += clock_rows(session.chronicle.clocks, room - 1)
             self.listings[name].rows = rows
         return widths
 
     def _column(self) -> TrackName:
         """The one that holds the cursor."""
         selection = self.desk.selection
+        if self._clock():
+            return self._shown()[0]
         seated = [name for name in self._columns if self._track(name).seat(selection.who)]
         return next((name for name in seated if name == selection.track), (seated or self._shown())[0])
 
@@ -104,7 +166,9 @@ class OrderPanel(Panel):
         session, tracks = self.desk.session, [self._track(name) for name in self._columns]
         tops = [listing.top for listing in self.listings.values()]
         cast = tuple(session.cast.values())
-        return tracks, cast, session.chronicle.now, games_of(session), tops, self._start_keys("init")
+        # A chosen column may be worked out from any part of the session.
+        own = self._figure, session if session.chronicle.columns else None
+        return tracks, cast, session.chronicle, own, games_of(session), tops, self._start_keys("init")
 
     def subtitle(self) -> str:
         return f"scene {self.desk.session.chronicle.now.scene}"
@@ -112,11 +176,13 @@ class OrderPanel(Panel):
     def need(self) -> Need:
         first, *others = (len(self._track(name).seats) for name in self._columns)
         rows = max([first + min(len(self._unseated()), 3), *others]) + 2
-        return Need(rows=rows, is_wide=len(self._shown()) > 1, place="lead")
+        chronicle = self.desk.session.chronicle
+        rows += len(chronicle.clocks) + 1 if chronicle.clocks else 0
+        return Need(rows=rows, is_wide=len(self._shown()) > 1 or bool(chronicle.columns[1:]), place="lead")
 
     def body(self, width: int, height: int) -> tuple[list[Line], Line]:
         desk, has_games = self.desk, bool(games_of(self.desk.session).games)
-        if not desk.session.cast:
+        if not desk.session.cast and not desk.session.chronicle.clocks:
             text = "{add} adds a character, and {add-fighter} adds them to the fight. Nobody is here yet."
             text += "\n{saves} imports a party from a file."
             return self.invitation(
@@ -127,9 +193,10 @@ class OrderPanel(Panel):
         for name, room in self._fill(width).items():
             listing, track = self.listings[name], self._track(name)
             cursor = listing.find(desk.selection) if name == self._column() else None
-            if self._holders.get(name) != track.turn:
-                self._holders[name] = track.turn
-                if (held := listing.find(Selection(track.turn or ""))) is not None:
+            holder = Selection(track.turn or "", part=seat_part(track.turn_extra))
+            if self._holders.get(name) != holder:
+                self._holders[name] = holder
+                if (held := listing.find(holder)) is not None:
                     listing.show(min(held + 1, len(listing.rows) - 1), height - 1)
                     listing.show(held, height - 1)
             rows = [
@@ -157,17 +224,25 @@ class OrderPanel(Panel):
         state = f"round {track.round}" if track.running else f"{self._start_keys(name)} starts"
         if not track.present:
             state = f"{self.desk.keymap.label('rollcall')} for scores"
+        title: Line = (f" {TRACK_TITLES[name]}", "bold"), (f" · {state}", "dim")
+        if self._tables[name].columns:
+            return self._tables[name].headed(title)
         gauge = f"{self._columns[name].gauge_title} " if 31 < width < 50 and track.present else ""
-        return spread(((f" {TRACK_TITLES[name]}", "bold"), (f" · {state}", "dim")), ((gauge, "dim"),), width)
+        return spread(title, ((gauge, "dim"),), width)
 
     def hints(self) -> Sequence[tuple[str, str]]:
         session, others = self.desk.session, self.desk.order_columns
+        if self._clock():
+            return CLOCK_HINTS
         if not session.cast:
             return ("add", "add"), ("add-fighter", "add to the fight"), ("roll", "roll"), ("saves", "saves")
         if self._column() != "init":
             return *self._columns[self._column()].hints, *OTHER_HINTS
         if session.init.present:
-            first = ("next-turn", "next"), ("hurt", "damage"), ("effect", "effect")
+            actor = session.cast.get(session.init.turn or "")
+            is_armed = actor and (actor.weapons or any(stat.text for stat in actor.stats))
+            attack = [("attack", "attack"), *self.desk.fight_hints] if is_armed else []
+            first = ("next-turn", "next"), *attack, ("hurt", "damage"), ("effect", "effect")
             theirs = (
                 hint for other in others if self._track(other.track).running for hint in other.running_hints
             )
@@ -176,7 +251,45 @@ class OrderPanel(Panel):
         return ("rollcall", "initiative"), *theirs, ("edit", "edit"), ("hurt", "damage"), *OTHER_HINTS
 
     def topics(self) -> Sequence[str]:
-        return self._columns[self._column()].topics
+        column = self._columns[self._column()]
+        return [*column.topics, *(self.desk.fight_topics if column is INITIATIVE else ())]
+
+    def selected(self) -> dict[str, str]:
+        return super().selected() | ({"who": ""} if self._clock() else {})
+
+    def chosen(self) -> Member:
+        if self._clock():
+            raise Refusal("A clock is selected. Select a character first.")
+        return super().chosen()
+
+    def follow(self, before: Session) -> None:
+        desk, earlier = self.desk, {clock.name for clock in before.chronicle.clocks}
+        if added := [clock.name for clock in desk.session.chronicle.clocks if clock.name not in earlier]:
+            desk.select(desk.selection._replace(part=(CLOCK, added[0])))
+        elif desk.selection.named(CLOCK) and not self._clock():
+            desk.select(desk.selection.who)
+
+    def confirm(self) -> None:
+        if dues.owing(self.desk):
+            dues.roll_due(self.desk)
+
+    def edit(self) -> None:
+        if clock := self._clock():
+            self.desk.begin("clock", start="size", name=clock.name)
+        else:
+            super().edit()
+
+    def delete(self) -> None:
+        if clock := self._clock():
+            self.desk.run(f"unclock {quoted(clock.name)}")
+        else:
+            super().delete()
+
+    def toggle_hidden(self) -> None:
+        if clock := self._clock():
+            self.desk.run(f"clock {quoted(clock.name)} {clock.size}{'' if clock.open else ' open'}")
+        else:
+            super().toggle_hidden()
 
     def track(self) -> TrackName | None:
         name = self._column()
@@ -197,6 +310,8 @@ class OrderPanel(Panel):
         cursor, row = self.listings[name].find(selection), None
         if key in STEPS:
             row = self.listings[name].step(cursor, STEPS[key])
+        elif key in SIDEWAYS and name == "init" and (field := self._field_beside(SIDEWAYS[key])):
+            self._figure = field
         elif key in SIDEWAYS and 0 <= (place := shown.index(name) + SIDEWAYS[key]) < len(shown):
             height, name = (cursor or 0) - self.listings[name].top, shown[place]
             listing = self.listings[name]
@@ -216,8 +331,8 @@ class OrderPanel(Panel):
         if row:
             self._select(name, row)
             if pointer.double:
-                self.desk.act("sheet")
-            else:
+                self.desk.act("sheet" if row.who else "edit")
+            elif row.who:
                 self.desk.drag(CharacterDrag(self.desk, self.chosen(), name, pointer))
 
     def wheel(self, pointer: Pointer) -> None:
@@ -232,7 +347,15 @@ class OrderPanel(Panel):
         return f"order {name} {quoted(who.name)} {side}={quoted(self.desk.session.cast[row.who].name)}"
 
     def nudge(self, step: int) -> None:
-        """Under Initiative it moves the first gauge that they have."""
+        """Under Initiative it moves the selected column, or else the first gauge that they have."""
+        if clock := self._clock():
+            self.desk.run(f"tick {quoted(clock.name)} {step}")
+        elif self._column() == "init" and (field := self._selected_field()) != HEALTH:
+            self.desk.begin("adjust", at_once=True, name=field, change=str(step))
+        else:
+            self._nudge_gauge(step)
+
+    def _nudge_gauge(self, step: int) -> None:
         who, column = self.chosen(), self._columns[self._column()]
         if column is INITIATIVE:
             column = next((each for each in self._columns.values() if each.gauge(who, 1)), column)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.core.character import TrackName
+from tracker.core.dues import due_names
 from tracker.core.words import number
 from tracker.session import Member
 from tracker.ui.draw.elements import badge, by_identity, flow, gauge
@@ -22,9 +23,30 @@ class Standing(NamedTuple):
     score: float | None = None
     failed: bool = False
     marker: str = " "
-    waiting: bool = False
+    waiting: str = ""
+    """In words, with whom or what they wait for."""
     listed_on: tuple[TrackName, ...] = ()
     """The columns that they are in. Each effect and flag is shown in only one."""
+    bracket: str = ""
+    """In place of the score, for each of a pack but the first."""
+    extra: int = 0
+    """Which of their further turns it is."""
+    figures: Line = ()
+
+
+class Widths(NamedTuple):
+    """What every row of one order shares, so that its columns line up."""
+
+    row: int
+    name: int
+    bar: int
+    meter: int
+    """The bar with its numbers."""
+
+
+def seat_part(extra: int) -> tuple[str, str]:
+    """What tells a further turn's row from its character's first."""
+    return ("turn", str(extra)) if extra else ("", "")
 
 
 def health_gauge(who: Member, width: int) -> Line:
@@ -33,15 +55,28 @@ def health_gauge(who: Member, width: int) -> Line:
     most = who.full_health or 0
     style = "bad" if who.health * 4 <= most else "warn" if who.health * 2 <= most else "good"
     figures = number(who.health) + (f"/{most}" if most else "")
-    return *gauge(who.health, most, width, style), (f" {figures:>5}", "bad" if who.health <= 0 else "")
+    line = *gauge(who.health, most, width, style), (f" {figures:>5}", "bad" if who.health <= 0 else "")
+    return (*line, (f"+{who.temp_hp}", "accent")) if who.temp_hp else line
 
 
 def _tags(who: Member, standing: Standing) -> list[Span]:
-    states = {"out": who.out, "waits": standing.waiting, "hidden": who.hidden, "benched": who.benched}
+    if standing.extra:
+        return [
+            (f"turn {standing.extra + 1}", "dim"),
+            *([(standing.waiting, "accent")] if standing.waiting else []),
+        ]
+    states = {
+        "out": who.out,
+        standing.waiting: bool(standing.waiting),
+        "hidden": who.hidden,
+        "benched": who.benched,
+    }
     styles = "dim", "accent", "dim", "dim"
     tags = [(word, style) for (word, holds), style in zip(states.items(), styles, strict=True) if holds]
     columns = standing.listed_on
     tags += [(flag, "bad") for flag in who.flags(standing.track if columns[1:] else None)]
+    if who.due and standing.track == (columns[0] if columns else None):
+        tags.append((f"due: {due_names(who)}", "warn bold"))
     for effect in who.effects:
         if columns[1:] and standing.track != (effect.track if effect.track in columns else columns[0]):
             continue
@@ -52,26 +87,32 @@ def _tags(who: Member, standing: Standing) -> list[Span]:
 
 
 @by_identity
-def seat_rows(who: Member, standing: Standing, width: int, name_width: int) -> list[Row]:
-    bar = 10 if width >= 56 else 6 if width >= 32 else 3
-    meter = next(filter(None, (draw(who, bar) for draw in standing.gauges)), ())
-    score = "" if standing.score is None else number(standing.score) + "f" * standing.failed
+def meter_of(who: Member, gauges: tuple[Callable[[Member, int], Line], ...], bar: int) -> Line:
+    return next(filter(None, (draw(who, bar) for draw in gauges)), ())
+
+
+@by_identity
+def seat_rows(who: Member, standing: Standing, widths: Widths) -> list[Row]:
+    width, part = widths.row, seat_part(standing.extra)
+    meter = meter_of(who, standing.gauges, widths.bar)
+    score = "" if standing.score is None else number(standing.score) + ("f" if standing.failed else "")
     style = "turn" if standing.marker == "▶" else "dim" if who.out or who.benched else "pc" if who.pc else ""
     start: Line = (
         ("✗" if who.out else standing.marker, "turn" if standing.marker == "▶" else "dim"),
-        (f"{score:>3} ", "dim" if standing.failed else ""),
+        (f"{standing.bracket or score:>3} ", "dim" if standing.failed or standing.bracket else ""),
         badge(who.pc),
     )
-    room = width - width_of(start) - max(width_of(meter), bar + 6) - 2
-    room = min(name_width, room)
-    line = (*start, (f" {pad(clip_name(who.name, room), room)} ", style), *meter)
+    meter_width = max(width_of(meter), widths.meter)
+    room = min(widths.name, width - width_of(start) - meter_width - width_of(standing.figures) - 2)
+    line = (*start, (f" {pad(clip_name(who.name, room), room)} ", style))
+    line += (*fit(meter, meter_width), *standing.figures) if meter or standing.figures else ()
     tags: list[Line] = [((clip(text, width - 7), style),) for text, style in _tags(who, standing)]
-    column = width_of(start) + room + 2 + (max(width_of(meter), bar + 6) + 1 if meter else 0)
+    column = width_of(line) + (1 if meter or standing.figures else 0)
     beside = flow(tags, width - column, " ")
     if len(beside) == 1 and width_of(beside[0]) <= width - column:
-        return [Row((*fit(line, column), *beside[0]), who.id)]
-    under = (Row(((" " * 7, ""), *tagged), who.id, continues=True) for tagged in flow(tags, width - 7, ", "))
-    return [Row(line, who.id), *under]
+        return [Row((*fit(line, column), *beside[0]), who.id, part)]
+    under = (Row(((" " * 7, ""), *tagged), who.id, part, True) for tagged in flow(tags, width - 7, ", "))
+    return [Row(line, who.id, part), *under]
 
 
 def name_width(cast: list[Member]) -> int:

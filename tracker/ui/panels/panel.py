@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from tracker.core.base_session import default_track
 from tracker.core.character import TrackName
+from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.map_layout.shapes import Rect
 from tracker.session import Member, Session
@@ -30,6 +31,15 @@ class Gesture(Protocol):
 
     def move(self, x: int, y: int) -> None: ...
     def drop(self) -> None: ...
+
+
+class Figure(NamedTuple):
+    """A number of a game's that Initiative shows for whoever has it."""
+
+    field: str
+    """What the keys for more and less adjust."""
+    title: str
+    text: Callable[[Member], str]
 
 
 class OrderColumn(NamedTuple):
@@ -65,6 +75,14 @@ class PanelHost(DialogHost, Protocol):
     def open_panels(self) -> Sequence[str]: ...
     @property
     def order_columns(self) -> Sequence[OrderColumn]: ...
+    @property
+    def order_figures(self) -> Sequence[Figure]: ...
+    @property
+    def fight_hints(self) -> Sequence[tuple[str, str]]: ...
+    @property
+    def fight_topics(self) -> Sequence[str]: ...
+    @property
+    def offer(self) -> Offer | None: ...
     @property
     def dialog(self) -> Dialog | None: ...
     @property
@@ -165,6 +183,10 @@ class Panel:
 
     def track(self) -> TrackName | None:
         return default_track(self.desk.session)
+
+    def selected(self) -> dict[str, str]:
+        """What a form is told is selected, as a command would name each thing."""
+        return self.desk.selection.names(self.desk.session) | {"track": self.track() or ""}
 
     def next_track(self) -> TrackName | None:
         """The order that the next-turn key advances from this panel."""

@@ -3,7 +3,7 @@
 from tracker.core.public import PublicMap, PublicSeat
 from tracker.map_layout.shapes import Rect
 from tracker.public.view import PublicTrack, PublicView
-from tracker.ui.draw.elements import beyond, flow, framed, paragraph, window
+from tracker.ui.draw.elements import beyond, flow, framed, gauge, paragraph, window
 from tracker.ui.draw.layout import columns
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
 from tracker.ui.draw.map.shapes import Box, Edge, figure, room_for, weight_label
@@ -15,7 +15,8 @@ SIDE_BY_SIDE = 100
 def _seat_line(seat: PublicSeat, width: int) -> Line:
     notes = [*["out"] * seat.out, *["waits"] * seat.waiting, *seat.effects]
     marker = "▶" if seat.has_turn else "›" if seat.is_next else " "
-    start = f" {marker} {seat.score:>3} {clip_name(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
+    score = "+" if seat.shares_turn else seat.score
+    start = f" {marker} {score:>3} {clip_name(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
     style = "tab" if seat.has_turn else "dim" if seat.out else "pc bold" if seat.pc else "bold"
     return (start, style), (f" {', '.join(notes)}", "warn")
 
@@ -49,9 +50,17 @@ def draw_map(drawer: MapDrawer, board: PublicMap, view: tuple[int, int]) -> Draw
 
 
 def known_lines(view: PublicView, width: int) -> list[Line]:
-    """What has been revealed, and the effects of whoever is in no order."""
+    """The open clocks, what has been revealed, and the effects of whoever is in no order."""
     seated = {seat.name for track in view.tracks for seat in track.seats}
-    lines = []
+    clocks = (
+        (
+            (f"{clock.name} ", "bold"),
+            *gauge(clock.ticks, clock.size, min(clock.size, 12), "warn"),
+            (f" {clock.ticks}/{clock.size}", ""),
+        )
+        for clock in view.clocks
+    )
+    lines = flow(clocks, width, "    ")
     for who in view.characters:
         facts = [
             *(() if who.name in seated else who.effects),
@@ -67,8 +76,10 @@ def _headline(view: PublicView, width: int) -> list[Line]:
     for track in view.tracks:
         if holder := next((seat for seat in track.seats if seat.has_turn), None):
             following = next((f"  then {seat.name}" for seat in track.seats if seat.is_next), "")
+            mates = sum(seat.has_turn for seat in track.seats) - 1
+            name = holder.name.upper() + (f" AND {mates} MORE" if mates else "")
             label = pad(f" {track.title}", 12)
-            pieces.append(((label, "dim"), (f"  ▶ {holder.name.upper()}  ", "tab"), (following, "bold")))
+            pieces.append(((label, "dim"), (f"  ▶ {name}  ", "tab"), (following, "bold")))
     return flow(pieces, width, "   ")
 
 

@@ -10,6 +10,7 @@ from tracker.games.t13.model import Handicap
 from tracker.session import Member
 from tracker.ui.draw.elements import badge, by_identity, joined, paragraph, shortened
 from tracker.ui.draw.text import Line, Span, cells, clip_name, pad, spread
+from tracker.ui.games.t13.owners import under_owners
 from tracker.ui.panels.listing import ListPanel, Row
 
 TIER_STYLES = {1: "", 2: "warn", 3: "bad"}
@@ -75,7 +76,9 @@ class HandicapsPanel(ListPanel):
         return f"Story {now.story} · Act {now.act}"
 
     def listed(self) -> list[Member]:
-        return [who for who in self.desk.session.cast.values() if who.handicaps and not who.benched]
+        return under_owners(
+            [who for who in self.desk.session.cast.values() if who.handicaps and not who.benched]
+        )
 
     def rows(self, width: int) -> list[Row]:
         when = tuple(vars(self.desk.session.chronicle.now).values())

@@ -8,6 +8,7 @@ from tracker.games.t13.model import Die
 from tracker.session import Member
 from tracker.ui.draw.elements import badge, by_identity, flow
 from tracker.ui.draw.text import Line, Span, cells, clip_name, pad, spread, width_of
+from tracker.ui.games.t13.owners import under_owners
 from tracker.ui.panels.listing import ListPanel, Row
 from tracker.ui.panels.panel import PanelHost
 
@@ -86,6 +87,8 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
         return [head]
     marks: list[Line] = [((name, "warn"),) for name in who.stress_effects]
     marks += [((f"Trauma: {name}", "bad"),) for name in who.traumas]
+    marks += [((f"Wound: {name}", "bad"),) for name in who.wounds]
+    marks += [((f"{who.owner}'s", "dim"),)] if who.owner else []
     under = [Row((("  ", ""), *line), who.id, continues=True) for line in flow(marks, width - 2, ", ")]
     return [head, *under, *dice_rows(who, width)]
 
@@ -118,7 +121,13 @@ class StressPanel(ListPanel):
 
     def listed(self) -> list[Member]:
         cast = self.desk.session.cast.values()
-        return [who for who in cast if (who.dice or who.cues or who.descendant) and not who.benched]
+        return under_owners(
+            [
+                who
+                for who in cast
+                if (who.dice or who.cues or who.descendant or who.wounds) and not who.benched
+            ]
+        )
 
     def rows(self, width: int) -> list[Row]:
         moods = status.moods(self.desk.session)
@@ -129,7 +138,9 @@ class StressPanel(ListPanel):
         ]
 
     def below(self, width: int) -> list[Line]:
-        return [((status.pool_line(self.desk.session.drama), "mind"),)]
+        drama = self.desk.session.drama
+        card = [f"Significator {drama.significator}"] if drama.significator else []
+        return flow((((text, "mind"),) for text in (status.pool_line(drama), *card)), width, " · ")
 
     def _die(self) -> Die | None:
         return next((die for die in self.chosen().dice if die.name == self.desk.selection.named("die")), None)

@@ -1,0 +1,102 @@
+"""A GURPS fight on screen: its figures, the hit that waits for its damage, and weapons on the sheet."""
+
+from collections.abc import Iterator
+
+from tracker.commands.parse import list_text
+from tracker.core.character import Due
+from tracker.core.command import Choice
+from tracker.core.errors import Refusal
+from tracker.core.hooks import CheckTerms
+from tracker.core.words import number, percent, quoted
+from tracker.games.gurps import checks
+from tracker.games.gurps.fight.injury import named_location
+from tracker.games.gurps.fight.rolls import DEFENCES, DUES, Rollable, effort_at
+from tracker.games.gurps.fight.wounding import armour_at
+from tracker.session import Member, Session
+from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.form import Form
+from tracker.ui.draw.elements import paragraph
+from tracker.ui.draw.text import Line
+from tracker.ui.game_screen import Notice, key_spans
+from tracker.ui.panels.panel import Figure, PanelHost
+
+
+def _fatigue(who: Member) -> str:
+    if who.fp_now is None:
+        return ""
+    return number(who.fp_now) + ("" if who.full_fp is None else f"/{who.full_fp}")
+
+
+def _defence(who: Member, name: str) -> str:
+    """As it now stands, with wounds and posture."""
+    level = getattr(who, DEFENCES[name])
+    return (
+        "" if level is None else number(effort_at(who, Rollable(name, "defence", level), CheckTerms()).level)
+    )
+
+
+def _armour(who: Member) -> str:
+    return str(armour_at(who, named_location(who, None).part)) if who.dr is not None or who.dr_at else ""
+
+
+FIGURES = (
+    Figure("fp", "FP", _fatigue),
+    Figure("dodge", "Dodge", lambda who: _defence(who, "Dodge")),
+    Figure("dr.torso", "DR", _armour),
+)
+
+
+def weapons(who: Member) -> list[str]:
+    """The one used last, and then the best."""
+    return sorted(who.weapons, key=lambda name: (name != who.last_weapon, -(who.weapons[name].level or 0)))
+
+
+def due_odds(who: Member, due: Due) -> str:
+    if due.name not in DUES or who.ht is None:
+        return ""
+    level = effort_at(who, Rollable(due.name, "due", who.ht), CheckTerms()).level
+    chance = percent(checks.at_least(checks.check_margins(level), 0))
+    return f"HT {who.ht}{'' if level == who.ht else f' at {number(level)}'} ({chance})"
+
+
+def _struck(desk: PanelHost) -> Member:
+    strike = desk.session.fight.strike
+    return desk.session.cast.get(strike.target or "" if strike else "") or desk.panel.chosen()
+
+
+def defend(desk: PanelHost) -> None:
+    who = _struck(desk)
+    defences = [Choice(name, _defence(who, name)) for name in DEFENCES]
+    given = {"who": list_text([who.name]), "what": "Dodge"}
+    desk.open(Form(desk, "check", given, "roll", choices={"what": defences}))
+
+
+def deal_damage(desk: PanelHost) -> None:
+    if (strike := desk.session.fight.strike) is None:
+        keys = desk.keymap.fill("{attack} attacks, and {hurt} deals any other damage.")
+        raise Refusal(f"No hit is waiting for its damage. {keys}")
+    target, at = _struck(desk).name, f" at={quoted(strike.at)}" if strike.at else ""
+    line = f"hurt {quoted(target)} {quoted(strike.damage)}{at}"
+
+    def answer(ask: Ask, text: str) -> None:
+        desk.run(f"{line} roll={quoted(text)}" if text else line, ask)
+
+    desk.open(Ask(desk, f"{strike.damage} to {target}?", "type the total; blank rolls for you", answer))
+
+
+def standing_hit(desk: PanelHost) -> Iterator[Notice]:
+    cast, strike = desk.session.cast, desk.session.fight.strike
+    if not strike or strike.attacker not in cast:
+        return
+    target = f" on {cast[strike.target].name}" if strike.target and strike.target in cast else ""
+    where = f", {strike.at}" if strike.at else ""
+    keys = key_spans(desk, ("active-defence", "defend"), ("hit-damage", "damage"))
+    text = f"Hit: {cast[strike.attacker].name}{target}, {strike.damage}{where}"
+    yield Notice(text, "warn bold", keys, topics=["Injury"])
+
+
+def weapon_lines(session: Session, who: Member, width: int) -> Iterator[Line]:
+    for name, weapon in who.weapons.items():
+        level = "" if weapon.level is None else f" {number(weapon.level)}"
+        facts = " · ".join(filter(None, [weapon.damage, weapon.details]))
+        yield from paragraph(f"{name}{level}: {facts}", width)
