@@ -81,7 +81,7 @@ def test_an_attack_with_own_dice_meets_armour_class(barrow):
 def test_what_is_due_stands_after_a_restart_with_its_odds(ambush):
     ambush.press("/co<enter>d7<enter>")
     again = Screen(engine=Engine(session=ambush.session), size=SMALL)
-    assert "Due: Corvin's knockdown roll, HT 12 (74%)" in again.text
+    assert "Due: Corvin's knockdown roll, HT 12 (74.1%)" in again.text
     again.press('"<2<enter>')
     assert [effect.name for effect in again.session.cast["corvin"].effects] == ["stunned", "prone"]
     ambush.press("\\")
