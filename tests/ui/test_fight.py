@@ -138,3 +138,24 @@ def test_descendants_stand_under_their_owners_with_wounds_and_the_significator()
     screen.press(":significator Q<enter>3")
     assert screen.find("○ Ada")[1] < screen.find("○ Lamp")[1] < screen.find("○ Bo")[1]
     assert "Wound: Flesh" in screen.text and "Significator Q" in screen.text
+
+
+def test_a_digit_after_the_letters_of_a_defence_is_its_roll(ambush):
+    ambush.press("/ja<enter>Vp14<enter>")
+    assert "Jarl: Parry 10, rolled 14" in ambush.text
+
+
+def test_scores_in_quarters_keep_the_columns_in_line(ambush):
+    assert len({ambush.find(name)[0] for name in ("● Wren", "● Jarl", "○ Lookout")}) == 1
+
+
+def test_a_pack_attacks_one_after_another(barrow):
+    barrow.press("nnnnF<enter>F<enter>F10<enter>")
+    assert "Ghoul 3: Attack 10" in barrow.text
+
+
+def test_marks_outlast_a_saving_throw_for_the_damage_that_follows(barrow):
+    barrow.press("/g1<enter>**'s<tab><tab>15<enter>")
+    assert barrow.desk.message.text.count(" 15.") == 2
+    barrow.press("d5<enter>")
+    assert [barrow.get(f"g{n} hp") for n in (1, 2, 3)] == [17, 17, 22]

@@ -130,6 +130,8 @@ class Command(Model):
     """Arguments that its form shows first."""
     form_order_for_several: ClassVar[tuple[str, ...]] = ()
     """The same while several characters are marked, if that differs."""
+    keeps_marks: ClassVar[bool] = False
+    """Its targets stay marked for what follows, as damage follows a saving throw."""
     topic: ClassVar[Topic] = "play"
     """A recap leaves bookkeeping out."""
 

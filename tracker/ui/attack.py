@@ -1,10 +1,14 @@
 """The attack key: whoever has the turn, at whoever is selected."""
 
 from contextlib import suppress
+from itertools import islice
 
-from tracker.commands.parse import list_text
+from tracker.commands.parse import list_text, read
+from tracker.commands.recall import DEPTH
+from tracker.commands.registry import find_spec, split_verb
 from tracker.core.errors import Refusal
 from tracker.core.formulas import parse_dice
+from tracker.core.names import exactly
 from tracker.session import Member
 from tracker.ui.dialogs.form import Form
 from tracker.ui.game_screen import screens_of
@@ -22,19 +26,31 @@ def _dice_stats(who: Member) -> list[str]:
     return names
 
 
+def _have_attacked(desk: PanelHost) -> set[str]:
+    """By name, since the turn last passed."""
+    names, spec = set(), find_spec("check", desk.session)
+    for record in islice(desk.engine.history.live(), DEPTH):
+        verb, arguments = split_verb(record.command)
+        if verb == "next":
+            break
+        if verb == "check" and "target" in (values := read(spec, arguments, desk.session).values):
+            names.add(values.get("who", ""))
+    return names
+
+
 def _attacker(desk: PanelHost) -> Member:
-    """Of a pack: the marked member, or else the first."""
-    track, cast = desk.session.init, desk.session.cast
-    acting = [seat.who for seat in track.sharing(track.holder)]
-    chosen = [who for who in acting if who in (*desk.marked, desk.selection.who)] or acting
-    return cast[chosen[0]] if chosen else desk.panel.chosen()
+    """The members of a pack attack one after another."""
+    track = desk.session.init
+    acting = [desk.session.cast[seat.who] for seat in track.sharing(track.holder)]
+    if not acting:
+        return desk.panel.chosen()
+    done = _have_attacked(desk) if acting[1:] else set()
+    return next((who for who in acting if who.name not in done), acting[0])
 
 
 def attack(desk: PanelHost) -> None:
-    attacker, target = (
-        _attacker(desk),
-        desk.session.cast.get(desk.scope().selected["who"] and desk.selection.who),
-    )
+    attacker = _attacker(desk)
+    target = exactly(desk.panel.selected()["who"], desk.session.cast.values())
     weapons = [name for screen in screens_of(desk.session) for name in screen.weapons(attacker)]
     given = {"who": list_text([attacker.name]), "what": next(iter(weapons or _dice_stats(attacker)), "")}
     if target and target is not attacker:

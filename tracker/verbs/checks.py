@@ -144,6 +144,8 @@ class Check(Action):
 
     verb, area, key = "check", "Checks", "'"
     form_order = ("who", "what", "roll", "mod", "target", "at")
+    form_order_for_several = ("who", "what", "roll", "vs", "mod")
+    keeps_marks = True
     who: Whom
     what: Annotated[
         str,

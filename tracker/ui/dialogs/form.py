@@ -19,6 +19,8 @@ from tracker.ui.dialogs.form_view import FieldArea, form_body
 from tracker.ui.draw.text import Line
 from tracker.ui.keymap import Hint
 
+ROLL_KEYS = frozenset("0123456789<>")
+
 
 def _called(typed: str, rows: list[FormField]) -> list[FormField]:
     starting = [row for row in rows if fold(row.name).startswith(fold(typed))]
@@ -173,7 +175,12 @@ class Form(Dialog):
         return bool(field and field.param.arg.in_turn and field.text and field in self.rows[:-1])
 
     def _meant_for(self, field: FormField, key: str) -> FormField | None:
-        """A roll is all digits, so a sign starts its modifier (32-10), and a letter its skill."""
+        """A roll is all digits, so a sign starts its modifier (32-10), and a letter its skill.
+
+        Once the letters name a skill, a digit or a margin goes back to the roll.
+        """
+        if key in ROLL_KEYS and field.is_settled_before(key):
+            return next((other for other in self.heads if other.name in field.param.arg.letters_from), None)
         for other in self.heads:
             if key in ("+", "-") and field.name in other.param.arg.signs_from:
                 return other
@@ -223,7 +230,7 @@ class Form(Dialog):
 
     def succeeded(self) -> None:
         super().succeeded()
-        if any(field.param.arg.takes_marks for field in self.heads):
+        if not self.spec.command.keeps_marks and any(field.param.arg.takes_marks for field in self.heads):
             self.desk.mark([])
 
     def refused(self, refusal: Refusal, line: str) -> None:

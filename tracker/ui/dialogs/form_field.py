@@ -72,6 +72,12 @@ class FormField:
             else self.text
         )
 
+    def is_settled_before(self, key: str) -> bool:
+        """Whether what is typed names a choice, and with that key would name none."""
+        if self.entry.fresh or not self.text[:1].isalpha() or self.entry.text.endswith(" ") or self._declined:
+            return False
+        return bool(self.candidates) and not narrowed(self.offered, self.text + key)
+
     def suggest(self, text: str) -> None:
         if not self.touched and text != self.entry.text:
             self.entry.set(text, fresh=True)

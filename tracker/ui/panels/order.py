@@ -125,7 +125,7 @@ class OrderPanel(Panel):
 
     def _table(self, name: TrackName, width: int, field: str) -> Table:
         if name != "init" or not self._figures():
-            return plain_table(self.desk.session, width)
+            return plain_table(self.desk.session, self._track(name), width)
         cursor = "" if self._clock() else self.desk.selection.who
         return table_with(self.desk.session, width, self._figures(), field, cursor)
 
@@ -178,7 +178,8 @@ class OrderPanel(Panel):
         rows = max([first + min(len(self._unseated()), 3), *others]) + 2
         chronicle = self.desk.session.chronicle
         rows += len(chronicle.clocks) + 1 if chronicle.clocks else 0
-        return Need(rows=rows, is_wide=len(self._shown()) > 1 or bool(chronicle.columns[1:]), place="lead")
+        has_columns = bool((self.desk.session.init.seats or chronicle.columns) and self._figures())
+        return Need(rows=rows, is_wide=len(self._shown()) > 1 or has_columns, place="lead")
 
     def body(self, width: int, height: int) -> tuple[list[Line], Line]:
         desk, has_games = self.desk, bool(games_of(self.desk.session).games)

@@ -42,6 +42,11 @@ class Widths(NamedTuple):
     bar: int
     meter: int
     """The bar with its numbers."""
+    score: int = 3
+
+    @property
+    def before_name(self) -> int:
+        return self.score + 4
 
 
 def seat_part(extra: int) -> tuple[str, str]:
@@ -99,7 +104,10 @@ def seat_rows(who: Member, standing: Standing, widths: Widths) -> list[Row]:
     style = "turn" if standing.marker == "▶" else "dim" if who.out or who.benched else "pc" if who.pc else ""
     start: Line = (
         ("✗" if who.out else standing.marker, "turn" if standing.marker == "▶" else "dim"),
-        (f"{standing.bracket or score:>3} ", "dim" if standing.failed or standing.bracket else ""),
+        (
+            f"{standing.bracket or score:>{widths.score}} ",
+            "dim" if standing.failed or standing.bracket else "",
+        ),
         badge(who.pc),
     )
     meter_width = max(width_of(meter), widths.meter)

@@ -11,7 +11,6 @@ from tracker.ui.panels.listing import Row
 from tracker.ui.panels.order_figures import HEALTH, Column, fitting, span_of
 from tracker.ui.panels.order_rows import Standing, Widths, health_gauge, meter_of, name_width, seat_rows
 
-BEFORE_NAME = 7
 SHORT_NAME = 12
 
 
@@ -97,7 +96,7 @@ class Table(NamedTuple):
         def style(field: str) -> str:
             return "key" if field == self.selected else "dim"
 
-        room = 1 + BEFORE_NAME + self.widths.name + 1 + self.widths.meter
+        room = 1 + self.widths.before_name + self.widths.name + 1 + self.widths.meter
         health: Line = ((" HP", style(HEALTH)),) if self.has_meter and width_of(title) + 3 <= room else ()
         headings = (
             span for column in self.columns for span in column.cell(column.title, style(column.field))
@@ -105,24 +104,25 @@ class Table(NamedTuple):
         return (*fit(title, room - width_of(health)), *health, *headings)
 
 
-def plain_table(session: Session, width: int) -> Table:
+def plain_table(session: Session, track: Track, width: int) -> Table:
     bar = 10 if width >= 56 else 6 if width >= 32 else 3
-    return Table(Widths(width, name_width(list(session.cast.values())), bar, bar + 6))
+    scores = max([3, *(len(seat.score_text) for seat in track.seats)])
+    return Table(Widths(width, name_width(list(session.cast.values())), bar, bar + 6, scores))
 
 
 def table_with(session: Session, width: int, columns: list[Column], selected: str, cursor: str) -> Table:
     """The bar and then the names give up room to the columns. Only chosen ones may squeeze them hard."""
-    chosen, plain = session.chronicle.columns, plain_table(session, width).widths
+    chosen, plain = session.chronicle.columns, plain_table(session, session.init, width).widths
     has_meter = not chosen or HEALTH in chosen
     meters = (width_of(meter_of(who, (health_gauge,), 3)) for who in session.cast.values())
     numbers = max([9, *meters]) - 3 if has_meter else 0
     least_bar = 0 if not has_meter else 3 if chosen else min(plain.bar, 6)
     least_name = min(plain.name, SHORT_NAME // 2 if chosen else SHORT_NAME)
-    room = width - BEFORE_NAME - 1 - numbers
+    room = width - plain.before_name - 1 - numbers
     shown = fitting(columns, room - least_bar - least_name, selected)
     if not shown and has_meter:
         return Table(plain)
     room -= span_of(shown)
     name = max(min(plain.name, room - least_bar), least_name)
     bar = max(min(plain.bar, room - name), least_bar) if has_meter else 0
-    return Table(Widths(width, name, bar, bar + numbers), shown, has_meter, selected, cursor)
+    return Table(Widths(width, name, bar, bar + numbers, plain.score), shown, has_meter, selected, cursor)

@@ -12,11 +12,11 @@ from tracker.ui.draw.text import Line, clip_name, fit, pad, spread
 SIDE_BY_SIDE = 100
 
 
-def _seat_line(seat: PublicSeat, width: int) -> Line:
+def _seat_line(seat: PublicSeat, width: int, scores: int) -> Line:
     notes = [*["out"] * seat.out, *["waits"] * seat.waiting, *seat.effects]
     marker = "▶" if seat.has_turn else "›" if seat.is_next else " "
     score = "+" if seat.shares_turn else seat.score
-    start = f" {marker} {score:>3} {clip_name(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
+    start = f" {marker} {score:>{scores}} {clip_name(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
     style = "tab" if seat.has_turn else "dim" if seat.out else "pc bold" if seat.pc else "bold"
     return (start, style), (f" {', '.join(notes)}", "warn")
 
@@ -28,7 +28,8 @@ def track_title(track: PublicTrack) -> Line:
 def track_lines(track: PublicTrack, width: int, height: int) -> list[Line]:
     turn = next((index for index, seat in enumerate(track.seats) if seat.has_turn), 0)
     top = window(0, turn, turn + 2, height, len(track.seats))
-    return [_seat_line(seat, width) for seat in track.seats[top : top + height]]
+    scores = max([3, *(len(seat.score) for seat in track.seats)])
+    return [_seat_line(seat, width, scores) for seat in track.seats[top : top + height]]
 
 
 def draw_map(drawer: MapDrawer, board: PublicMap, view: tuple[int, int]) -> Drawing:

@@ -7,7 +7,7 @@ from tracker.core.character import Due
 from tracker.core.command import Choice
 from tracker.core.errors import Refusal
 from tracker.core.hooks import CheckTerms
-from tracker.core.words import number, percent, quoted
+from tracker.core.words import number, percent, quoted, signed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight.injury import named_location
 from tracker.games.gurps.fight.rolls import DEFENCES, DUES, Rollable, effort_at
@@ -56,7 +56,7 @@ def due_odds(who: Member, due: Due) -> str:
         return ""
     level = effort_at(who, Rollable(due.name, "due", who.ht), CheckTerms()).level
     chance = percent(checks.at_least(checks.check_margins(level), 0))
-    return f"HT {who.ht}{'' if level == who.ht else f' at {number(level)}'} ({chance})"
+    return f"HT {who.ht}{signed(level - who.ht) if level != who.ht else ''} ({chance})"
 
 
 def _struck(desk: PanelHost) -> Member:
@@ -95,7 +95,11 @@ def standing_hit(desk: PanelHost) -> Iterator[Notice]:
     yield Notice(text, "warn bold", keys, topics=["Injury"])
 
 
-def weapon_lines(session: Session, who: Member, width: int) -> Iterator[Line]:
+def sheet_lines(session: Session, who: Member, width: int) -> Iterator[Line]:
+    move = "" if who.move_level is None else str(who.slowed(who.move_level))
+    now = {"FP": _fatigue(who), "Move": move, **{name: _defence(who, name) for name in DEFENCES}}
+    if figures := " · ".join(f"{name} {text}" for name, text in now.items() if text):
+        yield from paragraph(f"Now: {figures}", width, "bold")
     for name, weapon in who.weapons.items():
         level = "" if weapon.level is None else f" {number(weapon.level)}"
         facts = " · ".join(filter(None, [weapon.damage, weapon.details]))
