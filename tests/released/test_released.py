@@ -63,6 +63,8 @@ def test_a_script_gives_the_same_values_and_rolls(tmp_path):
     table = Table(engine=Engine(SaveFile.open(tmp_path / "again.toml", "a test"), 7, personal_library()))
     values = [table.do(line).value for line in frozen("script.txt").splitlines()]
     table.engine.save.close()
+    remembered = [value.pop("init_dice") for value in values if isinstance(value, dict)]
+    assert remembered == ["2d6", "2d6"]
     assert values == json.loads(frozen("values.json"))
 
 

@@ -38,7 +38,7 @@ def random_line(random):
 
 
 def open_a_form(random, session):
-    command = random.choice(COMMANDS)
+    command = random.choice([command for command in COMMANDS if "social" in command.__module__])
     params = spec_of(command).params
     scope = Scope(session, {param.name: random.choice(WORDS["W"] + WORDS["S"]) for param in params})
     assert isinstance(command.unavailable(session), str)

@@ -206,5 +206,5 @@ def test_a_defence_roll_stands_when_the_attack_is_rolled_again(table):
 
 def test_rework_takes_one_characters_flip_or_reroll(table):
     table.do("psych Alex Carly 60 roll=32")
-    assert "Only a flip" in table.refused("push Alex negate rework")
+    assert "Only a flip" in table.refused("push Alex double rework")
     assert "one character" in table.refused("push Alex,Dee flip rework")

@@ -22,7 +22,8 @@ def test_writing_each_fields_text_onto_a_blank_character_reproduces_the_sheet():
     blank = draft.character("blank")
     for field in GAME.fields:
         for key in field.keys(eve) if field.keys else [""]:
-            field.write(draft, Slot(draft.session, blank, key), field.text(Slot(table.session, eve, key)))
+            if field.write:
+                field.write(draft, Slot(draft.session, blank, key), field.text(Slot(table.session, eve, key)))
     own = set(WillpowerSheet.model_fields) - set(WillpowerSheet.__base__.model_fields)
     assert set(eve.model_dump(include=own, exclude_defaults=True)) == own
     assert Member.model_validate(blank.model_dump()).model_dump(include=own) == eve.model_dump(include=own)

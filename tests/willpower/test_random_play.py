@@ -22,7 +22,7 @@ WORDS = {
 }
 WORDS |= dict.fromkeys(("target", "indulged", "only"), WORDS["who"])
 OPENING = [
-    *("add Alex soul=65 mind=70", "add Carly soul=60 mind=40", "add Dee soul=57 mind=80", "add Eve"),
+    *("add Alex soul=65 mind=70 body=60", "add Carly soul=60 mind=40", "add Dee soul=57 mind=80", "add Eve"),
     *("skill * Charm 50%", "skill * Law 70% stat=mind", "defend Dee 40", "psych Alex * 90 later"),
 ]
 AROUND = [

@@ -78,7 +78,6 @@ class Frame:
             said = bars.message_lines(desk, width - 2, log_rows, kept, height // 2)
             lower = [_indented(line, width) for line in said]
         lower += [fit((), width)] * (kept - len(notices) - len(lower))
-        self._hints = bars.footer_hints(desk, width)
         self._dialog_top = height - 1 - len(lower)
         floor = self._dialog_top - len(notices)
 
@@ -94,6 +93,7 @@ class Frame:
                 for y, row in enumerate(self._panel_rows(name, panel.rect), rect.y - 1):
                     middle[y] += row
         middle = [row or fit((), width) for row in middle]
+        self._hints = bars.footer_hints(desk, width)
         return [bars.top_bar(desk, width), *middle, *notices, *lower, bars.footer(self._hints, width)]
 
     def _panel_rows(self, name: str, rect: Rect) -> list[Line]:

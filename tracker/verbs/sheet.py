@@ -105,7 +105,9 @@ class Get(Query):
     def _read(self, draft: SessionDraft, who: Member) -> object:
         session = draft.session
         if self.field is None:
-            sheet = list(filled(session, who, ruleset_of(who).fields.values()))
+            # What a newer rule leaves behind in play would change the value of a released script.
+            fields = (f for f in ruleset_of(who).fields.values() if f.since == 1 or f.lifetime != "session")
+            sheet = list(filled(session, who, fields))
             draft.say("\n".join([who.name, *(f"  {entry.name}: {text}" for entry, text in sheet)]))
             return {"name": who.name} | {entry.name: entry.read(session, who) for entry, _ in sheet}
         entry = find_field(who, self.field, session.cast.values())

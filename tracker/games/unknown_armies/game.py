@@ -22,7 +22,7 @@ def _commands() -> tuple[type[Command], ...]:
     from tracker.games.unknown_armies.willpower import answers, attack, defence, pushes, recovery, scene
 
     return (
-        scene.Wit, attack.Attack, answers.Resist, answers.Yield, answers.Burn, answers.Amend, answers.Dismiss,
+        attack.Attack, scene.Wit, answers.Resist, answers.Yield, answers.Burn, answers.Amend, answers.Dismiss,
         defence.Defend, scene.Checks, pushes.Push, recovery.TriggerPassion, recovery.Rest, madness.Madness,
         wounds.Wound,
     )  # fmt: skip

@@ -38,7 +38,7 @@ class LastCheck(Model):
     """Their latest roll, if it was no part of a psych attack, while a push can still rework it."""
 
     check: Check
-    level: Level = "significant"
+    level: Level
 
 
 class WillpowerSheet(ArmiesSheet):
