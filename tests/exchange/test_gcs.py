@@ -24,6 +24,8 @@ SORA = {
         "Biology": 13,
     },
     "disadvantages": ["Duty (the Queen’s guard)", "Proud"],
+    "advantages": ["Luck"],
+    "dodge": 9,
 }
 
 

@@ -1,29 +1,45 @@
-"""Reading GURPS Character Sheet files. Every number is the one that GCS computed, never worked out again."""
+"""Reading GURPS Character Sheet files. Wherever GCS computed a number, that one is taken."""
 
 import json
 import math
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
 
 from pydantic import ValidationError
 
-from tracker.core import limits
 from tracker.core.coerce import refusal_for
 from tracker.core.errors import Refusal
 from tracker.core.hooks import ImportedSheet
-from tracker.core.model import printable
 from tracker.core.names import fold
 from tracker.core.words import counted, listed
-from tracker.games.gurps.sheet import GurpsSheet
+from tracker.games.gurps.fight.model import FightSheet
+from tracker.games.gurps.gcs_body import body_fields
+from tracker.games.gurps.gcs_movement import POOLS, movement_fields
+from tracker.games.gurps.gcs_rows import (
+    Row,
+    as_name,
+    attribute_value,
+    computed,
+    filled,
+    leaves,
+    number_in,
+    rows_at,
+    table_at,
+    words,
+)
+from tracker.games.gurps.gcs_traits import trait_fields
+from tracker.games.gurps.gcs_weapons import weapon_fields
 
 FILE_BYTES = 32 * 2**20
 """More than a save may take, since a sheet embeds its portrait."""
 MOST_VALUES = 1_000_000
 VERSIONS = range(2, 6)
 ATTRIBUTES = {name: name for name in ("st", "dx", "iq", "ht", "will", "per", "basic_speed")} | {
-    "hp": "max_hp"
+    "hp": "max_hp",
+    "fp": "max_fp",
+    "fright_check": "fright_check",
 }
+SENSES = {"vision": "Vision", "hearing": "Hearing", "taste_smell": "Taste and Smell", "touch": "Touch"}
 OTHER_FILES = {
     ".gct": "template",
     ".skl": "skill list",
@@ -35,25 +51,34 @@ OTHER_FILES = {
     ".not": "note list",
 }
 _USE_A_SHEET = "Import a character's .gcs file."
-Row = dict[str, Any]
 
 
 def read_gcs(text: str, stem: str, suffix: str) -> ImportedSheet:
     document = _document(text)
     _check_kind(document, suffix)
-    profile = _table(document, "profile")
-    name = _words(profile.get("name")) or _words(profile.get("title")) or _words(stem.replace("_", " "))
-    skills, skipped = _skills(document)
-    disadvantages = _disadvantages(document)
-    fields = _attributes(document) | {"skills": skills, "disadvantages": disadvantages}
+    profile = table_at(document, "profile")
+    name = words(profile.get("name")) or words(profile.get("title")) or words(stem.replace("_", " "))
+    skills, skipped = _best_levels(_skills(document))
+    spells, skipped_spells = _best_levels(_spells(document))
+    skipped += skipped_spells
+    remarks = [f"Skipped, with no level: {listed(skipped)}."] if skipped else []
     try:
-        GurpsSheet.model_validate(fields | {"id": "x", "name": name})
+        fields = _attributes(document) | {"skills": skills, "spells": spells}
+        fields |= {"spell_notes": _spell_notes(document, spells)}
+        fields |= trait_fields(document) | weapon_fields(document) | body_fields(document, remarks)
+        fields |= movement_fields(document, remarks)
+        FightSheet.model_validate(fields | {"id": "x", "name": name})
     except ValidationError as error:
         raise Refusal(f"{refusal_for(error)} Change it in GCS.") from None
-    summary = f"{counted(len(skills), 'skill')}, {counted(len(disadvantages), 'disadvantage')}"
-    return ImportedSheet(
-        name, fields, summary, [f"Skipped, with no level: {listed(skipped)}."] if skipped else []
-    )
+    return ImportedSheet(name, fields, _summary(fields), remarks)
+
+
+def _summary(fields: Row) -> str:
+    parts = [counted(len(fields[f"{kind}s"]), kind) for kind in ("skill", "disadvantage")]
+    parts += [counted(len(fields[f"{kind}s"]), kind) for kind in ("weapon", "spell") if fields[f"{kind}s"]]
+    if "tolerance" in fields:
+        parts.append(fields["tolerance"])
+    return ", ".join(parts)
 
 
 def _document(text: str) -> Row:
@@ -72,15 +97,15 @@ def _document(text: str) -> Row:
         raise Refusal(f"It is damaged on line {error.lineno} ({error.msg}). Save it again in GCS.") from None
     except (RecursionError, ValueError):
         document = None
-    if not isinstance(document, dict) or _number(document.get("version"), "The version") is None:
+    if not isinstance(document, dict) or number_in(document.get("version"), "The version") is None:
         raise Refusal("This is not a GCS file. Import a character's .gcs file, or a roster as CSV or .xlsx.")
     return document
 
 
 def _check_kind(document: Row, suffix: str) -> None:
-    version = _number(document["version"], "The version") or 0
-    by_id = {"A": "character", "B": "template"}.get(_words(document.get("id"))[:1] if version >= 5 else "")
-    kind = _words(document.get("type")).lower().replace("_", " ") or by_id or OTHER_FILES.get(suffix)
+    version = number_in(document["version"], "The version") or 0
+    by_id = {"A": "character", "B": "template"}.get(words(document.get("id"))[:1] if version >= 5 else "")
+    kind = words(document.get("type")).lower().replace("_", " ") or by_id or OTHER_FILES.get(suffix)
     kind = kind or ("list" if "rows" in document else "character" if "profile" in document else "data file")
     if kind != "character":
         fix = "Apply it to a character in GCS, and import that." if kind == "template" else _USE_A_SHEET
@@ -96,97 +121,62 @@ def _check_kind(document: Row, suffix: str) -> None:
 
 
 def _attributes(document: Row) -> Row:
-    fields: Row = {}
-    rows = _rows(document, "attributes")
-    for row in rows:
-        attribute, calc = _words(row.get("attr_id")).lower(), _table(row, "calc")
-        if attribute in ATTRIBUTES and (value := _number(calc.get("value"), attribute)) is not None:
-            fields[ATTRIBUTES[attribute]] = value if attribute == "basic_speed" else math.floor(value)
-            if attribute == "hp" and (now := _number(calc.get("current"), "hp")) not in (None, value):
-                fields["hp"] = math.floor(now or 0)
-    if not any("calc" in row for row in rows):
+    if not any("calc" in row for row in rows_at(document, "attributes")):
         raise Refusal("It has no computed attributes. Open it in GCS, and save it again.")
+    fields: Row = {}
+    for attribute, field in ATTRIBUTES.items():
+        if (value := attribute_value(document, attribute)) is not None:
+            fields[field] = value if attribute == "basic_speed" else math.floor(value)
+    for pool in POOLS:
+        full, now = attribute_value(document, pool), attribute_value(document, pool, "current")
+        if full is not None and now is not None and now != full:
+            fields[pool] = math.floor(now)
+    fields["senses"] = {
+        sense: math.floor(value)
+        for attribute, sense in SENSES.items()
+        if (value := attribute_value(document, attribute)) is not None and value != fields.get("per")
+    }
     return fields
 
 
-def _skills(document: Row) -> tuple[dict[str, int], list[str]]:
+def _skills(document: Row) -> Iterator[tuple[str, Row]]:
+    """A tech level is in the name only where it tells two skills apart."""
+    rows = list(leaves(rows_at(document, "skills")))
+    tech_levels = defaultdict(set)
+    for row in rows:
+        tech_levels[fold(_skill_name(row))].add(words(row.get("tech_level")))
+    for row in rows:
+        has_twin = len(tech_levels[fold(_skill_name(row))]) > 1
+        yield _skill_name(row, words(row.get("tech_level")) if has_twin else ""), row
+
+
+def _skill_name(row: Row, tech_level: str = "") -> str:
+    name = filled(row, "name") + (f"/TL{tech_level}" if tech_level else "")
+    specialties = ", ".join(
+        filter(None, (filled(row, "specialization"), filled(row, "optional_specialization")))
+    )
+    return f"{name} ({specialties})".strip() if specialties else name
+
+
+def _spells(document: Row) -> Iterator[tuple[str, Row]]:
+    return ((as_name(filled(row, "name")), row) for row in leaves(rows_at(document, "spells")))
+
+
+def _best_levels(named_rows: Iterable[tuple[str, Row]]) -> tuple[dict[str, int], list[str]]:
     """Their levels, and the names of those that have none."""
     best: dict[str, tuple[str, int]] = {}
-    for row in _leaves(_rows(document, "skills")):
-        name, specialization = _filled(row, "name"), _filled(row, "specialization")
-        name = f"{name} ({specialization})".strip() if specialization else name
-        level = math.floor(_number(_table(row, "calc").get("level"), f"The level of {name}") or 0)
+    for name, row in named_rows:
+        level = computed(row, "level", f"The level of {name}")
         if name and level >= best.get(fold(name), (name, level))[1]:
             best[fold(name)] = name, level
     found = best.values()
     return {name: level for name, level in found if level > 0}, [name for name, level in found if level <= 0]
 
 
-def _disadvantages(document: Row) -> list[str]:
-    traits = _leaves(_rows(document, "traits") or _rows(document, "advantages"))
-    return [
-        name
-        for row in traits
-        if (name := _filled(row, "name"))
-        and (_number(_table(row, "calc").get("points"), f"The cost of {name}") or 0) < 0
-    ]
-
-
-def _leaves(rows: list[Row], depth: int = 0) -> Iterator[Row]:
-    """The enabled rows that are not containers, in the file's order."""
-    if depth > limits.NESTING:
-        raise Refusal(f"Containers nest at most {limits.NESTING} deep. Flatten them in GCS.")
-    for row in rows:
-        if str(row.get("disabled")).lower() == "true":
-            continue
-        kind = _words(row.get("type"))
-        is_container = kind.endswith("_container") if kind else _words(row.get("id")).startswith(("S", "T"))
-        if is_container or row.get("children"):
-            yield from _leaves(_rows(row, "children"), depth + 1)
-        else:
-            yield row
-
-
-def _filled(row: Row, key: str) -> str:
-    """With each `@Key@` replaced, perhaps by nothing."""
-    replacements = _table(row, "replacements")
-
-    def replacement(found: re.Match[str]) -> str:
-        return _words(replacements.get(found[1], found[0]))[: limits.NAME]
-
-    return _words(re.sub("@([^@]+)@", replacement, _words(row.get(key))[: limits.TEXT]))
-
-
-def _words(value: object) -> str:
-    return " ".join(printable(value).split()) if isinstance(value, str) else ""
-
-
-def _number(value: Any, what: str) -> float | None:
-    if value is None:
-        return None
-    try:
-        if not isinstance(value, bool) and abs(number := float(value)) <= limits.NUMBER:
-            return number
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise Refusal(
-        f'{what} is "{printable(str(value))[:40]}", which is no usable number. Save it again in GCS.'
-    )
-
-
-def _table(holder: Row, key: str) -> Row:
-    found = holder.get(key) or {}
-    if not isinstance(found, dict):
-        raise _misshapen(key)
-    return found
-
-
-def _rows(holder: Row, key: str) -> list[Row]:
-    found = holder.get(key) or []
-    if not isinstance(found, list) or not all(isinstance(row, dict) for row in found):
-        raise _misshapen(key)
-    return found
-
-
-def _misshapen(key: str) -> Refusal:
-    return Refusal(f'Its "{key}" is not as GCS writes it. Open it in GCS, and save it again.')
+def _spell_notes(document: Row, spells: Container[str]) -> dict[str, str]:
+    notes = {}
+    for name, row in _spells(document):
+        cost, time = as_name(filled(row, "casting_cost")), as_name(filled(row, "casting_time"))
+        if name in spells and (cost or time):
+            notes[name] = ", ".join(filter(None, [cost and f"cost {cost}", time]))
+    return notes
