@@ -17,7 +17,7 @@ from tracker.ui.panels.panel import PanelHost
 ARMOUR_STATS = ("AC", "Armour class", "Armor class", "Defence", "Defense")
 
 
-def _dice_stats(who: Member) -> list[str]:
+def dice_stats(who: Member) -> list[str]:
     names = []
     for stat in who.stats:
         with suppress(Refusal):
@@ -52,7 +52,7 @@ def attack(desk: PanelHost) -> None:
     attacker = _attacker(desk)
     target = exactly(desk.panel.selected()["who"], desk.session.cast.values())
     weapons = [name for screen in screens_of(desk.session) for name in screen.weapons(attacker)]
-    given = {"who": list_text([attacker.name]), "what": next(iter(weapons or _dice_stats(attacker)), "")}
+    given = {"who": list_text([attacker.name]), "what": next(iter(weapons or dice_stats(attacker)), "")}
     if target and target is not attacker:
         given["target"] = target.name
         if not weapons and (armour := next(filter(None, map(target.stat, ARMOUR_STATS)), None)):

@@ -19,6 +19,7 @@ from tracker.crash_log import report
 from tracker.engine import Engine, Reply
 from tracker.ruleset import GameSet, games_of, ruleset_of
 from tracker.session import Session, SessionScope
+from tracker.ui.attack import dice_stats
 from tracker.ui.bindings import keymap_for
 from tracker.ui.dialogs.ask import ask_for_missing
 from tracker.ui.dialogs.dialog import Dialog, remedy
@@ -109,7 +110,14 @@ class Desk:
 
     @property
     def fight_hints(self) -> list[tuple[str, str]]:
-        return [hint for screen in screens_of(self.session) for hint in screen.fight_hints]
+        """None while whoever has the turn has nothing to attack with."""
+        actor = self.session.cast.get(self.session.init.turn or "")
+        if actor is None:
+            return []
+        armed = [screen for screen in screens_of(self.session) if screen.weapons(actor)]
+        if not armed and not dice_stats(actor):
+            return []
+        return [("attack", "attack"), *(hint for screen in armed for hint in screen.fight_hints)]
 
     @property
     def fight_topics(self) -> list[str]:

@@ -45,8 +45,9 @@ class GameScreen(NamedTuple):
     due_odds: Callable[[Member, Due], str] = lambda who, due: ""
     """The number to roll against and its chance, if that roll is this game's."""
     fight_hints: Sequence[tuple[str, str]] = ()
+    """For the footer, while whoever has the turn has one of its weapons."""
     fight_topics: Sequence[str] = ()
-    """For the footer and help, with the cursor in Initiative."""
+    """For help, with the cursor in Initiative."""
     cursors: Sequence[type[Cursor]] = ()
     notices: Callable[[PanelHost], Iterable[Notice]] = lambda desk: ()
     question: Callable[[PanelHost, Session], Dialog | None] = lambda desk, before: None

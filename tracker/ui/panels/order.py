@@ -19,6 +19,7 @@ from tracker.ui.draw.text import Line, fit, spread
 from tracker.ui.panels.listing import STEPS, Listing, Row, select_row
 from tracker.ui.panels.order_clocks import clock_rows
 from tracker.ui.panels.order_figures import HEALTH, Column, chosen_columns, usual_columns
+from tracker.ui.panels.order_hints import CLOCK_HINTS, order_hints
 from tracker.ui.panels.order_rows import Standing, health_gauge, seat_part
 from tracker.ui.panels.order_table import Table, plain_table, table_with
 from tracker.ui.panels.panel import CharacterDrag, OrderColumn, Panel, PanelHost, Pointer
@@ -27,29 +28,6 @@ from tracker.ui.selection import CLOCK, Selection
 INITIATIVE = OrderColumn("init", "HP", health_gauge, "next-turn", topics=("Turns", "Effects"))
 SIDEWAYS = {"left": -1, "right": 1}
 NO_GAME = "{games} chooses this table's games"
-CLOCK_HINTS = (
-    ("more", "tick"),
-    ("less", "back"),
-    ("toggle-hidden", "open or secret"),
-    ("edit", "edit"),
-    ("delete", "delete"),
-    ("clock", "new clock"),
-    ("next-turn", "next"),
-)
-OTHER_HINTS = (
-    ("add", "add"),
-    ("check", "check"),
-    ("sheet", "sheet"),
-    ("wait-now", "wait"),
-    ("toggle-out", "out"),
-    ("roll", "roll"),
-    ("jump", "find"),
-    ("check-party", "party check"),
-    ("hand-turn", "goes next"),
-    ("stat", "stat"),
-    ("clock", "clock"),
-    ("columns", "columns"),
-)
 
 
 class OrderPanel(Panel):
@@ -70,6 +48,7 @@ class OrderPanel(Panel):
         self._figure = HEALTH
         """The field whose column was last selected."""
         self._figures_of: tuple[Session, list[Column]] | None = None
+        self._filled: tuple[Session, object] | None = None
 
     @property
     def _columns(self) -> dict[TrackName, OrderColumn]:
@@ -126,8 +105,11 @@ class OrderPanel(Panel):
     def _table(self, name: TrackName, width: int, field: str) -> Table:
         if name != "init" or not self._figures():
             return plain_table(self.desk.session, self._track(name), width)
-        cursor = "" if self._clock() else self.desk.selection.who
-        return table_with(self.desk.session, width, self._figures(), field, cursor)
+        return table_with(self.desk.session, width, self._figures(), field, self._cursor(field))
+
+    def _cursor(self, field: str) -> str:
+        """Whose figure stands out in that column."""
+        return "" if field == HEALTH or self._clock() else self.desk.selection.who
 
     def _widths(self, width: int) -> dict[TrackName, int]:
         """A rule stands between each column and the next."""
@@ -138,12 +120,16 @@ class OrderPanel(Panel):
     def _fill(self, width: int) -> dict[TrackName, int]:
         """Make each column's rows, and give its width."""
         session, widths = self.desk.session, self._widths(width)
+        field = self._selected_field()
+        layout = widths, field, self._cursor(field)
+        if self._filled and self._filled[0] is session and self._filled[1] == layout:
+            return widths
         listed_on: dict[str, tuple[TrackName, ...]] = defaultdict(tuple)
         for name in self._columns:
             for who in {seat.who for seat in self._track(name).present}:
                 listed_on[who] += (name,)
         for name, room in widths.items():
-            table = self._tables[name] = self._table(name, room - 1, self._selected_field())
+            table = self._tables[name] = self._table(name, room - 1, field)
             usual = Standing((self._columns[name].gauge,), name)
             rows = table.seated_rows(session, self._track(name), usual, listed_on)
             if name == "init" and (rest := self._unseated()):
@@ -152,6 +138,7 @@ class OrderPanel(Panel):
             if name == next(iter(widths)):
                 rows += clock_rows(session.chronicle.clocks, room - 1)
             self.listings[name].rows = rows
+        self._filled = session, layout
         return widths
 
     def _column(self) -> TrackName:
@@ -232,24 +219,9 @@ class OrderPanel(Panel):
         return spread(title, ((gauge, "dim"),), width)
 
     def hints(self) -> Sequence[tuple[str, str]]:
-        session, others = self.desk.session, self.desk.order_columns
         if self._clock():
             return CLOCK_HINTS
-        if not session.cast:
-            return ("add", "add"), ("add-fighter", "add to the fight"), ("roll", "roll"), ("saves", "saves")
-        if self._column() != "init":
-            return *self._columns[self._column()].hints, *OTHER_HINTS
-        if session.init.present:
-            actor = session.cast.get(session.init.turn or "")
-            is_armed = actor and (actor.weapons or any(stat.text for stat in actor.stats))
-            attack = [("attack", "attack"), *self.desk.fight_hints] if is_armed else []
-            first = ("next-turn", "next"), *attack, ("hurt", "damage"), ("effect", "effect")
-            theirs = (
-                hint for other in others if self._track(other.track).running for hint in other.running_hints
-            )
-            return *first, *theirs, ("heal", "heal"), *OTHER_HINTS
-        theirs = (hint for other in others for hint in other.starting_hints)
-        return ("rollcall", "initiative"), *theirs, ("edit", "edit"), ("hurt", "damage"), *OTHER_HINTS
+        return order_hints(self.desk, self._columns[self._column()])
 
     def topics(self) -> Sequence[str]:
         column = self._columns[self._column()]

@@ -1,6 +1,7 @@
 """The columns of figures beside the names in Initiative: which they are, and what each says of someone."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.core.coerce import to_text
@@ -25,9 +26,15 @@ class Column(NamedTuple):
     texts: dict[str, str]
     """By character."""
 
-    def cell(self, text: str, style: str) -> Line:
-        text = clip(text, self.width)
-        return (GAP + " " * (self.width - cells(text)), ""), (text, style)
+
+@lru_cache(4096)
+def figure_cells(texts: tuple[str, ...], widths: tuple[int, ...], styles: tuple[str, ...]) -> Line:
+    """Each against the right edge of its column."""
+    spans: Line = ()
+    for text, width, style in zip(texts, widths, styles, strict=True):
+        shown = clip(text, width)
+        spans += (GAP + " " * (width - cells(shown)), ""), (shown, style)
+    return spans
 
 
 def _column(field: str, title: str, texts: dict[str, str]) -> Column:
@@ -35,19 +42,20 @@ def _column(field: str, title: str, texts: dict[str, str]) -> Column:
 
 
 @by_identity
-def _usual_figures(who: Member, figures: tuple[Figure, ...]) -> list[tuple[str, str, str]]:
-    """Each one's field, title and text."""
-    theirs = [(figure.field, figure.title, figure.text(who)) for figure in figures]
-    own = [(PREFIX + stat.name, stat.name, str(stat)) for stat in who.stats if not stat.text]
-    return [figure for figure in (*theirs, *own) if figure[2]]
+def _usual_figures(who: Member, figures: tuple[Figure, ...]) -> list[tuple[tuple[str, str], str]]:
+    """Each one's field and title, and its text."""
+    theirs = [((figure.field, figure.title), figure.text(who)) for figure in figures]
+    own = [((PREFIX + stat.name, stat.name), str(stat)) for stat in who.stats if not stat.text]
+    return [figure for figure in (*theirs, *own) if figure[1]]
 
 
 def usual_columns(session: Session, figures: Sequence[Figure]) -> list[Column]:
     """The games' figures that anyone has, and then the GM's numbers and gauges."""
     found: dict[tuple[str, str], dict[str, str]] = {(figure.field, figure.title): {} for figure in figures}
-    for who in session.cast.values():
-        for field, title, text in _usual_figures(who, tuple(figures)):
-            found.setdefault((field, title), {})[who.id] = text
+    figures = tuple(figures)
+    for key, who in session.cast.items():
+        for heading, text in _usual_figures(who, figures):
+            found.setdefault(heading, {})[key] = text
     return [_column(*heading, texts) for heading, texts in found.items() if texts]
 
 

@@ -8,7 +8,7 @@ from tracker.core.track import Seat, Track
 from tracker.session import Member, Session
 from tracker.ui.draw.text import Line, fit, width_of
 from tracker.ui.panels.listing import Row
-from tracker.ui.panels.order_figures import HEALTH, Column, fitting, span_of
+from tracker.ui.panels.order_figures import HEALTH, Column, figure_cells, fitting, span_of
 from tracker.ui.panels.order_rows import Standing, Widths, health_gauge, meter_of, name_width, seat_rows
 
 SHORT_NAME = 12
@@ -17,15 +17,15 @@ SHORT_NAME = 12
 def _markers(session: Session, track: Track) -> dict[str, str]:
     """By seat."""
     following = track.next_seat(lambda who: not session.cast[who].out)
-    done = set(track.done)
-    markers = {seat.key: "✓" for seat in track.seats if seat.key in done and not seat.held}
+    held = {seat.key for seat in track.seats if seat.held}
+    markers = {key: "✓" for key in track.done if key not in held}
     markers |= {seat.key: "›" for seat in (track.pack_of(following) if following else ())}
     markers |= {seat.key: "‖" for key in track.interrupted for seat in track.sharing(track.seat_at(key))}
     return markers | {seat.key: "▶" for seat in track.sharing(track.holder)}
 
 
 def _waiting(session: Session, track: Track, seat: Seat) -> str:
-    if not seat.held or not track.is_waiting(seat):
+    if not track.is_waiting(seat):
         return ""
     after = session.cast.get(seat.after or "")
     until = " or ".join(filter(None, [after.name if after else "", seat.when]))
@@ -34,7 +34,7 @@ def _waiting(session: Session, track: Track, seat: Seat) -> str:
 
 def _bracket(seats: Sequence[Seat], index: int) -> str:
     pack = seats[index].pack
-    if not pack or not index or seats[index - 1].pack != pack:
+    if not index or seats[index - 1].pack != pack:
         return ""
     return "├" if index + 1 < len(seats) and seats[index + 1].pack == pack else "╰"
 
@@ -47,23 +47,34 @@ class Table(NamedTuple):
     cursor: str = ""
     """The character whose figure in the selected column stands out."""
 
-    def _figures(self, who: str) -> Line:
-        spans: Line = ()
-        for column in self.columns:
-            is_chosen = who == self.cursor and column.field == self.selected
-            spans += column.cell(
-                column.texts.get(who) or ("·" if is_chosen else ""), "key" if is_chosen else ""
-            )
-        return spans
+    def _styles(self, usual: str) -> tuple[str, ...]:
+        return tuple("key" if column.field == self.selected else usual for column in self.columns)
+
+    def _figures(self, group: Sequence[str]) -> list[Line]:
+        """For each of those characters."""
+        if not self.columns:
+            return [()] * len(group)
+        widths, plain = tuple(column.width for column in self.columns), ("",) * len(self.columns)
+        rows = zip(*([column.texts.get(who, "") for who in group] for column in self.columns), strict=True)
+        lines = []
+        for who, texts in zip(group, rows, strict=True):
+            styles = self._styles("") if who == self.cursor else plain
+            if who == self.cursor:
+                texts = tuple(
+                    text or ("·" if style else "") for text, style in zip(texts, styles, strict=True)
+                )
+            lines.append(figure_cells(texts, widths, styles))
+        return lines
 
     def unseated_rows(
         self, group: list[Member], gauges: tuple[Callable[[Member, int], Line], ...]
     ) -> list[Row]:
         gauges = gauges if self.has_meter else ()
+        figures = self._figures([who.id for who in group])
         return [
             row
-            for who in group
-            for row in seat_rows(who, Standing(gauges, figures=self._figures(who.id)), self.widths)
+            for who, own in zip(group, figures, strict=True)
+            for row in seat_rows(who, Standing(gauges, figures=own), self.widths)
         ]
 
     def seated_rows(
@@ -74,6 +85,7 @@ class Table(NamedTuple):
         listed_on: Mapping[str, tuple[TrackName, ...]],
     ) -> list[Row]:
         markers, seats, rows = _markers(session, track), track.present, []
+        figures = self._figures([seat.who for seat in seats])
         for index, seat in enumerate(seats):
             standing = Standing(
                 usual.gauges if self.has_meter and not seat.extra else (),
@@ -81,32 +93,29 @@ class Table(NamedTuple):
                 seat.score,
                 seat.failed,
                 markers.get(seat.key, " "),
-                _waiting(session, track, seat),
+                _waiting(session, track, seat) if seat.held else "",
                 listed_on[seat.who],
-                _bracket(seats, index),
+                _bracket(seats, index) if seat.pack else "",
                 seat.extra,
-                () if seat.extra else self._figures(seat.who),
+                () if seat.extra else figures[index],
             )
             rows += seat_rows(session.cast[seat.who], standing, self.widths)
         return rows
 
     def headed(self, title: Line) -> Line:
         """The title, and each column's heading over it."""
-
-        def style(field: str) -> str:
-            return "key" if field == self.selected else "dim"
-
+        style = "key" if self.selected == HEALTH else "dim"
         room = 1 + self.widths.before_name + self.widths.name + 1 + self.widths.meter
-        health: Line = ((" HP", style(HEALTH)),) if self.has_meter and width_of(title) + 3 <= room else ()
-        headings = (
-            span for column in self.columns for span in column.cell(column.title, style(column.field))
-        )
+        health: Line = ((" HP", style),) if self.has_meter and width_of(title) + 3 <= room else ()
+        titles, widths = zip(*((column.title, column.width) for column in self.columns), strict=True)
+        headings = figure_cells(titles, widths, self._styles("dim"))
         return (*fit(title, room - width_of(health)), *health, *headings)
 
 
 def plain_table(session: Session, track: Track, width: int) -> Table:
     bar = 10 if width >= 56 else 6 if width >= 32 else 3
-    scores = max([3, *(len(seat.score_text) for seat in track.seats)])
+    distinct = {(seat.score, seat.failed): seat for seat in track.seats}.values()
+    scores = max([3, *(len(seat.score_text) for seat in distinct)])
     return Table(Widths(width, name_width(list(session.cast.values())), bar, bar + 6, scores))
 
 
