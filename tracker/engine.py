@@ -26,6 +26,8 @@ from tracker.storage.recovery import BEFORE_SYNC, keep
 from tracker.storage.save import EditWaiting, SaveFile
 
 T = TypeVar("T")
+CROWD = 40
+"""A group too big to try again for each member who lacks a number."""
 
 
 @dataclass(frozen=True)
@@ -96,17 +98,16 @@ class Engine:
                 group = [
                     w for w in self.session.cast.values() if w.id in draft.grouped and w.id not in passed
                 ]
-                without = [
-                    who.id
-                    for who in group
-                    if who.name == lack.name or (lack.attribute and getattr(who, lack.attribute) is None)
-                ]
+                labels = {each.name: each.label for each in (lack, *lack.others)}
+                if lack.attribute and len(group) > CROWD:
+                    labels |= {who.name: lack.label for who in group if getattr(who, lack.attribute) is None}
+                without = {who.id: labels[who.name] for who in group if who.name in labels}
                 if lack.name not in (who.name for who in group):
                     raise
                 first = first or lack
                 if len(without) == len(group) and not draft.named:
                     raise first from None
-                passed |= dict.fromkeys(without, lack.label)
+                passed |= without
 
     def change(
         self, work: Callable[[SessionDraft], None], line: str, draft: SessionDraft | None = None

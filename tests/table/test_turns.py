@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -206,6 +207,90 @@ def test_nobody_is_ever_skipped_or_given_a_turn_too_many(seed):
         assert max(taken.values(), default=0) <= 1
         assert table.get("init.turn") in (able() if in_round and able() else {None})
     assert in_round > 3
+
+
+def random_pack_command(generator, names):
+    who, other, score = generator.choice(names), generator.choice(names), generator.randint(1, 6)
+    return generator.choice(
+        [
+            *["next"] * 6,
+            *[f"next to={who}"] * 3,
+            f"init {who},{other} {score} together",
+            f"init {who},{other},{generator.choice(names)} {score} together",
+            f"init {who} {score} also",
+            f"init {who},{other} {score} also together",
+            f"leave {who} init also",
+            f"rollcall {who}={score} restart",
+            f"wait {who} after={other}",
+            *[random_command(generator, names)] * 7,
+        ]
+    )
+
+
+def turns_begun(line):
+    found = re.fullmatch(r"Initiative, round \d+: (\w+)'s turn(?:, with (.*))?\.", line)
+    return [found[1], *re.findall(r"[A-Z]\w+", found[2] or "")] if found else []
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_packs_further_turns_chosen_turns_and_restarts_skip_and_repeat_nobody(seed):
+    """Whoever could act all round has had each of their turns, with one count, one due and one refill."""
+    generator, names = random.Random(seed), ["Ada", "Bo", "Cy", "Di", "Ed"]
+    table = Table(*(f"add {name} init={generator.randint(1, 6)}" for name in names))
+    table.do("effect * burning damage=1", "stat * Luck 0/9 refill=turn")
+    table.do(*(f"effect {name} slow 99 until={generator.choice(['start', 'end'])}" for name in names))
+    taken, fell_due, refilled, in_round, fewest, most = (
+        Counter(),
+        Counter(),
+        Counter(),
+        0,
+        Counter(),
+        Counter(),
+    )
+
+    def places():
+        return Counter(name for name in table.get("init.order") if not table.get(f"{name} out"))
+
+    for _ in range(120):
+        command, track = random_pack_command(generator, names), table.session.init
+        if command.startswith("remove"):
+            continue
+        try:
+            text = run_line(table.engine, command).text
+        except Refusal:
+            continue
+        verb, who, *_ = [*command.split(), ""]
+        now, is_new_round = places(), table.get("init.round") != in_round
+        if verb == "wait" and who and who.lower() not in (seat.who for seat in track.sharing(track.holder)):
+            # Waiting beforehand takes the turn, for all of a pack.
+            newly_done = set(table.session.init.done) - set(track.done)
+            taken.update(key.partition("#")[0].title() for key in newly_done)
+        fewest &= now
+        if is_new_round:
+            assert table.get("init.round") == in_round + 1
+            assert all(taken[name] >= count for name, count in fewest.items()), (command, taken)
+        owing = Counter({name: len(due) for name, due in table.get("* due").items()})
+        full = Counter(name for name, luck in table.get("* luck").items() if luck)
+        table.do("set * luck=0", *(f"waive {name} burning" for name in owing.elements()))
+        begun = Counter(name for line in text.splitlines() for name in turns_begun(line))
+        if is_new_round:
+            # Someone who waited beforehand has their turn opened as the old round runs out.
+            late = Counter(name for name in owing if taken[name] and not fell_due[name])
+            assert all((fell_due + late)[name] == (refilled + late)[name] == 1 for name in fewest), command
+            owing, full = owing - late, owing - late
+            taken, fell_due, refilled = Counter(), Counter(), Counter()
+            in_round, fewest, most = in_round + 1, now.copy(), Counter(table.get("init.order"))
+        elif command.endswith("restart"):
+            taken = Counter()
+        taken, fell_due, refilled = taken + begun, fell_due + owing, refilled + full
+        most |= Counter(table.get("init.order"))
+        assert taken <= most, (command, taken)
+        assert max([0, *fell_due.values(), *refilled.values()]) <= 1, command
+        assert table.get("init.turn") in (now if in_round and now else {None})
+        for member in table.session.cast.values():
+            counted = 99 - member.effect("slow").rounds
+            assert in_round - 2 <= counted <= in_round, (command, member.name)
+    assert in_round > 2
 
 
 @pytest.mark.parametrize("arrival", ["next\nnext", "act Cy"])

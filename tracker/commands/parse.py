@@ -41,6 +41,8 @@ def read(spec: Spec, arguments: str, session: Session) -> Reading:
         word, param = words.pop(0), reading.next_positional(spec)
         home = param if word.key is None else spec.options.get(word.key.lower(), spec.pairs)
         while home and home.arg.dice and words and _is_more_of(word, words[0]):
+            if _has_a_place(spec, reading, home, words[0].text):
+                break
             word = word._replace(items=(f"{word.text} {words.pop(0).text}",))
         if param and param.arg.shape == "word" and spec.positionals[-1].arg.shape == "text":
             # Before free text, an optional word counts only if it is exactly one of its choices.
@@ -60,13 +62,22 @@ def read(spec: Spec, arguments: str, session: Session) -> Reading:
 
 
 def _is_more_of(word: Word, following: Word) -> bool:
-    is_formula = len(word.text) <= limits.FORMULA and re.match(r"(?i)[-+−(]*d?[0-9%]", word.text)
+    is_formula = len(word.text) <= limits.FORMULA and re.match(r"(?i)[-+−]?(\(|d?[0-9%]|df)", word.text)
     return (
         bool(is_formula)
         and following.key is None
         and not following.quoted
         and goes_on(word.text, following.text)
     )
+
+
+def _has_a_place(spec: Spec, reading: Reading, formula: Param, word: str) -> bool:
+    """A flag, a name or a number of copies may look like more of a formula, as in: add hp=9 Imp x2"""
+    owed = [p for p in spec.positionals if p is not formula and p.name not in reading.given]
+    if re.fullmatch(r"(?i)[x×][0-9]+", word):
+        return any(param.arg.shape == "word" for param in owed)
+    is_name = word[:1].isalpha() and any(param.required and param.arg.shape == "word" for param in owed)
+    return is_name or word.lower() in spec.options
 
 
 def _place(spec: Spec, reading: Reading, word: Word, param: Param | None) -> None:

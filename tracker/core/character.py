@@ -128,6 +128,10 @@ class Character(Model):
         """The names of whatever `clear` can take off."""
         return [effect.name for effect in self.effects]
 
+    def injuries(self) -> list[str]:
+        """Those of `clearable` that an abbreviation means only if it can mean nothing else."""
+        return []
+
     def clear(self, name: str) -> None:
         self.effects = [effect for effect in self.effects if effect.name != name]
         self.due = [due for due in self.due if due.effect != name]

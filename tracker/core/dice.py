@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations_with_replacement
-from math import comb, factorial, prod
+from math import comb, prod
 from random import Random
 
 from tracker.core import limits
@@ -15,8 +14,8 @@ from tracker.core.words import number
 
 Ways = Counter[int]
 """How many rolls give each total."""
-MOST_TO_COUNT = 500_000
-WIDEST_TO_COUNT = 500
+MOST_STEPS = 600_000
+"""Of counting, which is about a fifth of a second."""
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "x": operator.mul,
     "/": operator.floordiv,
@@ -65,6 +64,18 @@ class Pool:
         always_explodes = self.throws if len(self.faces) == 1 else 1
         return self.kept * self.faces[0] * always_explodes, self.kept * self.faces[-1] * self.throws
 
+    @property
+    def totals(self) -> int:
+        """At most how many different totals it can give."""
+        return self.ends[1] - self.ends[0] + 1
+
+    @property
+    def steps(self) -> int:
+        """About how much work `ways` is."""
+        results = len(self.faces) * self.throws
+        passes = self.count if self.kept == self.count else self.kept**2
+        return passes * results * (self.totals // 2 + 1 if self.kept > 1 else self.count)
+
     def roll(self, random: Random) -> tuple[int, list[int]]:
         dice = []
         for _ in range(self.count):
@@ -80,18 +91,28 @@ class Pool:
         for _ in range(self.throws - 1):
             stopping = dict.fromkeys(self.faces[:-1], die.total())
             die = Counter(stopping | {top + total: count for total, count in die.items()})
+        if self.kept < self.count:
+            return self._ways_kept(die)
         ways = Counter({0: 1})
-        if self.kept == self.count:
-            for _ in range(self.count):
-                ways = _combined(ways, die, operator.add)
-            return ways
-        if comb(len(die) + self.count - 1, self.count) * self.count > MOST_TO_COUNT:
-            raise Uncountable(f"There are too many rolls of {str(self)[1:]} to count.")
-        # Each unordered roll once, weighted by its orders.
-        ways.clear()
-        for roll in combinations_with_replacement(sorted(die, reverse=not self.keep_lowest), self.count):
-            orders = factorial(self.count) // prod(map(factorial, Counter(roll).values()))
-            ways[sum(roll[: self.kept])] += orders * prod(die[face] for face in roll)
+        for _ in range(self.count):
+            ways = _combined(ways, die, operator.add)
+        return ways
+
+    def _ways_kept(self, die: Ways) -> Ways:
+        """Goes from the best result to the worst, deciding how many dice show each until enough are kept."""
+        ways: Ways = Counter()
+        unfinished, worse = Counter({(0, 0): 1}), die.total()
+        for result in sorted(die, reverse=not self.keep_lowest):
+            worse -= die[result]
+            earlier, unfinished = unfinished, Counter()
+            for (placed, total), count in earlier.items():
+                left, wanted = self.count - placed, self.kept - placed
+                enough = (die[result] + worse) ** left
+                for showing in range(wanted):
+                    orders = comb(left, showing) * die[result] ** showing
+                    unfinished[placed + showing, total + showing * result] += count * orders
+                    enough -= orders * worse ** (left - showing)
+                ways[total + wanted * result] += count * enough
         return ways
 
 
@@ -106,11 +127,13 @@ class Operation:
 
     def __str__(self) -> str:
         if self.name in ("adv", "dis"):
-            text = f"({self.left} {self.name})"
+            text = f"({self.left.as_term} {self.name})"
         elif self.name == "min":
-            text = f"({self.left}min{self.right.as_operand})"
+            text = f"({self.left.as_term}min{self.right.as_operand})"
         else:
             text = self.left.as_operand + self.name + self.right.as_operand
+            # Without brackets a leading minus would be divided too, and so round the other way.
+            text = f"({text})" if self.sign < 0 and self.name == "/" else text
         return ("+" if self.sign > 0 else "-") + text
 
     @property
@@ -121,6 +144,14 @@ class Operation:
             for other in (self.right.lowest, self.right.highest)
         ]
         return min(corners), max(corners)
+
+    @property
+    def totals(self) -> int:
+        return min(self.ends[1] - self.ends[0] + 1, self.left.totals * self.right.totals)
+
+    @property
+    def steps(self) -> int:
+        return self.left.steps + self.right.steps + self.left.totals * self.right.totals
 
     def roll(self, random: Random) -> tuple[int, list[int]]:
         (left, faces), (right, more_faces) = self.left.roll(random), self.right.roll(random)
@@ -137,10 +168,14 @@ class Dice:
     operations: tuple[Operation, ...] = ()
 
     def __str__(self) -> str:
-        constant = f"{self.constant:+}" if self.constant or not self.terms else ""
-        text = ("".join(map(str, self.terms)) + constant).removeprefix("+")
         is_bracketed = not self.is_sum and self.operations and self.operations[0].name not in "x/"
-        return text[1:-1] if is_bracketed else text
+        return self.as_term[1:-1] if is_bracketed else self.as_term
+
+    @property
+    def as_term(self) -> str:
+        """Its text, ready for `min` or `adv` to follow."""
+        constant = f"{self.constant:+}" if self.constant or not self.terms else ""
+        return ("".join(map(str, self.terms)) + constant).removeprefix("+")
 
     @property
     def terms(self) -> tuple[Pool | Operation, ...]:
@@ -164,6 +199,18 @@ class Dice:
     def highest(self) -> int:
         return self.constant + sum(max(term.sign * end for end in term.ends) for term in self.terms)
 
+    @cached_property
+    def totals(self) -> int:
+        return min(self.highest - self.lowest + 1, prod(term.totals for term in self.terms))
+
+    @cached_property
+    def steps(self) -> int:
+        steps, totals = 0, 1
+        for term in self.terms:
+            steps += term.steps + totals * term.totals
+            totals = min(totals * term.totals, self.totals)
+        return steps
+
     @property
     def count(self) -> int:
         inner = sum(operation.left.count + operation.right.count for operation in self.operations)
@@ -186,10 +233,12 @@ class Dice:
         if not self.lowest <= typed <= self.highest:
             span = f"{number(self.lowest)} to {number(self.highest)}"
             raise Refusal(f"{self} cannot roll {number(typed)}: it runs from {span}.")
+        if self.operations and self.steps <= MOST_STEPS and typed not in self.ways():
+            raise Refusal(f"{self} cannot roll {number(typed)}. Give the total, with the sum worked out.")
         return typed
 
     def ways(self) -> Ways:
-        if self.highest - self.lowest > WIDEST_TO_COUNT:
+        if self.steps > MOST_STEPS:
             raise Uncountable(f"There are too many rolls of {self} to count.")
         ways = Counter({self.constant: 1})
         for term in self.terms:

@@ -1,7 +1,11 @@
 """The ways a command is turned down. Each message names the cause and, where there is one, the fix."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Refusal(Exception):
@@ -27,7 +31,9 @@ class Lacking(Refusal):
         super().__init__(message, field)
         self.name, self.label = name, label
         self.attribute = ""
-        """Anyone with no value for this lacks it too."""
+        """In a crowd, anyone with no value for this is taken to lack it too."""
+        self.others: list[Lacking] = []
+        """Those that were found along with it."""
 
 
 class Mendable(Refusal):
@@ -46,6 +52,20 @@ class Missing(Lacking):
         super().__init__(f"{name} has no {label}: {fix}", name, label)
         self.question = f"{name}'s {label}"
         self.fix, self.choices = fix, choices
+
+
+def for_each(group: Iterable[T], work: Callable[[T], R]) -> list[R]:
+    """Finds everyone who lacks something in one go, so that a big group is not tried again for each."""
+    results, lacks = [], []
+    for member in group:
+        try:
+            results.append(work(member))
+        except Lacking as lack:
+            lacks.append(lack)
+    if lacks:
+        lacks[0].attribute, lacks[0].others = "", lacks[1:]
+        raise lacks[0]
+    return results
 
 
 @contextmanager

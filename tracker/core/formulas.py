@@ -19,7 +19,7 @@ _POOL = re.compile(
     r"(?: *(?P<keep>k[hl]?|d[hl])(?P<kept>[0-9]{0,4}))?"
 )
 _DAMAGE = re.compile(
-    r"(?P<dice>.*?[0-9d)!%]) ?"
+    r"(?P<dice>.*?(?:[0-9d)!%]|adv|dis)) ?"
     r"(?:\( ?(?P<divisor>[0-9]{0,4}\.?[0-9]{1,4}|inf|∞) ?\) ?)?(?P<type>[bcfipt][a-z]+)(?P<size>-|\+\+?)?"
 )
 
@@ -49,7 +49,7 @@ def goes_on(formula: str, word: str) -> bool:
     if split_damage(formula).type:
         return False
     is_unfinished = re.search(r"([-+/(]|[0-9d) ]x|min)$", formula) or formula.count("(") > formula.count(")")
-    is_sequel = re.fullmatch(r"[-+/()!].*|x|adv|dis|min[0-9]*|(k[hl]?|d[hl])[0-9]+", word)
+    is_sequel = re.fullmatch(r"[-+/()!].*|[xd][0-9%(].*|x|adv|dis|min[0-9]*|(k[hl]?|d[hl])[0-9]+", word)
     return bool(is_unfinished or is_sequel or split_damage(f"1 {word}").type)
 
 
@@ -58,6 +58,8 @@ def parse_dice(text: str) -> Dice:
     """Read the whole of `text`, a plain number included, or refuse it."""
     if len(text) > limits.FORMULA:
         raise Refusal(f"A formula stops at {limits.FORMULA:,} characters. Make it shorter.")
+    if not float(split_damage(text).divisor or 1):
+        raise Refusal("That armour divisor divides by zero. Write (inf) to ignore armour.")
     return _Reader(text).whole()
 
 
@@ -137,10 +139,11 @@ def _operation(name: str, left: Dice, right: Dice) -> Dice:
 
 
 def _rolled_twice(dice: Dice, edge: str) -> Dice:
-    """The first die alone if it stands alone, as a d20 does; else the whole roll."""
-    if dice.pools and dice.pools[0].count == 1 and dice.pools[0].sign > 0:
-        twice = replace(dice.pools[0], count=2, keep_lowest=edge == "dis")
-        return replace(dice, pools=(twice, *dice.pools[1:]))
+    """Of a d20 with other dice added, only the d20 is rolled twice."""
+    for index, pool in enumerate(dice.pools):
+        if pool.count == 1 and pool.sign > 0 and (len(pool.faces) == 20 or len(dice.terms) == 1):
+            twice = replace(pool, count=2, keep_lowest=edge == "dis")
+            return replace(dice, pools=(*dice.pools[:index], twice, *dice.pools[index + 1 :]))
     return _operation(edge, _within_limits(dice), dice)
 
 

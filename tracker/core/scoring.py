@@ -24,7 +24,7 @@ def score_for(draft: BaseDraft, track: Scored, who: Character, how: str, typed: 
     """`how` is a number, dice, `auto`, `auto+2` for the table's dice plus 2, or a word of a game's own."""
     how, usual = how.strip().lower(), draft.session.rules.init_dice
     if how == "auto" and track == "init" and who.init_dice:
-        how = who.init_dice
+        return Score(*draft.roll_shown(who.init_dice, typed))
     for game in draft.games:
         if game.scoring and (score := game.scoring.score(draft, track, who, how, typed)):
             return score

@@ -61,7 +61,8 @@ class Track(Model):
         return [seat for seat in self.seats if not seat.gone]
 
     def seat(self, who: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.who == who and not seat.gone), None)
+        """Their own, wherever their further turns are."""
+        return next((s for s in self.seats if s.who == who and not s.extra and not s.gone), None)
 
     def seats_of(self, who: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.who == who and not seat.gone]

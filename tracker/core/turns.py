@@ -41,8 +41,8 @@ def cut_in(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
     track = draft.track(name)
     if holder := track.holder:
         track.interrupted.append(holder.key)
+    _open_turn(draft, name, track.sharing(seat), seat.held)
     for other in track.sharing(seat):
-        _open_turn(draft, name, other, other.held)
         other.held = other.held or track.round
     track.give_marker(seat)
     _remind(draft, track.sharing(seat))
@@ -120,30 +120,42 @@ def _close_turn(draft: BaseDraft, name: TrackName, seat: Seat, lapsed: bool = Fa
     seat.held, seat.acting, seat.after, seat.when = 0, False, None, ""
     draft.emit(TurnEnded(name, seat.who, lapsed))
     waiting = (other for other in track.seats if other.after == seat.who and track.is_waiting(other))
-    if waiter := next((draft.cast[other.who].name for other in waiting), None):
-        draft.say(f"{waiter} was waiting for {draft.cast[seat.who].name}, and may act now.", "turn")
-        draft.offer = Offer(f"{waiter} acts now", f"act {quoted(waiter)} on={name}")
+    if waiters := list(waiting):
+        names = listed(draft.cast[waiter.who].name for waiter in waiters)
+        draft.say(f"{names} waited for {draft.cast[seat.who].name}, and may act now.", "turn")
+        draft.offer = _offer_to_act(draft, name, waiters[0])
+
+
+def _offer_to_act(draft: BaseDraft, name: TrackName, seat: Seat) -> Offer:
+    waiter = draft.cast[seat.who].name
+    return Offer(f"{waiter} acts now", f"act {quoted(waiter)} on={name}")
 
 
 def _claim_turn(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
-    """For the whole of a pack, but for any of it who have had their turn."""
+    """For the whole of a pack, but for any of it who are out or have had their turn."""
     track = draft.track(name)
-    for other in [other for other in track.pack_of(seat) if other is seat or other.key not in track.done]:
+    able = [other for other in track.pack_of(seat) if can_act(draft, other)]
+    for other in [other for other in able if other is seat or other.key not in track.done]:
         if other.held:
             draft.say(f"{draft.cast[other.who].name}'s held turn lapses.", "turn")
+            if draft.offer == _offer_to_act(draft, name, other):
+                draft.offer = None
             _close_turn(draft, name, other, lapsed=True)
-        other.acting = bool(other.pack) and can_act(draft, other)
+        other.acting = bool(other.pack)
         track.done.append(other.key)
 
 
-def _open_turn(draft: BaseDraft, name: TrackName, seat: Seat, in_round: int) -> None:
+def _open_turn(draft: BaseDraft, name: TrackName, seats: list[Seat], in_round: int) -> None:
+    """All of a pack start before anything counts down, so that its order makes no difference."""
     track = draft.track(name)
-    if in_round == track.round and seat.key not in track.opened:
-        first = not any(other.key in track.opened for other in track.seats_of(seat.who))
-        track.opened.append(seat.key)
-        if main_track(draft.session, seat.who) == name:
-            draft.emit(TurnStarted(seat.who, first))
-    effects.count_down(draft, name, seat.who, "start", in_round)
+    for seat in seats:
+        if in_round == track.round and seat.key not in track.opened:
+            first = not any(key.partition("#")[0] == seat.who for key in track.opened)
+            track.opened.append(seat.key)
+            if main_track(draft.session, seat.who) == name:
+                draft.emit(TurnStarted(seat.who, first))
+    for seat in seats:
+        effects.count_down(draft, name, seat.who, "start", in_round)
 
 
 def _remind(draft: BaseDraft, seats: list[Seat]) -> None:
@@ -176,8 +188,7 @@ def _hand_on(draft: BaseDraft, name: TrackName, to: str | None = None) -> None:
         turn = f"{draft.character(seat.who).name}'s turn" + (f", with {mates}" if mates else "")
         draft.say(f"{TRACK_TITLES[name]}, round {track.round}: {turn}.", "turn")
         _claim_turn(draft, name, seat)
-        for other in track.sharing(seat):
-            _open_turn(draft, name, other, track.round)
+        _open_turn(draft, name, track.sharing(seat), track.round)
         track.give_marker(seat)
         _remind(draft, track.sharing(seat))
 
@@ -193,7 +204,7 @@ def _chosen(draft: BaseDraft, name: TrackName, who: str) -> Seat | None:
     if not track.running or not (owed or track.interrupted):
         if track.running:
             _next_in_round(draft, name)  # For what counts down at the places that are left.
-        return track.seat(who) if _new_round(draft, name) else None
+        return track.seats_of(who)[0] if _new_round(draft, name) else None
     if seat := next((seat for seat in owed if seat.who == who), None):
         return seat
     still = [*owed, *filter(None, map(track.seat_at, track.interrupted))]
@@ -214,7 +225,7 @@ def _next_in_round(draft: BaseDraft, name: TrackName) -> Seat | None:
         elif seat.key not in done:
             return seat
         elif seat.held == track.round:  # They may have said beforehand that they would wait.
-            _open_turn(draft, name, seat, track.round)
+            _open_turn(draft, name, track.sharing(seat), track.round)
     return None
 
 

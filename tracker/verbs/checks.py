@@ -1,6 +1,7 @@
 """Rolling anything on a sheet by that sheet's game, and settling what is due."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -9,10 +10,12 @@ from math import prod
 from typing import Annotated, NamedTuple
 
 from tracker.core.base_session import find_many
+from tracker.core.character import Due
 from tracker.core.coerce import whole_number
 from tracker.core.command import Action, Arg, Choice, Odds, Opt, Whom, other_names, share_rolls
+from tracker.core.dice import Ways
 from tracker.core.dues import offer_due
-from tracker.core.errors import Lacking, Refusal, about
+from tracker.core.errors import Lacking, Refusal, about, for_each
 from tracker.core.formulas import parse_dice
 from tracker.core.health import knockout
 from tracker.core.hooks import Checkable, CheckTerms, Trial
@@ -49,7 +52,13 @@ def _due_damage(draft: SessionDraft, who: Member, name: str, terms: CheckTerms) 
         )
         return deal_damage(draft, [who], blow).get(who.name, blow.amount), f"{blow.amount} damage"
 
-    return Trial(lambda: odds_of_total(f"{who.name}'s {name}", parse_dice(dice).ways(), terms.vs), roll)
+    def odds() -> Odds:
+        ways: Ways = Counter()
+        for total, count in parse_dice(dice).ways().items():
+            ways[max(max(total, 0) + terms.mod, 0)] += count
+        return odds_of_total(f"{who.name}'s {name}", ways, terms.vs)
+
+    return Trial(odds, roll)
 
 
 def _own_dice(draft: SessionDraft, who: Member, name: str, terms: CheckTerms) -> Trial:
@@ -136,6 +145,13 @@ def _rolls(text: str) -> str:
     )
 
 
+def _may_be_named(who: Member, name: str, due: Due | None) -> bool:
+    """Not a bare number, which is a level; nor an effect that is secret, or has ended and may have been."""
+    if effect := who.effect(name):
+        return not effect.secret
+    return not (due and due.damage) and not re.match(r"[+−-]?[0-9]", name)
+
+
 class Check(Action):
     """Roll anything on a sheet by that sheet's game, or settle a roll that is due.
 
@@ -180,8 +196,12 @@ class Check(Action):
     def _trials(self, draft: SessionDraft) -> list[tuple[Member, str, Trial]]:
         target = draft.who(self.target) if self.target else None
         terms = CheckTerms(self.mod, self.check, self.at, target, self._needed(target))
-        options = [(who, _find(who, self.what)) for who in draft.everyone(self.who)]
-        return [(who, o.what.name, o.trial(draft, who, o.what.name, terms)) for who, o in options]
+
+        def trial_of(who: Member) -> tuple[Member, str, Trial]:
+            option = _find(who, self.what)
+            return who, option.what.name, option.trial(draft, who, option.what.name, terms)
+
+        return for_each(draft.everyone(self.who), trial_of)
 
     def _needed(self, target: Member | None) -> int | None:
         stat = target.stat(self.vs) if target and self.vs else None
@@ -216,10 +236,8 @@ class Check(Action):
                 )
             who.due = [other for other in who.due if other is not due]
             if self.open:
-                secret = (effect := who.effect(name)) and effect.secret
-                draft.tell(
-                    f"{who.public_name}{'' if secret or name[0].isdigit() else f', {name}'}: {heard}.", who
-                )
+                what = f", {name}" if _may_be_named(who, name, due) else ""
+                draft.tell(f"{who.public_name}{what}: {heard}.", who)
         draft.value = outcomes if trials[1:] or draft.grouped else outcomes[trials[0][0].name]
         group = [who for who, _, _ in trials]
         draft.offer = (
@@ -245,11 +263,16 @@ class Waive(Action):
         return "" if any(who.due for who in session.cast.values()) else "No roll is due."
 
     def apply(self, draft: SessionDraft) -> None:
-        for who in draft.everyone(self.who, benched=True):
-            names = dict.fromkeys(due.name for due in who.due)
-            try:
-                name = pick(self.name, names, f"roll due from {who.name} called")
-            except Refusal as refusal:
-                raise Lacking(str(refusal), who.name, f"{self.name} due", "name") from None
-            who.due.remove(next(due for due in who.due if due.name == name))
-            draft.say(f"Waived {who.name}'s {name}.")
+        group = draft.everyone(self.who, benched=True)
+        for who, due in zip(group, for_each(group, self._oldest), strict=True):
+            who.due.remove(due)
+            draft.say(f"Waived {who.name}'s {due.name}.")
+
+    def _oldest(self, who: Member) -> Due:
+        try:
+            name = pick(
+                self.name, dict.fromkeys(due.name for due in who.due), f"roll due from {who.name} called"
+            )
+        except Refusal as refusal:
+            raise Lacking(str(refusal), who.name, f"{self.name} due", "name") from None
+        return next(due for due in who.due if due.name == name)

@@ -67,10 +67,10 @@ class SetEffect(Action):
             draft.edit(draft.session.chronicle).effects = [self.name, *known[:49]]
 
     def _put_on(self, draft: SessionDraft, who: Member, rounds: int | None, working: str) -> None:
-        effect, lasts = Effect(name=self.name, secret=self.secret, damage=self.damage or None), ""
         if self.damage:
             with about("damage"):
                 parse_dice(self.damage)
+        effect, lasts = Effect(name=self.name, secret=self.secret, damage=self.damage or None), ""
         if rounds == 0:
             lasts = f" until {self._end_with_this_turn(draft, effect).name}'s turn ends"
         elif rounds:
@@ -127,7 +127,9 @@ class Clear(Action):
         group = draft.everyone(self.who, benched=True)
         bearers = [who for who in group if matching(self.name, who.clearable(), str)] or group
         for who in bearers:
-            name = pick(self.name, dict.fromkeys(who.clearable()), f"effect or mark on {who.name} called")
+            known = dict.fromkeys(who.clearable())
+            meant = [name for name in matching(self.name, known, str) if name not in who.injuries()]
+            name = pick(self.name, meant or known, f"effect or mark on {who.name} called")
             effects.take_off(draft, who, name)
             draft.say(f"{who.name}: {name} cleared.")
 

@@ -59,6 +59,11 @@ def _waiters(session: Session) -> list[tuple[TrackName, str]]:
     ]
 
 
+def _acting(draft: SessionDraft, name: TrackName) -> list[Member]:
+    track = draft.track(name)
+    return [draft.cast[seat.who] for seat in track.sharing(track.holder)]
+
+
 def _owed(scope: SessionScope) -> list[str]:
     session = scope.session
     track = track_of(session, default_track(session) or "init")
@@ -85,7 +90,7 @@ class Next(Action):
             raise Refusal(f"{chosen.name} is out. Bring them back with: in {quoted(chosen.name)}", "to")
         turns.next_turn(draft, name, chosen.id if chosen else None)
         track = draft.track(name)
-        acting = [draft.cast[seat.who] for seat in track.sharing(track.holder)]
+        acting = _acting(draft, name)
         draft.value = draft.cast[track.turn].name if track.turn else None
         draft.offer = draft.offer or offer_due(acting) or (knockout(acting) if name == "init" else None)
 
@@ -132,10 +137,17 @@ class Wait(Action):
             raise Refusal(f"Name someone else in that order for {who.name} to wait for.", "after")
         until = listed(filter(None, [f"{after.name}'s turn" if after else "", self.when.strip()]), "or")
         draft.say(f"{who.name} waits{f' for {until}' if until else ''}.", "turn")
-        draft.tell(f"{who.public_name} waits.", who, kind="turn")
+        # A pack waits as one, and may be led by someone hidden.
+        seen = (
+            next((one for one in _acting(draft, name) if not one.hidden), who)
+            if in_turn and who.hidden
+            else who
+        )
+        draft.tell(f"{seen.public_name} waits.", seen, kind="turn")
         turns.wait(draft, name, seat)
         if seat.held:
             seat.after, seat.when = after.id if after else None, self.when.strip()
+        draft.offer = draft.offer or offer_due(_acting(draft, name))
 
 
 def _waiting_names(scope: SessionScope) -> list[Choice]:
@@ -171,6 +183,7 @@ class Act(Action):
         if name not in held:
             draft.forbid(f"{who.name} is not waiting.")
         turns.cut_in(draft, name, seat)
+        draft.offer = offer_due(_acting(draft, name))
 
 
 class Leave(Action):

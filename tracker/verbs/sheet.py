@@ -94,13 +94,30 @@ class Get(Query):
         words = [word.strip() for word in self.subject.split(",")]
         is_one = matching(key, session.cast.values(), lambda who: who.name)
         if not is_one and (words[1:] or group_called(session.cast, self.subject)):
-            group = find_many(session, session.cast, words)
-            draft.value = {who.name: self._read(draft, who) for who in group}
+            draft.value = self._read_group(draft, words)
             return
         if self.field is None and key != "." and not matching(key, session.cast.values(), lambda w: w.name):
             known = [*ruleset.values, *(who.name for who in session.cast.values())]
             raise Refusal(f'There is no key or character "{self.subject}". {suggestion(key, known)}')
         draft.value = self._read(draft, find_one(session, session.cast, self.subject))
+
+    def _read_group(self, draft: SessionDraft, words: list[str]) -> dict[str, object]:
+        """A die or a Handicap that only some of a group have is read from those."""
+        session, values, refusals = draft.session, {}, {}
+        spelt_out = [word for word in words if group_called(session.cast, word) is None]
+        typed_out = {who.id for who in find_many(session, session.cast, spelt_out)}
+        for who in find_many(session, session.cast, words):
+            try:
+                values[who.name] = self._read(draft, who)
+            except Refusal as refusal:
+                if who.id in typed_out:
+                    raise
+                refusals[who.name] = refusal
+        if not values:
+            raise next(iter(refusals.values()))
+        if refusals:
+            draft.say(f"Passed over, with no {self.field}: {listed(refusals, most=40)}.")
+        return values
 
     def _read(self, draft: SessionDraft, who: Member) -> object:
         session = draft.session

@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker.core.base_session import default_track
 from tracker.core.character import OwnStat, Refill
 from tracker.core.command import Action, Arg, Choice, Opt, Totals, Whom, share_rolls
-from tracker.core.errors import Lacking, Refusal, about
+from tracker.core.errors import Lacking, Refusal, about, for_each
 from tracker.core.events import Event, Refreshed, RoundStarted, SceneEnded, TurnStarted
 from tracker.core.health import bring_back, names_of
 from tracker.core.names import fold, named
@@ -79,8 +79,9 @@ class Unstat(Action):
     name: Annotated[str, Arg("one of their stats", _own_stats)]
 
     def apply(self, draft: SessionDraft) -> None:
-        for who in draft.everyone(self.who, benched=True):
-            who.stats.remove(stat := _stat_of(who, self.name))
+        group = draft.everyone(self.who, benched=True)
+        for who, stat in for_each(group, lambda who: (who, _stat_of(who, self.name))):
+            who.stats.remove(stat)
             draft.say(f"{who.name} no longer has {stat.name}, which was {stat}.")
 
 
@@ -102,10 +103,8 @@ class Adjust(Action):
     roll: Totals = []
 
     def apply(self, draft: SessionDraft) -> None:
-        for who, roll in share_rolls(
-            draft, draft.everyone(self.who, benched=True), self.roll, one_for_all=True
-        ):
-            entry = self._entry(draft, who)
+        entries = for_each(draft.everyone(self.who, benched=True), lambda who: (who, self._entry(draft, who)))
+        for (who, entry), roll in share_rolls(draft, entries, self.roll, one_for_all=True):
             takes = self.change.lstrip().startswith(("-", "−"))
             with about("change"):
                 amount, working = draft.roll_shown(

@@ -65,7 +65,7 @@ def read_roll(text: str) -> int | CalledMargin:
 def success_roll(draft: BaseDraft, skill: int, typed: int | CalledMargin | None) -> SuccessRoll:
     if not isinstance(typed, CalledMargin):
         return SuccessRoll(skill, draft.roll(DICE, typed))
-    for roll in sorted(_ways(), key=lambda roll: abs(skill - roll - typed.margin)):
+    for roll in sorted(_ways(), key=lambda roll: (skill - roll != typed.margin, roll)):
         if SuccessRoll(skill, roll).margin == typed.margin:
             return SuccessRoll(skill, roll)
     raise Refusal(

@@ -249,6 +249,9 @@ class T13Sheet(Character):
             dict.fromkeys([*super().clearable(), *self.stress_effects, *self.traumas, *self.wounds, *marks])
         )
 
+    def injuries(self) -> list[str]:
+        return [*super().injuries(), *self.wounds]
+
     def clear(self, name: str) -> None:
         if name in super().clearable():
             super().clear(name)

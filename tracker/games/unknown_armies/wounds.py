@@ -50,7 +50,9 @@ class Wound(Action):
         working += f", half of {damage}" if self.half else ""
         for who in draft.everyone(self.who):
             change = injure(draft, who, draft.value)
-            draft.say(f"{who.name} takes {draft.value} from a {digits(self.roll)} ({working}): {change}.")
+            draft.say(
+                f"{who.name} takes {draft.value} from a roll of {digits(self.roll)} ({working}): {change}."
+            )
             draft.offer = self._offer(draft, who) or draft.offer
 
     def _offer(self, draft: ArmiesDraft, who: ArmiesSheet) -> Offer | None:

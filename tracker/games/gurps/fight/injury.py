@@ -7,7 +7,7 @@ from tracker.core.coerce import whole_number
 from tracker.core.command import Choice
 from tracker.core.draft import need
 from tracker.core.dues import due_names, fall_due
-from tracker.core.errors import Refusal, about
+from tracker.core.errors import about
 from tracker.core.events import (
     Event,
     Injured,
@@ -69,8 +69,6 @@ def _location(draft: FightDraft, who: FightSheet, typed: str | None) -> tuple[st
 
 def land(draft: FightDraft, who: FightSheet, blow: Blow) -> int:
     before, (part, where) = health_of(who), _location(draft, who, blow.at)
-    if blow.divisor and blow.divisor != "inf" and not float(blow.divisor):
-        raise Refusal("That armour divisor divides by zero. Write (inf) to ignore armour.", "amount")
     damage = max(blow.amount, 1 if blow.working and blow.type not in ("", "cr") else 0)
     opening = f"{damage}{f' {blow.type}' if blow.type else ''}{blow.working}"
     if blow.halved:
@@ -96,7 +94,7 @@ def land(draft: FightDraft, who: FightSheet, blow: Blow) -> int:
         f"{who.name}: {opening} to the {where}{wound.working}. "
         + (f"{change}." if wound.injury else "No injury.")
     )
-    if injury:
+    if injury and (blow.type or who.ht is not None):
         _follow(draft, who, injury, before, part, wound.cripples)
     return wound.injury
 
@@ -148,7 +146,8 @@ def listen(draft: FightDraft, event: Event) -> None:
             _start_turn(draft, draft.cast[who])
         case TurnEnded(track, who) if draft.cast[who].shock_penalty:
             if main_track(draft.session, who) in (track, None):
-                draft.character(who).shock_penalty = draft.cast[who].fresh_shock
+                shaken = draft.character(who)
+                shaken.shock_penalty = min(shaken.shock_penalty, shaken.fresh_shock)
         case Refreshed(who):
             _end_shock(draft, [who])
             draft.character(who).fp = None if draft.cast[who].full_fp is not None else draft.cast[who].fp

@@ -127,7 +127,7 @@ class FightSheet(GurpsSheet):
 
     def lasting(self) -> list[str]:
         spent = (
-            [f"FP {number(self.fp)}/{self.full_fp}"]
+            [f"FP {number(self.fp)}" + (f"/{self.full_fp}" if self.full_fp else "")]
             if self.fp is not None and self.fp != self.full_fp
             else []
         )
@@ -135,6 +135,9 @@ class FightSheet(GurpsSheet):
 
     def clearable(self) -> list[str]:
         return [*super().clearable(), *(f"crippled {part}" for part in self.crippled)]
+
+    def injuries(self) -> list[str]:
+        return [*super().injuries(), *(f"crippled {part}" for part in self.crippled)]
 
     def clear(self, name: str) -> None:
         if part := next((part for part in self.crippled if name == f"crippled {part}"), None):

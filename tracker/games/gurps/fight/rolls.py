@@ -9,7 +9,7 @@ from tracker.core.character import Effect
 from tracker.core.coerce import whole_number
 from tracker.core.command import Odds
 from tracker.core.draft import Offer, need
-from tracker.core.errors import Missing, Refusal
+from tracker.core.errors import Lacking, Missing, Refusal
 from tracker.core.formulas import parse_dice, split_damage
 from tracker.core.health import kill, set_out
 from tracker.core.hooks import Checkable, Checks, CheckTerms, Trial
@@ -128,6 +128,10 @@ def _trial(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> 
         one = Rollable(name, "attribute", whole_number(name))
     else:
         one = max((one for one in rollables(who) if one.name == name), key=lambda one: one.level is not None)
+    if one.kind == "due" and who.id in draft.grouped and not exactly(name, who.due):
+        raise Lacking(
+            f"{who.name} has no {name} roll due. Name them to roll it anyway.", who.name, f"{name} due"
+        )
     effort = effort_at(who, one, terms)
 
     def odds() -> Odds:
@@ -202,7 +206,7 @@ def _settle(draft: FightDraft, who: FightSheet, name: str, result: checks.Succes
             draft.say(f"{who.name} is no longer stunned.")
     elif name == "death" and result.margin < -2:
         draft.say(f"{who.name} is dead.")
-        who.clear(MORTALLY_WOUNDED)
+        who.effects = [effect for effect in who.effects if effect is not who.effect(MORTALLY_WOUNDED)]
         kill(draft, [who])
     elif name != "stun":
         states = {"death": [MORTALLY_WOUNDED], "knockdown": ["stunned", "prone"]}.get(name, [])

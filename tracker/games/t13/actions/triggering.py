@@ -101,7 +101,7 @@ class Trigger(Paying):
         if self.targets and numbers.kind != "psychological":
             draft.forbid("Only a Psychological Handicap has other targets.")
         with about("targets"):
-            targets = listed(target.name for target in draft.everyone(self.targets))
+            targets = draft.everyone(self.targets) or [who]
         if not (count := effects.cards_called_for(who, numbers)):
             return
         with about("cards"):
@@ -117,8 +117,8 @@ class Trigger(Paying):
             spread = "threatens to spread" if max(levels) >= MORTAL else "does not spread"
             draft.say(f"Infection: {wounds}. It {spread}.")
         else:
-            draft.say(f"Against {targets or who.name}: {wounds}.")
-            who.wounds += [] if targets else [WOUNDS[level] for level in levels]
+            draft.say(f"Against {listed(target.name for target in targets)}: {wounds}.")
+            who.wounds += [WOUNDS[level] for level in levels] if who in targets else []
 
     @classmethod
     def preview(cls, scope: T13Scope) -> list[str]:

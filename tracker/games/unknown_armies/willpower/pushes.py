@@ -6,7 +6,7 @@ from tracker.core.coerce import percentile
 from tracker.core.command import Action, Arg, Choice, Opt, Whom, share_rolls
 from tracker.core.draft import need
 from tracker.core.errors import Refusal
-from tracker.games.unknown_armies.checks import Check, Level, flip_flop
+from tracker.games.unknown_armies.checks import Check, Level, bar_of, better_way_round, flip_flop
 from tracker.games.unknown_armies.willpower import queue
 from tracker.games.unknown_armies.willpower.arguments import D10s, DefenceRolls, Later
 from tracker.games.unknown_armies.willpower.hits import awaits_defence, defence_decides, describe
@@ -113,6 +113,8 @@ class Push(Action):
                 raise Refusal(f"{who.name}'s latest roll has no penalty shift to negate.", "to")
             check.shift = 0
             supply_stat(who, check, level, check.roll)
+            if check.may_flip and better_way_round(check.roll, bar_of(check, level)) != check.roll:
+                check.roll, check.flipped = flip_flop(check.roll), not check.flipped
         elif check.roll is not None:
             check.roll, check.flipped = flip_flop(check.roll), not check.flipped
             supply_stat(who, check, level, check.roll)
