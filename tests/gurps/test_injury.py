@@ -1,4 +1,4 @@
-"""From a blow to the rolls that it makes due. Every figure here is written out, not taken from the rules' code."""
+"""From a blow to the rolls that it makes due."""
 
 import pytest
 
@@ -282,3 +282,18 @@ def test_a_hit_offers_its_damage_and_a_defence_takes_it_away():
     assert table.do(offer.command).value == 6
     assert table.do("check Ada Axe target=Orc roll=9", "check Orc dodge roll=8").offer is None
     assert table.get("Ada weapons") == {"Axe": {"level": 14, "damage": "2d1+4 cut"}}
+
+
+def test_damage_with_words_after_its_type_is_shown_whole_and_still_offered():
+    reply = orc("", "add Ada", 'weapon Ada Bomb 12 "6dx2 cr ex"').do("check Ada Bomb target=Orc roll=9")
+    assert "6dx2 cr ex" in reply.text and reply.offer.command == 'hurt Orc "6dx2 cr"'
+
+
+def test_someone_mortally_wounded_can_still_fail_a_death_roll():
+    assert orc("", "hurt Orc 36", "check Orc death roll=11", "check Orc death roll=16").get(
+        "Orc effects"
+    ) == ["dead"]
+
+
+def test_adjusting_health_says_the_change_before_what_follows():
+    assert orc().do("adjust Orc hp -3").text == "Orc: Health −3, 12 → 9 of 12.\nOrc: Shock −3."

@@ -72,3 +72,9 @@ def test_temporary_health_goes_first_and_is_not_healed():
 def test_a_pair_of_numbers_is_a_wound_unless_the_first_is_the_larger():
     table = Table("add Ada hp=7/12", "add Bo hp=28/2")
     assert (table.get("* hp"), table.get("* max_hp")) == ({"Ada": 7, "Bo": 14}, {"Ada": 12, "Bo": 14})
+
+
+def test_a_stat_whose_bare_name_is_taken_says_so():
+    table = Table("add Ada")
+    assert "stat.Init" in table.do("stat Ada Init 3").text
+    assert table.do("stat Ada AC 3").text == "Ada: AC 3."

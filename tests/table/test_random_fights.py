@@ -37,6 +37,7 @@ def command(rng):
     )
     roll = any_of("||||roll=3|roll=11|roll=18|roll=9,4|roll=>2|roll=<5|roll=00|roll=1,2,3,4")
     at = any_of("|||at=skull|at=arm|at=random|at=11|at=wing")
+    harm, manner = any_of("|damage=1d6|damage=2 cut"), any_of("|together|also|also together")
     return rng.choice(
         [
             *[f"next {any_of(f'||||to={other}|wit')}"] * 5,
@@ -46,20 +47,17 @@ def command(rng):
             f"stat {who} {name} {any_of('3|2/3|0/0|1d20+5|tall')} {any_of('||refill=round')}",
             f"adjust {who} {name} {amount}",
             f"{any_of('unstat|get|columns')} {who} {name}",
-            f"set {who} {any_of('temp_hp=3|tolerance=diffuse|ht=|max_hp=0|max_hp=9|hp=|stat.Luck.max=|fp=-2')}",
+            f"set {who} {any_of('temp_hp=3|tolerance=diffuse|ht=|max_hp=0|max_hp=9|hp=|fp=-2')}",
             f"{any_of('clock|tick|unclock')} Alarm {any_of('|3|-1|5 open')}",
             *[f"{any_of('refresh|in|in|out|hide|reveal')} {who}"] * 3,
             f"{any_of('remove|bench')} {other}",
             f"{any_of(f'add {other} init=5|bench {other} off|out {other} dead|add Orc x1 alike init=3')}",
-            *[
-                f"{any_of('init|init|wit')} {who} {any_of('|7|1d20+2')} {any_of('|together|also|also together')}"
-            ]
-            * 2,
+            *[f"{any_of('init|init|wit')} {who} {any_of('|7|1d20+2')} {manner}"] * 2,
             f"rollcall {other}=4 {any_of('|restart')}",
             f"wait {one} {any_of(f'|after={other}|when=ready')}",
             f"act {one} {any_of('||force')}",
             f"leave {who} init {any_of('|also')}",
-            f"effect {who} {any_of('fire|stunned')} {any_of('|2|0 until=end')} {any_of('|damage=1d6|damage=2 cut')}",
+            f"effect {who} {any_of('fire|stunned')} {any_of('|2|0 until=end')} {harm}",
             f"{any_of('waive|clear')} {who} {any_of('fire|stun|knockdown|crippled')}",
             f"rule {any_of('hp_floor|low_first|reroll_each_round')} {any_of('true|false')}",
             f"weapon {who} Axe {any_of('off|12|9 special|14 1d(2) pi ranged')}",

@@ -122,9 +122,8 @@ def seat_packs(
             for note, holds in (("together", pack), ("a further turn", also), ("from next round", late))
             if holds
         ]
-        placed.append(
-            ", ".join([f"{listed(w.name for w in members)} {number(score.value)}{score.working}", *notes])
-        )
+        names = listed(who.name for who in members) + (" at" if pack else "")
+        placed.append(", ".join([f"{names} {number(score.value)}{score.working}", *notes]))
     draft.say(f"{TRACK_TITLES[name]}: {'; '.join(placed)}.")
 
 

@@ -20,9 +20,9 @@ from tracker.core.formulas import parse_dice
 from tracker.core.health import knockout
 from tracker.core.hooks import Checkable, CheckTerms, Trial
 from tracker.core.model import Number
-from tracker.core.names import exactly, fold, matching, pick, suggestion
+from tracker.core.names import close_matches, exactly, fold, matching, pick
 from tracker.core.totals import against, odds_of_total
-from tracker.core.words import number, percent, quoted
+from tracker.core.words import listed, number, percent, quoted
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs.health import deal_damage, locations_on, roll_blow
@@ -48,7 +48,7 @@ def _due_damage(draft: SessionDraft, who: Member, name: str, terms: CheckTerms) 
         blow = roll_blow(draft, dice, _total(typed))
         blow = blow._replace(
             amount=max(blow.amount + terms.mod, 0),
-            working=f" from {name}{blow.working}" if blow.working else "",
+            working=f" from {name}{blow.working}",
         )
         return deal_damage(draft, [who], blow).get(who.name, blow.amount), f"{blow.amount} damage"
 
@@ -107,10 +107,9 @@ def _find(who: Member, typed: str) -> Option:
         if found:
             return pick(typed, found, "check", lambda option: option.what.name)
     known = (option.what.name for option in ready if option.what.ready)
-    hint = (
-        suggestion(typed, known)
-        or f"Give them a skill, or dice of their own: stat {quoted(who.name)} NAME 1d20+5"
-    )
+    hint = f"Add it with skill, or as dice: stat {quoted(who.name)} {quoted(typed)} 1d20+5"
+    if close := close_matches(typed, known):
+        hint = f"Did you mean {listed(close, 'or')}?"
     raise Lacking(f'{who.name} has no "{typed}" to roll. {hint}', who.name, typed, "what")
 
 
@@ -234,6 +233,8 @@ class Check(Action):
                 outcomes[who.name], heard = trial.roll(
                     [roll for key, roll in typed if key == who.id and roll]
                 )
+            if self.vs and isinstance(outcomes[who.name], str):
+                draft.remark(f"{name} is rolled against its own level, so vs= was not used.")
             who.due = [other for other in who.due if other is not due]
             if self.open:
                 what = f", {name}" if _may_be_named(who, name, due) else ""

@@ -43,8 +43,9 @@ def deal_damage(
 
 
 def roll_blow(draft: SessionDraft, text: str, roll: int | None) -> Blow:
-    damage = split_damage(text)
-    return Blow(*_amount(draft, text, roll), damage.type, damage.divisor)
+    damage, (amount, working) = split_damage(text), _amount(draft, text, roll)
+    least = 1 if parse_dice(text).terms and damage.type not in ("", "cr") else 0
+    return Blow(max(amount, least), working, damage.type, damage.divisor)
 
 
 def _targets(scope: SessionScope) -> list[str]:

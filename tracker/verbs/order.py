@@ -200,6 +200,8 @@ class Leave(Action):
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
         if self.also:
+            if not any(seat.extra for who in group for seat in draft.track(self.track).seats_of(who.id)):
+                raise Refusal(f"There is no further turn for {names_of(group)}. Leave out also.", "also")
             draft.say(f"No more further turns for {names_of(group)}.")
         else:
             draft.say(f"{names_of(group)} {'leaves' if len(group) == 1 else 'leave'} the {self.track} track.")

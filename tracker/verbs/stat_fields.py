@@ -40,8 +40,11 @@ def give_stat(draft: BaseDraft, who: Character, name: str, text: str) -> OwnStat
 
 
 def _set_level(stat: OwnStat, level: int) -> None:
-    if not stat.full or not 0 <= level <= stat.full:
-        raise Refusal(f"{stat.name} is a gauge, from 0 to a size of 1 or more. Write it like 2/3.", "value")
+    if not stat.full:
+        raise Refusal(f"{stat.name} is a gauge, and needs a size of 1 or more. Write it like 2/3.", "value")
+    if not 0 <= level <= stat.full:
+        fix = f"Give a level in that range, or a new size too, like {abs(level)}/{abs(level)}."
+        raise Refusal(f"{stat.name} is a gauge, from 0 to {stat.full}. {fix}", "value")
     stat.fill_to(level)
 
 

@@ -35,13 +35,20 @@ def _present(scope: SessionScope) -> OwnStat | None:
 def _stat_of(who: Member, typed: str) -> OwnStat:
     try:
         return named(
-            typed,
+            typed if who.stat(typed) else typed.removeprefix(PREFIX),
             who.stats,
             f"stat of {who.name}'s called",
             f"Add it with: stat {quoted(who.name)} NAME VALUE",
         )
     except Refusal as refusal:
         raise Lacking(str(refusal), who.name, typed, "name") from None
+
+
+def _is_built_in(who: Member, name: str) -> bool:
+    try:
+        return not find_field(who, name).name.startswith(PREFIX)
+    except Refusal:
+        return True
 
 
 class SetStat(Action):
@@ -65,6 +72,8 @@ class SetStat(Action):
             if self.refill and not stat.full:
                 raise Refusal(f"Only a gauge refills. Write {stat.name} like 3/3.", "refill")
             stat.refill = self.refill or stat.refill
+            if _is_built_in(who, stat.name):
+                draft.remark(f"{stat.name} alone means a built-in field. This one is {PREFIX}{stat.name}.")
             draft.say(
                 f"{who.name}: {stat.name} {stat}"
                 + (f", refilled each {stat.refill}." if stat.refill else ".")
@@ -110,8 +119,9 @@ class Adjust(Action):
                 amount, working = draft.roll_shown(
                     self.change, -roll if takes and roll and roll > 0 else roll
                 )
-            result = _changed(draft, who, entry, amount)
-            draft.say(f"{who.name}: {entry.key or entry.field.title} {signed(amount)}{working}, {result}.")
+            headline, result = len(draft.lines), _changed(draft, who, entry, amount)
+            label = entry.key or entry.field.title
+            draft.lines.insert(headline, f"{who.name}: {label} {signed(amount)}{working}, {result}.")
 
     def _entry(self, draft: SessionDraft, who: Member) -> SheetEntry:
         fields = ruleset_of(who).fields

@@ -69,7 +69,7 @@ def _location(draft: FightDraft, who: FightSheet, typed: str | None) -> tuple[st
 
 def land(draft: FightDraft, who: FightSheet, blow: Blow) -> int:
     before, (part, where) = health_of(who), _location(draft, who, blow.at)
-    damage = max(blow.amount, 1 if blow.working and blow.type not in ("", "cr") else 0)
+    damage = blow.amount
     opening = f"{damage}{f' {blow.type}' if blow.type else ''}{blow.working}"
     if blow.halved:
         damage //= 2

@@ -9,8 +9,7 @@ from tracker.core.character import Effect
 from tracker.core.coerce import whole_number
 from tracker.core.command import Odds
 from tracker.core.draft import Offer, need
-from tracker.core.errors import Lacking, Missing, Refusal
-from tracker.core.formulas import parse_dice, split_damage
+from tracker.core.errors import Lacking, Missing
 from tracker.core.health import kill, set_out
 from tracker.core.hooks import Checkable, Checks, CheckTerms, Trial
 from tracker.core.names import exactly, fold
@@ -18,6 +17,7 @@ from tracker.core.words import listed, number, percent, quoted
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight.injury import is_random, named_location
 from tracker.games.gurps.fight.model import FightDraft, FightSheet, Strike
+from tracker.games.gurps.fight.wounding import damage_dice
 from tracker.games.gurps.skills import ATTRIBUTES, Effort, abilities
 
 Kind = Literal["skill", "attribute", "weapon", "defence", "fright", "self-control", "due"]
@@ -94,7 +94,7 @@ def effort_at(who: FightSheet, one: Rollable, terms: CheckTerms) -> Effort:
         modifiers["shock"] = -who.shock_penalty
     if one.kind == "weapon":
         modifiers["prone"] = -4 if who.effect("prone") and not who.weapons[one.name].ranged else 0
-    if terms.at and not is_random(terms.at):
+    if terms.at and not is_random(terms.at) and one.kind in ("weapon", "skill", "attribute"):
         row = named_location(terms.target if isinstance(terms.target, FightSheet) else None, terms.at)
         modifiers[row.part] = row.penalty
     if one.kind == "defence":
@@ -175,13 +175,13 @@ def _attack(
         return
     if result.critical:
         draft.say("A critical hit allows no defence.")
-    try:
-        parse_dice(split_damage(damage).dice)
-    except Refusal:
+    dice = damage_dice(damage)
+    if not dice or dice != damage:
         draft.say(f"It does: {damage}" if damage else f"{weapon} has no damage on the sheet.")
+    if not dice:
         return
     fight.strike = Strike(
-        attacker=who.id, target=terms.target.id if terms.target else None, damage=damage, at=terms.at
+        attacker=who.id, target=terms.target.id if terms.target else None, damage=dice, at=terms.at
     )
     draft.offer = damage_offer(draft, fight.strike)
 

@@ -5,9 +5,9 @@ from typing import Annotated
 from tracker.core.coerce import whole_number
 from tracker.core.command import Action, Arg, Choice, Opt, Whom
 from tracker.core.errors import Refusal, about
-from tracker.core.formulas import parse_dice, split_damage
 from tracker.core.names import fold, pick
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet, Weapon
+from tracker.games.gurps.fight.wounding import damage_dice
 
 
 def _weapons(scope: FightScope) -> list[Choice]:
@@ -43,7 +43,5 @@ class SetWeapon(Action):
             weapon.level = whole_number(self.level)
         weapon.damage, weapon.ranged = self.damage or weapon.damage, self.ranged or weapon.ranged
         draft.say(f"{who.name} has {name} {weapon.level}, for {weapon.damage}.")
-        try:
-            parse_dice(split_damage(weapon.damage).dice)
-        except Refusal:
+        if not damage_dice(weapon.damage):
             draft.say("That damage is no dice and type, so it is shown but never rolled.")

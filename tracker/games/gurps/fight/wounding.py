@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from tracker.core.errors import Refusal
+from tracker.core.formulas import parse_dice, split_damage
 from tracker.core.words import number
 from tracker.games.gurps.fight.model import FightSheet, HitLocation, Tolerance
 
+MOST_WORDS_OF_DICE = 12
 PIERCING = ("pi-", "pi", "pi+", "pi++")
 POINTED = ("imp", *PIERCING)
 LIMBS, EXTREMITIES = ("arm", "leg"), ("hand", "foot")
@@ -43,6 +46,18 @@ class Wound(NamedTuple):
     injury: int
     working: str
     cripples: bool = False
+
+
+def damage_dice(damage: str) -> str:
+    """What can be rolled of a weapon's damage: `3d cr` of `3d cr ex`. Blank if none of it can."""
+    words = damage.split()
+    starts = (" ".join(words[:count]) for count in range(1, min(len(words), MOST_WORDS_OF_DICE) + 1))
+    dice = next((start for start in starts if split_damage(start).type), damage)
+    try:
+        parse_dice(dice)
+    except Refusal:
+        return ""
+    return dice
 
 
 def hit_table(who: FightSheet | None) -> list[HitLocation]:
