@@ -84,7 +84,7 @@ def test_what_is_due_stands_after_a_restart_with_its_odds(ambush):
     assert "Due: Corvin's knockdown roll, HT 12 (74.1%)" in again.text
     again.press('"<2<enter>')
     assert [effect.name for effect in again.session.cast["corvin"].effects] == ["stunned", "prone"]
-    ambush.press("\\")
+    ambush.press("_")
     assert ambush.get("Corvin due") == [] and "Due:" not in ambush.text
 
 
@@ -159,3 +159,16 @@ def test_marks_outlast_a_saving_throw_for_the_damage_that_follows(barrow):
     assert barrow.desk.message.text.count(" 15.") == 2
     barrow.press("d5<enter>")
     assert [barrow.get(f"g{n} hp") for n in (1, 2, 3)] == [17, 17, 22]
+
+
+def test_a_hit_with_no_target_never_lands_on_its_attacker(ambush):
+    ambush.press("/wr<enter>F<enter>")
+    ambush.do("check Wren Bow roll=8")
+    ambush.press("L")
+    assert "Select whoever it hit" in ambush.text and not ambush.desk.dialog
+
+
+def test_the_sheet_opens_with_what_a_fight_needs(ambush):
+    ambush.press("/ja<enter>s")
+    assert "Now: FP 12/12 · Move 6 · Dodge 9 · Parry 10 · Block 10" in ambush.text
+    assert ambush.find("Axe 14: 2d+1 cut")[1] < ambush.find("st 13")[1]

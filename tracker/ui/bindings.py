@@ -46,7 +46,7 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("attack", "F", "Whoever has the turn attacks the selected character.", attack, _ORDER),
     Binding("check-party", "%", "Roll a secret check for every PC.", lambda d: d.begin("check", who="party")),
     Binding("type-due", '"', "Type the real roll for what is due.", dues.type_due),
-    Binding("waive-due", "\\", "Waive the roll that is due.", dues.waive_due),
+    Binding("waive-due", "_", "Waive the roll that is due.", dues.waive_due),
     Binding("wait-now", "w", "Whoever has the turn waits.", shortcuts.wait),
     Binding("earlier", "<", "Move the selected character up the order.", partial(reorder, step=-1), _ORDER),
     Binding("later", ">", "Move the selected character down the order.", partial(reorder, step=1), _ORDER),

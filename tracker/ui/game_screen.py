@@ -55,6 +55,8 @@ class GameScreen(NamedTuple):
     top_bar: Callable[[Session, bool], Line] = lambda session, is_roomy: ()
     sheet: Callable[[Session, Member, int], Iterable[Line]] = lambda session, who, width: ()
     """Rows of that width, to follow its fields."""
+    sheet_top: Callable[[Session, Member, int], Iterable[Line]] = lambda session, who, width: ()
+    """Those wanted in a hurry, which come before its fields."""
     drawn_apart: Sequence[str] = ()
     """The attributes whose fields the sheet leaves to those rows."""
     tour: Sequence[tuple[str, str]] = ()

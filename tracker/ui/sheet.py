@@ -59,12 +59,14 @@ def sheet_lines(session: Session, who: Member, width: int) -> list[Line]:
             session, who, (f for f in game.fields if f.stores.partition(".")[0] not in apart)
         ):
             is_pairs = isinstance(entry.read(session, who), dict)
-            pieces += _labelled(entry.name, text.replace("=", " ") if is_pairs else text, width)
+            shown = text.replace(";;", ";") if entry.field.kind == "list" else text
+            pieces += _labelled(entry.name, shown.replace("=", " ") if is_pairs else shown, width)
         if not game.name:
             pieces += _own_pieces(who, width)
-        if pieces and game.name:
+        top = list(screen.sheet_top(session, who, width))
+        if (pieces or top) and game.name:
             lines.append(((game.title, "accent bold"),))
-        lines += [*flow(pieces, width, "   "), *screen.sheet(session, who, width)]
+        lines += [*top, *flow(pieces, width, "   "), *screen.sheet(session, who, width)]
     lines += _effect_lines(session, who, width)
     for index, note in enumerate(who.notes, 1):
         lines += paragraph(f"Note {index}: {note}", width)

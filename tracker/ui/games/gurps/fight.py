@@ -47,8 +47,12 @@ FIGURES = (
 
 
 def weapons(who: Member) -> list[str]:
-    """The one used last, and then the best."""
-    return sorted(who.weapons, key=lambda name: (name != who.last_weapon, -(who.weapons[name].level or 0)))
+    """The one used last, and then the best; but whatever they carry comes before a bite or a kick."""
+
+    def rank(name: str) -> tuple[bool, bool, int]:
+        return name != who.last_weapon, name.startswith("Natural Attacks"), -(who.weapons[name].level or 0)
+
+    return sorted(who.weapons, key=rank)
 
 
 def due_odds(who: Member, due: Due) -> str:
@@ -60,8 +64,13 @@ def due_odds(who: Member, due: Due) -> str:
 
 
 def _struck(desk: PanelHost) -> Member:
-    strike = desk.session.fight.strike
-    return desk.session.cast.get(strike.target or "" if strike else "") or desk.panel.chosen()
+    cast, strike = desk.session.cast, desk.session.fight.strike
+    if strike and strike.target and strike.target in cast:
+        return cast[strike.target]
+    who = desk.panel.chosen()
+    if strike and strike.attacker == who.id:
+        raise Refusal(f"That is {who.name}'s own attack. Select whoever it hit.")
+    return who
 
 
 def defend(desk: PanelHost) -> None:
