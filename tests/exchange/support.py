@@ -42,6 +42,16 @@ def sheets(played):
     return [who.model_dump(exclude_defaults=True, exclude={"id"}) for who in played.session.cast.values()]
 
 
+def stats(**values):
+    """As `sheets` gives them."""
+    return {
+        "stats": [
+            {"name": name, "text" if isinstance(value, str) else "value": value}
+            for name, value in values.items()
+        ]
+    }
+
+
 def gcs(version=5, name="Sora", will=13, hp=(12, 12), **changes):
     """A character sheet as that version of GCS writes it."""
     trait = "advantage" if version < 4 else "trait"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.exchange.support import gcs, sheets, table, write
+from tests.exchange.support import gcs, sheets, stats, table, write
 from tracker.importing.spreadsheet import read_roster
 
 HEALTH = {"hp": 11, "max_hp": 11}
@@ -14,16 +14,32 @@ HEALTH = {"hp": 11, "max_hp": 11}
 @pytest.mark.parametrize(
     ("content", "fields", "said"),
     [
-        ("Name,Type,HP\nAda,Beast,11", HEALTH, "Passed over Type: no cell fits"),
-        ('Name,Speed,Experience\nAda,"30 ft., swim 20 ft.",450', {}, "Passed over Speed and Experience"),
-        ('Name,Skills,Strength\nAda,"Stealth +4, Arcana +1",d8', {}, "Passed over Skills and Strength"),
-        ("Name,Type,HP\nAda,Beast,11\nTotal,-,11", HEALTH, "Passed over Type"),
-        ("name,health,str,dex,con,int,wis,cha\nAda,11,8,14,10,10,8,8", HEALTH, "over str, dex and int"),
-        ("Name,Dexterity,Wisdom,Speed,Type\nAda,14,9,30,Goblin", {}, "over Dexterity, Speed and Type"),
-        ("Name,STR,POW,Type\nAda,60,55,PC", {"pc": True}, "Passed over STR"),
-        ("Name,Strength,Charisma\nAda,12,2", {"st": 12}, "not understood: Charisma"),
-        ("Name,Initiative\nAda,+2", {}, "bonuses"),
-        ("Name,Initiative\nAda,1d20+2", {}, "Passed over Initiative"),
+        ("Name,Type,HP\nAda,Beast,11", HEALTH | stats(Type="Beast"), "from Type: no cell fits"),
+        (
+            'Name,Speed,Experience\nAda,"30 ft., swim 20 ft.",450',
+            stats(Speed="30 ft., swim 20 ft.", Experience=450),
+            "Kept as stats: Speed and Experience",
+        ),
+        (
+            'Name,Skills,Strength\nAda,"Stealth +4, Arcana +1",d8',
+            stats(Skills="Stealth +4, Arcana +1", Strength="d8"),
+            "from Skills and Strength",
+        ),
+        ("Name,Type,HP\nAda,Beast,11\nTotal,-,11", HEALTH | stats(Type="Beast"), "Kept as stats: Type"),
+        (
+            "name,health,str,dex,con,int\nAda,11,8,14,10,10",
+            HEALTH | stats(str=8, dex=14, con=10, int=10),
+            "from str, dex and int: they are another game's",
+        ),
+        (
+            "Name,Dexterity,Wisdom,Speed,Type\nAda,14,9,30,Goblin",
+            stats(Dexterity=14, Wisdom=9, Speed=30, Type="Goblin"),
+            "from Dexterity, Speed and Type",
+        ),
+        ("Name,STR,POW,Type\nAda,60,55,PC", {"pc": True} | stats(STR=60, POW=55), "from STR"),
+        ("Name,Strength,Charisma\nAda,12,2", {"st": 12} | stats(Charisma=2), "Kept as stats: Charisma"),
+        ("Name,Initiative\nAda,+2", {"init_dice": "1d20+2"}, "bonuses"),
+        ("Name,Initiative\nAda,2d6+2", {"init_dice": "2d6+2"}, "initiative dice"),
         ("Name,Mind,Initiative\nAda,50,20", {"mind": 50, "initiative": 20}, "Imported Ada"),
         ("Name,Initiative\nAda,20%", {"initiative": 20}, "Imported Ada"),
         ("Name,HP\nAda,11 (2d8 + 2)", HEALTH, "Imported Ada"),
@@ -31,7 +47,7 @@ HEALTH = {"hp": 11, "max_hp": 11}
         ("Name,Max HP\nAda,11(2D8+2)", {"max_hp": 11}, "Imported Ada"),
         ("Players,Health\nAda,11", HEALTH, "column A (Players) as names"),
         ("Our table\n\n;Spieler;HP\n;Ada;11", HEALTH, "row 3 was read as headings"),
-        ("No,Enemies,HP\n1,Ada,11", HEALTH, "column B (Enemies) as names"),
+        ("No,Enemies,HP\n1,Ada,11", HEALTH | stats(No=1), "column B (Enemies) as names"),
         ("NPC,HP\nAda,11", HEALTH, "column A (NPC) as names"),
         ("Heroes\nAda", {}, "column A (Heroes) as names"),
         ("| Name | HP |\n|---|--:|\n| Ada | 11 |", HEALTH, "Imported Ada from"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.exchange.support import sheets, table, write
+from tests.exchange.support import sheets, stats, table, write
 from tracker.core.errors import Refusal
 
 ROWS = [
@@ -107,11 +107,14 @@ def test_every_bad_row_is_named_at_once():
     assert "Row 2" in message and "Row 4" in message and "Row 3" not in message
 
 
-def test_columns_that_are_not_understood_are_listed_and_never_guessed_from_a_prefix():
+def test_columns_that_give_no_field_are_listed_as_stats_and_never_guessed_from_a_prefix():
     write("party.csv", "Name,Player,No,,Stress\nAda,Sam,1,stray,4\n")
     played = table()
-    assert "Columns not understood: Player, No, column D and Stress." in played.do("import party.csv").text
-    assert sheets(played) == [{"name": "Ada"}]
+    assert played.do("import party.csv").text.split("\n")[1:] == [
+        "Kept as stats: Player, No and Stress.",
+        "Left out column D in row 2: It has no heading. Give it one.",
+    ]
+    assert sheets(played) == [{"name": "Ada"} | stats(Player="Sam", No=1, Stress=4)]
 
 
 @pytest.mark.parametrize(

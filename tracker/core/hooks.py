@@ -105,7 +105,7 @@ class ImportedSheet:
     score: float | None = None
     """Their score in the initiative order."""
     other_cells: dict[str, str] = field(default_factory=dict)
-    """A roster's cells that gave no field, by heading."""
+    """A roster's cells that gave no field, by heading. Its stats are made from them."""
 
 
 class RosterWords(NamedTuple):
@@ -117,6 +117,21 @@ class RosterWords(NamedTuple):
     """Fields in which a workbook's 0.55 is 55."""
     skilled_initiative: Sequence[str] = ()
     """Beside any of these fields, Initiative is a skill and not a score."""
+    signs: Sequence[str] = ()
+    """The game's newer fields are read only beside one of these fields. Elsewhere such a column is a stat."""
+    companions: Callable[[Collection[str]], Sequence[str]] = lambda fields: ()
+    """The blank columns that an export adds to those fields, so that each is read back as it was meant."""
+    skill_field: str = ""
+    skill_mark: str = ""
+    """What tells the game's skill levels from others, such as %."""
+    own_headings: Sequence[str] = ()
+    """Those that no other game uses. Here and below, a heading is in lower case, with no spaces."""
+    shared_headings: Sequence[str] = ()
+    """Those that other games use too, which are stats if none of their cells fits."""
+    abilities: Sequence[str] = ()
+    """Those that are stats beside an ability that only other games have, such as Wis."""
+    beside_abilities: Sequence[str] = ()
+    """Those that are then stats as well, unless a game's own headings are there."""
 
 
 class FileKind(NamedTuple):

@@ -8,11 +8,12 @@ from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.history import History
 from tracker.core.model import printable
+from tracker.core.names import fold
 from tracker.exporting.recap import gm_recap, players_recap
-from tracker.importing.columns import column_for, place_of, skilled_initiative
+from tracker.importing.columns import column_for, lacking_signs, place_of
 from tracker.importing.grid import csv_text
 from tracker.public.view import public_cast, public_view
-from tracker.ruleset import ruleset_of
+from tracker.ruleset import Ruleset, ruleset_of
 from tracker.session import Session
 from tracker.storage import places
 from tracker.storage.atomic import reason, write_atomically, write_new
@@ -27,12 +28,9 @@ _MOST_BYTES = 256 * 2**20
 def export_text(session: Session, history: History, players: bool, csv: bool) -> str:
     if csv:
         rows = _players_rows(session) if players else _gm_rows(session)
-        columns = list(dict.fromkeys([*_FIRST_COLUMNS, *(name for row in rows for name in row)]))
-        ruleset = ruleset_of(session)
-        if "initiative" in columns and not skilled_initiative(ruleset, columns):
-            columns.append("speed")  # With no stat beside it, the skill would come back as a score.
-        columns.sort(key=lambda name: place_of(column_for(name, ruleset), ruleset))
-        return csv_text([columns, *([row.get(name, "") for name in columns] for row in rows)])
+        columns = _columns(rows, ruleset_of(session))
+        folded = [{fold(name): text for name, text in row.items()} for row in rows]
+        return csv_text([columns, *([row.get(fold(name), "") for name in columns] for row in folded)])
     recap = players_recap(session, history) if players else gm_recap(session, history)
     return recap + _seal(recap.encode()).decode()
 
@@ -67,6 +65,19 @@ def _is_earlier_version(old: bytes, new: bytes) -> bool:
     """A recap's third line says whom it is for. The players may already have been sent to theirs."""
     body = old[: -len(_seal(b""))]
     return old == body + _seal(body) and old.split(b"\n")[2:3] == new.split(b"\n")[2:3]
+
+
+def _columns(rows: list[dict[str, str]], ruleset: Ruleset) -> list[str]:
+    """Those that the rows fill, and any blank ones without which `import` would misread them."""
+    spellings = dict.fromkeys([*_FIRST_COLUMNS, *(name for row in rows for name in row)])
+    columns = list({fold(name): name for name in spellings}.values())
+    while True:
+        fields = {column.field for name in columns if (column := column_for(name, ruleset))}
+        blank = [game.roster.signs[0] for game, _ in lacking_signs(ruleset, fields)]
+        blank += (name for game in ruleset.games for name in game.roster.companions(fields))
+        if not (blank := [name for name in dict.fromkeys(blank) if name not in columns]):
+            return sorted(columns, key=lambda name: place_of(column_for(name, ruleset), ruleset))
+        columns += blank
 
 
 def _gm_rows(session: Session) -> list[dict[str, str]]:

@@ -1,18 +1,31 @@
 """From the cells of one row of a roster to a character's sheet."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from pydantic import ValidationError
 
 from tracker.core import limits
+from tracker.core.character import OwnStat
 from tracker.core.coerce import from_text, join_items, refusal_for, split_items, whole_number
 from tracker.core.errors import Refusal
 from tracker.core.hooks import ImportedSheet
 from tracker.core.names import fold
-from tracker.importing.columns import COPIES, NAME, SCORE, Column, is_yes, kind_of, number_text, place_of
-from tracker.ruleset import ruleset_of
+from tracker.importing.columns import (
+    BONUS,
+    COPIES,
+    NAME,
+    SCORE,
+    Column,
+    is_newer,
+    is_nothing,
+    is_yes,
+    kind_of,
+    number_text,
+    place_of,
+)
+from tracker.ruleset import Ruleset, ruleset_of
 from tracker.session import Member, Session, SessionDraft
 from tracker.verbs.fields import find_field
 
@@ -29,7 +42,9 @@ class BadCell(Exception):
         self.column = column
 
 
-def sheets_from(cells: Mapping[Column, str], scratch: SessionDraft) -> list[ImportedSheet]:
+def sheets_from(
+    cells: Mapping[Column, str], scratch: SessionDraft, stats: Sequence[OwnStat] = ()
+) -> list[ImportedSheet]:
     """One sheet; or, for a row with a count, that many copies, each with its own dice rolled."""
     for column, cell in cells.items():
         with _blaming(column):
@@ -44,7 +59,7 @@ def sheets_from(cells: Mapping[Column, str], scratch: SessionDraft) -> list[Impo
             raise Refusal(f"The number of copies runs from 0 to {limits.CAST:,}.")
     with _blaming(SCORE):
         score = _score(cells.get(SCORE, ""))
-    sheets = [_sheet(name, cells, scratch) for _ in range(count)]
+    sheets = [_sheet(name, cells, scratch, stats) for _ in range(count)]
     for sheet in sheets:
         sheet.score = score
         if count > 1:
@@ -60,10 +75,15 @@ def fits(column: Column, cell: str, scratch: SessionDraft) -> bool:
     return True
 
 
+def refuse_formula_error(cell: str) -> None:
+    if _ERROR.fullmatch(cell):
+        raise Refusal(f"Its formula gives {cell}. Mend it in the spreadsheet, and save again.")
+
+
 def _refuse_mishap(column: Column, cell: str) -> None:
     """What a spreadsheet has put in place of what was typed."""
-    if _ERROR.fullmatch(cell) and column.field != "notes":
-        raise Refusal(f"Its formula gives {cell}. Mend it in the spreadsheet, and save again.")
+    if column.field != "notes":
+        refuse_formula_error(cell)
     if _DATE.fullmatch(cell) and kind_of(column.field) in (int, float, None):
         raise Refusal(f'"{cell}" is a date, as a spreadsheet makes of 7/12. Format the cell as text.')
 
@@ -77,37 +97,47 @@ def _score(cell: str) -> float | None:
     return score
 
 
-def _sheet(name: str, cells: Mapping[Column, str], scratch: SessionDraft) -> ImportedSheet:
+def _sheet(
+    name: str, cells: Mapping[Column, str], scratch: SessionDraft, stats: Sequence[OwnStat]
+) -> ImportedSheet:
     ruleset = ruleset_of(scratch.session)
     who = scratch.cast[_ON_TRIAL] = ruleset.member(id=_ON_TRIAL, name=name)
+    if stats:
+        who.stats = [stat.model_copy() for stat in stats]
     fields = (column for column in cells if column not in (NAME, COPIES, SCORE))
     for column in sorted(fields, key=lambda column: place_of(column, ruleset)):
         with _blaming(column):
             for field, text in _meaning(column, cells[column], scratch.session, who):
                 if text:
                     find_field(who, field).write(scratch, who, text)
-            who.model_validate(who.model_dump(exclude_defaults=True, warnings=False))
+            who.model_validate(who.model_dump(exclude_defaults=True, exclude={"stats"}, warnings=False))
     given = {*who.model_fields_set, *who.model_dump(exclude_defaults=True)} - {"id", "name"}
     return ImportedSheet(name, who.model_dump(include=given))
 
 
 def _meaning(column: Column, cell: str, session: Session, who: Member) -> list[tuple[str, str]]:
     """The fields that a cell sets, with their text as `set` takes it."""
-    kind, line = kind_of(column.field, ruleset_of(who)), cell.replace("\n", " ")
+    ruleset = ruleset_of(who)
+    kind, line = kind_of(column.field, ruleset), cell.replace("\n", " ")
+    if column == BONUS:
+        return [("init_dice", _initiative_dice(line, session))]
     if column.field == "npc":
         return [("pc", str(fold(cell) == "pc" or not (fold(cell) == "npc" or is_yes(cell))))]
     if kind is bool or (column.field == "type" and fold(cell) in ("pc", "npc")):
         return [(column.name if kind is bool else "pc", str(is_yes(cell)))]
     if column.field in ("hp", "max_hp") and (printed := _AVERAGE_AND_DICE.fullmatch(line)):
         return [(column.field, number_text(printed[1] or printed[2], int))]
-    if column.field == "hp" and (gauge := re.fullmatch(r"([^/]+)/([^/]+)", line)):
-        return [("max_hp", number_text(gauge[2], int)), ("hp", number_text(gauge[1], int))]
+    pool = column.field.removeprefix("max_")
+    if f"max_{pool}" in ruleset.fields and (gauge := re.fullmatch(r"([^/]+)/([^/]+)", line)):
+        return [(f"max_{pool}", number_text(gauge[2], int)), (pool, number_text(gauge[1], int))]
     if kind is int or kind is float:
         return [(column.name, number_text(line, kind))]
     if column.field == "skill.*":
-        field, level = "ua_skills" if "%" in line else "skills", number_text(line, int)
+        field, level = _skill_field(line, ruleset), number_text(line, int)
         known = find_field(who, field).text(session, who)
         return [(field, join_items([*split_items(known), f"{column.key}={level}"]) if level else "")]
+    if is_newer(column, ruleset) and is_nothing(cell):
+        return []
     if column.key:
         value = find_field(who, column.name).read(session, who)
         if isinstance(value, bool):
@@ -118,7 +148,26 @@ def _meaning(column: Column, cell: str, session: Session, who: Member) -> list[t
     items = cell.replace("\n", "; ")
     if column.field == "notes" and ";" not in items:
         items += ";"  # Else each comma of a sentence would start another note.
-    return [("ua_skills" if column.field == "skills" and "%" in cell else column.name, items)]
+    is_any_games_skills = column.field == _skill_field("", ruleset)
+    return [(_skill_field(cell, ruleset) if is_any_games_skills else column.name, items)]
+
+
+def _skill_field(cell: str, ruleset: Ruleset) -> str:
+    """That of the game whose mark is in the cell; else that of the game which has no mark."""
+    fitting = (
+        game.roster for game in ruleset.games if game.roster.skill_field and game.roster.skill_mark in cell
+    )
+    return max(fitting, key=lambda words: len(words.skill_mark)).skill_field
+
+
+def _initiative_dice(cell: str, session: Session) -> str:
+    """Dice as they stand; a bonus, on the table's dice."""
+    if re.search(_DICE, cell.lower()):
+        return cell
+    if not (text := number_text(cell, int)):
+        return ""
+    bonus = whole_number(text)
+    return f"{session.rules.init_dice}{bonus:+}" if bonus else session.rules.init_dice
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """What a roster's headings mean, and how a spreadsheet spells the cells below them."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from tracker.core.coerce import bare, from_text, to_text
 from tracker.core.errors import Refusal
+from tracker.core.game import Game
 from tracker.core.names import fold
 from tracker.ruleset import RULESET, Ruleset
 
@@ -20,7 +21,7 @@ _SCIENTIFIC = re.compile(r"-?[0-9]([.,][0-9]+)?e[+-]?[0-9]{1,2}")
 
 class Column(NamedTuple):
     field: str
-    """A field's registered name; or `npc`, `copies`, `score` or `skill.*`, which only a roster has."""
+    """A field's name; or `npc`, `copies`, `score`, `bonus` or `skill.*`, which only a roster has."""
     key: str = ""
 
     @property
@@ -28,7 +29,8 @@ class Column(NamedTuple):
         return self.field.replace("*", self.key)
 
 
-NAME, COPIES, SCORE = Column("name"), Column("copies"), Column("score")
+NAME, COPIES, SCORE, BONUS = Column("name"), Column("copies"), Column("score"), Column("bonus")
+STAT = "stat.*"
 
 
 def squashed(heading: str) -> str:
@@ -38,6 +40,19 @@ def squashed(heading: str) -> str:
 def skilled_initiative(ruleset: Ruleset, fields: Container[str]) -> bool:
     """Whether Initiative is a skill, and not a score, beside those fields."""
     return any(name in fields for game in ruleset.games for name in game.roster.skilled_initiative)
+
+
+def is_newer(column: Column, ruleset: Ruleset) -> bool:
+    """Whether the first release passed such a column over. A cell that does not fit it is then no fault."""
+    return column == BONUS or (column.field in ruleset.fields and ruleset.fields[column.field].since > 1)
+
+
+def lacking_signs(ruleset: Ruleset, fields: Collection[str]) -> Iterator[tuple[Game, set[str]]]:
+    """Each game that has newer fields among those but none of its signs, with those fields."""
+    for game in ruleset.games:
+        newer = {field.name for field in game.fields if field.since > 1 and field.name in fields}
+        if newer and game.roster.signs and not any(sign in fields for sign in game.roster.signs):
+            yield game, newer
 
 
 def columns_for(headings: list[str], ruleset: Ruleset = RULESET) -> list[Column | None]:
@@ -66,7 +81,10 @@ def column_for(heading: str, ruleset: Ruleset = RULESET) -> Column | None:
         return column
     if skill := re.fullmatch(r"(?i)skill ?[.:] ?(.+)", heading):
         return Column("skill.*", skill[1])
-    for field in sorted(ruleset.fields.values(), key=lambda field: -len(field.name)):
+    if stat := re.fullmatch(r"(?i)stat\. ?(.+?)(\.max|\.refill)?", heading):
+        return Column(STAT + (stat[2] or "").lower(), stat[1].strip())
+    others = (field for field in ruleset.fields.values() if not field.name.startswith(STAT))
+    for field in sorted(others, key=lambda field: -len(field.name)):
         pattern = "[. ]".join("(.+)" if part == "*" else part for part in field.name.split("."))
         if "*" in field.name and (found := re.fullmatch(pattern, heading, re.IGNORECASE)):
             return Column(field.name, found[1].strip()) if field.write else None

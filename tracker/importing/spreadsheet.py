@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.core import limits
+from tracker.core.character import OwnStat
 from tracker.core.errors import Refusal
 from tracker.core.hooks import ImportedSheet
 from tracker.core.names import fold
 from tracker.core.words import listed
 from tracker.importing.cells import BadCell, sheets_from
-from tracker.importing.columns import NAME, Column, columns_for
+from tracker.importing.columns import BONUS, NAME, STAT, Column, columns_for, is_newer
 from tracker.importing.contents import FileContents
 from tracker.importing.grid import Grid, Row, declared_delimiter, rows_of
-from tracker.importing.headers import NO_NAMES, Header, header_of_text, is_aside, letters
+from tracker.importing.headers import NO_NAMES, Header, header_of_text, is_aside
 from tracker.importing.other_games import settle_columns
+from tracker.importing.own_stats import StatColumns
 from tracker.ruleset import ruleset_of
 from tracker.session import SessionDraft
 
@@ -44,9 +46,9 @@ def read_grid(grid: Grid, header: Header, scratch: SessionDraft) -> FileContents
     header = header._replace(columns=[found or own for found, own in known])
     header, reasons = settle_columns(header, characters, scratch)
     _refuse_twin_columns(header)
-    contents, faults = FileContents(), []
+    contents, faults, stats = FileContents(), [], StatColumns(header)
     for row in rows:
-        if fault := _take_row(contents, grid, header, row, scratch):
+        if fault := _take_row(contents, grid, header, row, scratch, stats):
             faults.append(fault)
         if len(contents.sheets) > limits.CAST:
             raise Refusal(_TOO_MANY)
@@ -56,7 +58,7 @@ def read_grid(grid: Grid, header: Header, scratch: SessionDraft) -> FileContents
         raise Refusal("\n".join(faults))
     if not contents.sheets:
         raise Refusal(f"It has headings on row {header.row}, and nobody below them. Add one character a row.")
-    contents.remarks += _about_columns(header, rows, reasons)
+    contents.remarks += _about_columns(header, reasons, stats, scratch)
     _mark_copies(contents.sheets)
     return contents
 
@@ -68,7 +70,7 @@ def _is_aside(grid: Grid, header: Header, row: Row) -> bool:
 
 
 def _take_row(
-    contents: FileContents, grid: Grid, header: Header, row: Row, scratch: SessionDraft
+    contents: FileContents, grid: Grid, header: Header, row: Row, scratch: SessionDraft, stats: StatColumns
 ) -> str | None:
     """Returns what is wrong with it."""
     number, cells = row
@@ -78,24 +80,43 @@ def _take_row(
     if (number, header.columns.index(NAME)) in grid.continued:
         return f"Row {number} shares its name with the row above, in a merged cell. Give each one row."
     filled: dict[Column, str] = {}
-    others: dict[str, str] = {}
+    others: dict[int, str] = {}
     for index, (column, cell) in enumerate(zip(header.columns, cells, strict=False)):
-        if column and cell:
+        if column and column.field != STAT and cell:
             filled[column] = f"{filled[column]}\n{cell}" if column in filled else cell
         elif cell:
-            others[_title(header, index)] = cell
+            others[index] = cell
     if not filled or _is_aside(grid, header, row):
         if any(cell.strip(":-") for cell in cells):
             contents.remarks.append(f"Row {number} holds no character, and was passed over.")
         return None
+    own = stats.of_row(number, others)
+    for misfit in _misfits(filled, scratch, own):
+        index = header.columns.index(misfit.column)
+        others[index] = filled.pop(misfit.column)
+        stats.add_misfit(own, number, index, others[index], str(misfit))
     try:
-        sheets = sheets_from(filled, scratch)
+        sheets = sheets_from(filled, scratch, own)
     except BadCell as bad:
         return f"Row {number}, column {header.label(header.columns.index(bad.column))}: {bad}"
     for sheet in sheets:
-        sheet.other_cells = others
+        sheet.other_cells = {stats.title(index): cell for index, cell in others.items()}
     contents.sheets += sheets
     return None
+
+
+def _misfits(cells: dict[Column, str], scratch: SessionDraft, stats: list[OwnStat]) -> list[BadCell]:
+    """The cells that a newer field cannot take, such as a Parry of 9U. Trying them apart rolls no dice."""
+    newer = {column: cell for column, cell in cells.items() if is_newer(column, ruleset_of(scratch.session))}
+    misfits = []
+    while newer:
+        try:
+            sheets_from(newer | {NAME: "trial"}, scratch, stats)
+            break
+        except BadCell as bad:
+            misfits.append(bad)
+            del newer[bad.column]
+    return misfits
 
 
 def _refuse_twin_columns(header: Header) -> None:
@@ -106,26 +127,19 @@ def _refuse_twin_columns(header: Header) -> None:
             raise Refusal(f"Columns {both} both give {column.name}. Rename one, or remove it.")
 
 
-def _about_columns(header: Header, rows: list[Row], reasons: dict[int, str]) -> Iterator[str]:
+def _about_columns(
+    header: Header, reasons: dict[int, str], stats: StatColumns, scratch: SessionDraft
+) -> Iterator[str]:
     if header.is_guess:
         names = header.label(header.columns.index(NAME))
         yield f"With no Name heading, row {header.row} was read as headings and column {names} as names."
+    if BONUS in header.columns:
+        column, dice = header.label(header.columns.index(BONUS)), scratch.session.rules.init_dice
+        yield f"Column {column} gave initiative dice, with bonuses added to {dice}."
+    yield from stats.remarks()
     for reason in dict.fromkeys(reasons.values()):
-        titles = [_title(header, index)[:40] for index in reasons if reasons[index] == reason]
-        yield f"Passed over {listed(titles, most=40)}: {reason}."
-    used = {index for _, cells in rows for index, cell in enumerate(cells) if cell}
-    strange = [
-        _title(header, index)[:40]
-        for index, (heading, column) in enumerate(zip(header.headings, header.columns, strict=True))
-        if not column and index not in reasons and (heading or index in used)
-    ]
-    if strange:
-        yield f"Columns not understood: {listed(strange, most=40)}."
-        yield 'Head a column with a field, such as Standing, or like "Skill: Diplomacy".'
-
-
-def _title(header: Header, index: int) -> str:
-    return header.headings[index] or f"column {letters(index)}"
+        titles = [stats.title(index)[:40] for index in reasons if reasons[index] == reason]
+        yield f"No field was taken from {listed(titles, most=40)}: {reason}."
 
 
 def _mark_copies(sheets: list[ImportedSheet]) -> None:

@@ -1,6 +1,5 @@
 """The manifest of GURPS."""
 
-from collections.abc import Collection
 from typing import Any
 
 from tracker.core.base_session import track_values
@@ -9,7 +8,7 @@ from tracker.core.command import Command
 from tracker.core.draft import BaseDraft
 from tracker.core.events import Event
 from tracker.core.game import Deferred, Game
-from tracker.core.hooks import Blows, FileKind, RosterWords, Score, Scoring, SkillKind
+from tracker.core.hooks import Blows, FileKind, Score, Scoring, SkillKind
 from tracker.core.words import number
 from tracker.games.gurps.fields import FIELDS
 from tracker.games.gurps.fight import injury
@@ -17,6 +16,7 @@ from tracker.games.gurps.fight.fields import FIELDS as FIGHT_FIELDS
 from tracker.games.gurps.fight.model import Fight, FightSheet
 from tracker.games.gurps.fight.rolls import CHECKS
 from tracker.games.gurps.fight.topics import RULES as FIGHT_RULES
+from tracker.games.gurps.roster import ROSTER
 from tracker.games.gurps.sheet import GurpsSheet
 from tracker.games.gurps.skills import give_skill
 from tracker.games.gurps.social import model
@@ -68,15 +68,6 @@ def _score(draft: BaseDraft, track: TrackName, who: GurpsSheet, how: str, typed:
     return Score(who.speed_level, " (Basic Speed)") if how == "auto" and who.speed_level is not None else None
 
 
-def _meanings(fields: Collection[str]) -> dict[str, str]:
-    """Speed and Health mean other things beside GURPS attributes."""
-    if not {"st", "dx", "iq", "ht", "will"}.intersection(fields):
-        return {}
-    meanings = {} if "ht" in fields else {"health": "ht"}
-    speed_is_taken = {"body", "mind", "soul", "basic_speed"}.intersection(fields)
-    return meanings if speed_is_taken else meanings | {"speed": "basic_speed"}
-
-
 def _files() -> list[FileKind]:
     from tracker.games.gurps import gcs
 
@@ -115,6 +106,6 @@ GAME = Game(
     skills=SkillKind("12 for GURPS", lambda who: who.skills, give_skill),
     maps=SocialMaps(),
     files=Deferred(_files),
-    roster=RosterWords(_meanings),
+    roster=ROSTER,
     screen="tracker.ui.games.gurps.screen:SCREEN",
 )

@@ -2,6 +2,7 @@
 
 from tracker.core.command import Command
 from tracker.core.game import Deferred, Game
+from tracker.core.hooks import RosterWords
 from tracker.games.t13.fields import FIELDS
 from tracker.games.t13.listener import listen
 from tracker.games.t13.lookups import SUSPENSE
@@ -56,5 +57,10 @@ GAME = Game(
     settings=T13Rules,
     checks=CHECKS,
     periods=["act", "story"],
+    roster=RosterWords(
+        signs=("facets", "dice", "handicaps", "chi", "yarn", "twists", "hexagram"),
+        shared_headings=("type", "experience", "dice"),
+        beside_abilities=("type",),
+    ),
     screen="tracker.ui.games.t13.screen:SCREEN",
 )

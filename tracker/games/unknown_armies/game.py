@@ -5,9 +5,10 @@ from typing import get_args
 from tracker.core.base_session import track_values
 from tracker.core.command import Command
 from tracker.core.game import Deferred, Game
-from tracker.core.hooks import RosterWords, SkillKind
+from tracker.core.hooks import SkillKind
 from tracker.games.unknown_armies.fields import FIELDS
 from tracker.games.unknown_armies.rolls import CHECKS
+from tracker.games.unknown_armies.roster import ROSTER
 from tracker.games.unknown_armies.scoring import SCORING
 from tracker.games.unknown_armies.sheet import Stat
 from tracker.games.unknown_armies.skills import give_skill
@@ -44,7 +45,7 @@ GAME = Game(
     scoring=SCORING,
     checks=CHECKS,
     skills=SkillKind("55% for Unknown Armies", lambda who: who.ua_skills, give_skill, get_args(Stat)),
-    roster=RosterWords(percentiles=[*get_args(Stat), "initiative", "wit"], skilled_initiative=get_args(Stat)),
+    roster=ROSTER,
     screen="tracker.ui.games.unknown_armies.screen:SCREEN",
     rank=0,
 )

@@ -1,0 +1,120 @@
+"""The cells of a roster that give no field, as the GM's own stats."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from tracker.core import limits
+from tracker.core.character import OwnStat
+from tracker.core.coerce import explain, whole_number
+from tracker.core.errors import Refusal
+from tracker.core.names import fold
+from tracker.core.words import listed
+from tracker.importing.cells import refuse_formula_error
+from tracker.importing.columns import STAT, is_nothing, number_text, squashed
+from tracker.importing.headers import Header, letters
+
+_FRACTIONS = ("cr", "challenge", "challengerating")
+"""Under these headings, 1/4 is no gauge."""
+
+
+class StatColumns:
+    """Makes each row's stats, and keeps count of what was taken and what could not be."""
+
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._names = _names(header)
+        self._taken: set[int] = set()
+        self._misfits: dict[int, str] = {}
+        self._left_out: dict[tuple[int, str], list[str]] = defaultdict(list)
+
+    def title(self, index: int) -> str:
+        return self._names[index] or f"column {letters(index)}"
+
+    def of_row(self, number: int, cells: dict[int, str]) -> list[OwnStat]:
+        stats: list[OwnStat] = []
+        for index, cell in cells.items():
+            self._add(stats, number, index, cell)
+        return stats
+
+    def add_misfit(self, stats: list[OwnStat], number: int, index: int, cell: str, cause: str) -> None:
+        """For a cell that its column's field refused."""
+        if self._add(stats, number, index, cell):
+            self._misfits.setdefault(
+                index, f"Row {number}, column {self._header.label(index)}, is a stat: {cause}"
+            )
+
+    def _add(self, stats: list[OwnStat], number: int, index: int, cell: str) -> bool:
+        column = self._header.columns[index]
+        is_declared = column is not None and column.field == STAT
+        if is_nothing(cell) and not is_declared:
+            return False
+        try:
+            if len(stats) >= limits.ITEMS:
+                raise Refusal(f"A character has at most {limits.ITEMS:,} stats.")
+            stats.append(_stat(self._names[index], cell))
+        except Refusal as refusal:
+            self._left_out[index, str(refusal)].append(str(number))
+            return False
+        if not is_declared:
+            self._taken.add(index)
+        return True
+
+    def remarks(self) -> Iterator[str]:
+        if self._taken:
+            names = (self._names[index][:40] for index in sorted(self._taken))
+            yield f"Kept as stats: {listed(names, most=40)}."
+        yield from self._misfits.values()
+        by_cause: dict[str, list[str]] = defaultdict(list)
+        for (index, cause), rows in self._left_out.items():
+            where = f"{'rows' if rows[1:] else 'row'} {listed(rows, most=6)}"
+            by_cause[cause].append(f"column {self._header.label(index)} in {where}")
+        for cause, places in by_cause.items():
+            yield f"Left out {listed(places, most=40)}: {cause}"
+
+
+def _names(header: Header) -> list[str]:
+    """Of two columns with one heading, the second gets a number."""
+    declared = {
+        index: column.key for index, column in enumerate(header.columns) if column and column.field == STAT
+    }
+    taken, counts, names = {fold(name) for name in declared.values()}, defaultdict[str, int](lambda: 1), []
+    for index, heading in enumerate(header.headings):
+        name = declared.get(index, heading)
+        while heading and index not in declared and fold(name) in taken:
+            counts[fold(heading)] += 1
+            name = f"{heading} {counts[fold(heading)]}"
+        taken.add(fold(name))
+        names.append(name)
+    return names
+
+
+def _stat(name: str, cell: str) -> OwnStat:
+    if not name:
+        raise Refusal("It has no heading. Give it one.")
+    if fold(name).endswith((".max", ".refill")):
+        raise Refusal("A stat's name cannot end in .max or .refill. Leave out the full stop.")
+    refuse_formula_error(cell)
+    text = cell.replace("\n", " ")
+    try:
+        return _numeric(name, text) or OwnStat(name=name, text=text)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise Refusal(
+            f"The {'heading' if problem['loc'] == ('name',) else 'cell'} {explain(problem)}."
+        ) from None
+
+
+def _numeric(name: str, text: str) -> OwnStat | None:
+    """A gauge or a whole number. Whatever is not plainly one of those stays text, as it was typed."""
+    with suppress(Refusal):
+        if gauge := re.fullmatch(r"([0-9]+) ?/ ?([0-9]+)", text):
+            level, size = whole_number(gauge[1]), whole_number(gauge[2])
+            if size and level <= size and squashed(name) not in _FRACTIONS:
+                return OwnStat(name=name, full=size, left=level if level < size else None)
+        elif not text.endswith("%"):
+            return OwnStat(name=name, value=whole_number(number_text(text, int)))
+    return None
