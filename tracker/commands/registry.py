@@ -30,6 +30,7 @@ class ShowOdds(Control):
     """Give the exact chances of a command, with no dice rolled and nothing changed."""
 
     verb, area, reads_only = "odds", "Table", True
+    title = "Odds"
     command: Annotated[str, Arg("any command that makes a check", shape="line")]
 
     def perform(self, engine: Engine) -> Reply:
@@ -46,7 +47,8 @@ class ShowHelp(Control):
     """List the commands, or explain one."""
 
     verb, area, reads_only = "help", "Table", True
-    about: Annotated[str | None, Arg("a command", verb_choices, label="VERB")] = None
+    title = "List commands"
+    about: Annotated[str | None, Arg("a command", verb_choices, label="VERB", title="Command")] = None
 
     def perform(self, engine: Engine) -> Reply:
         if not self.about:

@@ -13,7 +13,7 @@ from tracker.storage.atomic import real_path
 from tracker.storage.load import load
 from tracker.storage.save import SaveFile, create
 
-NewName = Annotated[str, Arg("a name, or a path", shape="text", label="SAVE")]
+NewName = Annotated[str, Arg("a name, or a path", shape="text", label="SAVE", title="Session")]
 
 
 def save_of(engine: Engine) -> SaveFile:
@@ -42,7 +42,8 @@ class Open(Control):
     """Put this session aside, exactly as it is, and open another."""
 
     verb, area = "open", "Saves"
-    save: Annotated[str, Arg("a name, or a path", _known, open=True)]
+    title = "Open session"
+    save: Annotated[str, Arg("a name, or a path", _known, open=True, title="Session")]
 
     def perform(self, engine: Engine) -> Reply:
         return switch(engine, places.find_save(self.save))
@@ -52,7 +53,8 @@ class NewSave(Control):
     """Put this session aside, exactly as it is, and start another."""
 
     verb, area = "newsave", "Saves"
-    save: Annotated[str, Arg("a name, or a path")]
+    title = "New session"
+    save: Annotated[str, Arg("a name, or a path", title="Session")]
     example: Annotated[str | None, Opt("start from this example", lambda _: places.example_names())] = None
 
     def perform(self, engine: Engine) -> Reply:
@@ -66,6 +68,7 @@ class SaveAs(Control):
     """Carry on in a new file. The old one stays as it is."""
 
     verb, area = "saveas", "Saves"
+    title = "Save as"
     save: NewName
 
     def perform(self, engine: Engine) -> Reply:
@@ -80,6 +83,7 @@ class Duplicate(Control):
     """Copy this session to a new file, and carry on in this one."""
 
     verb, area = "duplicate", "Saves"
+    title = "Duplicate session"
     save: NewName
 
     def perform(self, engine: Engine) -> Reply:
@@ -92,6 +96,7 @@ class RenameSave(Control):
     """Give this session's file another name. Its history and backups go with it."""
 
     verb, area = "renamesave", "Saves"
+    title = "Rename session"
     save: NewName
 
     def perform(self, engine: Engine) -> Reply:
@@ -108,6 +113,7 @@ class Checkpoint(Control):
     """Keep a named copy of the session as it is now, for good."""
 
     verb, area = "checkpoint", "Saves"
+    title = "Checkpoint"
     name: Annotated[str, Arg("such as: before the ambush", shape="text")]
 
     def perform(self, engine: Engine) -> Reply:
@@ -123,6 +129,7 @@ class Backups(Control):
     """List this session's checkpoints and backups, newest first."""
 
     verb, area = "backups", "Saves"
+    title = "List backups"
 
     def perform(self, engine: Engine) -> Reply:
         found = backups.backups(save_of(engine).path)
@@ -136,7 +143,8 @@ class Restore(Control):
     """Go back to a checkpoint or a backup, as one step that undo takes back."""
 
     verb, area = "restore", "Saves"
-    name: Annotated[str, Arg("as listed by backups", shape="text")]
+    title = "Restore"
+    name: Annotated[str, Arg("as listed by backups", shape="text", title="Backup")]
 
     def perform(self, engine: Engine) -> Reply:
         backup = backups.find_backup(save_of(engine).path, self.name)

@@ -24,6 +24,10 @@ class Param:
         return self.attribute.rstrip("_")
 
     @cached_property
+    def title(self) -> str:
+        return self.arg.title or self.name.replace("_", " ").capitalize()
+
+    @cached_property
     def is_option(self) -> bool:
         return isinstance(self.arg, Opt)
 
@@ -66,6 +70,10 @@ class Spec:
     @property
     def verb(self) -> str:
         return self.command.verb
+
+    @property
+    def title(self) -> str:
+        return self.command.title
 
     @property
     def help(self) -> str:

@@ -26,6 +26,7 @@ class Undo(Control):
     """Take back the last action, or several."""
 
     verb, area, key, instant = "undo", "Table", "u", True
+    title = "Undo"
     steps: Steps = 1
 
     def perform(self, engine: Engine) -> Reply:
@@ -36,6 +37,7 @@ class Redo(Control):
     """Restore what was undone, with the same rolls."""
 
     verb, area, key, instant = "redo", "Table", "U", True
+    title = "Redo"
     steps: Steps = 1
 
     def perform(self, engine: Engine) -> Reply:
@@ -54,9 +56,10 @@ class Log(Control):
     """Read the log, searched and filtered by character."""
 
     verb, area, reads_only = "log", "Table", True
+    title = "Read log"
     words: Annotated[list[str], Arg("words to look for", shape="words", label="WORD")] = []
     who: Annotated[str | None, Opt("only what concerns this character", cast_names)] = None
-    last: Annotated[int, Opt("how many entries; 20 if blank")] = 20
+    last: Annotated[int, Opt("how many entries; 20 if blank", title="Entries")] = 20
 
     def perform(self, engine: Engine) -> Reply:
         who = find_one(engine.session, engine.session.cast, self.who) if self.who else None

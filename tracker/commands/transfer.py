@@ -30,19 +30,24 @@ class Import(Control):
     """
 
     verb, area, key, panel = "import", "Saves", "o", "log"
+    title = "Import"
     files: Annotated[
         list[str], Arg("a file, a folder, a save, or library", _paths, shape="words", label="FILE", open=True)
     ]
     update: Annotated[bool, Opt("refresh those in the cast; keep their state")] = False
-    pc: Annotated[bool, Opt("they are players' characters")] = False
+    pc: Annotated[bool, Opt("they are players' characters", title="Player characters")] = False
     hidden: Annotated[bool, Opt("keep them from the players")] = False
-    only: Annotated[list[str], Opt("just these characters", label="NAME,…")] = []
-    party: Annotated[bool, Opt("just the PCs")] = False
+    only: Annotated[list[str], Opt("just these characters", label="NAME,…", rare=True)] = []
+    party: Annotated[bool, Opt("just the PCs", title="Only the party")] = False
     map: Annotated[
-        str | None, Opt("that map, from a save or the library", label="NAME", goes_with="state")
+        str | None, Opt("that map, from a save or the library", label="NAME", goes_with="state", rare=True)
     ] = None
-    sheet: Annotated[str | None, Opt("that sheet of a workbook", label="NAME")] = None
-    encoding: Annotated[str | None, Opt("if letters come out wrong, such as cp1250", label="NAME")] = None
+    sheet: Annotated[
+        str | None, Opt("that sheet of a workbook", label="NAME", title="Worksheet", rare=True)
+    ] = None
+    encoding: Annotated[
+        str | None, Opt("if letters come out wrong, such as cp1250", label="NAME", rare=True)
+    ] = None
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.importing.arrivals import Wanted, bring_in
@@ -70,6 +75,7 @@ class Store(Control):
     """
 
     verb, area, reads_only = "store", "Saves", True
+    title = "Store in library"
     who: Annotated[
         list[str],
         Arg(
@@ -80,8 +86,8 @@ class Store(Control):
             takes_marks=True,
         ),
     ] = []
-    map: Annotated[bool, Opt("the map on the table", goes_with="state")] = False
-    as_: Annotated[str | None, Opt("under this name", label="NAME")] = None
+    map: Annotated[bool, Opt("the map on the table", goes_with="state", title="The map")] = False
+    as_: Annotated[str | None, Opt("under this name", label="NAME", title="Under the name")] = None
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.library import entries
@@ -107,8 +113,9 @@ class Forget(Control):
     """Take a character or a map out of your library. No session changes."""
 
     verb, area, reads_only = "forget", "Saves", True
+    title = "Remove from library"
     name: Annotated[str, Arg("as listed by library", _stored)]
-    map: Annotated[bool, Opt("the map of that name", goes_with="state")] = False
+    map: Annotated[bool, Opt("the map of that name", goes_with="state", title="It is a map")] = False
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.library.entries import forget
@@ -120,6 +127,7 @@ class ListLibrary(Control):
     """List the characters and maps in your library."""
 
     verb, area, reads_only = "library", "Saves", True
+    title = "List library"
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.library.entries import catalogue
@@ -141,11 +149,12 @@ class Export(Control):
     """
 
     verb, area, reads_only = "export", "Saves", True
+    title = "Export"
     file: Annotated[
         list[str], Arg("such as recap.md or cast.csv", suggest=_usual_file, shape="words", label="FILE")
     ]
-    players: Annotated[bool, Opt("only what players may see")] = False
-    csv: Annotated[bool, Opt("the cast; a FILE.csv implies it")] = False
+    players: Annotated[bool, Opt("only what players may see", title="For the players")] = False
+    csv: Annotated[bool, Opt("the cast; a FILE.csv implies it", title="Cast as a spreadsheet")] = False
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.exporting.files import export_text, write_export

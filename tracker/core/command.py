@@ -100,6 +100,10 @@ class Arg:
     """A + or - typed in one of those arguments starts this one, as in 32-10."""
     letters_from: tuple[str, ...] = ()
     """The same, for a letter."""
+    title: str = ""
+    """Its label on a form, if its name is not what people would call it."""
+    rare: bool = False
+    """A form folds it away while it is blank."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,8 @@ class Odds:
 
 class Command(Model):
     verb: ClassVar[str]
+    title: ClassVar[str] = ""
+    """What the screen calls it everywhere. The verb, with a capital, unless it is declared."""
     area: ClassVar[str]
     key: ClassVar[str] = ""
     panel: ClassVar[str] = ""
@@ -134,6 +140,11 @@ class Command(Model):
     """Its targets stay marked for what follows, as damage follows a saving throw."""
     topic: ClassVar[Topic] = "play"
     """A recap leaves bookkeeping out."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "verb" in vars(cls) and "title" not in vars(cls):
+            cls.title = cls.verb.capitalize()
 
     def dot_track(self) -> TrackName | None:
         return self.track_used

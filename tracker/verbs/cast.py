@@ -53,23 +53,32 @@ class Add(Action):
     """
 
     verb, area, key = "add", "Cast", "a"
+    title = "Add character"
     form_order = ("name", "copies", "hp", "pc")
     name: Annotated[
         str, Arg("a new name, or one from your library", _stored_names, open=True, spell=_name_and_copies)
     ]
     copies: Annotated[int | None, Arg("how many numbered copies", label="xN", parse=_copies)] = None
-    hp: Annotated[str | None, Opt("health; dice are rolled for each", dice=True)] = None
+    hp: Annotated[str | None, Opt("health; dice are rolled for each", dice=True, title="Health")] = None
     init: Annotated[
         str | None,
         Opt(
-            "a place in the initiative order", scores.ways, open=True, spell=scores.with_usual_dice, dice=True
+            "a place in the initiative order",
+            scores.ways,
+            open=True,
+            spell=scores.with_usual_dice,
+            dice=True,
+            title="Initiative",
         ),
     ] = None
-    pc: Annotated[bool, Opt("a player's character")] = False
+    pc: Annotated[bool, Opt("a player's character", title="Player character")] = False
     hidden: Annotated[bool, Opt("kept from the players")] = False
-    descendant: Annotated[bool, Opt("an item or the like", goes_with="descendant")] = False
+    descendant: Annotated[bool, Opt("an item or the like", goes_with="descendant", rare=True)] = False
     together: scores.Together = False
-    alike: Annotated[bool, Opt("the same sheet as the copies in the cast", suggest=_has_copies)] = False
+    alike: Annotated[
+        bool,
+        Opt("the same sheet as the copies in the cast", suggest=_has_copies, title="Same sheet", rare=True),
+    ] = False
     fields: Annotated[
         dict[str, str],
         Arg(
@@ -77,6 +86,8 @@ class Add(Action):
             lambda scope: field_choices(None, writable=True, session=scope.session),
             shape="pairs",
             label="FIELD=VALUE",
+            title="Other fields",
+            rare=True,
         ),
     ] = {}
 
@@ -105,8 +116,9 @@ class Rename(Action):
     """Give a character another name."""
 
     verb, area = "rename", "Cast"
+    title = "Rename"
     who: Who
-    name: Annotated[str, Arg("the new name", suggest=selected("who"))]
+    name: Annotated[str, Arg("the new name", suggest=selected("who"), title="New name")]
 
     def apply(self, draft: SessionDraft) -> None:
         who = draft.who(self.who, benched=True)
@@ -119,6 +131,7 @@ class Remove(Action):
     """Take characters out of the session altogether."""
 
     verb, area = "remove", "Cast"
+    title = "Remove character"
     who: Whom
 
     def apply(self, draft: SessionDraft) -> None:
@@ -132,8 +145,11 @@ class Hide(Action):
     """Hide characters from the players, or take back fields that you revealed."""
 
     verb, area = "hide", "Cast"
+    title = "Hide"
     who: Whom
-    fields: Annotated[list[str], Arg("only these fields", _fields, shape="words", label="FIELD")] = []
+    fields: Annotated[
+        list[str], Arg("only these fields", _fields, shape="words", label="FIELD", title="Only")
+    ] = []
 
     def apply(self, draft: SessionDraft) -> None:
         for who in draft.everyone(self.who, benched=True):
@@ -147,9 +163,10 @@ class Reveal(Action):
     """Show hidden characters to the players, or some of a character's secret fields."""
 
     verb, area = "reveal", "Cast"
+    title = "Reveal"
     who: Whom
     fields: Annotated[
-        list[str], Arg("only these fields, such as hp", _fields, shape="words", label="FIELD")
+        list[str], Arg("only these fields, such as hp", _fields, shape="words", label="FIELD", title="Only")
     ] = []
 
     def apply(self, draft: SessionDraft) -> None:
@@ -169,6 +186,7 @@ class Out(Action):
     """Knock characters out: they keep their places, and their turns are passed over."""
 
     verb, area = "out", "Cast"
+    title = "Knock out"
     who: Whom
     dead: Annotated[bool, Opt("they are dead")] = False
 
@@ -185,6 +203,7 @@ class In(Action):
     """Bring knocked-out characters back."""
 
     verb, area = "in", "Cast"
+    title = "Bring back"
     who: Whom
 
     def apply(self, draft: SessionDraft) -> None:
@@ -197,8 +216,9 @@ class Bench(Action):
     """Keep characters' sheets, but take them off every track and map."""
 
     verb, area = "bench", "Cast"
+    title = "Bench"
     who: Whom
-    off: Annotated[bool, Opt("bring them back")] = False
+    off: Annotated[bool, Opt("bring them back", title="Bring back")] = False
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who, benched=True)

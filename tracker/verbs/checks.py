@@ -158,6 +158,7 @@ class Check(Action):
     """
 
     verb, area, key = "check", "Checks", "'"
+    title = "Check"
     form_order = ("who", "what", "roll", "mod", "target", "at")
     form_order_for_several = ("who", "what", "roll", "vs", "mod")
     keeps_marks = True
@@ -170,6 +171,7 @@ class Check(Action):
             _oldest_due,
             open=True,
             letters_from=("roll",),
+            title="Skill",
         ),
     ]
     roll: Annotated[
@@ -181,15 +183,31 @@ class Check(Action):
             hint_with=("dodge", "the real roll, or >3 for made by 3, <2 for missed by 2; blank rolls"),
         ),
     ] = []
-    mod: Annotated[Number, Opt("your modifier, such as 2 or -1", signs_from=("roll",))] = 0
-    open: Annotated[bool, Opt("the players hear the outcome")] = False
+    mod: Annotated[Number, Opt("your modifier, such as 2 or -1", signs_from=("roll",), title="Modifier")] = 0
+    open: Annotated[bool, Opt("the players hear the outcome", title="Tell the players")] = False
     target: Annotated[str | None, Opt("whom it attacks", other_names)] = None
-    vs: Annotated[str | None, Opt("a total to reach, or the target's stat that is one")] = None
+    vs: Annotated[str | None, Opt("a total to reach, or the target's stat that is one", title="Against")] = (
+        None
+    )
     at: Annotated[
-        str | None, Opt("the location aimed at", locations_on("target"), label="LOCATION", goes_with="dr")
+        str | None,
+        Opt(
+            "the location aimed at",
+            locations_on("target"),
+            label="LOCATION",
+            goes_with="dr",
+            title="Location",
+        ),
     ] = None
     check: Annotated[
-        str | None, Opt("this roll's level; blank is the scene's", _levels, goes_with="soul")
+        str | None,
+        Opt(
+            "this roll's level; blank is the scene's",
+            _levels,
+            goes_with="soul",
+            title="Check level",
+            rare=True,
+        ),
     ] = None
 
     def _trials(self, draft: SessionDraft) -> list[tuple[Member, str, Trial]]:
@@ -256,8 +274,9 @@ class Waive(Action):
     """Drop a roll that is due."""
 
     verb, area = "waive", "Checks"
+    title = "Waive roll"
     who: Whom
-    name: Annotated[str, Arg("which roll; the oldest of that name", _dues, _oldest_due)]
+    name: Annotated[str, Arg("which roll; the oldest of that name", _dues, _oldest_due, title="Roll")]
 
     @classmethod
     def unavailable(cls, session: Session) -> str:

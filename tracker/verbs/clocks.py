@@ -31,9 +31,12 @@ class SetClock(Action):
     """Start a clock at 0, or change one's size. It outlasts scenes, and is secret unless open."""
 
     verb, area, key, panel = "clock", "Your own numbers", "G", "order"
+    title = "Start clock"
     name: Annotated[str, Arg("such as Alarm", _clocks, open=True)]
     size: Annotated[Positive, Arg("how many ticks fill it", suggest=_clock_now("size"))]
-    open: Annotated[bool, Opt("the players see it", suggest=_clock_now("open"))] = False
+    open: Annotated[bool, Opt("the players see it", suggest=_clock_now("open"), title="Show the players")] = (
+        False
+    )
 
     def apply(self, draft: SessionDraft) -> None:
         clocks, name = draft.edit(draft.session.chronicle).clocks, " ".join(self.name.split())
@@ -46,7 +49,7 @@ class SetClock(Action):
 
 class OnClock(Action):
     area = "Your own numbers"
-    name: Annotated[str, Arg("a clock", _clocks, _likely_clock)]
+    name: Annotated[str, Arg("a clock", _clocks, _likely_clock, title="Clock")]
 
     @classmethod
     def unavailable(cls, session: Session) -> str:
@@ -62,6 +65,7 @@ class Tick(OnClock):
     """Move a clock on, or back."""
 
     verb = "tick"
+    title = "Tick clock"
     ticks: Annotated[Number, Arg("how far; 1 if blank, and -1 goes back", label="N")] = 1
 
     def apply(self, draft: SessionDraft) -> None:
@@ -80,6 +84,7 @@ class Unclock(OnClock):
     """Delete a clock."""
 
     verb = "unclock"
+    title = "Delete clock"
 
     def apply(self, draft: SessionDraft) -> None:
         clock = self.clock(draft)

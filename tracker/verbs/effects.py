@@ -39,16 +39,29 @@ class SetEffect(Action):
     """
 
     verb, area, key = "effect", "Health", "e"
+    title = "Add effect"
     who: Whom
-    name: Annotated[str, Arg("stunned, prone … or anything", _effect_names, open=True)]
+    name: Annotated[str, Arg("stunned, prone … or anything", _effect_names, open=True, title="Effect")]
     rounds: Annotated[str | None, Arg("a number or dice; blank until cleared", dice=True)] = None
-    of: Annotated[str | None, Opt("whose turns count it down", cast_names, label="ANCHOR")] = None
-    until: Annotated[Literal["start", "end"], Opt("which end of the anchor's turn")] = "start"
+    of: Annotated[
+        str | None,
+        Opt("whose turns count it down", cast_names, label="ANCHOR", title="Counted by", rare=True),
+    ] = None
+    until: Annotated[
+        Literal["start", "end"], Opt("which end of the anchor's turn", title="Ends at", rare=True)
+    ] = "start"
     on: OnTrack = None
     secret: Annotated[bool, Opt("kept from the players")] = False
-    damage: Annotated[str | None, Opt("falls due as each of their turns starts", dice=True, label="DICE")] = (
-        None
-    )
+    damage: Annotated[
+        str | None,
+        Opt(
+            "falls due as each of their turns starts",
+            dice=True,
+            label="DICE",
+            title="Damage each turn",
+            rare=True,
+        ),
+    ] = None
     roll: Totals = []
 
     def dot_track(self) -> TrackName | None:
@@ -120,8 +133,9 @@ class Clear(Action):
     """Take off an effect, or a mark that a game has left."""
 
     verb, area, key, panel = "clear", "Health", "c", "order handicaps"
+    title = "Clear effect"
     who: Whom
-    name: Annotated[str, Arg("what to take off", _clearable, _only_clearable)]
+    name: Annotated[str, Arg("what to take off", _clearable, _only_clearable, title="Effect")]
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who, benched=True)

@@ -73,6 +73,7 @@ class Hurt(Action):
     """
 
     verb, area, key = "hurt", "Health", "d"
+    title = "Damage"
     form_order = ("who", "amount", "at", "half")
     form_order_for_several = ("who", "amount", "half", "at")
     who: Whom
@@ -82,14 +83,25 @@ class Hurt(Action):
             "a number, or dice rolled once for all",
             dice=True,
             hint_with=("dr", "a number or dice; with a type, like 9 cut or 9cu, it meets armour"),
+            title="Damage",
         ),
     ]
-    half: Annotated[list[str], Opt("those who take half, rounded down", _targets, label="WHO")] = []
+    half: Annotated[
+        list[str], Opt("those who take half, rounded down", _targets, label="WHO", title="Half for")
+    ] = []
     at: Annotated[
         str | None,
-        Opt("where it lands; the torso if blank", locations_on("who"), label="LOCATION", goes_with="dr"),
+        Opt(
+            "where it lands; the torso if blank",
+            locations_on("who"),
+            label="LOCATION",
+            goes_with="dr",
+            title="Location",
+        ),
     ] = None
-    dr: Annotated[Count | None, Opt("the armour that it meets, if not the sheet's", goes_with="dr")] = None
+    dr: Annotated[
+        Count | None, Opt("the armour that it meets, if not the sheet's", goes_with="dr", title="Armour")
+    ] = None
     roll: Totals = []
 
     def apply(self, draft: SessionDraft) -> None:
@@ -111,6 +123,7 @@ class Heal(Action):
     """Give health back, up to the maximum."""
 
     verb, area, key = "heal", "Health", "h"
+    title = "Heal"
     who: Whom
     amount: Amount
     roll: Totals = []

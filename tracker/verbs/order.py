@@ -19,8 +19,10 @@ def _tracks(scope: SessionScope) -> list[TrackName]:
     return games_of(scope.session).tracks
 
 
-WhichTrack = Annotated[TrackName, Arg("which order", _tracks, selected("track"))]
-OnTrack = Annotated[TrackName | None, Opt("which order; the default one if blank", _tracks)]
+WhichTrack = Annotated[TrackName, Arg("which order", _tracks, selected("track"), title="Order")]
+OnTrack = Annotated[
+    TrackName | None, Opt("which order; the default one if blank", _tracks, title="Order", rare=True)
+]
 NOBODY = "Nobody is in an order yet. Give scores with rollcall, or with: init WHO SCORE"
 
 
@@ -76,8 +78,13 @@ class Next(Action):
     """Pass the marker on. The first one starts round 1."""
 
     verb, area = "next", "Order"
-    track: Annotated[TrackName | None, Arg("which order; the default one if blank", _tracks)] = None
-    to: Annotated[str | None, Opt("who goes next, of those still owed a turn", _owed)] = None
+    title = "Next turn"
+    track: Annotated[
+        TrackName | None, Arg("which order; the default one if blank", _tracks, title="Order")
+    ] = None
+    to: Annotated[str | None, Opt("who goes next, of those still owed a turn", _owed, title="Goes next")] = (
+        None
+    )
 
     @classmethod
     def unavailable(cls, session: Session) -> str:
@@ -99,10 +106,11 @@ class Wait(Action):
     """Hold a turn, to use later in the round or before their next one starts."""
 
     verb, area = "wait", "Order"
+    title = "Wait"
     who: Annotated[str | None, Arg("whoever has the turn, if blank", cast_names)] = None
     on: OnTrack = None
     after: Annotated[str | None, Opt("acting is offered once this character's turn ends", other_names)] = None
-    when: Annotated[str, Opt("what they are waiting for")] = ""
+    when: Annotated[str, Opt("what they are waiting for", title="Waits for")] = ""
 
     def dot_track(self) -> TrackName | None:
         return self.on
@@ -164,6 +172,7 @@ class Act(Action):
     """Hand the marker to someone who is waiting. Whoever they interrupt resumes afterwards."""
 
     verb, area, key, instant = "act", "Order", "W", True
+    title = "Act now"
     who: Annotated[str, Arg("who stops waiting", _waiting_names, _likely_waiter, is_subject=True)]
     on: OnTrack = None
 
@@ -190,9 +199,10 @@ class Leave(Action):
     """Take characters off one track. They stay on the others."""
 
     verb, area, key, panel, instant = "leave", "Order", "l", "order", True
+    title = "Leave order"
     who: Whom
     track: WhichTrack
-    also: Annotated[bool, Opt("only their further turns")] = False
+    also: Annotated[bool, Opt("only their further turns", title="Further turns only")] = False
 
     def dot_track(self) -> TrackName | None:
         return self.track
@@ -214,6 +224,7 @@ class Order(Action):
     """Move someone within an order by hand. No score changes, and nobody gains or loses a turn."""
 
     verb, area, topic = "order", "Order", "bookkeeping"
+    title = "Reorder"
     track: WhichTrack
     who: Who
     before: Annotated[str | None, Opt("goes just above this character", other_names)] = None

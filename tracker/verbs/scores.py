@@ -24,7 +24,7 @@ def with_usual_dice(text: str) -> str:
     return quoted(f"auto{text}" if re.fullmatch(r"[-+−] ?[0-9]+", text) else text)
 
 
-Together = Annotated[bool, Opt("one score and one turn for them all")]
+Together = Annotated[bool, Opt("one score and one turn for them all", title="Act together")]
 
 
 class Init(Action):
@@ -35,6 +35,7 @@ class Init(Action):
     """
 
     verb, area, key, panel = "init", "Order", "j", "order"
+    title = "Join initiative"
     track_used = "init"
     who: Whom
     score: Annotated[
@@ -42,7 +43,7 @@ class Init(Action):
     ] = None
     roll: SharedRolls = []
     together: Together = False
-    also: Annotated[bool, Opt("a further turn each round")] = False
+    also: Annotated[bool, Opt("a further turn each round", title="Further turn", rare=True)] = False
 
     def apply(self, draft: SessionDraft) -> None:
         calls = [(who, self.score or "auto") for who in draft.everyone(self.who)]
@@ -90,6 +91,7 @@ class Rollcall(Action):
     """
 
     verb, area, key = "rollcall", "Order", "i"
+    title = "Roll call"
     scores: Annotated[
         dict[str, str],
         Arg(
@@ -104,9 +106,13 @@ class Rollcall(Action):
             dice=True,
         ),
     ] = {}
-    on: Annotated[Scored, Opt("which order", suggest=lambda _: "init", goes_with="wit")] = "init"
+    on: Annotated[Scored, Opt("which order", suggest=lambda _: "init", goes_with="wit", title="Order")] = (
+        "init"
+    )
 
-    restart: Annotated[bool, Opt("new scores, and this round starts again from the top")] = False
+    restart: Annotated[
+        bool, Opt("new scores, and this round starts again from the top", title="Restart the round")
+    ] = False
     unrolled: Annotated[bool, Opt("PCs left blank take a score that needs no roll", implied=True)] = False
 
     def apply(self, draft: SessionDraft) -> None:

@@ -39,7 +39,8 @@ class Rule(Action):
     """Change one of the rulings. It is saved with the session."""
 
     verb, area, key = "rule", "Table", ","
-    setting: Annotated[str, Arg("which ruling", _settings)]
+    title = "Change ruling"
+    setting: Annotated[str, Arg("which ruling", _settings, title="Ruling")]
     value: Annotated[str, Arg("its new value", _values, open=True)]
 
     def apply(self, draft: SessionDraft) -> None:
@@ -70,6 +71,7 @@ class ChooseGames(Action):
     """
 
     verb, area, topic = "games", "Table", "bookkeeping"
+    title = "Choose games"
     games: Annotated[
         list[str],
         Arg("one or several, or none", _games, _chosen, label="GAME,…"),
@@ -99,10 +101,11 @@ class RollDice(Query):
     """Roll any dice, and note the result in the log."""
 
     verb, area, key, noted = "roll", "Table", "r", True
+    title = "Roll dice"
     dice: Annotated[list[str], Arg("3d6, d%, 3d+1, 2d20kh1, 4dF …", shape="words", label="DICE", dice=True)]
-    open: Annotated[bool, Opt("the players see it too")] = False
+    open: Annotated[bool, Opt("the players see it too", title="Show the players")] = False
     roll: Total = None
-    vs: Annotated[int | None, Opt("a total to reach")] = None
+    vs: Annotated[int | None, Opt("a total to reach", title="Against")] = None
 
     def odds(self, draft: SessionDraft) -> Odds:
         with about("dice"):

@@ -36,6 +36,7 @@ class Set(Action):
     """Edit a character's sheet. Any stored field can be set, and a blank value unsets it."""
 
     verb, area = "set", "Cast"
+    title = "Edit sheet"
     who: Whom
     fields: Annotated[
         dict[str, str],
@@ -65,6 +66,7 @@ class Get(Query):
     """
 
     verb, area = "get", "Table"
+    title = "Look up"
     subject: Annotated[
         str,
         Arg(
@@ -72,11 +74,16 @@ class Get(Query):
             lambda s: [*cast_names(s), *games_of(s.session).values],
             selected("who"),
             label="WHO|KEY",
+            title="Of",
         ),
     ]
     field: Annotated[
         str | None,
-        Arg("which field", lambda scope: field_choices(scope.who("subject"), session=scope.session)),
+        Arg(
+            "which field",
+            lambda scope: field_choices(scope.who("subject"), session=scope.session),
+            title="Value",
+        ),
     ] = None
 
     def apply(self, draft: SessionDraft) -> None:
@@ -152,8 +159,9 @@ class SetSkill(Action):
     """Give characters a skill. How its level is written tells which game it belongs to."""
 
     verb, area, key, panel = "skill", "Cast", "K", "order"
+    title = "Give skill"
     who: Whom
-    name: Annotated[str, Arg("the skill", _known_skills, open=True)]
+    name: Annotated[str, Arg("the skill", _known_skills, open=True, title="Skill")]
     level: Annotated[str, Arg("as on the sheet, like 12 or 55%; or off")]
     stat: Annotated[
         str | None, Opt("what a percentage hangs on; SOUL if blank", _stats, goes_with="ua_skills")

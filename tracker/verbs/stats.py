@@ -58,12 +58,15 @@ class SetStat(Action):
     """
 
     verb, area, key, panel = "stat", "Your own numbers", "#", "order"
+    title = "Give stat"
     who: Whom
-    name: Annotated[str, Arg("such as AC or Luck", _any_stats, open=True)]
+    name: Annotated[str, Arg("such as AC or Luck", _any_stats, open=True, title="Stat")]
     value: Annotated[
         str, Arg("16, a gauge like 2/3, or text", suggest=lambda scope: str(_present(scope) or ""), dice=True)
     ]
-    refill: Annotated[Refill | None, Opt("when a gauge fills again; turn is their own")] = None
+    refill: Annotated[
+        Refill | None, Opt("when a gauge fills again; turn is their own", title="Refills each")
+    ] = None
 
     def apply(self, draft: SessionDraft) -> None:
         for who in draft.everyone(self.who, benched=True):
@@ -84,8 +87,9 @@ class Unstat(Action):
     """Take a stat of your own off a sheet."""
 
     verb, area = "unstat", "Your own numbers"
+    title = "Delete stat"
     who: Whom
-    name: Annotated[str, Arg("one of their stats", _own_stats)]
+    name: Annotated[str, Arg("one of their stats", _own_stats, title="Stat")]
 
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who, benched=True)
@@ -106,8 +110,9 @@ class Adjust(Action):
     """
 
     verb, area = "adjust", "Your own numbers"
+    title = "Adjust stat"
     who: Whom
-    name: Annotated[str, Arg("a stat, or a number on the sheet", _adjustable)]
+    name: Annotated[str, Arg("a stat, or a number on the sheet", _adjustable, title="Stat")]
     change: Annotated[str, Arg("like 2, -1 or -1d4", dice=True)]
     roll: Totals = []
 
@@ -148,6 +153,7 @@ class Refresh(Action):
     """Bring health and every gauge back to full."""
 
     verb, area = "refresh", "Health"
+    title = "Refresh"
     who: Whom
 
     def apply(self, draft: SessionDraft) -> None:
@@ -195,6 +201,7 @@ class Columns(Action):
     """Choose which stats and fields are columns in the Order panel."""
 
     verb, area, key, panel, topic = "columns", "Your own numbers", "|", "order", "bookkeeping"
+    title = "Choose columns"
     fields: Annotated[
         list[str],
         Arg(
@@ -202,6 +209,7 @@ class Columns(Action):
             _column_choices,
             lambda s: ",".join(s.session.chronicle.columns),
             label="FIELD,…",
+            title="Columns",
         ),
     ]
 

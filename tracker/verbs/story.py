@@ -31,9 +31,10 @@ class Note(Action):
     """Keep a note on a character or, with no name, on the scene. Players never see it."""
 
     verb, area, key, topic = "note", "Table", ";", "bookkeeping"
+    title = "Note"
     form_order = ("text",)
     who: Annotated[str | None, Arg("blank for the scene", cast_names)] = None
-    text: Annotated[str, Arg("the note", shape="text")]
+    text: Annotated[str, Arg("the note", shape="text", title="Note")]
 
     def apply(self, draft: SessionDraft) -> None:
         who = draft.who(self.who, benched=True) if self.who else None
@@ -58,7 +59,7 @@ def _opening_names(draft: SessionDraft, text: str) -> tuple[list[Member], str]:
     return [], text
 
 
-WhichNote = Annotated[int | None, Opt("which note, from 1; the latest if blank")]
+WhichNote = Annotated[int | None, Opt("which note, from 1; the latest if blank", title="Which note")]
 
 
 def _take_note(notes: list[str], owner: str, number: int | None) -> str:
@@ -72,6 +73,7 @@ class MoveNote(Action):
     """Move a note from the scene to a character. If it opens with their name, that is taken off."""
 
     verb, area, topic = "movenote", "Table", "bookkeeping"
+    title = "Move note"
     who: Who
     number: WhichNote = None
 
@@ -87,6 +89,7 @@ class Unnote(Action):
     """Delete a note from a character or, with no name, from the scene."""
 
     verb, area, topic = "unnote", "Table", "bookkeeping"
+    title = "Delete note"
     who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"), is_subject=True)] = (
         None
     )
@@ -102,6 +105,7 @@ class Announce(Action):
     """Put a line of your own in the players' log."""
 
     verb, area = "announce", "Table"
+    title = "Announce"
     text: Annotated[str, Arg("what the players read", shape="text")]
 
     def apply(self, draft: SessionDraft) -> None:
@@ -113,8 +117,10 @@ class Title(Action):
     """Give the session a title. Players see it."""
 
     verb, area, topic = "title", "Table", "bookkeeping"
+    title = "Name session"
     text: Annotated[
-        str, Arg("the title", suggest=lambda scope: scope.session.chronicle.title, shape="text")
+        str,
+        Arg("the title", suggest=lambda scope: scope.session.chronicle.title, shape="text", title="Title"),
     ] = ""
 
     def apply(self, draft: SessionDraft) -> None:
@@ -126,8 +132,10 @@ class TitleScene(Action):
     """Give this scene a title, for your screen and your recap."""
 
     verb, area, topic = "scene", "Table", "bookkeeping"
+    title = "Name scene"
     text: Annotated[
-        str, Arg("the title", suggest=lambda s: s.session.chronicle.scene().title, shape="text")
+        str,
+        Arg("the title", suggest=lambda s: s.session.chronicle.scene().title, shape="text", title="Title"),
     ] = ""
 
     def apply(self, draft: SessionDraft) -> None:
@@ -149,7 +157,11 @@ class End(Action):
     """
 
     verb, area, key = "end", "Table", "Z"
-    what: Annotated[Literal["init", "wit", "scene", "session", "act", "story"], Arg("what ends", _endings)]
+    title = "End"
+    what: Annotated[
+        Literal["init", "wit", "scene", "session", "act", "story"],
+        Arg("what ends", _endings, title="What ends"),
+    ]
 
     def apply(self, draft: SessionDraft) -> None:
         if self.what == "init" or self.what == "wit":

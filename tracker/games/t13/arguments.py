@@ -151,7 +151,9 @@ own_dice = dice_of("who")
 WhichDie = Annotated[str, Arg("one of their dice", own_dice, likely_die())]
 OnDie = Annotated[str, Opt("the die that takes it; blank spreads it", own_dice)]
 FromDie = Annotated[str, Opt("the die relieved; blank for the fullest", own_dice)]
-WhichHandicap = Annotated[str, Arg("one of their Handicaps", handicap_names, likely_handicap)]
+WhichHandicap = Annotated[
+    str, Arg("one of their Handicaps", handicap_names, likely_handicap, title="Handicap")
+]
 RolledAmount = Annotated[
     list[int], Opt("the real roll of any dice: one for all, or one each", spell=spaced, is_roll=True)
 ]

@@ -56,6 +56,7 @@ class Madness(Action):
     """
 
     verb, area, key, panel, track_used = "madness", "Willpower", "m", "order", "wit"
+    title = "Madness check"
 
     who: Whom
     meter: Annotated[MeterName, Arg("the meter under stress", _meters)]

@@ -34,11 +34,12 @@ class Wound(Action):
     """
 
     verb, area, key, panel = "wound", "Wounds", "O", "order"
+    title = "Wound"
     who: Whom
     roll: Annotated[int, Field(ge=1, le=100), Arg("the attack's d100", parse=percentile)]
     bonus: Annotated[Number, Opt("the weapon's, such as 3 or 6")] = 0
-    gun: Annotated[Positive | None, Opt("its maximum damage", label="MAX")] = None
-    half: Annotated[bool, Opt("after a poor dodge")] = False
+    gun: Annotated[Positive | None, Opt("its maximum damage", label="MAX", title="Firearm maximum")] = None
+    half: Annotated[bool, Opt("after a poor dodge", title="Half damage")] = False
 
     def apply(self, draft: ArmiesDraft) -> None:
         if self.roll == 100:

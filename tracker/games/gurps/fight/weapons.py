@@ -19,8 +19,9 @@ class SetWeapon(Action):
     """Give characters a weapon, change one, or take it away."""
 
     verb, area = "weapon", "GURPS fights"
+    title = "Give weapon"
     who: Whom
-    name: Annotated[str, Arg("such as Axe", _weapons, open=True)]
+    name: Annotated[str, Arg("such as Axe", _weapons, open=True, title="Weapon")]
     level: Annotated[str, Arg("their skill with it, or off")]
     damage: Annotated[str, Arg("like 2d+1 cut or 1d(2) pi", dice=True)] = ""
     ranged: Annotated[bool, Opt("it is no worse for lying prone")] = False

@@ -92,7 +92,9 @@ class NeedsPlaces(Command):
 
 
 StateName = Annotated[str, Arg("a state", state_names, selected("state"))]
-OtherState = Annotated[str, Arg("the other state", other_states, selected("other"), label="STATE")]
+OtherState = Annotated[
+    str, Arg("the other state", other_states, selected("other"), label="STATE", title="Other state")
+]
 Skill = Annotated[
     str,
     Arg(
@@ -104,5 +106,5 @@ Skill = Annotated[
         letters_from=("roll",),
     ),
 ]
-Modifier = Annotated[int, Opt("the GM's modifier, such as 2 or -1", signs_from=("roll",))]
+Modifier = Annotated[int, Opt("the GM's modifier, such as 2 or -1", signs_from=("roll",), title="Modifier")]
 EngageFirst = Annotated[bool, Opt("start an engagement if there is none", implied=True)]

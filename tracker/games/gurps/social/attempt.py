@@ -202,12 +202,16 @@ class ContestedMove(RolledMove):
             remember="target",
             open=True,
             letters_from=("vs",),
+            title="Resists with",
         ),
     ]
-    vs: Annotated[Typed, Opt("the target's real roll, or a margin like >3 or <2", parse=checks.read_roll)] = (
-        None
-    )
-    vsmod: Annotated[int, Opt("the GM's modifier for the target", signs_from=("vs",))] = 0
+    vs: Annotated[
+        Typed,
+        Opt("the target's real roll, or a margin like >3 or <2", parse=checks.read_roll, title="Their roll"),
+    ] = None
+    vsmod: Annotated[
+        int, Opt("the GM's modifier for the target", signs_from=("vs",), title="Their modifier")
+    ] = 0
 
     @classmethod
     def preview(cls, scope: SocialScope) -> list[str]:

@@ -34,11 +34,12 @@ class PutOnTable(Action):
     """
 
     verb = "board"
+    title = "Choose map"
     area = "Map"
     key = "B"
     panel = "map"
 
-    name: Annotated[str, Arg("a map, or a name for a new one", _board_names, open=True)]
+    name: Annotated[str, Arg("a map, or a name for a new one", _board_names, open=True, title="Map")]
     template: Annotated[TemplateName | None, Opt("states to start an empty map with")] = None
 
     def apply(self, draft: SocialDraft) -> None:
@@ -65,9 +66,10 @@ class RenameBoard(Action):
     """Rename the map that is on the table."""
 
     verb = "reboard"
+    title = "Rename map"
     area = "Map"
 
-    name: Annotated[str, Arg("its new name", suggest=_on_table)]
+    name: Annotated[str, Arg("its new name", suggest=_on_table, title="New name")]
 
     def apply(self, draft: SocialDraft) -> None:
         maps, name = draft.edit(draft.session.maps), clean_name(self.name, "map")
@@ -88,9 +90,10 @@ class DeleteBoard(Action):
     """
 
     verb = "unboard"
+    title = "Delete map"
     area = "Map"
 
-    name: Annotated[str, Arg("a map", _board_names)]
+    name: Annotated[str, Arg("a map", _board_names, title="Map")]
 
     def apply(self, draft: SocialDraft) -> None:
         maps = draft.edit(draft.session.maps)

@@ -34,6 +34,7 @@ class Engage(Action):
     """
 
     verb = "engage"
+    title = "Start engagement"
     area = "Engagement"
     key = "G"
     panel = "map"
@@ -73,6 +74,7 @@ class Terms(DuringEngagement):
     """
 
     verb = "terms"
+    title = "Set terms"
 
     rounds: Annotated[int | None, Opt("its last round; 0 plays until all pass")] = None
     circle: Circle = None
@@ -97,6 +99,7 @@ class Extend(DuringEngagement):
     """
 
     verb = "extend"
+    title = "Extend engagement"
 
     rounds: Annotated[Positive, Arg("how many more rounds")] = 1
 
@@ -119,6 +122,7 @@ class Conclude(DuringEngagement):
     """
 
     verb = "conclude"
+    title = "Conclude"
     key = "C"
     panel = "map"
     instant = True
@@ -135,6 +139,7 @@ class Pass(NeedsPlaces, Action):
     """
 
     verb = "pass"
+    title = "Pass"
     area = "Social moves"
     key = "O"
     panel = "map"
@@ -177,6 +182,7 @@ class Sort(NeedsPlaces, Action):
     """
 
     verb = "sort"
+    title = "Sort engagement"
     area = "Engagement"
 
     def apply(self, draft: SocialDraft) -> None:
@@ -198,6 +204,7 @@ class Outcome(NeedsPlaces, Query):
     """Say what each character would do if it ended now."""
 
     verb = "outcome"
+    title = "Outcome so far"
     area = "Engagement"
 
     def apply(self, draft: SocialDraft) -> None:

@@ -51,6 +51,7 @@ class Recover(Regain):
     """
 
     verb = "recover"
+    title = "Recover influence"
 
     skill: Skill
     roll: Annotated[
@@ -96,6 +97,7 @@ class Redeem(Regain):
     """Spend a point of experience to cancel a point of lost influence."""
 
     verb = "redeem"
+    title = "Redeem influence"
 
     def apply(self, draft: SocialDraft) -> None:
         for who, circle in self.losses(draft):
@@ -116,6 +118,7 @@ class Award(Action):
     """
 
     verb = "award"
+    title = "Award experience"
     area = "Engagement"
     track_used = "social"
 

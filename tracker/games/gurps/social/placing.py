@@ -16,6 +16,7 @@ class PlaceCharacters(NeedsStates, Action):
     """
 
     verb = "place"
+    title = "Place on map"
     area = "Map"
     key = "L"
     panel = "map"
@@ -39,6 +40,7 @@ class Unplace(NeedsPlaces, Action):
     """
 
     verb = "unplace"
+    title = "Take off map"
     area = "Map"
     track_used = "social"
 

@@ -15,6 +15,7 @@ class Rattle(ContestedMove):
     """
 
     verb = "rattle"
+    title = "Composure attack"
     key = "l"
 
     def _plan(self, draft: SocialDraft) -> tuple[Attempt, SocialSheet]:

@@ -29,12 +29,13 @@ class MakeState(Action):
     """
 
     verb = "state"
+    title = "Add state"
     area = "Map"
     key = "J"
     panel = "map"
 
     name: Annotated[str, Arg("a short name for its box")]
-    course: Annotated[str | None, Opt("what someone who ends here will do")] = None
+    course: Annotated[str | None, Opt("what someone who ends here will do", title="Course of action")] = None
     hidden: Annotated[bool, Opt("keep it from the players")] = False
 
     def apply(self, draft: SocialDraft) -> None:
@@ -53,10 +54,14 @@ class Restate(MapEdit):
     """Rename a state, or change its course of action."""
 
     verb = "restate"
+    title = "Edit state"
 
     state: StateName
-    name: Annotated[str | None, Opt("its new name", suggest=present("name"))] = None
-    course: Annotated[str | None, Opt("what someone who ends here will do", suggest=present("course"))] = None
+    name: Annotated[str | None, Opt("its new name", suggest=present("name"), title="New name")] = None
+    course: Annotated[
+        str | None,
+        Opt("what someone who ends here will do", suggest=present("course"), title="Course of action"),
+    ] = None
 
     def apply(self, draft: SocialDraft) -> None:
         board = edit_board(draft)
@@ -81,6 +86,7 @@ class Unstate(MapEdit):
     """
 
     verb = "unstate"
+    title = "Delete state"
 
     state: StateName
 
@@ -107,9 +113,10 @@ class Conceal(MapEdit):
     """Hide a state from the players."""
 
     verb = "conceal"
+    title = "Hide state"
 
     state: StateName
-    off: Annotated[bool, Opt("show it again")] = False
+    off: Annotated[bool, Opt("show it again", title="Show it again")] = False
 
     def apply(self, draft: SocialDraft) -> None:
         state = find_state(edit_board(draft), self.state)
@@ -124,6 +131,7 @@ class Arrange(MapEdit):
     """
 
     verb, topic = "arrange", "bookkeeping"
+    title = "Pin boxes"
 
     positions: Annotated[list[str], Arg("STATE X Y, for each box", state_names, shape="words", open=True)]
 
@@ -145,6 +153,7 @@ class Tidy(MapEdit):
     """Lay the whole map out afresh."""
 
     verb, topic = "tidy", "bookkeeping"
+    title = "Tidy map"
     key = "F"
     panel = "map"
     instant = True

@@ -48,7 +48,9 @@ class Pressure(RolledMove):
 
     state: StateName
     skill: Skill
-    via: Annotated[list[str], Opt("only the transitions to these states", far_ends, label="STATE")] = []
+    via: Annotated[
+        list[str], Opt("only the transitions to these states", far_ends, label="STATE", title="Only toward")
+    ] = []
 
     @classmethod
     def preview(cls, scope: SocialScope) -> list[str]:
@@ -101,6 +103,7 @@ class Stigmatize(Pressure):
     """
 
     verb = "stigmatize"
+    title = "Stigmatize"
     kind = "stigmatize"
     key = "g"
 
@@ -112,6 +115,7 @@ class Compel(Pressure):
     """
 
     verb = "compel"
+    title = "Compel"
     kind = "compel"
     key = "c"
 
@@ -132,9 +136,12 @@ class Repick(Action):
     """Pick other transitions for the latest Stigmatize or Compel."""
 
     verb = "repick"
+    title = "Repick transitions"
     area = "Social moves"
 
-    via: Annotated[list[str], Arg("the far ends of those that change", _other_ends, label="STATE")]
+    via: Annotated[
+        list[str], Arg("the far ends of those that change", _other_ends, label="STATE", title="Only toward")
+    ]
 
     @classmethod
     def unavailable(cls, session: SocialSession) -> str:

@@ -55,6 +55,7 @@ class Chain(Action):
     """
 
     verb = "map"
+    title = "Add chain"
     area = "Map"
     key = "M"
     panel = "map"
@@ -75,6 +76,7 @@ class Join(MapEdit):
     """
 
     verb = "link"
+    title = "Join states"
     key = "j"
     panel = "map"
 
@@ -98,6 +100,7 @@ class Weigh(MapEdit):
     """
 
     verb = "weigh"
+    title = "Change weight"
 
     state: StateName
     other: OtherState
@@ -122,6 +125,7 @@ class Unlink(MapEdit):
     """Remove the transition between two states."""
 
     verb = "unlink"
+    title = "Unjoin states"
 
     state: StateName
     other: OtherState
@@ -139,6 +143,7 @@ class Distance(NeedsStates, Query):
     """Give the cost of the cheapest path between two states."""
 
     verb = "distance"
+    title = "Distance"
     area = "Map"
 
     state: StateName

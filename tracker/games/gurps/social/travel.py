@@ -75,9 +75,10 @@ class MoveSelf(RolledMove):
     """
 
     verb = "move"
+    title = "Move self"
     key = "m"
 
-    state: Annotated[str, Arg("the goal", state_names, _selected_goal)]
+    state: Annotated[str, Arg("the goal", state_names, _selected_goal, title="Goal")]
     skill: Skill
 
     @classmethod
@@ -108,11 +109,13 @@ class MoveOther(ContestedMove):
     """
 
     verb = "pull"
+    title = "Move other"
     key = "o"
 
-    to: Annotated[str | None, Opt("send them toward another state instead", state_names, label="STATE")] = (
-        None
-    )
+    to: Annotated[
+        str | None,
+        Opt("send them toward another state instead", state_names, label="STATE", title="Toward", rare=True),
+    ] = None
 
     @classmethod
     def preview(cls, scope: SocialScope) -> list[str]:
@@ -159,6 +162,7 @@ class StopShort(Action):
     """Stop the latest move at an earlier state on its path."""
 
     verb = "stop"
+    title = "Stop short"
     area = "Social moves"
 
     state: Annotated[str, Arg("where they stop", _stops, lambda scope: next(iter(_stops(scope)), ""))]

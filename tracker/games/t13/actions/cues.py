@@ -17,7 +17,7 @@ from tracker.games.t13.arguments import (
 )
 from tracker.games.t13.model import Cue, Hexagram, T13Draft, T13Scope, check_amount
 
-WhichCue = Annotated[str, Arg("one of their stressors or reliefs", cue_names)]
+WhichCue = Annotated[str, Arg("one of their stressors or reliefs", cue_names, title="Stressor or relief")]
 
 
 def _known_cue(scope: T13Scope) -> Cue | None:
@@ -31,6 +31,7 @@ class SetCue(StressAction):
     """
 
     verb = "cue"
+    title = "Stressor or relief"
     key = "O"
 
     who: Whom
@@ -61,6 +62,7 @@ class RemoveCue(StressAction):
     """Remove a personal stressor or relief."""
 
     verb = "uncue"
+    title = "Delete stressor"
 
     who: Whom
     name: WhichCue
@@ -75,6 +77,7 @@ class Feel(StressAction):
     """Apply one of a character's own stressors or reliefs."""
 
     verb = "feel"
+    title = "Apply stressor"
 
     who: Whom
     cue: WhichCue
@@ -105,9 +108,10 @@ class TurnHexagram(StressAction):
     """
 
     verb = "hexagram"
+    title = "Change Hexagram"
 
     who: Whom
-    which: Annotated[Hexagram, Arg("the one that becomes active", suggest=_other_hexagram)]
+    which: Annotated[Hexagram, Arg("the one that becomes active", suggest=_other_hexagram, title="Hexagram")]
     chi: Annotated[Count, Opt("Chi gained through it")] = 0
 
     def apply(self, draft: T13Draft) -> None:

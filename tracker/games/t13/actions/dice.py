@@ -67,6 +67,7 @@ class SetDie(StressAction):
     """
 
     verb = "die"
+    title = "Give die"
     key = "j"
 
     who: Whom
@@ -75,7 +76,9 @@ class SetDie(StressAction):
         str, Arg("like 2d6 or 2d4-1; or give a Boon", suggest=present(_known_die, "dice"), dice=True)
     ] = ""
     boon: Annotated[int | None, Opt("1 to 40, for its usual die")] = None
-    first: Annotated[bool, Opt("gains fill this die first", suggest=present(_known_die, "first"))] = False
+    first: Annotated[
+        bool, Opt("gains fill this die first", suggest=present(_known_die, "first"), title="Fills first")
+    ] = False
 
     def apply(self, draft: T13Draft) -> None:
         for who in draft.everyone(self.who, benched=True):
@@ -118,6 +121,7 @@ class RemoveDie(DiceAction):
     """Take a die away, with all that it holds."""
 
     verb = "undie"
+    title = "Delete die"
 
     who: Whom
     die: WhichDie
@@ -134,9 +138,10 @@ class Shift(DiceAction):
     """Move Stress from one of a character's dice to another."""
 
     verb = "shift"
+    title = "Shift Stress"
 
     who: Who
-    die: Annotated[str, Arg("the die that gives", own_dice, likely_die(lambda die: die.stress))]
+    die: Annotated[str, Arg("the die that gives", own_dice, likely_die(lambda die: die.stress), title="From")]
     to: Annotated[str, Arg("the die that takes", own_dice)]
     amount: Annotated[Positive, Arg("how much; 1 if blank")] = 1
 
@@ -172,6 +177,7 @@ class SetFacets(HandicapAction):
     """
 
     verb = "facet"
+    title = "Set Facets"
     key = "m"
 
     who: Whom

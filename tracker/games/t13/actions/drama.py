@@ -52,6 +52,7 @@ class SetSuspense(StressAction):
     """
 
     verb = "suspense"
+    title = "Set Suspense"
     key = "G"
 
     level: Annotated[
@@ -77,6 +78,7 @@ class SetSignificator(StressAction):
     """Give the scene its card, which `card` plays when none is named."""
 
     verb = "significator"
+    title = "Set Significator"
     card: Annotated[str, Arg("2 to 10, J, Q, K, A, Joker or draw; or none", card_names, open=True)]
 
     def apply(self, draft: T13Draft) -> None:
@@ -107,6 +109,7 @@ class AddDrama(StressAction):
     """
 
     verb = "drama"
+    title = "Add Drama Die"
     key = "B"
 
     who: Whom
@@ -154,6 +157,7 @@ class Divert(DiceAction):
     """
 
     verb = "divert"
+    title = "Divert to Drama"
 
     who: Who
     points: Annotated[Positive | None, Arg("how many; blank for the whole gain")] = None
@@ -188,6 +192,7 @@ class SetPool(StressAction):
     """Set the Drama Pool's faces by hand, or empty it. Nothing fires."""
 
     verb = "pool"
+    title = "Set Drama Pool"
 
     faces: Annotated[
         list[int],
@@ -216,6 +221,7 @@ class Challenge(DiceAction):
     """
 
     verb = "challenge"
+    title = "Dramatic Challenge"
 
     bids: Annotated[
         dict[str, str], Arg("like Ada=5 Bo=3", cast_names, shape="pairs", label="WHO=BID", rows=_bid_rows)

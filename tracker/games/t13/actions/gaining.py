@@ -29,13 +29,14 @@ class Gain(DiceAction):
     """
 
     verb = "stress"
+    title = "Add Stress"
     key = "S"
     panel = ""
 
     who: Whom
     amount: Annotated[str, Arg("a number or dice; blank for the usual gain", dice=True)] = ""
     die: OnDie = ""
-    cancel: Annotated[bool, Opt("pay as much Chi, and gain none")] = False
+    cancel: Annotated[bool, Opt("pay as much Chi, and gain none", title="Cancel with Chi")] = False
     roll: RolledAmount = []
 
     def apply(self, draft: T13Draft) -> None:
@@ -56,6 +57,7 @@ class Cancel(DiceAction):
     """
 
     verb = "cancel"
+    title = "Cancel Stress"
     key = "c"
     instant = True
 
@@ -81,6 +83,7 @@ class Relieve(DiceAction):
     """
 
     verb = "relieve"
+    title = "Relieve Stress"
     key = "l"
 
     who: Whom
@@ -108,13 +111,14 @@ class StressCard(DiceAction):
     """
 
     verb = "card"
+    title = "Play Stress Card"
     key = "C"
 
     who: Whom
     card: Annotated[
         str, Arg("2 to 10, J, Q, K, A, Joker or draw; blank for the Significator", card_names, open=True)
     ] = ""
-    name: Annotated[str, Arg("what to call the Stress Effect or Trauma")] = ""
+    name: Annotated[str, Arg("what to call the Stress Effect or Trauma", title="Call it")] = ""
     die: Annotated[str, Opt("the die relieved first", own_dice)] = ""
 
     def apply(self, draft: T13Draft) -> None:
@@ -142,14 +146,19 @@ class Emotion(DiceAction):
     """
 
     verb = "emotion"
+    title = "Emotional effect"
     key = "M"
 
     who: Whom
     cards: Annotated[list[str], Arg("like J,A,2; or draw for each", spell=spaced)]
     positive: Annotated[bool, Opt("it relieves Stress")] = False
-    cue: Annotated[str, Opt("their own stressor or relief for it", cue_names)] = ""
-    relieved: Annotated[bool, Opt("this emotion relieves them: no gain")] = False
-    remove: Annotated[str, Opt("a Stress Effect or Handicap that it ends", _removable_names)] = ""
+    cue: Annotated[str, Opt("their own stressor or relief for it", cue_names, title="Stressor or relief")] = (
+        ""
+    )
+    relieved: Annotated[bool, Opt("this emotion relieves them: no gain", title="Relieves them")] = False
+    remove: Annotated[
+        str, Opt("a Stress Effect or Handicap that it ends", _removable_names, title="Ends", rare=True)
+    ] = ""
     die: Annotated[str, Opt("the die concerned; blank spreads it", own_dice)] = ""
     roll: RolledAmount = []
 

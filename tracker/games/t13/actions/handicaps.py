@@ -74,6 +74,7 @@ class AddHandicap(HandicapAction):
     """
 
     verb = "handicap"
+    title = "Give Handicap"
     key = "j"
 
     who: Whom
@@ -82,7 +83,7 @@ class AddHandicap(HandicapAction):
     facet: Annotated[Facet, Opt("the Facet that it belongs to")]
     type: Annotated[str, Opt("what kind of effects it has", _types, open=True)]
     trigger: Annotated[str, Opt("what sets it off, in words")] = ""
-    gnarl: Annotated[bool, Opt("a Stress Gnarl: it also adds Stress")] = False
+    gnarl: Annotated[bool, Opt("a Stress Gnarl: it also adds Stress", title="Stress Gnarl")] = False
 
     def apply(self, draft: T13Draft) -> None:
         written = read_written(self.name, " ".join(self.boon).strip())
@@ -117,10 +118,11 @@ class EditHandicap(OnHandicap):
     """Change a Handicap. What is left out stays as it is."""
 
     verb = "rehandicap"
+    title = "Edit Handicap"
 
     who: Who
     handicap: WhichHandicap
-    name: Annotated[str, Opt("its name", suggest=present(_edited, "name"))] = ""
+    name: Annotated[str, Opt("its name", suggest=present(_edited, "name"), title="New name")] = ""
     boon: Annotated[str, Opt("1 to 82", suggest=present(_edited, "boon"))] = ""
     facet: Annotated[Facet | None, Opt("the Facet that it belongs to", suggest=present(_edited, "facet"))] = (
         None
@@ -129,7 +131,9 @@ class EditHandicap(OnHandicap):
     trigger: Annotated[
         str | None, Opt("what sets it off; - for nothing", suggest=present(_edited, "trigger"))
     ] = None
-    gnarl: Annotated[Literal["yes", "no"] | None, Opt("it also adds Stress", suggest=_is_gnarl)] = None
+    gnarl: Annotated[
+        Literal["yes", "no"] | None, Opt("it also adds Stress", suggest=_is_gnarl, title="Stress Gnarl")
+    ] = None
 
     def apply(self, draft: T13Draft) -> None:
         who = draft.who(self.who, benched=True)
@@ -159,6 +163,7 @@ class RemoveHandicap(OnHandicap):
     """Take a Handicap off the sheet altogether."""
 
     verb = "unhandicap"
+    title = "Delete Handicap"
 
     who: Whom
     name: WhichHandicap
@@ -183,12 +188,13 @@ class Resolve(OnHandicap):
     """
 
     verb = "resolve"
+    title = "Resolve Handicap"
     key = "o"
 
     who: Whom
     name: WhichHandicap
     into: Annotated[str, Arg("what it becomes", _resolutions, label="core|personality", open=True)]
-    chi: Annotated[Count, Opt("what it costs, if anything")] = 0
+    chi: Annotated[Count, Opt("what it costs, if anything", title="Cost in Chi")] = 0
 
     def apply(self, draft: T13Draft) -> None:
         for who in draft.everyone(self.who, benched=True):

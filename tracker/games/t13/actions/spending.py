@@ -29,6 +29,7 @@ class Spend(DiceAction):
     """
 
     verb = "spend"
+    title = "Spend Stress"
     key = "o"
 
     who: Who
@@ -103,12 +104,13 @@ class Mend(DiceAction):
     """
 
     verb = "mend"
+    title = "Mend die"
     key = "m"
 
     who: Whom
     die: Annotated[str, Arg("one of their dice", own_dice, likely_die(lambda die: die.strain or die.shock))]
-    what: Annotated[Literal["strain", "shock"], Arg("which to mend", suggest=_likely_damage)]
-    rest: Annotated[bool, Opt("by resting, for no Chi")] = False
+    what: Annotated[Literal["strain", "shock"], Arg("which to mend", suggest=_likely_damage, title="Mend")]
+    rest: Annotated[bool, Opt("by resting, for no Chi", title="By resting")] = False
 
     def apply(self, draft: T13Draft) -> None:
         for who in draft.everyone(self.who):
@@ -150,15 +152,18 @@ class Shock(DiceAction):
     """
 
     verb = "shock"
+    title = "Roll Shock"
     key = "K"
 
     who: Who
     die: Annotated[str, Arg("their Shocked die", own_dice, likely_die(lambda die: die.shock))]
     roll: Roll = None
     card: Annotated[str, Opt("the real Stress Card, if one is due", card_names, open=True)] = ""
-    drama: Annotated[int | None, Opt("the real Drama Die, if one is due")] = None
-    name: Annotated[str, Opt("what to call a Stress Effect or Trauma")] = ""
-    from_: Annotated[str, Opt("the die that a card relieves first", own_dice)] = ""
+    drama: Annotated[int | None, Opt("the real Drama Die, if one is due", title="Drama Die")] = None
+    name: Annotated[str, Opt("what to call a Stress Effect or Trauma", title="Call it", rare=True)] = ""
+    from_: Annotated[
+        str, Opt("the die that a card relieves first", own_dice, title="Relieved first", rare=True)
+    ] = ""
 
     def apply(self, draft: T13Draft) -> None:
         who = draft.who(self.who)

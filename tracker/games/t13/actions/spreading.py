@@ -12,7 +12,7 @@ from tracker.games.t13.status import histrionic, least_stress
 
 class Interaction(DiceAction):
     who: Who
-    other: Annotated[str, Arg("who listens", other_names)]
+    other: Annotated[str, Arg("who listens", other_names, title="Listener")]
     die: Annotated[str, Opt("the listener's die; blank spreads it", dice_of("other"))] = ""
 
     def _pair(self, draft: T13Draft) -> tuple[T13Sheet, T13Sheet]:
@@ -43,6 +43,7 @@ class Talk(Interaction):
     """
 
     verb = "talk"
+    title = "Talk"
     key = "L"
 
     def apply(self, draft: T13Draft) -> None:
@@ -61,9 +62,12 @@ class Vent(Interaction):
     """
 
     verb = "vent"
+    title = "Vent"
     key = "V"
 
-    from_: Annotated[str, Opt("the speaker's die; blank for the fullest", own_dice)] = ""
+    from_: Annotated[
+        str, Opt("the speaker's die; blank for the fullest", own_dice, title="Speaker's die")
+    ] = ""
 
     def apply(self, draft: T13Draft) -> None:
         speaker, listener = self._pair(draft)

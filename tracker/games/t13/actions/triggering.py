@@ -24,7 +24,7 @@ from tracker.games.t13.model import Handicap, T13Draft, T13Scope, T13Sheet, Use
 class Paying(OnHandicap):
     who: Whom
     name: WhichHandicap
-    yarn: Annotated[bool, Opt("a Solo or the like takes Yarn, not Chi")] = False
+    yarn: Annotated[bool, Opt("a Solo or the like takes Yarn, not Chi", title="Paid in Yarn")] = False
 
     def _count(self, draft: T13Draft, who: T13Sheet, handicap: Handicap, when: Moment) -> str:
         """Count one trigger and pay for it, and say what was paid."""
@@ -70,6 +70,7 @@ class Trigger(Paying):
     """
 
     verb = "trigger"
+    title = "Trigger Handicap"
     key = "t"
     panel = ""
 
@@ -138,9 +139,10 @@ class Credit(Paying):
     """
 
     verb = "credit"
+    title = "Credit roleplay"
     key = "B"
 
-    last: Annotated[bool, Opt("for the game session that has just ended")] = False
+    last: Annotated[bool, Opt("for the game session that has just ended", title="For last session")] = False
 
     def apply(self, draft: T13Draft) -> None:
         when = draft.session.chronicle.now
@@ -169,6 +171,7 @@ class DropGrt(HandicapAction):
     """
 
     verb = "grt"
+    title = "Count down GRT"
     key = "g"
     instant = True
 
@@ -184,6 +187,7 @@ class Owed(Query):
     """Show who is owed a trigger, everyone's counts, and the Handicaps never used."""
 
     verb = "owed"
+    title = "Triggers owed"
     area = "Handicaps"
 
     def apply(self, draft: T13Draft) -> None:

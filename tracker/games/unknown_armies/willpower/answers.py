@@ -58,6 +58,7 @@ class Yield(OnOldestHit):
     """Give in to the oldest waiting hit, at no cost."""
 
     verb, key, instant = "yield", "y", True
+    title = "Yield"
 
     def apply(self, draft: WillpowerDraft) -> None:
         hit = queue.oldest(draft)
@@ -73,8 +74,9 @@ class Resist(OnOldestHit):
     """
 
     verb = "resist"
+    title = "Resist"
 
-    cost: Annotated[Count | None, Opt("the Strain to take, in place of the price")] = None
+    cost: Annotated[Count | None, Opt("the Strain to take, in place of the price", title="Strain")] = None
 
     def apply(self, draft: WillpowerDraft) -> None:
         hit = queue.oldest(draft)
@@ -102,9 +104,10 @@ class Burn(Action):
     """
 
     verb, area, track_used = "burn", COMBAT, "wit"
+    title = "Burn SOUL"
 
     who: Whom
-    to: Annotated[Literal["resist", "erase"], Arg("resist a hit, or erase all Strain")]
+    to: Annotated[Literal["resist", "erase"], Arg("resist a hit, or erase all Strain", title="In order to")]
 
     def apply(self, draft: WillpowerDraft) -> None:
         for who in draft.everyone(self.who):
@@ -133,6 +136,7 @@ class Dismiss(OnOldestHit):
     """Drop the oldest waiting hit, with no answer."""
 
     verb = "dismiss"
+    title = "Dismiss hit"
 
     def apply(self, draft: WillpowerDraft) -> None:
         hit = queue.oldest(draft)
@@ -157,13 +161,14 @@ class Amend(OnOldestHit):
     """
 
     verb, key = "amend", "="
+    title = "Amend hit"
     form_order = ("vs", "traits", "against")
 
     traits: Annotated[list[str] | None, Opt("the traits played on, or none", _traits, _present_traits)] = None
     against: Against = False
-    natural: Annotated[bool, Opt("it is not against their nature after all")] = False
-    vs: Annotated[int | None, Opt("the real defence d100", parse=percentile)] = None
-    defend: Annotated[bool, Opt("have the defence rolled for you")] = False
+    natural: Annotated[bool, Opt("it is not against their nature after all", title="Not against it")] = False
+    vs: Annotated[int | None, Opt("the real defence d100", parse=percentile, title="Defence roll")] = None
+    defend: Annotated[bool, Opt("have the defence rolled for you", title="Roll the defence")] = False
 
     def apply(self, draft: WillpowerDraft) -> None:
         hit = queue.oldest(draft)

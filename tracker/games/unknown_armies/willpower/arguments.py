@@ -9,10 +9,11 @@ from tracker.games.unknown_armies.willpower.model import TRAITS, Trait, Willpowe
 
 D10s = Annotated[list[int], Opt("the real d10, one each; blank rolls for you", spell=spaced, is_roll=True)]
 DefenceRolls = Annotated[
-    list[int], Opt("the real defence d100, one for each defender", parse=percentile, spell=spaced)
+    list[int],
+    Opt("the real defence d100, one for each defender", parse=percentile, spell=spaced, title="Defence roll"),
 ]
 Later = Annotated[bool, Opt("leave the defence roll until it has hit", implied=True)]
-Against = Annotated[bool, Opt("it goes against the target's nature")]
+Against = Annotated[bool, Opt("it goes against the target's nature", title="Against their nature")]
 NO_TRAITS = "none"
 
 

@@ -71,6 +71,7 @@ class Attack(Action):
     """
 
     verb, area, key, track_used = "psych", COMBAT, "p", "wit"
+    title = "Psych attack"
     form_order = ("who", "target", "skill", "roll", "traits", "against", "vs")
 
     who: Actor
@@ -92,7 +93,9 @@ class Attack(Action):
     vs: DefenceRolls = []
     traits: Annotated[list[str], Opt("the target's traits played on, +3 each", _traits)] = []
     against: Against = False
-    check: Annotated[Level | None, Opt("this roll's level; blank is the scene's")] = None
+    check: Annotated[
+        Level | None, Opt("this roll's level; blank is the scene's", title="Check level", rare=True)
+    ] = None
     shift: Shift = 0
     cap: Cap = None
     flip: Flip = False

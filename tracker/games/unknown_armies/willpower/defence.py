@@ -89,6 +89,7 @@ class Defend(Action):
     """
 
     verb, area, key, track_used = "defend", COMBAT, "D", "wit"
+    title = "Defend"
 
     who: Whom
     skill: Annotated[

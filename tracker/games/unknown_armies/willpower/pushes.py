@@ -42,13 +42,16 @@ class Push(Action):
     """
 
     verb, area, key, track_used = "push", WILLPOWER, "P", "wit"
+    title = "Push"
     form_order = ("who", "to", "roll", "rework", "new")
 
     who: Whom
-    to: Annotated[Edge, Arg("what the Strain buys", _edges)]
+    to: Annotated[Edge, Arg("what the Strain buys", _edges, title="In order to")]
     roll: D10s = []
-    rework: Annotated[bool, Opt("apply it to their latest roll")] = False
-    new: Annotated[int | None, Opt("the real d100 of a reworked re-roll", parse=percentile)] = None
+    rework: Annotated[bool, Opt("apply it to their latest roll", title="Rework last roll")] = False
+    new: Annotated[
+        int | None, Opt("the real d100 of a reworked re-roll", parse=percentile, title="New roll", rare=True)
+    ] = None
     vs: DefenceRolls = []
     later: Later = False
 

@@ -24,6 +24,7 @@ class TriggerPassion(Action):
     """
 
     verb, area, key, panel, track_used = "passion", WILLPOWER, "o", "order", "wit"
+    title = "Trigger Passion"
 
     who: Whom
     passion: Annotated[Passion, Arg("the Passion whose stimulus came up", _passions)]
@@ -47,6 +48,7 @@ class Rest(Action):
     """
 
     verb, area, track_used = "rest", WILLPOWER, "wit"
+    title = "Rest"
 
     days: Annotated[Positive, Arg("how many days", suggest=lambda scope: "1")]
     indulged: Annotated[list[str], Opt("whose needs are met: twice the rate", cast_names)] = []

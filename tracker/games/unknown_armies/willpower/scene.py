@@ -29,6 +29,7 @@ class Checks(Action):
     """
 
     verb, area, key, panel, track_used = "checks", COMBAT, "C", "order", "wit"
+    title = "Set check level"
 
     level: Annotated[Level, Arg("for every psych roll in this scene", _levels)]
 
@@ -41,6 +42,7 @@ class Wit(Action):
     """Give characters a place in the Wit order, or a new score. With no score: d100 against Mind."""
 
     verb, area, key, panel, track_used = "wit", "Order", "J", "order", "wit"
+    title = "Join Wit order"
     who: Whom
     score: Annotated[
         str | None, Arg("a number, dice, take or roll; blank rolls", lambda _: ["take", "roll"], open=True)

@@ -136,7 +136,17 @@ def _social_skills(scope: WillpowerScope) -> Iterator[Choice]:
 
 
 Cap = Annotated[
-    str | None, Opt("the social skill that caps a MIND skill", _social_skills, remember="who", open=True)
+    str | None,
+    Opt(
+        "the social skill that caps a MIND skill",
+        _social_skills,
+        remember="who",
+        open=True,
+        title="Capped by",
+        rare=True,
+    ),
 ]
 Shift = Annotated[Number, Opt("added to skill and stat alike, such as -10", signs_from=("roll", "traits"))]
-Flip = Annotated[bool, Opt("the Obsession skill: flips if that is better")]
+Flip = Annotated[
+    bool, Opt("the Obsession skill: flips if that is better", title="Obsession skill", rare=True)
+]
