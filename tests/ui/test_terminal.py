@@ -104,10 +104,24 @@ def test_the_players_screen_follows_the_gm_and_survives_a_restart(path):
 
 def test_a_first_launch_offers_an_example_and_a_resize_redraws():
     with Terminal() as terminal:
-        terminal.wait_for("Enter for hearing")
+        terminal.wait_for("Recent sessions")
         terminal.send("\r")
         terminal.wait_for("one-minute tour")
         terminal.send("aHalf typed")
         terminal.wait_for("Half typed")
         terminal.resize(*SMALL)
         terminal.wait_until(lambda: "2 Map 3 Stress" in terminal.text() and "Half typed" in terminal.text())
+
+
+def test_the_start_screen_is_there_with_a_latest_session_and_comes_back_after_a_refusal(path):
+    with Terminal("friday") as first:
+        first.wait_for("saved")
+        with Terminal("--start", size=SMALL) as second:
+            second.wait_for("› friday")
+            second.send("\r")
+            second.wait_for("is open in a GM's screen")
+            second.send("monday\t \r")
+            second.wait_saved("2 Map")
+            second.send("q")
+            assert second.wait_exit() == 0 and second.is_sane()
+    assert load(places.find_save("monday")).chronicle.games == ["gurps"]

@@ -24,7 +24,7 @@ class Call(NamedTuple):
 
 
 CALLS = {
-    "play": Call("screens", "[SAVE]", "open that session, or resume the latest", 0, 1),
+    "play": Call("screens", "[SAVE]", "open that session, or resume the latest", 0, 1, ("start",)),
     "demo": Call("screens", "[EXAMPLE]", "open a fresh copy of an example", 0, 1),
     "players": Call("screens", "SAVE", "show players the game as it goes, without its secrets", 1, 1),
     "new": Call("files", "SAVE", "create a session; never overwrites", 1, 1, ("example", "games")),
@@ -44,6 +44,7 @@ CALLS = {
 }
 OPTIONS = {
     "seed": ("N", "make the dice repeatable"),
+    "start": ("", "open the start screen: a new table, the examples, recent sessions"),
     "example": ("EXAMPLE", "start from this example"),
     "games": ("GAME,…", "the games that it plays; see the games command"),
     "json": ("", "print one JSON object a command"),

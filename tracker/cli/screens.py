@@ -12,12 +12,10 @@ from tracker.core.model import printable
 from tracker.engine import Engine
 from tracker.library.file import personal_library
 from tracker.storage import places
-from tracker.storage.load import load
+from tracker.storage.examples import DEFAULT_EXAMPLE, fresh_copy
 from tracker.storage.save import SaveFile, create
 from tracker.ui.app import GmApp
 from tracker.ui.opening import opened_desk
-
-DEFAULT_EXAMPLE = "hearing"
 
 
 def _need_a_terminal() -> None:
@@ -47,36 +45,44 @@ def _say_last(text: str, stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _copy_of(example: str) -> Path:
-    source = places.example_path(example)
-    path = places.unused_path(f"demo-{source.stem}")
-    create(path, load(source))
-    return path
+def _from_start_screen(given: Namespace) -> int:
+    from tracker.ui.start_app import StartApp
+
+    complaint = ""
+    while True:
+        app = StartApp(complaint)
+        if mishap := app.run():
+            _say_last(mishap, sys.stderr)
+            return 1
+        if app.chosen is None:
+            return 0
+        try:
+            return _play(app.chosen.path, given.seed, is_demo=app.chosen.is_fresh)
+        except Refusal as refusal:
+            complaint = str(refusal)
 
 
 def call_play(given: Namespace) -> int:
+    wants_start = getattr(given, "start", False)
+    if wants_start and given.words:
+        raise Refusal("Give either a session or --start, not both.")
     path = places.find_save(given.words[0]) if given.words else places.latest_save()
-    if path and path.exists():
+    if path and path.exists() and not wants_start:
         return _play(path, given.seed)
     _need_a_terminal()
-    if path is None:
-        examples = places.example_names()
-        print(f"There is no session yet. The examples are {', '.join(examples)}.")
-        name = _ask(f"Name a new session, or an example (Enter for {DEFAULT_EXAMPLE}): ") or DEFAULT_EXAMPLE
-        if name in examples:
-            return _play(_copy_of(name), given.seed, is_demo=name == DEFAULT_EXAMPLE)
-        path = places.find_save(name)
-    elif _ask(f"There is no {printable(str(path))}. Create it? [Y/n] ").lower() not in ("", "y", "yes"):
+    if path is None or wants_start:
+        return _from_start_screen(given)
+    if _ask(f"There is no {printable(str(path))}. Create it? [Y/n] ").lower() not in ("", "y", "yes"):
         raise Refusal("Nothing was created. tracker list shows the sessions there are.")
     create(path)
-    return _play(path, given.seed)
+    return _play(path, given.seed, is_demo=True)
 
 
 def call_demo(given: Namespace) -> int:
     example = given.words[0] if given.words else DEFAULT_EXAMPLE
     example = places.example_path(example).stem
     _need_a_terminal()
-    return _play(_copy_of(example), given.seed, is_demo=example == DEFAULT_EXAMPLE)
+    return _play(fresh_copy(example), given.seed, is_demo=True)
 
 
 def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:

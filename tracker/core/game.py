@@ -33,6 +33,8 @@ class Game:
     _: KW_ONLY
     name: str = ""
     """As the `games` command spells it."""
+    covers: str = ""
+    """What choosing it adds to a table, in a few words, for the start screen."""
     sheet: type[Character] = Character
     """What it stores of a character. Each attribute needs a default, and a field that describes it."""
     parts: Mapping[str, Model] = field(default_factory=dict)

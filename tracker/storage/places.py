@@ -123,6 +123,13 @@ def unused_path(stem: str) -> Path:
     return folder / (name + SUFFIX)
 
 
+def numbered_saves(stem: str) -> list[Path]:
+    """Those that `unused_path` has named after that stem."""
+    return [
+        path for path in _saves_in(saves_folder()) if re.fullmatch(rf"{re.escape(stem)}(-\d+)?", path.stem)
+    ]
+
+
 def expanded(typed: str) -> Path:
     try:
         return Path(typed).expanduser().absolute()

@@ -101,6 +101,7 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("history", "Y", "Jump back or forward to any action.", _opens(menus.history)),
     Binding("theme", "T", "Change between the dark, light and plain themes.", shortcuts.next_theme),
     Binding(TOUR, "", "Take the guided tour.", lambda desk: desk.start_tour()),
+    Binding("start-screen", "", "Start a new table, an example or a recent session.", _opens(menus.start)),
     Binding("quit", "q", "Quit. Everything is saved already.", flip("finished")),
 )
 

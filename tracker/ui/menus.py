@@ -12,7 +12,7 @@ from tracker.commands.spec import spec_of
 from tracker.core.model import printable
 from tracker.core.words import counted, quoted
 from tracker.storage import backups, places
-from tracker.ui.dialogs.dialog import heading
+from tracker.ui.dialogs.dialog import Dialog, heading
 from tracker.ui.dialogs.picker import Item, Picker
 from tracker.ui.game_screen import games_in_view
 from tracker.ui.keymap import Binding, key_label
@@ -50,6 +50,12 @@ def palette(desk: PanelHost) -> Picker:
     return Picker(desk, heading("actions", "type to narrow the list"), items, further=of_other_games())
 
 
+def start(desk: PanelHost) -> Dialog:
+    from tracker.ui.dialogs.start import StartDialog
+
+    return StartDialog(desk)
+
+
 def saves(desk: PanelHost) -> Picker:
     here = save_of(desk.engine).path
     verbs = {
@@ -65,6 +71,7 @@ def saves(desk: PanelHost) -> Picker:
     items = [
         Item(f"{name}…", find_spec(verb).summary, partial(desk.begin, verb)) for verb, name in verbs.items()
     ]
+    items.append(Item("start screen…", desk.keymap["start-screen"].does, partial(desk.act, "start-screen")))
     for path in places.known_saves():
         if path.resolve() != here.resolve():
             played = datetime.fromtimestamp(path.stat().st_mtime)

@@ -93,6 +93,7 @@ GAME = Game(
     },
     FIGHT_RULES | RULES,
     name="gurps",
+    covers="Fights, injury, and social combat on a map",
     sheet=GurpsCharacter,
     parts={"fight": Fight(), "maps": model.Maps(), "engagement": model.Engagement()},
     settings=model.SocialRules,

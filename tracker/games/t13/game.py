@@ -52,6 +52,7 @@ GAME = Game(
     },
     rules=RULES,
     name="t13",
+    covers="Stress on dice, Drama and Handicaps",
     sheet=T13Sheet,
     parts={"drama": Drama()},
     settings=T13Rules,

@@ -37,6 +37,7 @@ GAME = Game(
     {**track_values("wit"), "pending.cost": pending_cost, "checks": lambda session: session.psych.level},
     RULES,
     name="unknown-armies",
+    covers="Wounds, madness, and psych combat with Strain",
     sheet=model.WillpowerSheet,
     parts={"psych": model.Psych()},
     settings=model.WillpowerRules,
