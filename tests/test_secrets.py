@@ -9,9 +9,12 @@ from tests.harness import Table
 from tracker.core.errors import Refusal
 from tracker.core.history import History
 from tracker.exporting.files import export_text
+from tracker.public.digest import digest_of
+from tracker.public.log import public_records
 from tracker.public.view import public_view
 from tracker.ui.draw.map.drawer import MapDrawer
 from tracker.ui.draw.map.shapes import Box, Edge
+from tracker.ui.printout import printout
 
 OPENING = """
 add Ada pc hp=30 soul=900
@@ -270,3 +273,110 @@ def test_a_map_set_up_again_after_play_and_put_away_keeps_its_new_secrets():
 def test_a_fallen_pc_does_not_keep_the_marker_while_someone_hidden_acts():
     table = Table("add Ada pc\nadd Spy hidden\nrollcall Ada=20 Spy=10\nnext\nout Ada")
     assert order(table) == (1, ["Ada"])
+
+
+def names(table):
+    return [seat.name for seat in seen(table).tracks[0].seats]
+
+
+def test_an_alias_replaces_the_name_in_old_lines_and_in_every_export():
+    table = Table("add Vampire hp=9 init=5\nadd Ada pc init=3\nmap No 1 Yes\nplace Vampire Yes\nnext\nwait")
+    table.do("effect Vampire prone", "reveal Vampire name", "set Vampire alias=Stranger")
+    assert seen(table).log == ("Stranger is now at Yes.", "Stranger waits.", "Stranger: prone.")
+    assert "Vampire" not in repr(everything_public(table))
+    assert "Stranger waits" not in everything_public(table)[1]
+    table.do("remove Vampire", "add Vampire", "effect Vampire dazed")
+    assert seen(table).log[-2:] == ("Stranger: prone.", "Vampire: dazed.")
+
+
+@pytest.mark.parametrize(
+    ("lines", "log"),
+    [
+        ("rename Vane Count\nset Count alias=X", ["X: Vane bite."]),
+        ("set Vane alias=X\nset Vane alias=Y", ["Y: Vane bite."]),
+        ("set Vane alias=X\nundo", ["Vane: Vane bite."]),
+        ("set Vane alias=X\nout Vane\nset Vane alias=", ["Vane: Vane bite.", "X is out."]),
+        ("set Vane out=yes alias=X", ["X: Vane bite.", "X is out."]),
+        ("add Spy out=yes alias=X", ["Vane: Vane bite.", "X is out."]),
+        (r"set Vane alias=\1", [r"\1: Vane bite."]),
+        ("hide Vane\nset Vane alias=X\nreveal Vane", []),
+    ],
+)
+def test_old_lines_follow_an_alias(lines, log):
+    assert list(seen(Table('add Vane\neffect Vane "Vane bite"', lines)).log) == log
+
+
+def test_an_alias_leaves_a_longer_name_in_the_same_line_whole():
+    table = Table('add Ada soul=50\nadd "Ada Quinn" soul=50\npsych "Ada Quinn" Ada 60 roll=12')
+    table.do("set Ada alias=X")
+    assert seen(table).log == ("Ada Quinn tries to sway X.",)
+
+
+def test_those_who_share_an_alias_are_numbered_as_they_are_met():
+    table = Table("add Ghoul x3 hidden alias=Figure init=5", "reveal g3", "out g3")
+    assert names(table) == ["Figure"]
+    table.do("reveal g1", "add Wolf alias=Figure init=1", "rename g1 Gus")
+    assert names(table) == ["Figure 2", "Figure 1", "Figure 3"]
+    assert seen(table).log == ("Figure 1 is out.",)
+
+
+def test_a_copy_with_an_alias_keeps_no_number_and_leaves_no_gap():
+    table = Table("add Thug x3 init=5", "set t2 alias=Barman")
+    assert names(table) == ["Thug 1", "Barman", "Thug 2"]
+    table.do("set t2 alias=")
+    assert sorted(names(table)) == ["Thug 1", "Thug 2", "Thug 3"]
+
+
+def test_a_roster_neither_sets_an_alias_nor_clears_one(tmp_path):
+    roster = tmp_path / "cast.csv"
+    roster.write_text("Name,HP,Alias\nVane,9,The Fox\n")
+    table = Table(f"import {roster}")
+    assert table.session.cast["vane"].alias is None
+    table.do("set Vane alias=Stranger", f"import {roster} update")
+    assert table.session.cast["vane"].alias == "Stranger"
+
+
+@pytest.mark.parametrize(
+    ("hp", "word"), [(50, "unhurt"), (49, "hurt"), (26, "hurt"), (25, "badly hurt"), (0, "down")]
+)
+def test_health_shows_as_a_word_with_no_number(hp, word):
+    table = Table("add Vane hp=50 init=3", f"set Vane hp={hp}")
+    assert word not in repr(seen(table))
+    table.do("reveal Vane health_word")
+    text = printout(table.session, table.engine.history, 80, players_only=True)
+    assert f"Vane  {word}" in text and f"Vane, {word}." in everything_public(table)[1]
+    assert "50" not in text and "health_word" not in text
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_digest_gives_the_same_lines_as_the_whole_history(seed):
+    rng, table = random.Random(seed), Table(OPENING)
+    sessions = [table.session]
+    for _ in range(150):
+        who = rng.choice(KNOWN)
+        rare = ["undo", "undo 3", "redo", f"set {who} alias=A{rng.randint(1, 3)}", f"hide {who}", "board New"]
+        attempt(table, rng.choice([public_command(rng), secret_command(rng, table), rng.choice(rare)]))
+        sessions.append(table.session)
+        if rng.random() < 0.03:
+            earlier = rng.choice(sessions)
+            table.engine.replace(earlier, "Restored.", back_to=earlier.revision)
+        whole = [lines for _, lines in public_records(table.session, table.engine.history)]
+        shown = rng.choice([2, 1000])
+        assert list(seen(table, shown).log) == [line for lines in whole[::-1] for line in lines][-shown:]
+
+
+def test_a_change_reads_no_old_record_again_and_keeps_none_that_is_secret():
+    table = Table("add Ada hp=9\nannounce Dawn", *["hurt Ada 1\nheal Ada 1"] * 100)
+    saved, read = list(table.engine.history), []
+
+    def records():
+        for record in saved:
+            read.append(record)
+            yield record
+
+    table.engine.history = History(records(), records)
+    assert seen(table).log == ("Dawn",)
+    read.clear()
+    table.do("hurt Ada 1", "announce Dusk", "hide Ada")
+    assert seen(table).log == ("Dawn", "Dusk") and not read
+    assert len(list(digest_of(table.engine.history))) == 4

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from tracker.commands import saves, timeline, transfer
+from tracker.commands import saves, share, timeline, transfer
 from tracker.commands.control import Control
 from tracker.commands.parse import build, read
 from tracker.commands.spec import Spec, spec_of
@@ -63,7 +63,7 @@ class ShowHelp(Control):
         return Reply("\n".join([spec.usage, *filter(None, spec.help.splitlines()), *hints]), spec.usage)
 
 
-CONTROLS = (ShowOdds, ShowHelp, *timeline.CONTROLS, *transfer.CONTROLS, *saves.CONTROLS)
+CONTROLS = (ShowOdds, ShowHelp, *timeline.CONTROLS, *transfer.CONTROLS, *saves.CONTROLS, share.Share)
 
 
 def command_for(verb: str, session: Session | None = None) -> type[Command] | None:

@@ -62,9 +62,15 @@ class Due(Model):
     even_if_out: bool = False
 
 
+def name_for_players(name: str, alias: str | None, copy_of: str | None, seen_as: int | None) -> str:
+    stem = alias or copy_of
+    return f"{stem} {seen_as}" if stem and seen_as else alias or name
+
+
 class Character(Model):
     id: Id
     name: Name
+    alias: Name | None = None
     pc: bool = False
     hidden: bool = False
     out: bool = False
@@ -81,7 +87,7 @@ class Character(Model):
     """Fields that the GM has shown to the players on purpose."""
     copy_of: Name | None = None
     seen_as: Positive | None = None
-    """A copy's number for the players, given in the order revealed."""
+    """The players' number for a copy, or for one of several with the same alias, in the order revealed."""
 
     @field_validator("stats")
     @classmethod
@@ -155,9 +161,19 @@ class Character(Model):
         return self.full_health if self.hp is None else self.hp
 
     @property
+    def health_word(self) -> str:
+        if self.has_fallen:
+            return "down"
+        if self.health is None or self.full_health is None:
+            return ""
+        if self.health >= self.full_health:
+            return "unhurt"
+        return "badly hurt" if 2 * self.health <= self.full_health else "hurt"
+
+    @property
     def mention(self) -> str:
         return self.id
 
     @property
     def public_name(self) -> str:
-        return f"{self.copy_of} {self.seen_as}" if self.copy_of and self.seen_as else self.name
+        return name_for_players(self.name, self.alias, self.copy_of, self.seen_as)

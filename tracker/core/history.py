@@ -1,8 +1,9 @@
 """The log, and what undo needs: one chain of records, read newest first and only as far as asked."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["do", "undo", "redo", "note"]
@@ -62,9 +63,11 @@ def new_revision() -> str:
 
 
 class History:
-    def __init__(self, older: Iterable[Record] = ()) -> None:
-        """`older` gives the saved records, newest first, and is read only on demand."""
-        self._unread = iter(older)
+    def __init__(
+        self, older: Iterable[Record] = (), reread: Callable[[], Iterable[Record]] | None = None
+    ) -> None:
+        """`older` gives the saved records, newest first, and only on demand. `reread` gives them again."""
+        self._unread, self._reread = iter(older), reread
         self._older: list[Record] = []
         self._newer: list[Record] = []
 
@@ -74,6 +77,9 @@ class History:
     def __iter__(self) -> Iterator[Record]:
         """Every record, newest first."""
         yield from reversed(self._newer)
+        yield from self._saved()
+
+    def _saved(self) -> Iterator[Record]:
         index = 0
         while True:
             if index == len(self._older):
@@ -82,6 +88,10 @@ class History:
                 self._older.append(record)
             yield self._older[index]
             index += 1
+
+    def skim(self) -> Iterator[Record]:
+        """Every record so far, newest first, without keeping the saved ones in memory."""
+        return chain(self._newer[::-1], self._reread() if self._reread else self._saved())
 
     def live(self, restored_over: bool = True) -> Iterator[Record]:
         """Each action and note that has not been undone, newest first.

@@ -15,6 +15,8 @@ class PublicSeat:
     effects: tuple[str, ...] = ()
     shares_turn: bool = False
     """They are in one pack with the seat above."""
+    health: str = ""
+    """In a word, if that has been revealed."""
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def players_recap(session: Session, history: History) -> str:
             (s.name, s.course, [who.name for who in s.occupants]) for s in view.map.states
         )
     for who in view.characters:
-        known = [*who.effects, *(f"{name} {text}" for name, text in who.revealed)]
+        known = [*who.effects, *who.facts]
         now.carried.append([f"{who.name}, {', '.join(known)}."])
     now.carried += ([f"{clock.name}: {clock.ticks} of {clock.size}."] for clock in view.clocks)
     return _document(view.title, "The players' recap.", _scenes(scenes))

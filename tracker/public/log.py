@@ -1,23 +1,31 @@
 """The players' log: public lines, less those about anything that is now hidden, or put away unplayed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from tracker.core.history import Change, History, Record
+from tracker.core.history import Change, History, PublicLine, Record
+from tracker.public.aliases import NAMING, Aliases, retold
 from tracker.ruleset import ruleset_of
 from tracker.session import Session
 
 
 def public_records(session: Session, history: History) -> Iterator[tuple[Record, list[str]]]:
     """Each standing record that players may read anything of, newest first, with those lines."""
-    secrets = _Secrets(session)
+    secrets, aliases = _Secrets(session), Aliases(session.cast)
     for record in history.live(restored_over=False):
         after = [[secrets.is_hidden(about) for about in line.about] for line in record.public]
         maps = [secrets.maps.were_met(line.about) for line in record.public]
+        names = [aliases.retellings(line.about) for line in record.public]
         if record.back_to is None:  # After a restore, the next record is the one that it returned to.
             secrets.rewind(record.changes)
+            aliases.rewind(record.changes)
+        told = tuple(
+            _under_aliases(session, line, [*later, *aliases.retellings(line.about)])
+            for line, later in zip(record.public, names, strict=True)
+        )
         lines = [
             line.text
-            for line, verdicts, were_met in zip(record.public, after, maps, strict=True)
+            for line, verdicts, were_met in zip(told, after, maps, strict=True)
             if were_met()
             # What the record itself removed is known only before it; what is never known stays unshown.
             if all(
@@ -26,7 +34,24 @@ def public_records(session: Session, history: History) -> Iterator[tuple[Record,
             )
         ]
         if lines:
-            yield record, lines
+            yield record if told == record.public else replace(record, public=told), lines
+
+
+def bears_on_secrets(change: Change) -> bool:
+    """Whether `public_records` needs it, to judge or to retell an earlier line."""
+    match change.path:
+        case ("cast", _) | ("maps", *_) | ("engagement", "active"):
+            return True
+        case ("cast", _, part):
+            return part == "hidden" or part in NAMING
+    return False
+
+
+def _under_aliases(session: Session, line: PublicLine, retellings: list[tuple[str, str, str]]) -> PublicLine:
+    if not retellings:
+        return line
+    others = (session.cast[who].public_name for who in line.about if who in session.cast)
+    return line._replace(text=retold(line.text, retellings, others))
 
 
 class _Secrets:
@@ -44,7 +69,8 @@ class _Secrets:
         return self._cast[mention] if mention in self._cast else self.maps.is_hidden(mention)
 
     def rewind(self, changes: Sequence[Change]) -> None:
-        renamed = [path[1] for path, _, _ in changes if path[::2] == ("cast", "name") and len(path) == 3]
+        names = ("cast", "name"), ("cast", "alias")
+        renamed = [path[1] for path, _, _ in changes if path[::2] in names and len(path) == 3]
         hidden_after = {who for who in renamed if self._hidden_then.get(who)}
         for change in changes:
             self._rewind(change)

@@ -11,12 +11,20 @@ from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.history import History
 from tracker.core.names import fold
-from tracker.core.public import PublicMap, PublicSeat
+from tracker.core.public import PublicMap, PublicSeat, PublicState
 from tracker.core.track import Track
+from tracker.public.digest import digest_of
 from tracker.public.log import public_records
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
-from tracker.verbs.fields import find_field
+from tracker.verbs.fields import SheetEntry, find_field
+
+__all__ = [
+    "PublicCharacter", "PublicClock", "PublicMap", "PublicSeat", "PublicState", "PublicTrack", "PublicView",
+    "public_cast", "public_view",
+]  # fmt: skip
+
+HEALTH_WORD = "health_word"
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,16 @@ class PublicCharacter:
     pc: bool
     effects: tuple[str, ...]
     revealed: tuple[tuple[str, str], ...]
+    """Each field's name, and its value."""
+    health: str = ""
+    """In a word, if that has been revealed."""
+    labelled: tuple[tuple[str, str], ...] = ()
+    """The other revealed fields, by their labels."""
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        """What is revealed, a phrase each."""
+        return tuple(text if name == HEALTH_WORD else f"{name} {text}" for name, text in self.revealed)
 
 
 @dataclass(frozen=True)
@@ -51,13 +69,15 @@ class PublicView:
     characters: tuple[PublicCharacter, ...]
     log: tuple[str, ...]
     clocks: tuple[PublicClock, ...] = ()
+    party: tuple[str, ...] = ()
+    """The visible PCs."""
 
 
 def public_view(session: Session, history: History, log_lines: int = 40) -> PublicView:
     visible = _visible(session)
     orders = {name: _order(track, visible) for name, track in tracks(session)}
     figures = {key: _figure(who) for key, who in visible.items()}
-    newest_first = (line for _, lines in public_records(session, history) for line in reversed(lines))
+    cast = public_cast(session)
     return PublicView(
         title=session.chronicle.title,
         tracks=tuple(
@@ -66,10 +86,16 @@ def public_view(session: Session, history: History, log_lines: int = 40) -> Publ
             if seats
         ),
         map=ruleset_of(session).maps.public_map(session, figures | orders["social"][1]),
-        characters=tuple(who for who in public_cast(session) if who.effects or who.revealed),
-        log=tuple(islice(newest_first, max(log_lines, 0)))[::-1],
+        characters=tuple(who for who in cast if who.effects or who.revealed),
+        log=tuple(islice(_newest_lines(session, history), max(log_lines, 0)))[::-1],
         clocks=tuple(PublicClock(c.name, c.ticks, c.size) for c in session.chronicle.clocks if c.open),
+        party=tuple(who.name for who in cast if who.pc),
     )
+
+
+def _newest_lines(session: Session, history: History) -> Iterator[str]:
+    for _, lines in public_records(session, digest_of(history)):
+        yield from reversed(lines)
 
 
 def _visible(session: Session) -> dict[str, Member]:
@@ -80,8 +106,12 @@ def _effects(who: Member) -> tuple[str, ...]:
     return tuple(effect.name for effect in who.effects if not effect.secret)
 
 
+def _health(who: Member) -> str:
+    return who.health_word if HEALTH_WORD in who.revealed else ""
+
+
 def _figure(who: Member) -> PublicSeat:
-    return PublicSeat(who.public_name, who.pc, out=who.out, effects=_effects(who))
+    return PublicSeat(who.public_name, who.pc, out=who.out, effects=_effects(who), health=_health(who))
 
 
 def _order(track: Track, visible: Mapping[str, Member]) -> tuple[int, dict[str, PublicSeat]]:
@@ -117,23 +147,40 @@ def public_cast(session: Session) -> list[PublicCharacter]:
     """Everyone visible, PCs first and then by name: the cast's own order tells who was lying in wait."""
     visible = _visible(session)
     seen = _without_the_hidden(session) if any(who.revealed for who in visible.values()) else session
-    cast = [
-        PublicCharacter(who.public_name, who.pc, _effects(who), tuple(_revealed(seen, who)))
-        for who in visible.values()
-    ]
+    cast = [_character(seen, seen.cast[key]) for key in visible]
     return sorted(cast, key=lambda who: (not who.pc, re.sub(r"\d+", lambda n: n[0].zfill(9), fold(who.name))))
+
+
+def _character(session: Session, who: Member) -> PublicCharacter:
+    shown = list(_revealed(session, who))
+    return PublicCharacter(
+        who.public_name,
+        who.pc,
+        _effects(who),
+        tuple((entry.name, text) for entry, text in shown),
+        _health(who),
+        tuple((_label(entry), text) for entry, text in shown if entry.name != HEALTH_WORD),
+    )
+
+
+def _label(entry: SheetEntry) -> str:
+    return entry.key if entry.field.name.endswith("*") else f"{entry.key} {entry.field.title}".strip()
 
 
 def _without_the_hidden(session: Session) -> Session:
     """For a revealed field that is worked out from other characters, or from the map."""
     maps = ruleset_of(session).maps
-    return session.model_copy(update={"cast": _visible(session), **maps.public_parts(session)})
+    cast = {
+        key: who if who.name == who.public_name else who.model_copy(update={"name": who.public_name})
+        for key, who in _visible(session).items()
+    }
+    return session.model_copy(update={"cast": cast, **maps.public_parts(session)})
 
 
-def _revealed(session: Session, who: Member) -> Iterator[tuple[str, str]]:
+def _revealed(session: Session, who: Member) -> Iterator[tuple[SheetEntry, str]]:
     for name in who.revealed:
         # The die or Handicap that it names may be gone, and another that starts the same must not show.
         with suppress(Refusal):
             entry = find_field(who, name)
             if fold(entry.name) == fold(name) and (text := to_text(entry.read(session, who))):
-                yield entry.name, text
+                yield entry, text

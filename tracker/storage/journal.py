@@ -30,7 +30,7 @@ class Journal:
         """May be pointed at a copy, even while a history is part read."""
 
     def history(self, revision: str) -> History:
-        return History(self._ancestry(revision))
+        return History(self._ancestry(revision), partial(self._ancestry, revision))
 
     def last_revision(self) -> str:
         """Where the last play that was written here ended; empty if there was none."""

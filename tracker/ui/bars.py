@@ -40,7 +40,7 @@ def top_bar(desk: Desk, width: int) -> Line:
     session, save = desk.session, desk.engine.save
     word, style = STATUS[save.status.state] if save else ("", "")
     theirs = (span for screen in screens_of(session) for span in screen.top_bar(session, width >= ROOMY[0]))
-    right: Line = (*theirs, (f"{word:>6}", style), (" ", ""))
+    right: Line = (*theirs, (desk.shared and f" {desk.shared} ", "accent"), (f"{word:>6}", style), (" ", ""))
     room, in_hand = width - width_of(right), [desk.panel.track() or ""]
     for longest, with_next in ((24, TRACKS), (12, TRACKS), (8, TRACKS), (10, in_hand), (7, in_hand), (6, ())):
         turns = tuple(_turns(session, longest, with_next))
@@ -105,6 +105,7 @@ def standing_notices(desk: Desk, width: int) -> list[Line]:
     if status and status.state in ("failed", "conflict"):
         lines += paragraph(f"{status.message} {desk.keymap.label('saves')} has save as.", width, "bad")[:4]
     lines += [line for notice in notices(desk) for line in notice_lines(notice, width)]
+    lines += desk.inbox.lines(desk.session, desk.keymap, width)
     if desk.tour:
         lines += paragraph(desk.tour.text(desk.keymap), width, "accent")
     return lines

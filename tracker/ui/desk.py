@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tracker.commands.registry import as_on_screen, find_spec
 from tracker.commands.run import run_line
+from tracker.commands.share import NeedsScreen, Share
 from tracker.core.base_session import TRACK_TITLES
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
@@ -24,6 +25,7 @@ from tracker.ui.bindings import keymap_for
 from tracker.ui.dialogs.ask import ask_for_missing
 from tracker.ui.dialogs.dialog import Dialog, remedy
 from tracker.ui.dialogs.form import Form
+from tracker.ui.dialogs.inbox import Inbox
 from tracker.ui.dialogs.pages import Page
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.dues import is_due
@@ -68,6 +70,11 @@ class Desk:
         self.tour: Tour | None = None
         self.typed: list[str] = []
         """Command lines entered since launch, oldest first."""
+        self.inbox = Inbox()
+        self.share: Callable[[Share], None] | None = None
+        """Supplied by the app, whose loop the server runs in."""
+        self.shared = ""
+        """The top bar's mark, while the players' pages are served."""
 
     def _start_afresh(self) -> None:
         self.focus = ""
@@ -250,7 +257,11 @@ class Desk:
         except Missing as missing:
             self.open(ask_for_missing(self, missing, lambda: self.run(line, source, then)))
         except Refusal as refusal:
-            if source:
+            if isinstance(refusal, NeedsScreen) and self.share:
+                if source:
+                    source.succeeded()
+                self.share(refusal.command)
+            elif source:
                 source.refused(refusal, line)
             else:
                 self.say(refusal.reason if isinstance(refusal, Forbidden) else str(refusal), "bad")

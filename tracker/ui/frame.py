@@ -35,6 +35,9 @@ class Frame:
                 rows = paragraph(f"Make the window at least {SMALLEST[0]}×{SMALLEST[1]}.", width)
             elif desk.showing_players:
                 return self._players_rows(width, height)
+            elif desk.dialog and desk.dialog.covers_all:
+                self._hints, self._dialog_top = bars.footer_hints(desk, width), 0
+                return [*desk.dialog.lines(width, height - 1), bars.footer(self._hints, width)]
             else:
                 return self._desk_rows(width, height)
         except Exception as error:

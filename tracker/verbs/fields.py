@@ -148,6 +148,19 @@ COMMON = section(
             stored(Member, "init_dice", "what they roll for initiative", label="Initiative dice"),
             write=_write_init_dice,
         ),
+        replace(
+            # Earned, so that an update from a roster never unmasks anyone.
+            stored(Member, "alias", "the only name that players see", lifetime="earned", in_rosters=False),
+            write=lambda draft, slot, text: membership.set_alias(slot.who, text),
+        ),
+        Field(
+            "health_word",
+            "unhurt, hurt, badly hurt or down; for reveal",
+            lambda s: s.who.health_word,
+            label="Health in a word",
+            lifetime="play",
+            in_rosters=False,
+        ),
         Field(
             "due",
             "the rolls that they owe, oldest first",

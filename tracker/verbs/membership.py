@@ -55,7 +55,12 @@ def rename(draft: SessionDraft, who: Member, name: str) -> None:
     if twin and twin.id != who.id:
         raise Refusal(f"{twin.name} is already in the cast. Choose another name.", "name")
     if name != who.name:
-        who.name, who.copy_of, who.seen_as = name, None, None
+        who.name, who.copy_of, who.seen_as = name, None, who.seen_as if who.alias else None
+
+
+def set_alias(who: Member, text: str) -> None:
+    if (alias := " ".join(text.split()) or None) != who.alias:
+        who.alias, who.seen_as = alias, None
 
 
 def withdraw(draft: SessionDraft, who: Member) -> None:
@@ -92,24 +97,52 @@ def keep_house(draft: SessionDraft, event: Event) -> None:
         turns.settle_tracks(draft)
 
 
+def _stem(who: Member) -> str:
+    """The name that the players' number for them goes with."""
+    return who.alias or who.copy_of or ""
+
+
+def _is_in_sight(who: Member) -> bool:
+    return not who.hidden and not who.benched
+
+
+def _goes_unseen(was: Member, now: Member) -> bool:
+    return (now.hidden and not was.hidden) or (now.alias != was.alias and _is_in_sight(was))
+
+
 def _close_gaps(draft: SessionDraft) -> None:
-    """Copies that are hidden while the scene is still being set were never met, and must leave no gap."""
+    """Copies hidden or disguised while the scene is still being set were never met, and must leave no gap."""
     if any(track.running for _, track in tracks(draft.session)):
         return
-    edited = (draft.cast[key] for key in draft.involved if key in draft.cast and key in draft.before.cast)
-    stems = {who.copy_of for who in edited if who.hidden and not draft.before.cast[who.id].hidden}
-    for key in [who.id for who in draft.cast.values() if who.copy_of and who.copy_of in stems]:
+    edited = (key for key in draft.involved if key in draft.cast and key in draft.before.cast)
+    pairs = ((draft.before.cast[key], draft.cast[key]) for key in edited)
+    stems = {_stem(was) for was, now in pairs if _goes_unseen(was, now)}
+    for key in [who.id for who in draft.cast.values() if _stem(who) and _stem(who) in stems]:
         draft.character(key).seen_as = None
+
+
+def _needs_a_number(draft: SessionDraft, who: Member) -> bool:
+    """Someone who is alone in having an alias goes by it as it is."""
+    if who.seen_as or not _is_in_sight(who):
+        return False
+    if not who.alias:
+        return bool(who.copy_of)
+    met = (other for other in draft.cast.values() if other.seen_as or _is_in_sight(other))
+    return any(other.id != who.id and fold(_stem(other)) == fold(who.alias) for other in met)
 
 
 def number_revealed_copies(draft: SessionDraft, after_bare_name: bool = False) -> None:
     """Players count copies as they meet them, so that a gap never betrays a hidden one."""
-    for who in list(draft.cast.values()):
-        if who.copy_of and not who.seen_as and not who.hidden and not who.benched:
-            met = [
-                other.public_name
-                for other in draft.cast.values()
-                if other.seen_as or not (other.copy_of or other.hidden or other.benched)
-            ]
-            bare = after_bare_name and fold(who.copy_of) in map(fold, met)
-            draft.character(who.id).seen_as = max(highest_number(who.copy_of, met), bare) + 1
+
+    def when_met(who: Member) -> tuple[bool, int]:
+        was = draft.before.cast.get(who.id)
+        return (False, was.seen_as or 0) if was and _is_in_sight(was) else (True, 0)
+
+    for who in sorted((who for who in draft.cast.values() if _needs_a_number(draft, who)), key=when_met):
+        met = [
+            other.public_name
+            for other in draft.cast.values()
+            if other.seen_as or (_is_in_sight(other) and not _stem(other))
+        ]
+        bare = after_bare_name and fold(_stem(who)) in map(fold, met)
+        draft.character(who.id).seen_as = max(highest_number(_stem(who), met), bare) + 1

@@ -10,6 +10,7 @@ from tracker.core.errors import Forbidden, Mendable, Refusal
 from tracker.core.model import printable
 from tracker.engine import Engine
 from tracker.session import Session, SessionScope
+from tracker.ui.dialogs.inbox import Inbox
 from tracker.ui.dialogs.text_input import TextInput
 from tracker.ui.draw.elements import framed, paragraph
 from tracker.ui.draw.text import Line
@@ -32,6 +33,8 @@ class DialogHost(Protocol):
     def marked(self) -> Sequence[str]: ...
     @property
     def typed(self) -> Sequence[str]: ...
+    @property
+    def inbox(self) -> Inbox: ...
     def scope(self, values: Mapping[str, str] | None = None) -> SessionScope: ...
     def select(self, what: str | Selection) -> None: ...
     def mark(self, group: Sequence[str]) -> None: ...
@@ -60,6 +63,9 @@ def remedy(refusal: Refusal | None, line: str) -> Offer | None:
 
 class Dialog:
     """While one is open it gets every key, so no hot key can fire."""
+
+    covers_all = False
+    """It is for players to look at, so nothing else is drawn but its keys."""
 
     def __init__(self, desk: DialogHost) -> None:
         self.desk = desk

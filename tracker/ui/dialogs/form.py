@@ -123,6 +123,11 @@ class Form(Dialog):
         scope = self.scope()
         if self._rows_for != scope.values:
             self._rows_for, self.rows = scope.values, self._rows_in(scope)
+        self.take_sent()
+
+    def take_sent(self) -> None:
+        """Fill in the numbers that players have sent."""
+        self._sent = self.desk.inbox.fill(self.fields, self.scope)
 
     def _rows_in(self, scope: SessionScope) -> list[FormField]:
         pairs, typed = self.spec.pairs, {row.name: row for row in self.rows if row.touched}
@@ -230,6 +235,7 @@ class Form(Dialog):
 
     def succeeded(self) -> None:
         super().succeeded()
+        self.desk.inbox.spend(self._sent)
         if not self.spec.command.keeps_marks and any(field.param.arg.takes_marks for field in self.heads):
             self.desk.mark([])
 

@@ -34,6 +34,9 @@ _STYLES = {
     "ghost": ("#b7c2da", "#4d5562", "not bold dim"),
     "cursor": ("#14161b on #f0f2f6", "#ffffff on #23262e", "reverse"),
     "alarm": ("bold #ffffff on #a3261c", "bold #ffffff on #b3261e", "bold reverse"),
+    # A camera needs a QR code in black and white, whatever the theme.
+    "on-white": ("#000000 on #ffffff",) * 3,
+    "on-black": ("#ffffff on #000000",) * 3,
 }
 # Sixteen colours have no quiet backgrounds, so those styles are plain's. The rest: dark, light.
 _SIXTEEN = {

@@ -13,7 +13,7 @@ SIDE_BY_SIDE = 100
 
 
 def _seat_line(seat: PublicSeat, width: int, scores: int) -> Line:
-    notes = [*["out"] * seat.out, *["waits"] * seat.waiting, *seat.effects]
+    notes = [*["out"] * seat.out, *["waits"] * seat.waiting, *filter(None, [seat.health]), *seat.effects]
     marker = "▶" if seat.has_turn else "›" if seat.is_next else " "
     score = "+" if seat.shares_turn else seat.score
     start = f" {marker} {score:>{scores}} {clip_name(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
@@ -63,10 +63,7 @@ def known_lines(view: PublicView, width: int) -> list[Line]:
     )
     lines = flow(clocks, width, "    ")
     for who in view.characters:
-        facts = [
-            *(() if who.name in seated else who.effects),
-            *(f"{name} {value}" for name, value in who.revealed),
-        ]
+        facts = [*(() if who.name in seated else who.effects), *who.facts]
         lines += paragraph(f"{who.name}: {', '.join(facts)}", width, "warn") if facts else []
     return lines
 
