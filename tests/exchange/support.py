@@ -39,7 +39,10 @@ def save(name, *lines):
 
 
 def sheets(played):
-    return [who.model_dump(exclude_defaults=True, exclude={"id"}) for who in played.session.cast.values()]
+    return [
+        who.model_dump(exclude_defaults=True, exclude={"id", "origin"})
+        for who in played.session.cast.values()
+    ]
 
 
 def stats(**values):

@@ -124,7 +124,7 @@ def test_update_refreshes_the_sheet_and_keeps_the_state_in_play():
     before = played.session.cast["sora"]
     write("sora.gcs", gcs(will=15, hp=(14, 14)))
     assert played.do("import sora.gcs update").text.startswith("Updated Sora from sora.gcs.")
-    assert played.session.cast == {"sora": before.model_copy(update={"will": 15, "max_hp": 14})}
+    assert played.session.cast == {"sora": before.model_copy(update={"will": 15, "max_hp": 14, "hp": 9})}
     assert played.get("init.turn") == "Sora"
 
 
@@ -133,7 +133,7 @@ def test_update_reaches_every_copy_and_adds_whoever_is_new():
     write("bo.gcs", gcs(name="Bo"))
     played = table("add Sora x2 hp=20", "hurt s1 2", "import sora.gcs bo.gcs update")
     assert played.get("cast") == ["Sora 1", "Sora 2", "Bo"]
-    assert [played.get(what) for what in ("s1 will", "s2 will", "s1 hp", "s2 hp")] == [13, 13, 12, 12]
+    assert [played.get(what) for what in ("s1 will", "s2 will", "s1 hp", "s2 hp")] == [13, 13, 10, 12]
 
 
 def test_a_sheet_with_any_value_swapped_is_taken_or_refused():

@@ -163,7 +163,7 @@ def test_update_changes_only_the_filled_cells_and_no_state_in_play():
     write("party.csv", "Name,HP,Will,IQ,Soul,Strain\nada,15,14,,20,0\n")
     played = table("add Ada hp=12 will=9 iq=11 soul=60 strain=30", "hurt Ada 5", "import party.csv update")
     assert sheets(played) == [
-        {"name": "Ada", "hp": 7, "max_hp": 15, "will": 14, "iq": 11, "soul": 20, "strain": 20}
+        {"name": "Ada", "hp": 10, "max_hp": 15, "will": 14, "iq": 11, "soul": 20, "strain": 20}
     ]
 
 

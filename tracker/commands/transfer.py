@@ -23,16 +23,29 @@ def _paths(scope: AnyScope) -> list[Choice]:
     return path_choices(scope.values.get("files", ""))
 
 
+def _own_files(scope: AnyScope) -> str:
+    return next((flag for flag in ("update", "keep_dropped") if scope.values.get(flag)), "")
+
+
 class Import(Control):
     """Bring in character sheets, a roster, or things from another save or your library.
 
     It is one undo step, and takes everything or nothing. A name that is in the cast already gets a number.
+    `import update` reads each character's own file again.
     """
 
     verb, area, key, panel = "import", "Saves", "o", "log"
     title = "Import"
     files: Annotated[
-        list[str], Arg("a file, a folder, a save, or library", _paths, shape="words", label="FILE", open=True)
+        list[str],
+        Arg(
+            "a file, a folder, a save, library, or update",
+            _paths,
+            _own_files,
+            shape="words",
+            label="FILE",
+            open=True,
+        ),
     ]
     update: Annotated[bool, Opt("refresh those in the cast; keep their state")] = False
     pc: Annotated[bool, Opt("they are players' characters", title="Player characters")] = False
@@ -48,13 +61,53 @@ class Import(Control):
     encoding: Annotated[
         str | None, Opt("if letters come out wrong, such as cp1250", label="NAME", rare=True)
     ] = None
+    keep_dropped: Annotated[
+        bool, Opt("keep what an update would drop, or just did", title="Keep dropped", rare=True)
+    ] = False
 
     def perform(self, engine: Engine) -> Reply:
+        from tracker.importing.paths import names_a_path
+
+        # The first word is read as a file, so that a save or a folder may be called party.
+        flag = self.files[0].lower()
+        if (
+            self.files[1:]
+            or flag not in ("update", "keep_dropped", "party", "pc")
+            or names_a_path(self.files[0])
+        ):
+            return self._from_files(engine)
+        command = self.model_copy(update={flag: True})
+        if command.update:
+            return command._from_own_files(engine)
+        return self._keep_dropped(engine) if flag == "keep_dropped" else self._from_files(engine)
+
+    def _from_own_files(self, engine: Engine) -> Reply:
+        from tracker.importing.arrivals import Wanted
+        from tracker.importing.own_files import read_own_files, update_from
+
+        for option in ("map", "sheet", "encoding"):
+            if getattr(self, option) is not None:
+                raise Refusal(f"{option}= needs a file. Name one, or leave it out.", option)
+        wanted = Wanted(**self.model_dump(exclude={"files", "encoding", "sheet"}))
+        found = read_own_files(engine.draft(), wanted)
+        line = self.model_copy(update={"files": ["update"], "update": False})._line()
+        return engine.change(lambda draft: update_from(draft, found, wanted), line)
+
+    def _keep_dropped(self, engine: Engine) -> Reply:
+        from tracker.importing.updates import keep_dropped
+
+        return engine.change(
+            lambda draft: keep_dropped(draft, next(engine.history.undoable(), None)), self._line()
+        )
+
+    def _from_files(self, engine: Engine) -> Reply:
         from tracker.importing.arrivals import Wanted, bring_in
         from tracker.importing.paths import paths_meant
         from tracker.importing.sources import read_all
         from tracker.storage.decoding import text_encoding
 
+        if self.keep_dropped and not self.update:
+            raise Refusal("keep_dropped goes with update. Add that, or leave it out.", "keep_dropped")
         paths = paths_meant(self.files)
         encoding = text_encoding(self.encoding) if self.encoding else None
         contents = read_all(paths, engine.draft(), encoding, self.sheet)

@@ -47,6 +47,16 @@ class OwnStat(Model):
     def fill_to(self, level: int) -> None:
         self.left = None if level >= (self.full or 0) else max(level, 0)
 
+    def refit(self, earlier: Self) -> None:
+        """A gauge keeps what was spent and when it refills. A bare number is its new size."""
+        if earlier.full is None:
+            return
+        if self.value is not None and self.value > 0:
+            self.full, self.value = self.value, None
+        if self.full is not None:
+            self.fill_to(int(earlier.now) + self.full - earlier.full)
+            self.refill = self.refill or earlier.refill
+
     def __str__(self) -> str:
         return str(self.now) if self.full is None else f"{self.now}/{self.full}"
 
@@ -65,6 +75,29 @@ class Due(Model):
 def name_for_players(name: str, alias: str | None, copy_of: str | None, seen_as: int | None) -> str:
     stem = alias or copy_of
     return f"{stem} {seen_as}" if stem and seen_as else alias or name
+
+
+class Origin(Model):
+    """Where a character was imported from."""
+
+    file: Text
+    name: Name
+    """What the file calls them."""
+    namesake: Count = 0
+    """How many of that name come before them in it."""
+    sheet: Text | None = None
+    encoding: Text | None = None
+    kept: Items[Text] = []
+    """What an update leaves on their sheet, though the file lacks it."""
+
+
+def with_same_loss(level: int | None, was_full: int | None, full: int | None) -> int | None:
+    """What 7 of 12 becomes when the 12 changes. None stands for full."""
+    if level is None or full is None or full == was_full:
+        return level
+    if was_full is None:
+        return min(level, full)
+    return None if level == was_full else level + full - was_full
 
 
 class Character(Model):
@@ -88,6 +121,7 @@ class Character(Model):
     copy_of: Name | None = None
     seen_as: Positive | None = None
     """The players' number for a copy, or for one of several with the same alias, in the order revealed."""
+    origin: Origin | None = None
 
     @field_validator("stats")
     @classmethod
@@ -112,9 +146,13 @@ class Character(Model):
 
     def refit(self, earlier: Self) -> None:
         """Bring their state in play within the limits of a sheet that has just replaced `earlier`."""
-        if self.hp is not None and self.full_health is not None and self.full_health != earlier.full_health:
-            self.hp = None if earlier.hp == earlier.full_health else min(self.hp, self.full_health)
-        self.stats += [stat.model_copy() for stat in earlier.stats if not self.stat(stat.name)]
+        self.hp = with_same_loss(self.hp, earlier.full_health, self.full_health)
+        stats = {fold(stat.name): stat.model_copy() for stat in earlier.stats}
+        for stat in self.stats:
+            if old := stats.get(fold(stat.name)):
+                stat.refit(old)
+            stats[fold(stat.name)] = stat
+        self.stats = list(stats.values())
 
     def natural_hp(self) -> int | None:
         """The health that a game's own numbers imply."""

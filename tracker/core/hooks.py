@@ -106,6 +106,8 @@ class ImportedSheet:
     """Their score in the initiative order."""
     other_cells: dict[str, str] = field(default_factory=dict)
     """A roster's cells that gave no field, by heading. Its stats are made from them."""
+    is_rolled: bool = False
+    """Its health came from dice, and would differ at each reading."""
 
 
 class RosterWords(NamedTuple):

@@ -14,11 +14,12 @@ from tracker.core.scoring import seat_all
 from tracker.core.words import counted, listed, quoted
 from tracker.importing.columns import skilled_initiative
 from tracker.importing.contents import FileContents
+from tracker.importing.updates import Updates
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, SessionDraft
 from tracker.verbs import membership
 from tracker.verbs.fields import find_field
-from tracker.verbs.lifetimes import Stored, refreshed
+from tracker.verbs.lifetimes import Stored
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Wanted:
     only: Sequence[str] = ()
     party: bool = False
     map: str | None = None
+    keep_dropped: bool = False
 
 
 def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: str) -> None:
@@ -45,13 +47,26 @@ def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: st
         board = ruleset_of(draft.session).maps.bring_in(draft, board, wanted.hidden)
         took.append(f"the map {board.name} ({counted(len(board.states), 'state')})")
     deeds = [f"imported {', and '.join(took)}"] if took else []
-    if arrivals.updated:
-        deeds.append(f"updated {listed(who.name for who in arrivals.updated)}")
+    if updated := arrivals.updates.updated:
+        deeds.append(f"updated {listed(who.name for who in updated)}")
     headline = f"{' and '.join(deeds)} from {source}."
-    draft.lines[:0] = [headline[0].upper() + headline[1:], *details, *haul.remarks]
+    draft.lines[:0] = [
+        headline[0].upper() + headline[1:],
+        *arrivals.updates.report(),
+        *details,
+        *haul.remarks,
+    ]
     if haul.maps and not (board or wanted.only or wanted.party):
         draft.say(f"Its maps were left: {listed(other.name for other in haul.maps)}. Take one with map=NAME.")
-    draft.value = [who.name for who in (*arrivals.added, *arrivals.updated)]
+    draft.value = [who.name for who in (*arrivals.added, *updated)]
+
+
+def take_initiative_skill(draft: SessionDraft, who: Member, score: float | None) -> bool:
+    """For someone refreshed, the stat that makes a score a skill may be on their sheet already."""
+    if score is None or not score.is_integer() or not skilled_initiative(ruleset_of(who), dump(who)):
+        return False
+    find_field(who, "initiative").write(draft, who, to_text(score))
+    return True
 
 
 def _seat(draft: SessionDraft, scores: list[tuple[Member, float]]) -> None:
@@ -96,10 +111,11 @@ def _choose_map(maps: list[Any], wanted: Wanted) -> Any:
 class _Arrivals:
     def __init__(self, draft: SessionDraft, sheets: list[ImportedSheet], wanted: Wanted) -> None:
         self.added: list[Member] = []
-        self.updated: list[Member] = []
+        self.updates = Updates(draft, wanted.keep_dropped)
         self.scores: list[tuple[Member, float]] = []
         self._draft, self._wanted = draft, wanted
         self._incoming = [sheet.name for sheet in sheets]
+        self._incoming_folded = set(map(fold, self._incoming))
         self._untouched = dict(draft.cast) if wanted.update else {}
 
     def take(self, sheet: ImportedSheet) -> Iterator[str]:
@@ -108,33 +124,38 @@ class _Arrivals:
         if group := self._to_refresh(sheet):
             for who in group:
                 del self._untouched[who.id]
-                self._draft.cast[who.id] = refreshed(who, fields)
-                self.updated.append(self._draft.character(who.id))
+                self.updates.refresh(who, fields)
         else:
             group = [self._enrol(sheet.name, fields)]
             self.added += group
             if sheet.name not in (group[0].name, fields.get("copy_of")):
                 yield f"{sheet.name} is in the cast already, so this one is {group[0].name}."
         for who in group:
-            self._take_score(self._draft.character(who.id), sheet.score)
+            own = self._draft.character(who.id)
+            if sheet.score is not None and not take_initiative_skill(self._draft, own, sheet.score):
+                self.scores.append((own, sheet.score))
         if sheet.summary:
             yield " ".join([f"{listed(who.name for who in group)}: {sheet.summary}.", *sheet.remarks])
 
-    def _take_score(self, who: Member, score: float | None) -> None:
-        if score is None:
-            return
-        # For someone refreshed, the stat that makes it a skill is on their sheet already.
-        if score.is_integer() and skilled_initiative(ruleset_of(who), dump(who)):
-            find_field(who, "initiative").write(self._draft, who, to_text(score))
-        else:
-            self.scores.append((who, score))
-
     def _to_refresh(self, sheet: ImportedSheet) -> list[Member]:
-        """The character of that name; else the copies made from it, one for each copy in the file."""
-        if who := exactly(sheet.name, self._untouched.values()):
-            return [who]
-        copies = [who for who in self._untouched.values() if fold(who.copy_of or "") == fold(sheet.name)]
-        return copies[:1] if sheet.fields.get("copy_of") else copies
+        """The character of that name, else its copies; and whoever came from it and was renamed."""
+        name, origin = fold(sheet.name), sheet.fields.get("origin") or {}
+        file, names = origin.get("file"), (name, fold(origin.get("name", name)))
+        cast = [who for who in self._untouched.values() if not self._is_another(who, names)]
+        renamed = [who for who in cast if _first_name(who) == name != fold(who.name) and not who.copy_of]
+        namesake = exactly(sheet.name, cast)
+        if namesake and _first_name(namesake) != name and any(_file_of(who) == file for who in renamed):
+            namesake = None  # A newcomer has taken the name that they gave up.
+        group = [namesake] if namesake else [who for who in cast if fold(who.copy_of or "") == name]
+        files = {file, *map(_file_of, group)}
+        group += [who for who in renamed if not group or _file_of(who) in files]
+        # The file has a sheet for each of its copies.
+        return group[:1] if sheet.fields.get("copy_of") else group
+
+    def _is_another(self, who: Member, names: tuple[str, str]) -> bool:
+        """They were renamed at the table, and their own sheet is another of those coming in."""
+        first = _first_name(who)
+        return not who.copy_of and first not in names and first in self._incoming_folded
 
     def _enrol(self, name: str, fields: Stored) -> Member:
         cast, stem = self._draft.cast.values(), fields.get("copy_of") or name
@@ -146,3 +167,12 @@ class _Arrivals:
         copy = membership.enrol(self._draft, f"{stem} {number}", fields | {"copy_of": stem})
         membership.number_revealed_copies(self._draft, after_bare_name=True)
         return copy
+
+
+def _first_name(who: Member) -> str | None:
+    """What their own file calls them, folded."""
+    return fold(who.origin.name) if who.origin else None
+
+
+def _file_of(who: Member) -> str | None:
+    return who.origin.file if who.origin else None

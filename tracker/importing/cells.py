@@ -59,9 +59,11 @@ def sheets_from(
             raise Refusal(f"The number of copies runs from 0 to {limits.CAST:,}.")
     with _blaming(SCORE):
         score = _score(cells.get(SCORE, ""))
+    health = cells.get(Column("hp"), "").lower()
+    is_rolled = bool(re.search(r"[0-9]d|d[0-9%]", health)) and not _AVERAGE_AND_DICE.fullmatch(health)
     sheets = [_sheet(name, cells, scratch, stats) for _ in range(count)]
     for sheet in sheets:
-        sheet.score = score
+        sheet.score, sheet.is_rolled = score, is_rolled
         if count > 1:
             sheet.fields["copy_of"] = name
     return sheets

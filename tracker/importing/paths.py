@@ -44,6 +44,10 @@ def paths_meant(words: Sequence[str]) -> list[Path]:
     return list(dict.fromkeys(paths))
 
 
+def names_a_path(typed: str) -> bool:
+    return bool(_existing(typed))
+
+
 def path_to_write(words: Sequence[str], suffix: str) -> Path:
     """`suffix` is for a name that has none."""
     typed = " ".join(words)
@@ -129,6 +133,7 @@ def _completions(typed: str) -> Iterator[Choice]:
     if not folder:
         named = [
             Choice(LIBRARY, "what you have stored"),
+            Choice("update", "everyone, each from their own file"),
             *(Choice(p.stem, "save") for p in places.known_saves()),
         ]
         offers += (choice for choice in named if choice.value.lower().startswith(begun))

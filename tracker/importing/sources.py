@@ -1,6 +1,7 @@
 """Telling what kind of file or folder a path is, and reading it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.hooks import ImportedSheet
 from tracker.core.model import printable
+from tracker.core.names import fold
 from tracker.core.words import counted, listed
 from tracker.importing import other_programs
 from tracker.importing.contents import FileContents
@@ -42,6 +44,7 @@ def read_all(
         except Refusal as refusal:
             faults += str(refusal).split("\n")
         else:
+            _note_origins(found.sheets, file, encoding, sheet)
             contents.sheets += found.sheets
             contents.maps += found.maps
             contents.remarks += found.remarks
@@ -53,6 +56,16 @@ def read_all(
     if faults:
         raise Refusal("\n".join([*faults, "Nothing was imported."]), "files")
     return contents
+
+
+def _note_origins(sheets: list[ImportedSheet], file: Path, encoding: str | None, tab: str | None) -> None:
+    """Someone from a save or the library keeps the file that they first came from."""
+    place = {"file": printable(str(file.resolve())), "encoding": encoding, "sheet": tab and printable(tab)}
+    seen = Counter[str]()
+    for sheet in sheets:
+        if not sheet.fields.get("origin"):
+            sheet.fields["origin"] = place | {"name": sheet.name, "namesake": seen[fold(sheet.name)]}
+        seen[fold(sheet.name)] += 1
 
 
 def _holds_sheets(path: Path) -> bool:

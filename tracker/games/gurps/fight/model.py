@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tracker.core import limits
 from tracker.core.base_session import BaseSession
-from tracker.core.character import TrackName
+from tracker.core.character import TrackName, with_same_loss
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.model import Count, Id, Items, Model, Name, Number, Text
@@ -117,8 +117,7 @@ class FightSheet(GurpsSheet):
 
     def refit(self, earlier: Self) -> None:
         super().refit(earlier)
-        if self.fp is not None and self.full_fp is not None:
-            self.fp = min(self.fp, self.full_fp)
+        self.fp = with_same_loss(self.fp, earlier.full_fp, self.full_fp)
 
     def flags(self, track: TrackName | None = None) -> list[str]:
         own = [f"shock {number(-self.shock_penalty)}"] if self.shock_penalty else []

@@ -1,0 +1,79 @@
+"""Refreshing characters from newer sheets, and telling the GM what that changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tracker.changes import Misfit, applied
+from tracker.core import limits
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.history import Record
+from tracker.core.words import listed, number
+from tracker.importing.differences import Part, compare, with_parts
+from tracker.session import Member, SessionDraft
+from tracker.verbs.lifetimes import Stored, refreshed
+
+KEEP = Offer("keeps what was dropped", "import keep_dropped")
+
+
+class Updates:
+    def __init__(self, draft: SessionDraft, keeps_dropped: bool = False) -> None:
+        self.updated: list[Member] = []
+        self._draft, self._keeps_dropped = draft, keeps_dropped
+        self._news: dict[str, list[str]] = defaultdict(list)
+
+    def refresh(self, old: Member, sheet: Stored) -> Member:
+        draft, new = self._draft, refreshed(old, sheet)
+        if draft.session.rules.hp_floor and new.hp is not None and old.hp is not None:
+            new.hp = max(new.hp, min(old.hp, 0))
+        marked = set(old.origin.kept if old.origin else ())
+        found = compare(draft.session, old, new)
+        kept = [part for part in found.dropped if self._keeps_dropped or part.key in marked]
+        found.dropped = [part for part in found.dropped if part not in kept]
+        draft.cast[old.id] = new = _keeping(new, old, kept)
+        self.updated.append(draft.character(old.id))
+        news = [str(found) or "no change", *([f"kept {found.names(kept)}"] if kept else [])]
+        self._news["; ".join(news) + "." + _wound(old, new)].append(old.name)
+        if found.dropped:
+            draft.offer = KEEP
+        return self.updated[-1]
+
+    def report(self) -> Iterator[str]:
+        """Copies that changed alike share a line."""
+        for news, names in self._news.items():
+            yield f"{listed(names)}: {news}"
+        if self._draft.offer == KEEP:
+            yield f"To keep what was dropped: {KEEP.command}"
+
+
+def keep_dropped(draft: SessionDraft, latest: Record | None) -> None:
+    """Put back what the latest step dropped, if it was an update."""
+    before = draft.before
+    if latest and latest.command.startswith("import "):
+        with suppress(Misfit):
+            before = applied(before, latest.changes, backwards=True)
+    for old in before.cast.values():
+        if (new := draft.cast.get(old.id, old)) is not old:
+            found = compare(draft.session, old, new)
+            if found.dropped:
+                draft.cast[old.id] = _keeping(new, old, found.dropped)
+                draft.say(f"{draft.character(old.id).name} keeps {found.names(found.dropped)}.")
+    if not draft.lines:
+        fix = "To update and drop nothing, write: import update keep_dropped"
+        raise Refusal(f"The latest step was not an update that dropped something. {fix}")
+
+
+def _keeping(new: Member, old: Member, parts: list[Part]) -> Member:
+    """What is kept is marked, so that later updates leave it too."""
+    who = with_parts(new, old, parts)
+    if who.origin:
+        keys = [*who.origin.kept, *(part.key for part in parts)]
+        who.origin = who.origin.model_copy(update={"kept": list(dict.fromkeys(keys))[: limits.ITEMS]})
+    return who
+
+
+def _wound(old: Member, new: Member) -> str:
+    if new.health is None or new.health in (old.health, new.full_health):
+        return ""
+    return f" The wound stays: {number(new.health)} of {new.full_health}."
