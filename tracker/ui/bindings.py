@@ -1,6 +1,7 @@
 """Every action that a key can have: each command's own, each game's, and those that only the screen does."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from tracker.core.command import Command
@@ -32,7 +33,13 @@ def _for_command(command: type[Command]) -> Binding[KeyHost]:
 
 
 def _for_panel(panel: type[Panel]) -> Binding[KeyHost]:
-    return Binding(f"panel-{panel.name}", panel.key, f"Go to {panel.title}.", shortcuts.go_to(panel.name))
+    return Binding(
+        f"panel-{panel.name}",
+        panel.key,
+        f"Go to {panel.title}.",
+        shortcuts.go_to(panel.name),
+        called=f"{panel.title} panel",
+    )
 
 
 def _opens(dialog: Callable[[KeyHost], Dialog]) -> Run:
@@ -105,6 +112,36 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("quit", "q", "Quit. Everything is saved already.", flip("finished")),
 )
 
+_CALLED = {
+    "hand-turn": "Goes next",
+    "check-party": "Party check",
+    "type-due": "Type the due roll",
+    "waive-due": "Waive the due roll",
+    "wait-now": "Wait now",
+    "earlier": "Move up",
+    "later": "Move down",
+    "add-fighter": "Add to the fight",
+    "toggle-hidden": "Hide or reveal",
+    "toggle-out": "Out or back in",
+    "toggle-bench": "Bench or bring back",
+    "more": "One more",
+    "less": "One less",
+    "offer": "Take the offer",
+    "command": "Command line",
+    "palette": "All actions",
+    "help-screen": "Help",
+    "jump": "Find",
+    "select-holder": "Select who acts",
+    "search-log": "Search the log",
+    "filter-log": "Filter the log",
+    "players": "Players' view",
+}
+"""The titles of those whose names are not what people would say."""
+
+
+def _shared() -> Iterator[Binding[KeyHost]]:
+    return (replace(one, called=_CALLED[one.name]) if one.name in _CALLED else one for one in SHARED)
+
 
 def keymap_for(session: Session) -> Keymap:
     """Every game's keys. A search goes through the session's own games first, and seldom needs the rest."""
@@ -121,7 +158,7 @@ def keymap_for(session: Session) -> Keymap:
         return map(_for_command, game.commands)
 
     ruleset, own = ruleset_of(session), games_of(session).manifests
-    keymap = Keymap([Source("", lambda: SHARED)])
+    keymap = Keymap([Source("", _shared)])
     for games in own, [game for game in ruleset.ranked if game not in own]:
         keymap.sources += [
             Source(game.name, partial(of, game)) for of in (of_screen, of_commands) for game in games

@@ -36,6 +36,7 @@ from tracker.ui.prefs import Prefs
 from tracker.ui.selection import Selection
 from tracker.ui.shortcuts import Switch
 from tracker.ui.tour import Tour
+from tracker.ui.tour_steps import steps_for
 
 LONG_REPLY = 8
 """From this many lines, a reply that the log does not have gets a page of its own."""
@@ -168,7 +169,8 @@ class Desk:
         setattr(self, switch, not getattr(self, switch))
 
     def start_tour(self) -> None:
-        self.tour = Tour(step for screen in screens_of(self.session) for step in screen.tour)
+        self.go_to("order")
+        self.tour = Tour(steps_for(self.session), self.select)
 
     def take_offer(self) -> Offer | None:
         offer, self.offer = self.offer, None
@@ -205,12 +207,12 @@ class Desk:
                 self.marked, self.offer, self.tour = [], None, None
             elif not self.panel.navigate(key) and len(key) == 1:
                 self.say(self._stray(key), "dim")
-            if self.tour and not self.dialog and not self.tour.goes_on():
+            if self.tour and not self.dialog and not self.tour.goes_on(self.session):
                 self.tour = None
 
     def _stray(self, key: str) -> str:
         places = [b for b in self.keymap.of_games(games_of(self.session).names) if b.key == key]
-        elsewhere = "; ".join(f"{b.name} in {self.panels[b.panels[0]].title}" for b in places)
+        elsewhere = "; ".join(f"{b.title} in {self.panels[b.panels[0]].title}" for b in places)
         return f"{key_label(key)} does nothing here{f' (it is {elsewhere})' if elsewhere else ''}."
 
     def paste(self, text: str) -> None:

@@ -17,6 +17,7 @@ from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.order import OrderPanel
 from tracker.ui.panels.panel import Figure, OrderColumn, Panel, PanelHost
 from tracker.ui.selection import Cursor
+from tracker.ui.tour import Step
 
 P = TypeVar("P", bound=Panel)
 SHARED_PANELS = (OrderPanel, LogPanel)
@@ -59,8 +60,7 @@ class GameScreen(NamedTuple):
     """Those wanted in a hurry, which come before its fields."""
     drawn_apart: Sequence[str] = ()
     """The attributes whose fields the sheet leaves to those rows."""
-    tour: Sequence[tuple[str, str]] = ()
-    """For each step, the action that it waits for and its text."""
+    tour: Sequence[Step] = ()
 
 
 @cache

@@ -1,91 +1,151 @@
-"""Help: the rule for what is selected, the real keys, every command and the rules in brief."""
+"""Help opens on one page of what matters here. Tab turns to the rest, and typing searches it all."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
-from tracker.commands.spec import spec_of
 from tracker.core.game import Deferred
-from tracker.core.model import printable
-from tracker.core.names import fold
-from tracker.ruleset import GameSet, ruleset_of
-from tracker.storage.places import data_folder
+from tracker.core.words import listed
+from tracker.ruleset import ruleset_of
+from tracker.ui import help_pages
 from tracker.ui.dialogs.dialog import heading
 from tracker.ui.dialogs.pages import ScrollingDialog
-from tracker.ui.draw.text import Line, pad, wrap
-from tracker.ui.game_screen import games_in_view, notices, panels_of
-from tracker.ui.keymap import COVER, FILE, REDRAW, Binding, Hint, key_label
+from tracker.ui.dialogs.search import Search
+from tracker.ui.draw.text import Line, cells, pad, width_of, wrap
+from tracker.ui.game_screen import games_in_view
+from tracker.ui.help_pages import PAGES, HelpEntry
+from tracker.ui.keymap import Hint
 from tracker.ui.panels.panel import PanelHost
 
-LABEL_WIDTH = 12
+TABS = ("Here", *PAGES)
+TURNS = {"tab": 1, "shift+tab": -1, "right": 1, "left": -1}
+LONGEST_TEXT = 110
+"""A longer line is hard to read."""
+SEARCH_WIDTH = 24
 
 
-class HelpEntry(NamedTuple):
-    section: str
-    label: str
-    text: str
+def _section(entries: Sequence[HelpEntry], width: int) -> list[Line]:
+    """Under its heading, in columns: the key, the label and the text."""
+    key_width = max((cells(entry.key) + 2 for entry in entries if entry.key), default=0)
+    label_width = min(
+        max((cells(entry.label) + 2 for entry in entries if entry.label), default=0), width // 3
+    )
+    room = min(width - key_width - label_width, LONGEST_TEXT)
+    lines: list[Line] = [((entries[0].section, "accent bold"),)]
+    for entry in entries:
+        rows = [(row, "") for line in entry.text.split("\n") for row in wrap(line, room)]
+        if entry.obstacle:
+            rows += [(row, "dim") for row in wrap(f"Not now: {entry.obstacle}", room)]
+        label = pad(entry.label, label_width - 2) + "  " if label_width else ""
+        lines.append(((pad(entry.key, key_width), "key"), (label, "bold"), rows[0]))
+        lines += [((" " * (key_width + label_width), ""), row) for row in rows[1:]]
+    return lines
 
 
-def _keys(section: str, bindings: list[Binding[Any]]) -> Iterator[HelpEntry]:
-    return (HelpEntry(section, key_label(b.key), f"{b.does} ({b.name})") for b in bindings if b.key)
+def _sections(entries: Iterable[HelpEntry], width: int) -> list[list[Line]]:
+    return [_section(list(group), width) for _, group in groupby(entries, lambda entry: entry.section)]
 
 
-def _keys_everywhere(bindings: list[Binding[Any]]) -> Iterator[HelpEntry]:
-    section, file = "Keys everywhere", printable(str(data_folder() / FILE))
-    yield from _keys(section, [binding for binding in bindings if not binding.panels])
-    yield HelpEntry(section, key_label(COVER), "Swap to the players' view and back, even from a form.")
-    yield HelpEntry(section, key_label(REDRAW), "Redraw the screen.")
-    yield HelpEntry(section, "Rebinding", f'Put lines like next-turn = "space" in {file}')
+def _key_grid(entries: Sequence[HelpEntry], width: int) -> list[Line]:
+    """Keys and their names alone, several to a line."""
+    key_width = max(cells(entry.key) for entry in entries) + 1
+    cell = key_width + max(cells(entry.label) for entry in entries) + 1
+    height = -(-len(entries) // max((width + 1) // cell, 1))
+    lines: list[Line] = [((entries[0].section, "accent bold"),)]
+    for y in range(height):
+        line: Line = ()
+        for entry in entries[y::height]:
+            name = pad(entry.label, cell - key_width), "dim" if entry.obstacle else ""
+            line += ((entry.key.rjust(key_width - 1) + " ", "key"), name)
+        lines.append((*line[:-1], (line[-1][0].rstrip(), line[-1][1])))
+    return lines
 
 
-def _entries(desk: PanelHost, games: GameSet) -> Iterator[HelpEntry]:
-    rules = {topic: text for game in ruleset_of(desk.session).manifests for topic, text in game.rules.items()}
-    about = [*(topic for notice in notices(desk) for topic in notice.topics), *desk.panel.topics()]
-    yield from (HelpEntry("What is selected", "", line) for line in desk.panel.explain())
-    yield from (HelpEntry("What is selected", topic, rules[topic]) for topic in about)
+def _stacked(blocks: Iterable[list[Line]], spaced: bool = True) -> list[Line]:
+    lines: list[Line] = []
+    for block in blocks:
+        lines += [(), *block] if lines and spaced else block
+    return lines
 
-    bindings = desk.keymap.of_games(games.names)
-    for panel in dict.fromkeys([type(desk.panel), *panels_of(games.games)]):
-        section = f"Keys in {panel.title}"
-        yield from (HelpEntry(section, *tip) for tip in panel.tips)
-        yield from _keys(section, [binding for binding in bindings if panel.name in binding.panels])
-        if panel.name == desk.focus:
-            yield from _keys_everywhere(bindings)
-    for game in games.manifests:
-        section = f"Rules: {game.title if game.name else 'Turn order'}"
-        yield from (HelpEntry(section, topic, text) for topic, text in game.rules.items())
-    for spec in sorted(map(spec_of, games.commands.values()), key=lambda spec: spec.command.area):
-        yield HelpEntry(
-            f"Commands: {spec.command.area}", spec.verb, f"{spec.usage}\n{' '.join(spec.help.split())}"
-        )
+
+def _first_page(desk: PanelHost, width: int, height: int) -> list[Line]:
+    """As much as fits: the keys lose their sentences first, and then the later rules and tips go."""
+    selected, keys = _sections(help_pages.selected(desk), width), help_pages.keys_here(desk)
+    tips, rules = help_pages.tips_here(desk), help_pages.rules_here(desk)
+    whole = _stacked([*selected, *_sections([*keys, *tips, *rules], width)])
+    if len(whole) <= height or not keys:
+        return whole
+    left_out: list[str] = []
+    while True:
+        blocks = [*selected, _key_grid(keys, width), *_sections([*tips, *rules], width)]
+        if left_out:
+            rest = wrap(f"The other pages have {listed(dict.fromkeys(left_out))}.", width)
+            blocks.append([((row, "dim"),) for row in rest])
+        for page in _stacked(blocks), _stacked(blocks, spaced=False):
+            if len(page) <= height:
+                return page
+        if rules[1:] or (rules and not tips):
+            left_out.insert(0, rules.pop().label)
+        elif tips:
+            tips.pop()
+            left_out.append("more keys")
+        else:
+            return page
 
 
 class HelpPage(ScrollingDialog):
     def __init__(self, desk: PanelHost) -> None:
         super().__init__(desk)
-        self._own = list(_entries(desk, games_in_view(desk)))
-        self._searched = Deferred(lambda: list(_entries(desk, ruleset_of(desk.session))))
+        self._host, self.tab = desk, 0
+        every_game = ruleset_of(desk.session)
+        self._searched = Deferred(
+            lambda: [entry for page in PAGES.values() for entry in page(desk, every_game)]
+        )
 
     def handle(self, key: str) -> None:
         if key == "enter" or (key == self.desk.keymap["help-screen"].key and not self.entry.text):
             self.close()
+        elif key in TURNS and (key.endswith("tab") or not self.entry.text):
+            self._turn_to(self.tab + TURNS[key])
         elif not self.scroll(key) and self.entry.key(key):
             self.top = 0
 
+    def _turn_to(self, tab: int) -> None:
+        self.tab, self.top = tab % len(TABS), 0
+        self.entry.set("")
+
+    def click(self, x: int, y: int) -> None:
+        left = 2
+        for tab, name in enumerate(TABS):
+            if y == 1 and left <= x < left + len(name) + 2:
+                self._turn_to(tab)
+            left += len(name) + 2
+
+    def _text(self, search: Search, width: int, height: int) -> list[Line]:
+        if search.text:
+            entries = (*help_pages.selected(self._host), *self._searched)
+            found = (e for e in entries if search.finds(e.section, e.key, e.label, e.text, e.name))
+            return _stacked(_sections(found, width)) or [(("Nothing matches.", "dim"),)]
+        if self.tab == 0:
+            return _first_page(self._host, width, height)
+        return _stacked(_sections(PAGES[TABS[self.tab]](self._host, games_in_view(self._host)), width))
+
     def lines(self, width: int, most: int) -> list[Line]:
-        words, section = fold(self.entry.text).split(), ""
-        text: list[Line] = []
-        for topic in self._searched if words else self._own:
-            if not all(word in fold(" ".join(topic)) for word in words):
-                continue
-            if topic.section != section:
-                section = topic.section
-                text += [()] * bool(text) + [((section, "accent bold"),)]
-            rows = (row for line in topic.text.split("\n") for row in wrap(line, width - 4 - LABEL_WIDTH))
-            text += [
-                ((pad("" if n else topic.label, LABEL_WIDTH), "key"), (row, "")) for n, row in enumerate(rows)
-            ]
-        search = (("Search: ", "dim"), *self.entry.draw(30))
-        return self.page(heading("help"), [search], text or [(("Nothing matches.", "dim"),)], width, most)
+        search = Search(self.entry.text)
+        shown = "" if search.text else TABS[self.tab]
+        tabs = (
+            *((f" {name} ", "selected bold" if name == shown else "dim") for name in TABS),
+            ("  Search ", "dim"),
+        )
+        box = self.entry.draw(max(min(SEARCH_WIDTH, width - 4 - width_of(tabs)), 2))
+        fixed = (
+            [(*tabs, *box)]
+            if width_of(tabs) + 10 < width or not search.text
+            else [self.entry.draw(width - 4)]
+        )
+        text = self._text(search, width - 4, most - 3)
+        return self.page(heading("Help"), fixed, text, width, most)
 
     def hints(self) -> list[Hint]:
-        return [Hint("down", "scroll"), Hint("pagedown", "page"), Hint("escape", "close")]
+        following = TABS[(self.tab + 1) % len(TABS)].lower()
+        scrolling = [Hint("down", "scroll"), Hint("pagedown", "page")] if self.tab or self.entry.text else []
+        return [Hint("tab", following), *scrolling, Hint("letters", "search"), Hint("escape", "close")]

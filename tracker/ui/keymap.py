@@ -44,6 +44,12 @@ class Binding(Generic[D]):
     panels: tuple[str, ...] = ()
     """Where the key works; everywhere if empty."""
     command: type[Command] | None = None
+    called: str = ""
+    """What the screen calls it, if it is no command and its name is not what people would say."""
+
+    @property
+    def title(self) -> str:
+        return self.command.title if self.command else self.called or self.name.replace("-", " ").capitalize()
 
     def meets(self, other: "Binding[Any]") -> bool:
         shared = not self.panels or not other.panels or bool(set(self.panels) & set(other.panels))

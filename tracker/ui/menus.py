@@ -39,7 +39,9 @@ def palette(desk: PanelHost) -> Picker:
         key = key_label(binding.key)
         if key and is_elsewhere(binding):
             key = f"{desk.keymap.label(f'panel-{binding.panels[0]}')} {key}"
-        return Item(binding.name, reason or binding.does, partial(choose, binding), key, bool(reason))
+        return Item(
+            binding.name, binding.does, partial(choose, binding), key, bool(reason), binding.title, reason
+        )
 
     def of_other_games() -> Iterator[Item]:
         names = {binding.name for binding in own}
@@ -47,7 +49,7 @@ def palette(desk: PanelHost) -> Picker:
 
     own = desk.keymap.of_games(games_in_view(desk).names)
     items = map(item, sorted(own, key=lambda binding: desk.focus not in binding.panels))
-    return Picker(desk, heading("actions", "type to narrow the list"), items, further=of_other_games())
+    return Picker(desk, heading("All actions", "type to narrow the list"), items, further=of_other_games())
 
 
 def start(desk: PanelHost) -> Dialog:
@@ -58,20 +60,13 @@ def start(desk: PanelHost) -> Dialog:
 
 def saves(desk: PanelHost) -> Picker:
     here = save_of(desk.engine).path
-    verbs = {
-        "newsave": "new session",
-        "open": "open a file",
-        "saveas": "save as",
-        "renamesave": "rename",
-        "duplicate": "duplicate",
-        "checkpoint": "checkpoint",
-        "import": "import",
-        "export": "export",
-    }
+    verbs = ("newsave", "open", "saveas", "renamesave", "duplicate", "checkpoint", "import", "export")
     items = [
-        Item(f"{name}…", find_spec(verb).summary, partial(desk.begin, verb)) for verb, name in verbs.items()
+        Item(spec.verb, spec.summary, partial(desk.begin, spec.verb), title=f"{spec.command.title}…")
+        for spec in map(find_spec, verbs)
     ]
-    items.append(Item("start screen…", desk.keymap["start-screen"].does, partial(desk.act, "start-screen")))
+    way_back = desk.keymap["start-screen"]
+    items.append(Item(f"{way_back.title}…", way_back.does, partial(desk.act, way_back.name)))
     for path in places.known_saves():
         if path.resolve() != here.resolve():
             played = datetime.fromtimestamp(path.stat().st_mtime)
@@ -87,7 +82,7 @@ def saves(desk: PanelHost) -> Picker:
                 partial(desk.run, f"restore {quoted(backup.name)}"),
             )
         )
-    return Picker(desk, heading("saves", printable(str(here))), items)
+    return Picker(desk, heading("Saves", printable(str(here))), items)
 
 
 def history(desk: PanelHost) -> Picker:

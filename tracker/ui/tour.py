@@ -1,32 +1,49 @@
-"""A first turn, one key at a time."""
+"""A guided first turn, one key at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
+from tracker.session import Session
 from tracker.ui.keymap import Keymap
 
 TOUR = "tour"
 """The action that starts it."""
-FIRST_STEPS = (
-    ("next-turn", "Press {next-turn} to pass the turn. The top line always says who acts and who is next."),
-    ("hurt", "Choose someone with the arrows, press {hurt}, type 7 and press Enter."),
-    ("undo", "Nothing asks if you are sure: {undo} takes anything back. Press it."),
-)
-LAST_WORDS = "That is the tour. {palette} lists every action, and {help-screen} opens help. Press it."
+
+
+class Step(NamedTuple):
+    action: str
+    """What it waits for."""
+    text: str
+    """`{add}` is that action's key."""
+    fits: Callable[[Session], object] = lambda session: True
+    """Whether a tour that starts at that table has this step."""
+    aim: Callable[[Session], str | None] | None = None
+    """The id of the character to select for it. With nobody to select, the step is skipped."""
+    shows_odds: bool = False
 
 
 class Tour:
-    def __init__(self, games_steps: Iterable[tuple[str, str]] = ()) -> None:
-        self.steps = (*FIRST_STEPS, *games_steps, ("help-screen", LAST_WORDS))
+    def __init__(self, steps: Iterable[Step] = (), select: Callable[[str], None] = lambda who: None) -> None:
+        self.steps, self._select = list(steps), select
         self.step, self._done = 0, False
 
     def text(self, keymap: Keymap) -> str:
-        words = keymap.fill(self.steps[self.step][1])
+        words = keymap.fill(self.steps[self.step].text)
         return f"Tour {self.step + 1}/{len(self.steps)} (Escape ends it): {words}"
 
     def saw(self, action: str) -> None:
-        self._done |= action == self.steps[self.step][0]
+        self._done |= action == self.steps[self.step].action
 
-    def goes_on(self) -> bool:
+    def goes_on(self, session: Session) -> bool:
         """Called once any form has closed, so that its instructions stay up until then."""
-        self.step, self._done = self.step + self._done, False
-        return self.step < len(self.steps)
+        done, self._done = self._done, False
+        if not done or not session.cast:
+            return True
+        for number, step in enumerate(self.steps[self.step + 1 :], self.step + 1):
+            who = step.aim(session) if step.aim else None
+            if who:
+                self._select(who)
+            if who or not step.aim:
+                self.step = number
+                return True
+        return False

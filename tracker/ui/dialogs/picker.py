@@ -5,13 +5,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.core.game import Deferred
-from tracker.core.names import fold
 from tracker.ui.dialogs.dialog import Dialog, DialogHost
-from tracker.ui.draw.elements import beyond, window
+from tracker.ui.dialogs.search import Search
+from tracker.ui.draw.elements import beyond, paragraph, shortened, window
 from tracker.ui.draw.text import Line, cells, fit, pad, restyle
 from tracker.ui.keymap import Hint
 
 TALLEST = 14
+NOTE_ROWS = 2
 PAGES = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -21,6 +22,14 @@ class Item(NamedTuple):
     choose: Callable[[], None]
     key: str = ""
     dimmed: bool = False
+    title: str = ""
+    """Shown in place of its name, which a search still finds."""
+    obstacle: str = ""
+    """Why it can do nothing just now."""
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
 
 
 class Picker(Dialog):
@@ -38,15 +47,14 @@ class Picker(Dialog):
         self._title, self._ranked = title, ranked
         self.items = self.shown = list(items)
         self._searched = Deferred(lambda: [*self.items, *further])
-        self.index, self._top = start, 0
+        self.index, self._top, self._listed = start, 0, 0
 
     def _narrow(self) -> None:
-        typed = fold(self.entry.text)
-        words = typed.split()
-        among = self._searched if words else self.items
-        self.shown = [i for i in among if all(word in fold(f"{i.name} {i.detail}") for word in words)]
-        if self._ranked and typed:
-            self.shown.sort(key=lambda i: (fold(i.name) != typed, not fold(i.name).startswith(typed)))
+        search = Search(self.entry.text)
+        among = self._searched if search.text else self.items
+        self.shown = [item for item in among if search.finds(item.name, item.title, item.detail)]
+        if self._ranked and search.text:
+            self.shown.sort(key=lambda item: search.rank(item.name, item.title))
         self.index = 0
 
     def handle(self, key: str) -> None:
@@ -67,26 +75,29 @@ class Picker(Dialog):
         self._narrow()
 
     def click(self, x: int, y: int) -> None:
-        if 2 <= y < self._tallest - 1:
+        if 2 <= y < 2 + self._listed:
             self._choose(self._top + y - 2)
 
     def lines(self, width: int, most: int) -> list[Line]:
-        height = max(min(most - 3, TALLEST, len(self.items)), 1)
+        spare = NOTE_ROWS if any(item.obstacle for item in self.items) else 0
+        height = self._listed = max(min(most - 3 - spare, TALLEST, len(self.items)), 1)
         self._top = window(self._top, self.index, self.index, height, len(self.shown))
         page = list(islice(enumerate(self.shown), self._top, self._top + height))
-        name_width = min(max((cells(item.name) for _, item in page), default=0), width // 3)
+        name_width = min(max((cells(item.label) for _, item in page), default=0), width // 3)
         key_width = max((cells(item.key) + 1 for _, item in page if item.key), default=0)
         body = [self.entry.draw(width - 4)]
         for index, item in page:
             row = (
                 ("›" if index == self.index else " ", "accent"),
                 (pad(item.key, key_width), "key"),
-                (pad(item.name, name_width), "dim" if item.dimmed else "bold"),
+                (pad(item.label, name_width), "dim" if item.dimmed else "bold"),
                 (f"  {item.detail}", "dim" if item.dimmed else ""),
             )
             body.append(restyle(fit(row, width - 4), "selected") if index == self.index else row)
         if not page:
             body.append((("Nothing matches.", "dim"),))
+        elif obstacle := self.shown[self.index].obstacle:
+            body += shortened(paragraph(f"Not now: {obstacle}", width - 4, "warn"), NOTE_ROWS, width - 4)
         return self.boxed(
             self._title, body, width, most, beyond(self._top, len(self.shown) - self._top - height)
         )

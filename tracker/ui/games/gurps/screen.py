@@ -1,17 +1,33 @@
 """GURPS's part of the screen: the fight, and the social map."""
 
+from tracker.session import Session
 from tracker.ui.game_screen import GameScreen, panel_binding
 from tracker.ui.games.gurps import fight
 from tracker.ui.games.gurps.map_cursor import MapCursor
 from tracker.ui.games.gurps.map_panel import MapPanel
 from tracker.ui.keymap import Binding
+from tracker.ui.tour import Step
+
+
+def _someone_to_win_over(session: Session) -> str | None:
+    board, actor = session.maps.board, session.social.turn or ""
+    elsewhere = (
+        who for who in session.cast.values() if board.state_of(who.id) not in (None, board.state_of(actor))
+    )
+    return next((who.id for who in elsewhere if not who.pc), None)
+
 
 SCREEN = GameScreen(
     panels=[MapPanel],
     bindings=(
         Binding("active-defence", "V", "Dodge, parry or block the hit.", fight.defend, ("order",)),
         Binding(
-            "hit-damage", "L", "Deal the damage of the hit that has landed.", fight.deal_damage, ("order",)
+            "hit-damage",
+            "L",
+            "Deal the damage of the hit that has landed.",
+            fight.deal_damage,
+            ("order",),
+            called="Deal the hit",
         ),
         panel_binding(MapPanel, "move-box", "V", "Move the selected box with the arrows.", MapPanel.move_box),
         panel_binding(
@@ -35,10 +51,13 @@ SCREEN = GameScreen(
     drawn_apart=("weapons", "last_weapon", "hit_table"),
     cursors=[MapCursor],
     tour=(
-        ("panel-map", "Play goes on while anything waits for its answer. Press {panel-map} for the map."),
-        (
+        Step("panel-map", "Press {panel-map} for the social map, where an argument is played out."),
+        Step(
             "pull",
-            "Drag a box if you like. Then choose someone, and press {pull} to see the odds of moving them.",
+            "Press {pull} to see the odds of winning the selected character over. Enter rolls it.",
+            lambda session: session.social.turn,
+            _someone_to_win_over,
+            shows_odds=True,
         ),
     ),
 )

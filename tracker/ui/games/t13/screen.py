@@ -5,10 +5,15 @@ from tracker.ui.draw.text import Line
 from tracker.ui.game_screen import GameScreen, panel_binding
 from tracker.ui.games.t13.handicaps_panel import HandicapsPanel, handicap_rows
 from tracker.ui.games.t13.stress_panel import StressPanel, dice_rows
+from tracker.ui.tour import Step
 
 
 def _sheet(session: Session, who: Member, width: int) -> list[Line]:
     return [row.line for row in (*dice_rows(who, width), *handicap_rows(who, session.chronicle.now, width))]
+
+
+def _with_dice(session: Session) -> str | None:
+    return next((who.id for who in session.cast.values() if who.dice), None)
 
 
 SCREEN = GameScreen(
@@ -25,7 +30,11 @@ SCREEN = GameScreen(
     sheet=_sheet,
     drawn_apart=("dice", "cues", "handicaps", "last_gain"),
     tour=(
-        ("panel-stress", "Press {panel-stress} for Stress."),
-        ("more", "Choose a die and press {more} to add a point."),
+        Step("panel-stress", "Press {panel-stress} for Stress, which sits on each character's dice."),
+        Step(
+            "more", "Choose a die with the arrows, and press {more} to add a point.", _with_dice, _with_dice
+        ),
+        Step("die", "Press {die} to give them a die, such as Fury 1d6.", lambda s: not _with_dice(s)),
+        Step("panel-handicaps", "Press {panel-handicaps} for Handicaps, and what triggering each would do."),
     ),
 )

@@ -11,6 +11,7 @@ from tracker.ui.draw.text import Line, Span
 from tracker.ui.game_screen import GameScreen, Notice
 from tracker.ui.keymap import Binding
 from tracker.ui.panels.panel import OrderColumn, PanelHost
+from tracker.ui.tour import Step
 
 ANSWERS = {"resist-now": "resist", "yield": "yield", "burn-resist": "burn", "amend": "amend"}
 """Each action that answers a hit, and the verb that it runs."""
@@ -68,6 +69,11 @@ def burn(desk: PanelHost) -> None:
         desk.begin("burn", to="erase")
 
 
+def _someone_to_attack(session: Session) -> str | None:
+    others = (session.cast[seat.who] for seat in session.wit.present if seat.who != session.wit.turn)
+    return next((who.id for who in others if who.soul is not None), None)
+
+
 WIT = OrderColumn(
     "wit",
     "Strain",
@@ -81,19 +87,42 @@ WIT = OrderColumn(
 )
 SCREEN = GameScreen(
     bindings=(
-        Binding("next-wit", "N", "Next turn on Wit.", lambda desk: desk.run("next wit")),
+        Binding(
+            "next-wit", "N", "Next turn on Wit.", lambda desk: desk.run("next wit"), called="Next on Wit"
+        ),
         Binding(
             "rollcall-wit",
             "I",
             "Enter the whole table's Wit scores.",
             lambda d: d.begin("rollcall", on="wit"),
+            called="Wit scores",
         ),
-        Binding("resist-now", "enter", "Resist the waiting hit; with none, apply what is selected.", resist),
-        Binding("burn-resist", "b", "Burn SOUL to resist the waiting hit.", burn),
+        Binding(
+            "resist-now",
+            "enter",
+            "Resist the waiting hit; with none, apply what is selected.",
+            resist,
+            called="Resist now",
+        ),
+        Binding("burn-resist", "b", "Burn SOUL to resist the waiting hit.", burn, called="Burn to resist"),
     ),
     columns=[WIT],
     notices=waiting_hit,
     question=ask_for_defence,
     top_bar=_checks,
-    tour=[("psych", "Press {psych} for a psych attack. Type the roll, or leave it to us, and press Enter.")],
+    tour=(
+        Step(
+            "rollcall-wit",
+            "An argument has its own order, by Wit. Press {rollcall-wit}, type a score and press Enter.",
+            lambda session: not session.wit.turn,
+        ),
+        Step(
+            "psych",
+            "Press {psych} to see the odds of a psych attack. "
+            "Type your real roll or leave it blank, and press Enter.",
+            lambda session: session.wit.turn,
+            _someone_to_attack,
+            shows_odds=True,
+        ),
+    ),
 )

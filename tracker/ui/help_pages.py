@@ -1,0 +1,91 @@
+"""What help says: what matters here, the real keys, the rules in brief, and the command line."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tracker.commands.spec import spec_of
+from tracker.core.model import printable
+from tracker.ruleset import GameSet, ruleset_of
+from tracker.storage.places import data_folder
+from tracker.ui.game_screen import notices, panels_of
+from tracker.ui.keymap import COVER, FILE, REDRAW, Binding, key_label
+from tracker.ui.panels.panel import PanelHost
+
+SELECTED = "What is selected"
+
+
+class HelpEntry(NamedTuple):
+    section: str
+    label: str
+    text: str
+    key: str = ""
+    obstacle: str = ""
+    """Why the action can do nothing just now."""
+    name: str = ""
+    """As a command or the file of keys spells it. A search finds that too."""
+
+
+def _action(desk: PanelHost, section: str, binding: Binding[Any]) -> HelpEntry:
+    obstacle = binding.command.unavailable(desk.session) if binding.command else ""
+    return HelpEntry(section, binding.title, binding.does, key_label(binding.key), obstacle, binding.name)
+
+
+def selected(desk: PanelHost) -> list[HelpEntry]:
+    return [HelpEntry(SELECTED, "", line) for line in desk.panel.explain()]
+
+
+def keys_here(desk: PanelHost) -> list[HelpEntry]:
+    """Those that the footer would show if it had the room, most wanted first."""
+    names = dict.fromkeys([*(name for name, _ in desk.panel.hints()), "undo", "palette", "players"])
+    return [_action(desk, "Main keys", desk.keymap[name]) for name in names if desk.keymap[name].key]
+
+
+def tips_here(desk: PanelHost) -> list[HelpEntry]:
+    return [HelpEntry(f"In {desk.panel.title}", *tip) for tip in desk.panel.tips]
+
+
+def rules_here(desk: PanelHost) -> list[HelpEntry]:
+    known = {topic: text for game in ruleset_of(desk.session).manifests for topic, text in game.rules.items()}
+    topics = [*(topic for notice in notices(desk) for topic in notice.topics), *desk.panel.topics()]
+    return [HelpEntry("Rules that apply", topic, known[topic]) for topic in dict.fromkeys(topics)]
+
+
+def keys(desk: PanelHost, games: GameSet) -> Iterator[HelpEntry]:
+    bindings = desk.keymap.of_games(games.names)
+    keyed = [binding for binding in bindings if binding.key]
+    for panel in dict.fromkeys([type(desk.panel), *panels_of(games.games)]):
+        section = f"Keys in {panel.title}"
+        yield from (HelpEntry(section, *tip) for tip in panel.tips)
+        yield from (_action(desk, section, binding) for binding in keyed if panel.name in binding.panels)
+        if panel.name == desk.focus:
+            section = "Keys everywhere"
+            yield from (_action(desk, section, binding) for binding in keyed if not binding.panels)
+            yield HelpEntry(
+                section, "Players' view", "Swap to it and back, even from a form.", key_label(COVER)
+            )
+            yield HelpEntry(section, "Redraw", "Draw the whole screen again.", key_label(REDRAW))
+    section = f"With no key: {desk.keymap.label('palette')}, then its name"
+    yield from (_action(desk, section, binding) for binding in bindings if not binding.key)
+
+
+def rules(desk: PanelHost, games: GameSet) -> Iterator[HelpEntry]:
+    for game in games.manifests:
+        section = f"Rules: {game.title if game.name else 'Turn order'}"
+        yield from (HelpEntry(section, topic, text) for topic, text in game.rules.items())
+
+
+def command_line(desk: PanelHost, games: GameSet) -> Iterator[HelpEntry]:
+    for spec in sorted(map(spec_of, games.commands.values()), key=lambda spec: spec.command.area):
+        usage = " ".join(
+            [spec.verb, *(param.usage for param in spec.listed if param.is_offered(desk.session))]
+        )
+        text = f"{usage}\n{' '.join(spec.help.split())}"
+        yield HelpEntry(f"Commands: {spec.command.area}", spec.command.title, text)
+    file = printable(str(data_folder() / FILE))
+    own = ", ".join(binding.name for binding in desk.keymap.of_games(games.names) if not binding.command)
+    yield HelpEntry("Your own keys", "Rebinding", f'Put lines like next-turn = "space" in {file}')
+    yield HelpEntry("Your own keys", "Names", f"Any command, or: {own}")
+
+
+PAGES = {"Keys": keys, "Rules": rules, "Command line": command_line}
+"""Those that follow the first."""
