@@ -84,7 +84,7 @@ class Track(Model):
         """The seats that take part in that seat's present turn."""
         if seat is None or not seat.acting:
             return [seat] if seat else []
-        return [other for other in self.pack_of(seat) if other.acting]
+        return [other for other in self.pack_of(seat) if other.acting and other.held == seat.held]
 
     def is_mid_turn(self, seat: Seat) -> bool:
         busy = (self.holder, *map(self.seat_at, self.interrupted))

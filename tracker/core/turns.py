@@ -15,6 +15,11 @@ def can_act(draft: BaseDraft, seat: Seat) -> bool:
     return not seat.gone and not draft.cast[seat.who].out
 
 
+def spokesman(draft: BaseDraft, seats: list[Seat]) -> Seat | None:
+    """Who stands for a pack: the first whom the players can see, so that nothing hangs on someone hidden."""
+    return min(seats, key=lambda seat: draft.cast[seat.who].hidden, default=None)
+
+
 def next_turn(draft: BaseDraft, name: TrackName, to: str | None = None) -> None:
     """`to` is the id of whoever is to have it, in place of the highest who is owed one."""
     track = draft.track(name)
@@ -39,7 +44,7 @@ def wait(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
 
 def cut_in(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
     track = draft.track(name)
-    if holder := track.holder:
+    if holder := spokesman(draft, track.sharing(track.holder)):
         track.interrupted.append(holder.key)
     _open_turn(draft, name, track.sharing(seat), seat.held)
     for other in track.sharing(seat):
@@ -69,7 +74,7 @@ def stand_down(draft: BaseDraft, name: TrackName, who: str, leaving: bool, extra
         seat.gone = leaving
     # The marker moves last, so that it is not handed to another of their seats.
     for seat in sorted(seats, key=lambda seat: seat is track.holder):
-        heir = next((s for s in track.sharing(seat) if s is not seat and can_act(draft, s)), None)
+        heir = spokesman(draft, [s for s in track.sharing(seat) if s is not seat and can_act(draft, s)])
         if seat is track.holder and not heir:
             _end_turn(draft, name)
             _hand_on(draft, name)
@@ -116,7 +121,11 @@ def _end_turn(draft: BaseDraft, name: TrackName) -> None:
 
 def _close_turn(draft: BaseDraft, name: TrackName, seat: Seat, lapsed: bool = False) -> None:
     track = draft.track(name)
-    effects.count_down(draft, name, seat.who, "end", seat.held or track.round)
+    in_round = seat.held or track.round
+    # Another of their turns may still be held from the round before, and that round must not go uncounted.
+    earlier = (other.held for other in track.seats_of(seat.who) if 0 < other.held < in_round)
+    for counted in sorted({*earlier, in_round}):
+        effects.count_down(draft, name, seat.who, "end", counted)
     seat.held, seat.acting, seat.after, seat.when = 0, False, None, ""
     draft.emit(TurnEnded(name, seat.who, lapsed))
     waiting = (other for other in track.seats if other.after == seat.who and track.is_waiting(other))
@@ -223,6 +232,9 @@ def _next_in_round(draft: BaseDraft, name: TrackName) -> Seat | None:
             if seat.who in anchors:
                 effects.count_down_place(draft, name, seat.who)
         elif seat.key not in done:
+            for mate in track.pack_of(seat):  # A pack has one place, for those of it who are out too.
+                if mate.who in anchors and not can_act(draft, mate):
+                    effects.count_down_place(draft, name, mate.who)
             return seat
         elif seat.held == track.round:  # They may have said beforehand that they would wait.
             _open_turn(draft, name, track.sharing(seat), track.round)

@@ -12,6 +12,7 @@ from tracker.core.errors import Refusal, about
 from tracker.core.events import Event, TurnStarted
 from tracker.core.formulas import parse_dice
 from tracker.core.names import fold, matching, pick
+from tracker.core.turns import spokesman
 from tracker.core.words import counted
 from tracker.session import Member, SessionDraft, SessionScope
 from tracker.verbs.order import OnTrack
@@ -98,7 +99,8 @@ class SetEffect(Action):
     def _end_with_this_turn(self, draft: SessionDraft, effect: Effect) -> Member:
         effect.track = self.on or default_track(draft.session)
         track = track_of(draft.session, effect.track or "init")
-        if not (seat := track.holder) or (self.of and draft.who(self.of).id != seat.who):
+        acting = [s for s in track.sharing(track.holder) if not self.of or s.who == draft.who(self.of).id]
+        if not (seat := spokesman(draft, acting)):
             raise Refusal(
                 "0 rounds is the turn in progress, and that is nobody's, or not the anchor's. Give 1.",
                 "rounds",

@@ -145,12 +145,8 @@ class Wait(Action):
             raise Refusal(f"Name someone else in that order for {who.name} to wait for.", "after")
         until = listed(filter(None, [f"{after.name}'s turn" if after else "", self.when.strip()]), "or")
         draft.say(f"{who.name} waits{f' for {until}' if until else ''}.", "turn")
-        # A pack waits as one, and may be led by someone hidden.
-        seen = (
-            next((one for one in _acting(draft, name) if not one.hidden), who)
-            if in_turn and who.hidden
-            else who
-        )
+        speaker = turns.spokesman(draft, track.sharing(seat)) if who.hidden else None
+        seen = draft.cast[speaker.who] if speaker else who
         draft.tell(f"{seen.public_name} waits.", seen, kind="turn")
         turns.wait(draft, name, seat)
         if seat.held:
