@@ -16,7 +16,15 @@ PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Reference
 
 Generated from the program by `python -m docs.reference`.
-[Playing](playing.md#the-command-line) explains the grammar.
+To look up damage, find `d` under [Keys](#keys): it is Damage, or `hurt` on the command line. [Commands](#commands) then gives all that `hurt`
+takes, as in `hurt Mara 7`. [Playing](playing.md#the-command-line) explains the grammar.
+
+| Terms | Game |
+|---|---|
+| Hit Points (HP), armour class (AC) | Any game |
+| Strength (ST), Dexterity (DX), Intelligence (IQ), Health (HT) | GURPS |
+| Fatigue Points (FP), Damage Resistance (DR), GURPS Character Sheet (GCS) | GURPS |
+| Reaction Time (RT), Global Reaction Time (GRT), Stress-Strain Limit (SSL) | T13 |
 """
 
 
@@ -26,7 +34,7 @@ def table(title, headings, rows):
 
 
 def key_rows(bindings):
-    return [(f"`{key_label(b.key)}`", f"`{b.name}`", b.does) for b in bindings if b.key]
+    return [(f"`{key_label(b.key)}`", f"{b.title} (`{b.name}`)", b.does) for b in bindings if b.key]
 
 
 def command_row(command):
