@@ -65,6 +65,7 @@ def test_a_script_gives_the_same_values_and_rolls(tmp_path):
     table.engine.save.close()
     remembered = [value.pop("init_dice") for value in values if isinstance(value, dict)]
     assert remembered == ["2d6", "2d6"]
+    assert [value.pop("wounds", None) for value in values if isinstance(value, dict)] == [["Maiming"], None]
     assert values == json.loads(frozen("values.json"))
 
 

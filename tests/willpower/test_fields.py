@@ -25,6 +25,7 @@ def test_writing_each_fields_text_onto_a_blank_character_reproduces_the_sheet():
             if field.write:
                 field.write(draft, Slot(draft.session, blank, key), field.text(Slot(table.session, eve, key)))
     own = set(WillpowerSheet.model_fields) - set(WillpowerSheet.__base__.model_fields)
+    own.remove("last_check")  # Only a roll writes it.
     assert set(eve.model_dump(include=own, exclude_defaults=True)) == own
     assert Member.model_validate(blank.model_dump()).model_dump(include=own) == eve.model_dump(include=own)
 
