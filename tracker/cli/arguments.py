@@ -23,10 +23,11 @@ class Call(NamedTuple):
     options: tuple[str, ...] = ()
 
 
+WEB = ("web", "host", "port")
 CALLS = {
-    "play": Call("screens", "[SAVE]", "open that session, or resume the latest", 0, 1, ("start",)),
-    "demo": Call("screens", "[EXAMPLE]", "open a fresh copy of an example", 0, 1),
-    "players": Call("screens", "SAVE", "show players the game as it goes, without its secrets", 1, 1),
+    "play": Call("screens", "[SAVE]", "open that session, or resume the latest", 0, 1, ("start", *WEB)),
+    "demo": Call("screens", "[EXAMPLE]", "open a fresh copy of an example", 0, 1, WEB),
+    "players": Call("screens", "SAVE", "show players the game as it goes, without its secrets", 1, 1, WEB),
     "new": Call("files", "SAVE", "create a session; never overwrites", 1, 1, ("example", "games")),
     "do": Call(
         "script",
@@ -52,6 +53,9 @@ OPTIONS = {
     "players": ("", "only what players may see"),
     "csv": ("", "the cast as a spreadsheet"),
     "output": ("FILE", "write to this file, not to standard output"),
+    "web": ("", "serve the players' view to browsers"),
+    "host": ("ADDRESS", "where to listen; else $TRACKER_HOST, or this computer's private address"),
+    "port": ("N", "the port to listen on; 0 takes any free one"),
 }
 WRONG_CALL = 2
 
@@ -159,7 +163,7 @@ def _carry_out(arguments: Sequence[str] | None) -> int:
     if not call.least <= len(words) <= call.most:
         parser.error(f"write it as: {usage(name)}")
     for option in OPTIONS.keys() - {"seed", *call.options}:
-        if getattr(given, option):
+        if getattr(given, option) != parser.get_default(option):
             parser.error(f"{flag(option)} does not go with this call: {usage(name)}")
     status: int | None = getattr(_imported(f"tracker.cli.{call.module}"), f"call_{name}")(given)
     return status or 0

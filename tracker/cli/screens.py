@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -14,7 +15,7 @@ from tracker.library.file import personal_library
 from tracker.storage import places
 from tracker.storage.examples import DEFAULT_EXAMPLE, fresh_copy
 from tracker.storage.save import SaveFile, create
-from tracker.ui.app import GmApp
+from tracker.ui.app import GmApp, WebOptions
 from tracker.ui.opening import opened_desk
 
 
@@ -45,6 +46,11 @@ def _say_last(text: str, stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _web_options(given: Namespace) -> WebOptions:
+    options = vars(given)
+    return WebOptions(options.get("web", False), options.get("host"), options.get("port"))
+
+
 def _from_start_screen(given: Namespace) -> int:
     from tracker.ui.start_app import StartApp
 
@@ -57,7 +63,7 @@ def _from_start_screen(given: Namespace) -> int:
         if app.chosen is None:
             return 0
         try:
-            return _play(app.chosen.path, given.seed, is_demo=app.chosen.is_fresh)
+            return _play(app.chosen.path, given, is_demo=app.chosen.is_fresh)
         except Refusal as refusal:
             complaint = str(refusal)
 
@@ -68,30 +74,30 @@ def call_play(given: Namespace) -> int:
         raise Refusal("Give either a session or --start, not both.")
     path = places.find_save(given.words[0]) if given.words else places.latest_save()
     if path and path.exists() and not wants_start:
-        return _play(path, given.seed)
+        return _play(path, given)
     _need_a_terminal()
     if path is None or wants_start:
         return _from_start_screen(given)
     if _ask(f"There is no {printable(str(path))}. Create it? [Y/n] ").lower() not in ("", "y", "yes"):
         raise Refusal("Nothing was created. tracker list shows the sessions there are.")
     create(path)
-    return _play(path, given.seed, is_demo=True)
+    return _play(path, given, is_demo=True)
 
 
 def call_demo(given: Namespace) -> int:
     example = given.words[0] if given.words else DEFAULT_EXAMPLE
     example = places.example_path(example).stem
     _need_a_terminal()
-    return _play(fresh_copy(example), given.seed, is_demo=True)
+    return _play(fresh_copy(example), given, is_demo=True)
 
 
-def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
+def _play(path: Path, given: Namespace, is_demo: bool = False) -> int:
     gc.disable()  # Until the app has warmed up: nearly all that a launch makes lives for ever.
-    engine = Engine(SaveFile.open(path, "a GM's screen"), seed, personal_library())
+    engine = Engine(SaveFile.open(path, "a GM's screen"), given.seed, personal_library())
     try:
         _need_a_terminal()
         places.remember(path)
-        app = GmApp(opened_desk(engine, is_demo))
+        app = GmApp(opened_desk(engine, is_demo), _web_options(given))
         mishap = app.run()
     finally:
         gc.enable()
@@ -103,7 +109,23 @@ def _play(path: Path, seed: int | None, is_demo: bool = False) -> int:
     return 1 if mishap or trouble else 0
 
 
+def _serve(path: Path, web: WebOptions) -> int:
+    import asyncio
+
+    from tracker.ui.players.serving import serve_save
+
+    announce, warn = partial(_say_last, stream=sys.stdout), partial(_say_last, stream=sys.stderr)
+    asyncio.run(serve_save(path, web.host, web.port, announce, warn))
+    return 0
+
+
 def call_players(given: Namespace) -> int:
+    web = _web_options(given)
+    if web.at_launch:
+        return _serve(places.find_save(given.words[0]), web)
+    if web != WebOptions():
+        raise Refusal("--host and --port say where to serve the pages. Add --web.")
+
     from tracker.ui.players.app import PlayersApp
 
     app = PlayersApp(places.find_save(given.words[0]))

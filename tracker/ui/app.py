@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
 from textual.message import Message
@@ -15,6 +16,9 @@ from tracker.ui.draw.theme import ThemeName, theme_in_use
 from tracker.ui.frame import Frame, MouseAction
 from tracker.ui.panels.panel import Pointer
 from tracker.ui.terminal.key_names import NOT_UTF8
+
+if TYPE_CHECKING:
+    from tracker.ui.sharing import Sharing
 
 DOUBLE_CLICK = 0.4
 LOOK_AT_FILE = 1.0
@@ -32,12 +36,21 @@ class SaveChanged(Message):
     """From the writer's thread."""
 
 
+class WebOptions(NamedTuple):
+    at_launch: bool = False
+    host: str | None = None
+    port: int | None = None
+
+
 class GmApp(CanvasApp):
     session: var[Session | None] = var(None, init=False)
-    """Every change comes through here. Its watcher repaints and has the save written."""
+    """Every change comes through here. Its watcher repaints, saves and shares."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, web: WebOptions | None = None) -> None:
         super().__init__()
+        self._web = web or WebOptions()
+        self.sharing: Sharing | None = None
+        desk.share = lambda command: self._sharing().carry_out(command)
         self.desk, self.frame = desk, Frame(desk)
         self._stale = False
         self._last_press = (0.0, 0, 0)
@@ -52,6 +65,23 @@ class GmApp(CanvasApp):
         self.session = self.desk.session
         self.set_interval(LOOK_AT_FILE, self._look_at_file)
         self.set_timer(WARM_UP_AFTER, self._warm_up)
+        if self._web.at_launch:
+            with self.desk.guarded():
+                self._sharing().start_at_launch()
+
+    def _sharing(self) -> "Sharing":
+        from tracker.ui.sharing import Sharing
+
+        self.sharing = self.sharing or Sharing(self.desk, self._repaint_soon, self._web.host, self._web.port)
+        return self.sharing
+
+    def _repaint_soon(self) -> None:
+        self._stale = True
+        self.check_idle()
+
+    def on_unmount(self) -> None:
+        if self.sharing:
+            self.sharing.stop()
 
     def _warm_up(self) -> None:
         with self.desk.guarded():
@@ -70,6 +100,8 @@ class GmApp(CanvasApp):
         if save := self.desk.engine.save:
             save.on_change = self._save_changed
             self.call_after_refresh(save.wake)
+        if self.sharing:
+            self.sharing.follow()
 
     def _save_changed(self) -> None:
         self.post_message(SaveChanged())

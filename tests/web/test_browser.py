@@ -1,0 +1,129 @@
+"""The real program, and its pages in a real browser."""
+
+import re
+import signal
+
+import pytest
+
+from tests.ui.program import Terminal
+from tests.web.browser import PHONE, TV, chromium, is_required, new_page, what_is_missing
+from tests.web.tables import FEW, TABLES
+from tracker.cli import main
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if missing := what_is_missing():
+        (pytest.fail if is_required() else pytest.skip)(missing)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)
+    return expect
+
+
+@pytest.fixture
+def visit(browser):
+    pages, faults = [], []
+
+    def visit(terminal, size):
+        terminal.wait_for("shared with")
+        pages.append(page := new_page(browser, size))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.goto(re.search(r"http://\S+", terminal.text())[0])
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+def sharing(lines=""):
+    if lines:
+        assert main(["new", "friday"]) == 0 and main(["do", "friday", *filter(None, lines.splitlines())]) == 0
+    return Terminal("friday", "--web", "--port", "0")
+
+
+def test_the_page_follows_a_fight_says_when_it_is_out_of_touch_and_recovers(visit, expect):
+    with sharing(FEW) as terminal:
+        page = visit(terminal, TV)
+        holder, lost = page.locator(".holder p"), page.locator("#lost")
+        expect(holder).to_have_text("Stranger")
+        terminal.press("n")
+        expect(holder).to_have_text("Jarl Valthjofr")
+        expect(page.locator(".following p")).to_have_text("Sora")
+        expect(lost).to_be_hidden()
+        terminal.wait_saved("▶Jarl")
+    expect(lost).to_contain_text("Out of touch")
+    assert main(["do", "friday", "next"]) == 0
+    with sharing() as terminal:
+        terminal.wait_for("shared with")
+        expect(holder).to_have_text("Sora")
+        expect(lost).to_be_hidden()
+        terminal.send(":share new\r")
+        expect(lost).to_contain_text("Scan the new code")
+
+
+def test_a_connection_that_dies_in_silence_is_noticed_and_a_woken_page_connects_afresh(visit, expect):
+    with sharing(FEW) as terminal:
+        page = visit(terminal, PHONE)
+        terminal.wait_for("shared with 1")
+        terminal.process.send_signal(signal.SIGSTOP)
+        expect(page.locator("#lost")).to_contain_text("Out of touch")
+        terminal.process.send_signal(signal.SIGCONT)
+        expect(page.locator("#lost")).to_be_hidden()
+        for event in (
+            "document.dispatchEvent(new Event('visibilitychange'))",
+            "dispatchEvent(new Event('pageshow'))",
+        ):
+            with page.expect_websocket():
+                page.evaluate(event)
+
+
+def test_a_players_initiative_reaches_the_roll_call_and_they_are_told_of_their_turn(visit, expect):
+    with sharing("add Ada pc\nadd Orc init=20") as terminal:
+        page = visit(terminal, PHONE)
+        terminal.wait_for("shared with 1")
+        page.select_option("#me", "Ada")
+        page.fill("#number", "1d6")
+        page.click("text=Send initiative")
+        expect(page.locator("#answer")).to_contain_text("Type a number")
+        page.fill("#number", "14")
+        terminal.send(":announce Roll initiative\r")
+        expect(page.locator(".log")).to_contain_text("Roll initiative")
+        expect(page.locator("#number")).to_be_focused()
+        page.click("text=Send initiative")
+        expect(page.locator("#answer")).to_have_text("Sent to the GM: initiative 14.")
+        terminal.wait_for("Ada initiative 14")
+        terminal.press("i", "enter", "enter", "n")
+        expect(page.locator(".seat.mine .score")).to_have_text("14")
+        expect(page.locator("#cue")).to_have_text("You’re next")
+        terminal.press("n")
+        expect(page.locator("#cue")).to_have_text("Your turn")
+        page.reload()
+        expect(page.locator("#cue")).to_have_text("Your turn")
+
+
+def test_thirty_in_the_order_and_a_map_fit_a_tv_and_a_phone(visit, expect):
+    with sharing(TABLES["everything"]) as terminal:
+        tv, phone = visit(terminal, TV), visit(terminal, PHONE)
+        terminal.wait_for("shared with 2")
+        panel, seats = tv.locator(".order").bounding_box(), tv.locator(".seat").all()
+        assert len(seats) == 35 and panel["y"] + panel["height"] <= TV[1]
+        for box in (seat.bounding_box() for seat in seats):
+            assert box["x"] + box["width"] <= panel["x"] + panel["width"] and box["height"] >= 30
+        expect(tv.locator(".map svg")).to_be_visible()
+        expect(tv.locator(".order")).to_contain_text("<b>Bold</b> & Co")
+        expect(phone.locator(".map svg")).to_be_hidden()
+        expect(phone.locator(".states")).to_be_visible()
+        expect(phone.locator("#me")).to_be_in_viewport()
+        assert phone.locator("html").evaluate("page => page.scrollWidth") == PHONE[0]
+        tv.click("#theme")
+        expect(tv.locator("html")).to_have_class("light")

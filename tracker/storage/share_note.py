@@ -1,0 +1,53 @@
+"""The secret part of the players' address, kept beside the journal so that their pages outlast a restart."""
+
+import json
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.core.errors import Refusal
+from tracker.storage.atomic import write_atomically
+from tracker.storage.decoding import read_bytes
+from tracker.storage.places import side_folder
+
+FILE = "sharing.json"
+TOKEN_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+"""None looks like another, since an address may be typed with a TV's remote."""
+TOKEN_LENGTH = 16
+
+
+class ShareNote(NamedTuple):
+    token: str
+    port: int = 0
+    """The one used last, if any."""
+
+
+def new_token() -> str:
+    return "".join(secrets.choice(TOKEN_LETTERS) for _ in range(TOKEN_LENGTH))
+
+
+def read_note(save: Path | None) -> ShareNote:
+    """A new one, if the save has none that is sound."""
+    with suppress(Refusal, ValueError, TypeError, RecursionError):
+        if save:
+            note = ShareNote(**json.loads(read_bytes(side_folder(save) / FILE)))
+            is_port = type(note.port) is int and 0 < note.port < 2**16
+            if is_port and re.fullmatch(f"[{TOKEN_LETTERS}]{{{TOKEN_LENGTH}}}", note.token):
+                return note
+    return ShareNote(new_token())
+
+
+def keep_note(save: Path | None, note: ShareNote) -> bool:
+    """Returns whether it could be written."""
+    if save is None:
+        return False
+    path = side_folder(save) / FILE
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)  # The write keeps this mode.
+        write_atomically(path, json.dumps(note._asdict()).encode())
+    except OSError:
+        return False
+    return True

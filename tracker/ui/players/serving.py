@@ -1,0 +1,75 @@
+"""Starting the server at a save's own address, and serving a save with no screen."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.core.errors import Refusal
+from tracker.core.model import printable
+from tracker.crash_log import report
+from tracker.storage.share_note import ShareNote, keep_note, read_note
+from tracker.ui.players.follower import Follower
+from tracker.web.addresses import Place, places_for
+from tracker.web.server import CannotListen, Server, Table
+
+USUAL_PORT = 8765
+LOOK_EVERY = 0.05
+NO_NETWORK = (
+    "This computer is on no private network, so only its own browser can open the page. "
+    "Join the players' Wi-Fi or a phone's hotspot, and share again."
+)
+NOT_KEPT = "The address could not be stored beside the save, so it will be different after a restart."
+
+
+def start_server(table: Table, note: ShareNote, place: Place, port: int | None, spelling: str) -> Server:
+    """With no port, the one used last. `spelling` is how an option is typed here, such as "--{} {}"."""
+    try:
+        if port == 0:
+            with suppress(CannotListen):  # Any free one will do, and open pages look for the last.
+                return Server(table, note.token, place, note.port)
+        return Server(table, note.token, place, (note.port or USUAL_PORT) if port is None else port)
+    except CannotListen as cause:
+        fix = f"Give one of its own addresses, with {spelling.format('host', 'ADDRESS')}"
+        if cause.is_the_port:
+            fix = f"Take any free one with {spelling.format('port', 0)}"
+        raise Refusal(f"{printable(str(cause))} {fix}") from None
+
+
+async def serve_save(
+    path: Path,
+    host: str | None,
+    port: int | None,
+    announce: Callable[[str], None],
+    warn: Callable[[str], None],
+) -> None:
+    """Read-only, following the save on disk, until a signal ends it."""
+    follower, stopped = Follower(path), asyncio.Event()
+    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+        with suppress(AttributeError, NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stopped.set)
+    place, *others = places_for(host)
+    table = Table(lambda: follower.view, lambda error: warn(report(error)))
+    server = start_server(table, read_note(path), place, port, "--{} {}")
+    try:
+        is_kept = keep_note(path, ShareNote(server.token, server.port))
+        announce(f"The players' view is at {server.url}")
+        for other in others:
+            warn(f"For {printable(other.shown.adapter)} instead, use --host {other.shown.host}")
+        if place.lacks_network:
+            warn(NO_NETWORK)
+        if not is_kept:
+            warn(NOT_KEPT)
+        while not stopped.is_set():
+            await asyncio.sleep(LOOK_EVERY)
+            was_at, trouble = follower.path, follower.trouble
+            if follower.look():
+                server.changed()
+            if follower.path != was_at:
+                keep_note(follower.path, ShareNote(server.token, server.port))
+            if follower.trouble not in ("", trouble):
+                warn(follower.trouble)
+    finally:
+        server.stop()
+        await asyncio.sleep(LOOK_EVERY)  # So that the closed connections' tasks end by themselves.

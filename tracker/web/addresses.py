@@ -1,0 +1,78 @@
+"""This computer's addresses, found with no packet sent, and which of them to listen on."""
+
+import os
+import re
+from ipaddress import ip_address, ip_network
+from typing import NamedTuple
+
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
+_HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10")))
+"""The likeliest first. The last is what mesh VPNs and some phones' hotspots use."""
+_VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|zt|br-|veth|virbr|lx[cd]|cni|ipsec)"
+    r"|docker|podman|vpn|wireguard|tailscale|zerotier|nordlynx|virtual|vmnet|vmware|vbox|hyper-v|wsl",
+    re.IGNORECASE,
+)
+
+
+class Address(NamedTuple):
+    host: str
+    adapter: str = ""
+
+
+def private_addresses() -> list[Address]:
+    """The one that a phone in the room most likely reaches comes first; VPNs and containers come last."""
+    import ifaddr
+
+    ranked = sorted(
+        (bool(_VIRTUAL.search(adapter.nice_name)), rank, Address(found.ip, adapter.nice_name))
+        for adapter in ifaddr.get_adapters()
+        for found in adapter.ips
+        if isinstance(found.ip, str)  # IPv4
+        for rank, network in enumerate(_HOME_NETWORKS)
+        if ip_address(found.ip) in network
+    )
+    return [address for _, _, address in ranked]
+
+
+class Place(NamedTuple):
+    """One way to serve."""
+
+    shown: Address
+    """What the QR code names."""
+    listen_on: tuple[str, ...]
+    names: frozenset[str]
+    """What a request may call this computer."""
+    lacks_network: bool = False
+
+    @property
+    def is_local(self) -> bool:
+        return self.shown.host in ("localhost", "::1") or self.shown.host.startswith("127.")
+
+    def url(self, port: int, token: str) -> str:
+        return f"http://{_in_url(self.shown.host)}:{port}/{token}/"
+
+
+def places_for(host: str | None) -> list[Place]:
+    """The ways to serve on `host`, or with none given, on `$TRACKER_HOST` or this computer's own network."""
+    host = (host or os.environ.get("TRACKER_HOST", "")).strip().strip("[]").lower()
+    if host and host != EVERY_ADDRESS:
+        return [_place(Address(host), (host,))]
+    if not (addresses := private_addresses()):
+        return [_place(Address(LOOPBACK), (host or LOOPBACK,))._replace(lacks_network=True)]
+    if host:
+        names = frozenset([LOOPBACK, "localhost", *(address.host for address in addresses)])
+        return [Place(address, (host,), names) for address in addresses]
+    return [_place(address, (address.host, LOOPBACK)) for address in addresses]
+
+
+def _place(shown: Address, listen_on: tuple[str, ...]) -> Place:
+    names = {_in_url(host) for host in (shown.host, *listen_on)}
+    if names & {LOOPBACK, "localhost"}:
+        names |= {LOOPBACK, "localhost"}
+    return Place(shown, listen_on, frozenset(names))
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

@@ -1,0 +1,216 @@
+// Keeps the page in touch with the GM's program, and runs the player's own part of it.
+/* global fit, all */
+"use strict";
+
+const HEARTBEAT = "?";
+const BEAT_EVERY = 4000;
+const PATIENCE = 3000;
+const RETRY_AFTER = 1000;
+const CLOSED_BECAUSE = {
+  4000: "The GM has stopped sharing. This page comes back when they start again.",
+  4001: "The GM has changed the address. Scan the new code.",
+};
+const NUMBERS = { initiative: /^-?\d{1,4}(\.\d{1,2})?$/, roll: /^-?\d{1,4}$/ };
+
+const byId = (id) => document.getElementById(id);
+const [view, lost, dock, me, form] = ["view", "lost", "dock", "me", "send"].map(byId);
+
+// Private browsing may refuse storage, and then a choice lasts as long as the page.
+const choices = {};
+function recall(key) {
+  try {
+    return choices[key] || localStorage.getItem(key) || "";
+  } catch (refusal) {
+    return choices[key] || "";
+  }
+}
+function remember(key, value) {
+  choices[key] = value;
+  try {
+    localStorage.setItem(key, value);
+  } catch (refusal) {}
+}
+
+// Staying in touch
+
+let socket = null;
+let timer = 0;
+let heardAt = new Date();
+
+function after(delay, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
+}
+
+function hangUp() {
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+}
+
+function connect() {
+  hangUp();
+  socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+  socket.onmessage = (event) => hear(event.data);
+  socket.onclose = (event) => loseTouch(CLOSED_BECAUSE[event.code]);
+  after(PATIENCE, loseTouch);
+}
+
+function beat() {
+  socket.send(HEARTBEAT);
+  after(PATIENCE, loseTouch);
+}
+
+function hear(message) {
+  heardAt = new Date();
+  after(BEAT_EVERY, beat);
+  lost.hidden = true;
+  document.body.classList.remove("lost");
+  if (message.startsWith("<")) {
+    view.innerHTML = message;
+    showView();
+  } else if (message !== HEARTBEAT) {
+    showAnswer(message === "sent");
+  }
+}
+
+function loseTouch(reason) {
+  hangUp();
+  if (reason || lost.hidden) {
+    const time = heardAt.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+    lost.textContent = reason || `Out of touch with the GM since ${time}. Trying again…`;
+  }
+  lost.hidden = false;
+  document.body.classList.add("lost");
+  if (pending) showAnswer(false);
+  showCue();
+  fit();
+  after(RETRY_AFTER, connect);
+}
+
+// A phone kills a background socket without a word, so a page that comes back never trusts its own.
+function wake() {
+  if (document.hidden) return;
+  connect();
+  // Browsers offer this only to https and to the GM's own computer.
+  if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
+}
+
+// The player's own part
+
+let pending = null;
+let cue = "";
+
+function showView() {
+  document.title = view.querySelector("h1").textContent;
+  showParty();
+  showCue();
+  fit();
+}
+
+// The list is rebuilt only when it differs, since the player may have it open.
+function showParty() {
+  const party = all("#party option").map((option) => option.value);
+  const names = JSON.stringify(party);
+  if (me.dataset.names !== names) {
+    me.dataset.names = names;
+    me.length = 0;
+    me.add(new Option("Pick yours…", ""));
+    party.forEach((name) => me.add(new Option(name, name)));
+    me.value = party.includes(recall("me")) ? recall("me") : "";
+  }
+  dock.hidden = byId("join").hidden = !party.length;
+}
+
+function showCue() {
+  const seats = all(".seat");
+  seats.forEach((seat) => seat.classList.toggle("mine", seat.dataset.pc === me.value));
+  const mine = (mark) => lost.hidden && view.querySelector(`.seat.mine.${mark}`);
+  const before = cue;
+  cue = mine("now") ? "now" : mine("next") ? "next" : "";
+  dock.className = cue;
+  const words = { now: "Your turn", next: "You’re next", "": me.value ? "Playing as" : "Who are you?" };
+  byId("cue").textContent = words[cue];
+  if (form) form.hidden = !me.value;
+  const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
+  if (cue && cue !== before && wasTouched && navigator.vibrate) navigator.vibrate(cue === "now" ? 200 : 60);
+}
+
+let answerTimer = 0;
+function answer(text, isBad) {
+  byId("answer").textContent = text;
+  byId("answer").className = isBad ? "bad" : "";
+  clearTimeout(answerTimer);
+  answerTimer = setTimeout(() => (byId("answer").textContent = ""), 10000);
+}
+
+function showAnswer(wasTaken) {
+  if (!pending) return;
+  const field = byId("number");
+  if (wasTaken) {
+    answer(`Sent to the GM: ${pending.purpose} ${pending.number}.`);
+    if (typedNumber() === pending.number) field.value = "";
+    field.blur();
+  } else {
+    answer("That did not reach the GM. Try again, or say it aloud.", true);
+  }
+  pending = null;
+}
+
+function typedNumber() {
+  return byId("number").value.normalize("NFKC").trim().replace(",", ".").replace("−", "-");
+}
+
+function send(event) {
+  event.preventDefault();
+  const purpose = event.target.value;
+  if (!NUMBERS[purpose].test(typedNumber())) {
+    answer(purpose === "roll" ? "Type the total as a whole number, like 14." : "Type a number, like 14.", true);
+    byId("number").focus();
+    return;
+  }
+  pending = { who: me.value, purpose, number: typedNumber() };
+  if (socket && socket.readyState === WebSocket.OPEN) {
+    socket.send(JSON.stringify(pending));
+    after(PATIENCE, loseTouch);
+  } else {
+    showAnswer(false);
+  }
+}
+
+// Light and dark
+
+const prefersLight = matchMedia("(prefers-color-scheme: light)");
+function showTheme() {
+  const theme = recall("theme") || (prefersLight.matches ? "light" : "dark");
+  document.documentElement.classList.toggle("light", theme === "light");
+}
+
+prefersLight.addListener(showTheme);
+byId("theme").onclick = () => {
+  remember("theme", document.documentElement.classList.contains("light") ? "dark" : "light");
+  showTheme();
+};
+byId("fullscreen").hidden = !document.fullscreenEnabled;
+byId("fullscreen").onclick = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+byId("join").onclick = () => {
+  document.body.classList.toggle("playing");
+  fit();
+};
+me.onchange = () => {
+  remember("me", me.value);
+  showCue();
+  fit();
+};
+all("#send button").forEach((button) => (button.onclick = send));
+document.addEventListener("visibilitychange", wake);
+addEventListener("pageshow", wake);
+addEventListener("online", wake);
+
+showTheme();
+showParty();
+document.body.classList.toggle("playing", Boolean(me.value));
+showView();

@@ -1,0 +1,171 @@
+"""The routes, and the guards that stand before every one of them."""
+
+import asyncio
+import hmac
+from collections.abc import Sequence
+from contextlib import suppress
+from types import TracebackType
+from typing import Any, Protocol
+
+from tornado.web import Finish, HTTPError, RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from tracker.web import limits
+from tracker.web.render import ASSETS, asset
+
+HEARTBEAT = "?"
+TOO_FAST = 1008
+
+
+class Site(Protocol):
+    """What a route sees of the server."""
+
+    token: str
+    pages: set["PageSocket"]
+
+    def is_own_name(self, host: str) -> bool: ...
+    def allows_request(self, device: str) -> bool: ...
+    def whole_page(self) -> str: ...
+    def join(self, page: "PageSocket") -> None: ...
+    def leave(self, page: "PageSocket") -> None: ...
+    def receive(self, message: str | bytes) -> bool: ...
+    def fault(self, error: BaseException) -> None: ...
+
+
+class Guarded(RequestHandler):
+    """On its own, it is the answer to every unknown path."""
+
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Referrer-Policy", "no-referrer")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self._set_policy("'none'")
+
+    def _set_policy(self, socket: str) -> None:
+        self.set_header(
+            "Content-Security-Policy",
+            f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src {socket}; "
+            "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        )
+
+    def decode_argument(self, value: bytes, name: str | None = None) -> str:
+        """Never fails, so that every path meets the guards."""
+        return value.decode(errors="replace")
+
+    def prepare(self) -> None:
+        host = self.request.headers.get("Host", "").lower()
+        if not self.site.allows_request(self.request.remote_ip or ""):
+            raise HTTPError(429)
+        if not hmac.compare_digest(self.path_kwargs.get("token", "").encode(), self.site.token.encode()):
+            raise HTTPError(404)
+        origin = self.request.headers.get("Origin", f"http://{host}").lower()
+        if not self.site.is_own_name(host) or origin != f"http://{host}":
+            raise HTTPError(403)
+        self._set_policy(f"ws://{host}")  # Older Safari does not count a socket as 'self'.
+
+    def compute_etag(self) -> None:
+        return None
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        is_busy = status_code in (429, 503)
+        self.finish("Too busy. Try again soon." if is_busy else "Nothing is shared here. Scan the GM's code.")
+
+    def log_exception(
+        self, typ: type[BaseException] | None, value: BaseException | None, tb: TracebackType | None
+    ) -> None:
+        """Tornado's own entry would hold the path, token and all."""
+        if value and not isinstance(value, HTTPError | Finish):
+            self.site.fault(value)
+
+
+class Page(Guarded):
+    def get(self, token: str) -> None:
+        if self.request.path.endswith("/"):
+            self.finish(self.site.whole_page())
+        else:
+            self.redirect(f"/{self.site.token}/")
+
+
+class Asset(Guarded):
+    def get(self, token: str, name: str) -> None:
+        if name not in ASSETS:
+            raise HTTPError(404)
+        self.set_header("Content-Type", f"{ASSETS[name]}; charset=utf-8")
+        self.finish(asset(name))
+
+
+class PageSocket(Guarded, WebSocketHandler):
+    """Out go the view, as HTML, and one-word answers. In come the heartbeat and numbers."""
+
+    def initialize(self, site: Site) -> None:
+        super().initialize(site)
+        self._allowance = limits.messages_of_a_page()
+        self._outbox: dict[str, str] = {}
+        self._is_writing = False
+
+    def prepare(self) -> None:
+        super().prepare()
+        if len(self.site.pages) >= limits.PAGES:
+            raise HTTPError(503)
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        self.site.join(self)
+
+    def on_close(self) -> None:
+        self.site.leave(self)
+
+    def on_ping(self, data: bytes) -> None:
+        self._is_within_rate()
+
+    def on_pong(self, data: bytes) -> None:
+        self._is_within_rate()
+
+    def on_message(self, message: str | bytes) -> None:
+        if not self._is_within_rate():
+            return
+        if message == HEARTBEAT:
+            self.send("heartbeat", HEARTBEAT)
+        else:
+            self.send("answer", "sent" if self.site.receive(message) else "refused")
+
+    def _is_within_rate(self) -> bool:
+        if not (allowed := self._allowance.take()):
+            self.drop(TOO_FAST)
+        return allowed
+
+    def send(self, kind: str, text: str) -> None:
+        """While a slow page has a write pending, only the latest of each kind waits behind it."""
+        self._outbox[kind] = text
+        self._write_next()
+
+    def _write_next(self) -> None:
+        if self._outbox and not self._is_writing:
+            with suppress(WebSocketClosedError):
+                self.write_message(self._outbox.pop(next(iter(self._outbox)))).add_done_callback(self._wrote)
+                self._is_writing = True
+
+    def _wrote(self, write: "asyncio.Future[None]") -> None:
+        if not write.cancelled() and not write.exception():
+            self._is_writing = False
+            self._write_next()
+
+    def drop(self, code: int) -> None:
+        """At once, with no wait for the page's goodbye. Closing the stream also ends a stalled write."""
+        stream = self.ws_connection and self.ws_connection.stream
+        self.close(code)
+        if stream:
+            stream.close()
+        self.site.leave(self)
+
+
+ROUTES: Sequence[tuple[str, type[Guarded]]] = (
+    (r"/(?P<token>[^/]+)/?", Page),
+    (r"/(?P<token>[^/]+)/socket", PageSocket),
+    (r"/(?P<token>[^/]+)/(?P<name>[^/]+)", Asset),
+)

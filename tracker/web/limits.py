@@ -1,0 +1,37 @@
+"""What the server accepts from the network."""
+
+import time
+
+MESSAGE_BYTES = 1024
+"""For a socket's message, and for a request's body."""
+HEADER_BYTES = 8192
+PAGES = 128
+CONNECTIONS = 192
+"""Pages and requests together. macOS gives a program 256 files, and the save needs some."""
+IDLE_SECONDS = 5
+PING_SECONDS = 20
+
+
+class Allowance:
+    """`burst` things at once, and then `per_second`."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._left, self._counted_at = float(burst), time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._left + (now - self._counted_at) * self._per_second, self._burst)
+        self._counted_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+def requests_of_a_device() -> Allowance:
+    return Allowance(200, 20)
+
+
+def messages_of_a_page() -> Allowance:
+    return Allowance(12, 2)

@@ -1,0 +1,187 @@
+"""Serving the players' pages from the running event loop, and sending each change to all of them."""
+
+import asyncio
+import errno
+import logging
+import socket
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tornado.httpserver import HTTPServer
+from tornado.httputil import split_host_and_port
+from tornado.iostream import IOStream
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+from tracker.public.view import PublicView
+from tracker.web import limits
+from tracker.web.addresses import Place
+from tracker.web.handlers import ROUTES, Guarded, PageSocket
+from tracker.web.messages import PlayersNumber, read_number
+from tracker.web.render import Renderer
+
+DELAY = 0.05
+"""After a change, so that the GM's own screen is painted first, and a burst of keys is sent once."""
+STOPPED, NEW_ADDRESS = 4000, 4001
+"""Why a socket was closed. The page's script words them."""
+
+# Its lines would be printed over the GM's screen, and some quote a request.
+logging.getLogger("tornado").addHandler(logging.NullHandler())
+logging.getLogger("tornado").propagate = False
+
+
+class CannotListen(Exception):
+    """Its text gives the cause."""
+
+    def __init__(self, cause: str, is_the_port: bool) -> None:
+        super().__init__(cause)
+        self.is_the_port = is_the_port
+
+
+class Table(NamedTuple):
+    """The server's only ties to the rest of the program."""
+
+    view: Callable[[], PublicView]
+    on_fault: Callable[[BaseException], None]
+    on_number: Callable[[PlayersNumber], bool] | None = None
+    """Returns whether it was taken. With none, the pages are read-only."""
+    on_pages: Callable[[], None] = lambda: None
+    """A page has come or gone."""
+
+
+class _Listener(HTTPServer):
+    """Keeps hold of its streams, since Tornado forgets one that has become a WebSocket."""
+
+    streams: set[IOStream]
+
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        self.streams = {other for other in self.streams if not other.closed()}
+        if len(self.streams) >= limits.CONNECTIONS:
+            stream.close()
+        else:
+            self.streams.add(stream)
+            super().handle_stream(stream, address)
+
+
+class Server:
+    def __init__(self, table: Table, token: str, place: Place, port: int) -> None:
+        """Starts to listen, or raises `CannotListen`."""
+        self.token, self.place, self._table = token, place, table
+        self.pages: set[PageSocket] = set()
+        self._renderer = Renderer()
+        self._view = table.view()
+        self._html = self._renderer.view(self._view)
+        self._timer: asyncio.TimerHandle | None = None
+        self._allowance_of = lru_cache(maxsize=256)(lambda device: limits.requests_of_a_device())
+        sockets = _bound(place.listen_on, port)
+        self.port: int = sockets[0].getsockname()[1]
+        self._listener = _Listener(
+            Application(
+                [(path, handler, {"site": self}) for path, handler in ROUTES],
+                default_handler_class=Guarded,
+                default_handler_args={"site": self},
+                log_function=lambda handler: None,
+                websocket_max_message_size=limits.MESSAGE_BYTES,
+                websocket_ping_interval=limits.PING_SECONDS,
+            ),
+            max_header_size=limits.HEADER_BYTES,
+            max_body_size=limits.MESSAGE_BYTES,
+            max_buffer_size=8 * limits.HEADER_BYTES,
+            idle_connection_timeout=limits.IDLE_SECONDS,
+            body_timeout=limits.IDLE_SECONDS,
+        )
+        self._listener.streams = set()
+        self._listener.add_sockets(sockets)
+
+    @property
+    def url(self) -> str:
+        return self.place.url(self.port, self.token)
+
+    def changed(self) -> None:
+        """The view may differ now. If it does not, nothing is sent."""
+        self._timer = self._timer or asyncio.get_running_loop().call_later(DELAY, self._publish)
+
+    def _publish(self) -> None:
+        self._timer = None
+        try:
+            view = self._table.view()
+            html = self._html if view == self._view else self._renderer.view(view)
+        except Exception as error:
+            self.fault(error)
+            return
+        self._view = view
+        if html != self._html:
+            self._html = html
+            for page in list(self.pages):
+                page.send("view", html)
+
+    def change_token(self, token: str) -> None:
+        self.token = token
+        self._drop_everyone(NEW_ADDRESS)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._listener.stop()
+        self._drop_everyone(STOPPED)
+
+    def _drop_everyone(self, code: int) -> None:
+        for page in list(self.pages):
+            page.drop(code)
+        for stream in self._listener.streams:
+            stream.close()
+
+    # The rest is for the routes.
+
+    def is_own_name(self, host: str) -> bool:
+        name, port = split_host_and_port(host)
+        return name in self.place.names and (port or 80) == self.port
+
+    def allows_request(self, device: str) -> bool:
+        return self._allowance_of(device).take()
+
+    def whole_page(self) -> str:
+        return self._renderer.page(self._view, self._html, takes_numbers=bool(self._table.on_number))
+
+    def join(self, page: PageSocket) -> None:
+        self.pages.add(page)
+        page.send("view", self._html)
+        self._table.on_pages()
+
+    def leave(self, page: PageSocket) -> None:
+        if page in self.pages:
+            self.pages.remove(page)
+            self._table.on_pages()
+
+    def receive(self, message: str | bytes) -> bool:
+        number = read_number(message, self._view.party)
+        return bool(number and self._table.on_number and self._table.on_number(number))
+
+    def fault(self, error: BaseException) -> None:
+        self._table.on_fault(error)
+
+
+def _bound(hosts: tuple[str, ...], port: int) -> list[socket.socket]:
+    """All on one port, or none."""
+    if not 0 <= port <= 65535:
+        raise CannotListen(f"There is no port {port}: they go up to 65535.", True)
+    sockets: list[socket.socket] = []
+    for host in hosts:
+        try:
+            sockets += bind_sockets(port, host)
+        except (OSError, ValueError) as error:
+            for bound in sockets:
+                bound.close()
+            raise _explained(error, host, port) from None
+        port = sockets[0].getsockname()[1]
+    return sockets
+
+
+def _explained(error: Exception, host: str, port: int) -> CannotListen:
+    code = error.errno if isinstance(error, OSError) else None
+    if code == errno.EADDRINUSE:
+        return CannotListen(f"Port {port} is taken by another program.", True)
+    if code in (errno.EACCES, errno.EPERM):
+        return CannotListen(f"The system does not let this program use port {port}.", True)
+    return CannotListen(f'This computer cannot listen on "{host}".', False)
