@@ -32,7 +32,7 @@ def visit(browser):
     pages, faults = [], []
 
     def visit(terminal, size):
-        terminal.wait_for("shared with")
+        terminal.wait_for("shows the QR code")
         pages.append(page := new_page(browser, size))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))

@@ -104,7 +104,7 @@ async def test_a_port_that_is_taken_is_explained_and_costs_no_play():
             gm.command(f"share port={port}")
             assert "is taken" in gm.text and (await fetch(url)).code == 200
             gm.press("n")
-            assert gm.get("turn") == "Jarl Valthjofr"
+            assert gm.get("init.turn") == "Jarl Valthjofr"
 
 
 @in_a_loop

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 import zxingcpp
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from docs.screenshots import colour
 from tests.screen import SMALL
@@ -36,7 +36,7 @@ def photograph(terminal, line_height):
             draw.rectangle([x, y, x + 9, y + line_height - 1], colour(cell.bg, "#808080"))
             if cell.data == "▄":
                 draw.rectangle([x, y + gap + 10, x + 9, y + gap + 19], colour(cell.fg, "#808080"))
-    return image
+    return image.reduce(2).filter(ImageFilter.GaussianBlur(1))  # A camera sees no finer than this.
 
 
 @pytest.mark.parametrize(
@@ -51,13 +51,13 @@ def test_the_qr_code_decodes_from_a_picture_of_the_smallest_screen(theme, variab
         terminal.wait_for("stop sharing")
         for line_height in (20, 24):
             codes = zxingcpp.read_barcodes(photograph(terminal, line_height))
-            assert [code.text for code in codes] == ADDRESS.findall(terminal.text()) != []
+            assert [code.text for code in codes] == ADDRESS.findall(terminal.text()) != [], line_height
 
 
 @in_a_loop
 async def test_web_opens_the_screen_sharing_and_the_server_ends_with_it():
     with Terminal("friday", "--web", "--port", "0") as terminal:
-        terminal.wait_for("shared with 0")
+        terminal.wait_for("shows the QR code")
         visitor = await Visitor.at(ADDRESS.search(terminal.text())[0])
         terminal.wait_for("shared with 1")
         terminal.press("q")

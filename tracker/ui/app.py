@@ -90,6 +90,8 @@ class GmApp(CanvasApp):
         gc.enable()
 
     def _show_changes(self) -> None:
+        if self.sharing:
+            self.sharing.follow_the_file()
         if self.session is self.desk.session:
             self._stale = True  # Only the view has changed.
         else:

@@ -43,14 +43,17 @@ class Sharing:
         if not self.server:
             return
         if self._is_at_table:
-            has_moved = self.desk.path != self._path
             self._take_table()
-            if has_moved:
-                self._keep_address(self.server)
             self.server.changed()
         else:
             self.desk.inbox.spend(self.desk.inbox.waiting)
         self._mark()
+
+    def follow_the_file(self) -> None:
+        """The address goes with a save that has been renamed, or saved as another."""
+        if self.server and self.desk.engine.save is self._save and self.desk.path != self._path:
+            self._path = self.desk.path
+            self._keep_address(self.server)
 
     def carry_out(self, command: Share) -> None:
         desk = self.desk
