@@ -53,6 +53,10 @@ def test_a_cell_that_cannot_be_a_stat_is_named():
     assert "Left out column D (Ki.max) in row 2" in reply
 
 
+def test_a_number_that_could_be_read_two_ways_stays_text_and_the_reply_says_so():
+    assert 'Row 2, column B (Gold), is text: "1,200" could be 1200' in imported('Name,Gold\nAda,"1,200"')[1]
+
+
 def test_signed_initiative_is_a_bonus_on_the_tables_dice():
     played, _ = imported("Name,Initiative\nAda,+2\nBo,0\nCy,−1\nDi,3\nEd,-", "rule init_dice 2d6")
     assert [who.init_dice for who in played.session.cast.values()] == ["2d6+2", "2d6", "2d6-1", "2d6+3", None]

@@ -61,7 +61,16 @@ class StatColumns:
             return False
         if not is_declared:
             self._taken.add(index)
+            self._mind_doubtful_number(number, index, cell)
         return True
+
+    def _mind_doubtful_number(self, number: int, index: int, cell: str) -> None:
+        try:
+            number_text(cell, int)
+        except Refusal as doubt:
+            self._misfits.setdefault(
+                index, f"Row {number}, column {self._header.label(index)}, is text: {doubt}"
+            )
 
     def remarks(self) -> Iterator[str]:
         if self._taken:
