@@ -11,6 +11,8 @@ from tracker.ruleset import problems, ruleset_of
 from tracker.session import Session
 
 CAST_ORDER = ("cast",)
+COLLECTIONS = ("cast", "prepared")
+"""The session's tables of things by id. Each thing keeps its identity for as long as it is unchanged."""
 Path = tuple[str, ...]
 
 
@@ -19,7 +21,11 @@ class Misfit(Exception):
 
 
 def parts_of(session: Session) -> list[str]:
-    return [name for name in vars(session) if name not in ("revision", "cast")]
+    return [name for name in vars(session) if name not in ("revision", *COLLECTIONS)]
+
+
+def model_of(session: Session, collection: str) -> type[BaseModel]:
+    return ruleset_of(session).member if collection == "cast" else ruleset_of(session).scene
 
 
 def dump(part: BaseModel | None) -> Any:
@@ -32,12 +38,13 @@ def changes_between(before: Session, after: Session) -> list[Change]:
         old, new = getattr(before, name), getattr(after, name)
         if old is not new:
             found += diff((name,), dump(old), dump(new))
-    for who in before.cast | after.cast:
-        old, new = before.cast.get(who), after.cast.get(who)
-        if old is not new:
-            found += diff(("cast", who), dump(old), dump(new))
-    if list(before.cast) != list(after.cast):
-        found.append(Change(CAST_ORDER, list(before.cast), list(after.cast)))
+    for name in COLLECTIONS:
+        old, new = getattr(before, name), getattr(after, name)
+        for key in old | new:
+            if old.get(key) is not new.get(key):
+                found += diff((name, key), dump(old.get(key)), dump(new.get(key)))
+        if list(old) != list(new):
+            found.append(Change((name,), list(old), list(new)))
     return found
 
 
@@ -72,27 +79,33 @@ def steps_into(items: list[Any]) -> list[str]:
 def applied(session: Session, changes: Iterable[Change], backwards: bool = False) -> Session:
     """A new session that shares every untouched part. Raises `Misfit` unless every leaf is as expected."""
     parts: dict[str, Any] = {}
-    members: dict[str, Any] = {}
-    order = list(session.cast)
+    items: dict[str, dict[str, Any]] = {name: {} for name in COLLECTIONS}
+    orders = {name: list(getattr(session, name)) for name in COLLECTIONS}
     try:
         for path, before, after in changes:
             expected, wanted = (after, before) if backwards else (before, after)
-            if path == CAST_ORDER:
-                order = _reordered(order, expected, wanted)
-            elif path[0] == "cast":
-                if path[1] not in members:
-                    members[path[1]] = dump(session.cast.get(path[1]))
-                _replace(members, path[1:], expected, wanted)
-            else:
-                if path[0] not in parts:
-                    parts[path[0]] = dump(getattr(session, path[0]))
+            name = path[0]
+            if name not in COLLECTIONS:
+                if name not in parts:
+                    parts[name] = dump(getattr(session, name))
                 _replace(parts, path, expected, wanted)
-        member = ruleset_of(session).member
-        cast = {w: member.model_validate(members[w]) if w in members else session.cast[w] for w in order}
+            elif len(path) == 1:
+                orders[name] = _reordered(orders[name], expected, wanted)
+            else:
+                # Each in a holder of its own, so that one that has been removed is not read again.
+                holder = items[name].get(path[1])
+                if holder is None:
+                    holder = items[name][path[1]] = {path[1]: dump(getattr(session, name).get(path[1]))}
+                _replace(holder, path[1:], expected, wanted)
         update = {name: type(getattr(session, name)).model_validate(part) for name, part in parts.items()}
+        for name, order in orders.items():
+            model, old, new = model_of(session, name), getattr(session, name), items[name]
+            update[name] = {
+                key: model.model_validate(new[key][key]) if key in new else old[key] for key in order
+            }
     except (ValidationError, LookupError, TypeError, AttributeError, ValueError) as error:
         raise Misfit from error
-    result = session.model_copy(update={**update, "cast": cast})
+    result = session.model_copy(update=update)
     if next(problems(result), None):
         raise Misfit
     return result

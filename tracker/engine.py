@@ -5,18 +5,29 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import dropwhile, islice
 from random import Random
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic import ValidationError
 
-from tracker.changes import CAST_ORDER, Misfit, applied, changes_between, diff, dump, parts_of
+from tracker.changes import (
+    COLLECTIONS,
+    Misfit,
+    applied,
+    changes_between,
+    diff,
+    dump,
+    model_of,
+    parts_of,
+)
 from tracker.core.coerce import refusal_for
 from tracker.core.command import Action, Odds, Query
 from tracker.core.draft import Draft, Library, Offer
 from tracker.core.errors import Lacking, Refusal
 from tracker.core.events import Settled
 from tracker.core.history import Change, History, Kind, Record, Topic, new_revision
+from tracker.core.inputs import Inputs
 from tracker.core.words import counted, listed
+from tracker.preparing import NO_PLAY, folded_back, in_view
 from tracker.ruleset import RULESET, Ruleset, problems, ruleset_of
 from tracker.session import Session, SessionDraft
 from tracker.storage.divergence import Lacking as LostPlay
@@ -47,7 +58,8 @@ class Engine:
     ) -> None:
         """Plays on `save`; or, without one, on `session` in memory alone."""
         self.save = save
-        self.session = save.session if save else session or RULESET.session()
+        self.session = in_view(save.session if save else (session or RULESET.session()).table)
+        """While a prepared scene is open, that scene; `session.table` is always the table."""
         self.history = save.history if save else History()
         self.library = library
         self._random = Random(seed)
@@ -58,15 +70,22 @@ class Engine:
 
     def switch_to(self, save: SaveFile) -> None:
         """Carry on with another save. The caller has closed the last one."""
-        self.save, self.session, self.history = save, save.session, save.history
+        self.save, self.session, self.history = save, in_view(save.session), save.history
 
     def draft(self, command: Action | Query | None = None, random: Random | None = None) -> SessionDraft:
-        listeners, games = self.ruleset.listeners, self.ruleset.ranked
-        draft: SessionDraft = Draft(self.session, random or self._random, listeners, self.library, games)
-        draft.topic = command.topic if command else "play"
+        session = self.session.table if command and command.on_table else self.session
+        inputs = self._inputs(random)
+        draft: SessionDraft = Draft(
+            session, cast(Random, inputs), self.ruleset.listeners, inputs, self.ruleset.ranked
+        )
+        draft.inputs = inputs if command else None
+        draft.topic = command.topic if command else "bookkeeping"
         draft.forced = isinstance(command, Action) and command.force
         draft.default_track = command.dot_track() if command else None
         return draft
+
+    def _inputs(self, random: Random | None) -> Inputs:
+        return Inputs(random or self._random, self.library)
 
     def run(self, command: Action | Query, line: str = "") -> Reply:
         """`line` is the command as it would be typed, for the journal."""
@@ -75,9 +94,11 @@ class Engine:
         draft = self.draft(command)
         command.apply(draft)
         if command.noted:
-            self._publish(
-                self.session, "note", "\n".join(draft.lines), command=line, public=tuple(draft.public)
-            )
+            preparing = self.session.chronicle.preparing
+            if preparing and draft.public:
+                raise Refusal(NO_PLAY)
+            details = {"public": tuple(draft.public), "topic": "bookkeeping" if preparing else "play"}
+            self._publish(self.session.table, "note", "\n".join(draft.lines), command=line, **details)
         return Reply("\n".join(draft.lines), draft.value)
 
     def attempt(
@@ -121,13 +142,21 @@ class Engine:
             kinds = tuple(draft.kinds.get(line, "") for line in lines)
             details = {"who": tuple(draft.involved), "public": tuple(draft.public), "changes": tuple(changes)}
             details |= {"kinds": kinds if any(kinds) else ()}
-            self._publish(session, "do", text, command=line, topic=draft.topic, **details)
+            self._publish(
+                session,
+                "do",
+                text,
+                command=line,
+                topic=draft.topic,
+                inputs=draft.inputs and draft.inputs.kept,
+                **details,
+            )
         return Reply(text, draft.value, draft.offer)
 
     def rehearse(
         self, work: Callable[[SessionDraft], None], draft: SessionDraft
     ) -> tuple[Session, list[Change]]:
-        """The valid session that `work` would leave, unpublished."""
+        """The valid table that `work` would leave, unpublished."""
         try:
             work(draft)
             draft.emit(Settled())
@@ -137,6 +166,11 @@ class Engine:
             raise refusal_for(error) from None
         if problem := next(problems(session), None):
             raise Refusal(problem[1][0].upper() + problem[1][1:])
+        if draft.before.table is not draft.before:
+            if draft.public and not changes:
+                raise Refusal(NO_PLAY)
+            session, draft.public, draft.topic = folded_back(draft, session), [], "bookkeeping"
+            changes = changes_between(draft.before.table, session)
         return session, changes
 
     def odds(self, action: Action | Query) -> Odds | None:
@@ -155,11 +189,16 @@ class Engine:
         self, session: Session, text: str, back_to: str | None = None, topic: Topic = "play"
     ) -> Reply:
         """Take a whole other session (an edited file, a backup) as one undo step."""
-        changes = changes_between(self.session, session)
+        changes = changes_between(self.session.table, session)
         if not changes:
             return Reply(f"{text} Nothing differs.")
         self._publish(session, "do", text, changes=tuple(changes), back_to=back_to, topic=topic)
         return Reply(text)
+
+    def retell(self, session: Session, text: str, replaces: str, story: Iterable[Record]) -> None:
+        """Take a correction as one undo step. `story` stands for all from the step `replaces` on."""
+        changes = tuple(changes_between(self.session.table, session))
+        self._publish(session, "do", text, changes=changes, replaces=replaces, story=tuple(story))
 
     def take_outside_edit(self) -> Reply | None:
         """Load the save if a text editor has changed it, keeping any play that it has not seen.
@@ -171,7 +210,7 @@ class Engine:
             return None
         text, at_risk = "Loaded the save's changes from outside.", iter(self.history)
         try:
-            session = applied(self.session, changes_between(edit.base, edit.edited))
+            session = applied(self.session.table, changes_between(edit.base, edit.edited))
         except Misfit:
             session = edit.edited
             text += " They clash with the latest play, which undo brings back."
@@ -181,14 +220,14 @@ class Engine:
             elif any(record.id == edit.base.revision for record in self.history):
                 # What was played after the base has just been merged in.
                 at_risk = dropwhile(lambda record: record.id != edit.base.revision, at_risk)
-        if not changes_between(self.session, session):
+        if not changes_between(self.session.table, session):
             return None
         if lost := lacking(at_risk, edit.edited, read_history(save.path, edit.edited.revision)):
             return self._replace_play(save, session, text, lost)
         return self.replace(session, text, topic="outside edit")
 
     def _replace_play(self, save: SaveFile, session: Session, text: str, lost: LostPlay) -> Reply:
-        if name := keep(save.path, self.session, BEFORE_SYNC):
+        if name := keep(save.path, self.session.table, BEFORE_SYNC):
             way_back = f'The checkpoint "{name}" keeps that play.'
             offer = Offer("brings that play back", f"restore {name}")
         else:
@@ -222,7 +261,7 @@ class Engine:
             raise Refusal(
                 f"There {'is' if len(route) == 1 else 'are'} only {counted(len(route), 'step')} to {kind}."
             )
-        sessions = [self.session]
+        sessions = [self.session.table]
         for record in route:
             try:
                 sessions.append(applied(sessions[-1], record.changes, backwards=kind == "undo"))
@@ -239,15 +278,15 @@ class Engine:
     def _publish(self, session: Session, kind: Kind, text: str, **details: Any) -> None:
         scene = self.session.chronicle.now.scene
         record = Record(new_revision(), self.session.revision, kind, text, scene=scene, **details)
-        self.session = session.model_copy(update={"revision": record.id})
+        self.session = in_view(session.model_copy(update={"revision": record.id}))
         self.history.append(record)
         if self.save:
-            self.save.submit(self.session, record)
+            self.save.submit(self.session.table, record)
 
 
 def _validated(draft: SessionDraft) -> tuple[Session, list[Change]]:
     """Validate each edited part from its dump. One that did not change keeps its identity."""
-    before, member = draft.before, ruleset_of(draft.before).member
+    before = draft.before
     changes: list[Change] = []
 
     def settle(path: tuple[str, ...], old: Any, new: Any, model: Any) -> Any:
@@ -264,9 +303,13 @@ def _validated(draft: SessionDraft) -> tuple[Session, list[Change]]:
     for name in parts_of(before):
         old = getattr(before, name)
         parts[name] = settle((name,), old, getattr(draft.session, name), type(old))
-    cast = {w: settle(("cast", w), before.cast.get(w), new, member) for w, new in draft.cast.items()}
-    if list(cast) != list(before.cast):
-        for who in before.cast.keys() - cast.keys():
-            settle(("cast", who), before.cast[who], None, member)
-        changes.append(Change(CAST_ORDER, list(before.cast), list(cast)))
-    return before.model_copy(update={**parts, "cast": cast}), changes
+    for name in COLLECTIONS:
+        old, new, model = getattr(before, name), getattr(draft.session, name), model_of(before, name)
+        if new is old:
+            continue
+        parts[name] = {key: settle((name, key), old.get(key), item, model) for key, item in new.items()}
+        if list(new) != list(old):
+            for key in old.keys() - new.keys():
+                settle((name, key), old[key], None, model)
+            changes.append(Change((name,), list(old), list(new)))
+    return before.model_copy(update=parts), changes

@@ -78,7 +78,7 @@ NAMES = {
     "verbs.cast": {"names_of knockout": "core.health:"},
     "core.draft": {"TableDraft": "BaseDraft"},
     "commands.registry": {"Odds": "ShowOdds", "Help": "ShowHelp", "COMMANDS": "ruleset:RULESET.commands"},
-    "exporting.recap": {"Scene": "RecapScene", "Entry": "RecapEntry"},
+    "exporting.recap": {"as_text": "exporting.markdown:", "Scene": "RecapScene", "Entry": "RecapEntry"},
     "importing.contents": {"Haul": "FileContents", "Sheet": "core.hooks:ImportedSheet"},
     "importing.spreadsheet": {"MOST_TITLE_ROWS": "importing.headers:"},
     "library.file": {"stored_maps": "ruleset:RULESET.maps.worth_keeping"},

@@ -19,7 +19,7 @@ from tracker.core.model import Model
 from tracker.games.gurps.game import GAME as GURPS
 from tracker.games.t13.game import GAME as T13
 from tracker.games.unknown_armies.game import GAME as UNKNOWN_ARMIES
-from tracker.session import Cast, Member, Rules, Session, shared_problems
+from tracker.session import Cast, Member, PreparedScene, Rules, Scenes, Session, shared_problems
 
 GAMES = (GURPS, UNKNOWN_ARMIES, T13)
 """A game is registered here, and nowhere else."""
@@ -96,7 +96,7 @@ class Ruleset(GameSet):
 
     def __init__(self, games: Iterable[Game]) -> None:
         super().__init__(games)
-        self.member, self.session = Member, Session
+        self.member, self.scene, self.session = Member, PreparedScene, Session
         if self.games != GAMES or any(not issubclass(Member, game.sheet) for game in self.games):
             self.check()
             self._extend_models()
@@ -136,13 +136,17 @@ class Ruleset(GameSet):
             name: (type(blank), blank) for game in self.games for name, blank in game.parts.items()
         }
         parts |= {"cast": (Cast[self.member], {}), "rules": (rules, rules())}  # type: ignore[name-defined]
+        self.scene = create_model("PreparedScene", __base__=PreparedScene, cast=(list[self.member], []))  # type: ignore[name-defined]
+        parts["prepared"] = Scenes[self.scene], {}  # type: ignore[name-defined]
         self.session = create_model("Session", __base__=Session, **parts)
         _OWNERS[self.member] = _OWNERS[self.session] = self
 
     def played_in(self, session: Session) -> GameSet:
         """The games chosen for it, and those that it uses."""
         if not self._latest or self._latest[0] is not session:
-            games = tuple(g for g in self.games if g.name in session.chronicle.games or _uses(session, g))
+            both = [session] if session.table is session else [session, session.table]
+            chosen = session.chronicle.games
+            games = tuple(g for g in self.games if g.name in chosen or any(_uses(one, g) for one in both))
             self._latest = session, self._sets.setdefault(games, GameSet(games))
         return self._latest[1]
 

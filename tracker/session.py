@@ -6,13 +6,13 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from tracker.core import limits
-from tracker.core.base_session import Chronicle, tracks
+from tracker.core.base_session import Chronicle, Clock, tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.game import Problem, dangling
-from tracker.core.model import Id, Model, Text, first_repeat
+from tracker.core.model import Count, Id, Items, Model, Name, Text, first_repeat
 from tracker.core.names import fold
-from tracker.core.track import Track
+from tracker.core.track import Seat, Track
 from tracker.games.gurps.fight.model import Fight
 from tracker.games.gurps.game import GurpsCharacter
 from tracker.games.gurps.social import model as gurps
@@ -20,6 +20,7 @@ from tracker.games.t13 import model as t13
 from tracker.games.unknown_armies.willpower import model as willpower
 
 M = TypeVar("M")
+Scenes = Annotated[dict[Id, M], Field(max_length=limits.SCENES)]
 Cast = Annotated[dict[Id, M], Field(max_length=limits.CAST)]
 
 
@@ -29,6 +30,23 @@ class Member(t13.T13Sheet, GurpsCharacter, willpower.WillpowerSheet):
 
 class Rules(t13.T13Rules, gurps.SocialRules, willpower.WillpowerRules):
     """Every game's settings."""
+
+
+class PreparedScene(Model):
+    """A scene that waits off the table. Its map may also place the party."""
+
+    id: Id
+    name: Name
+    title: Text = ""
+    played: Count = 0
+    notes: Items[Text] = []
+    clocks: Items[Clock] = []
+    seats: Items[Seat] = []
+    health_dice: dict[Id, Name] = {}
+    initiative_dice: dict[Id, Name] = {}
+    """By character, and by seat: what is rolled afresh each time that it starts."""
+    cast: Annotated[list[Member], Field(max_length=limits.CAST)] = []
+    maps: gurps.Maps = gurps.Maps()
 
 
 class Session(Model):
@@ -48,6 +66,13 @@ class Session(Model):
     maps: gurps.Maps = gurps.Maps()
     engagement: gurps.Engagement = gurps.Engagement()
     drama: t13.Drama = t13.Drama()
+    prepared: Scenes[PreparedScene] = {}
+    _table: "Session | None" = None
+
+    @property
+    def table(self) -> "Session":
+        """What is saved, and what players see. While a prepared scene is open, that is not this session."""
+        return (self.__pydantic_private__ or {}).get("_table") or self
 
 
 SessionDraft = Draft[Session, Member]
@@ -62,6 +87,10 @@ def shared_problems(session: Session) -> Iterator[Problem]:
         yield ("cast",), f'two characters are called "{twice}". Rename one.'
     if twice := first_repeat(fold(clock.name) for clock in session.chronicle.clocks):
         yield ("chronicle", "clocks"), f'two clocks are called "{twice}". Rename one.'
+    if session.chronicle.preparing:
+        yield from dangling(
+            ("chronicle", "preparing"), session.chronicle.preparing, session.prepared, "prepared scene"
+        )
     for name, track in tracks(session):
         for path, message in _track_problems(session, track):
             yield (name, *path), message

@@ -40,7 +40,7 @@ CALLS = {
     "show": Call("files", "SAVE", "print the table as text", 1, 1, ("players",)),
     "check": Call("files", "SAVE", "report everything that is wrong with a save", 1, 1),
     "list": Call("files", "", "list sessions, the latest first", 0, 0),
-    "export": Call("files", "SAVE", "write a recap, or the cast as CSV", 1, 1, ("players", "csv", "output")),
+    "export": Call("files", "SAVE", "write a recap, or the cast as CSV", 1, 1, ("players", "csv", "last", "output")),
     "restore": Call("files", "SAVE [BACKUP]", "list a save's backups, or go back to one", 1, 2),
 }
 OPTIONS = {
@@ -52,6 +52,7 @@ OPTIONS = {
     "keep_going": ("", "carry on after a refusal"),
     "players": ("", "only what players may see"),
     "csv": ("", "the cast as a spreadsheet"),
+    "last": ("", "only the latest game session that had play"),
     "output": ("FILE", "write to this file, not to standard output"),
     "web": ("", "serve the players' view to browsers"),
     "host": ("ADDRESS", "where to listen; else $TRACKER_HOST, or this computer's private address"),

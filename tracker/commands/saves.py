@@ -117,7 +117,7 @@ class Checkpoint(Control):
     name: Annotated[str, Arg("such as: before the ambush", shape="text")]
 
     def perform(self, engine: Engine) -> Reply:
-        made = backups.checkpoint(save_of(engine).path, engine.session, self.name)
+        made = backups.checkpoint(save_of(engine).path, engine.session.table, self.name)
         return Reply(f"Kept the checkpoint {made.name}.", made.name)
 
 

@@ -44,6 +44,36 @@ class Redo(Control):
         return engine.redo(_at_least_one(self.steps, "steps"))
 
 
+Back = Annotated[int, Arg("how far back, as undo counts: 1 is the latest", label="STEPS")]
+
+
+class Retract(Control):
+    """Take back one old step alone. The later ones are played again, on the dice that they had."""
+
+    verb, area = "retract", "Table"
+    steps: Back
+
+    def perform(self, engine: Engine) -> Reply:
+        return _correct(engine, self.steps, None)
+
+
+class Correct(Control):
+    """Put another command in place of an old step, and play the later ones again on the same dice."""
+
+    verb, area = "correct", "Table"
+    steps: Back
+    command: Annotated[str, Arg("what should have been done", shape="line")]
+
+    def perform(self, engine: Engine) -> Reply:
+        return _correct(engine, self.steps, self.command)
+
+
+def _correct(engine: Engine, steps: int, line: str | None) -> Reply:
+    from tracker.commands.corrections import correct
+
+    return correct(engine, _at_least_one(steps, "steps"), line)
+
+
 def search(history: History, text: str = "", who: Member | None = None) -> Iterator[Record]:
     """The log's standing entries that hold every word of `text` and concern `who`, newest first."""
     words = fold(text).split()
@@ -68,4 +98,4 @@ class Log(Control):
         return Reply("\n".join(entries) or "Nothing in the log matches.", entries)
 
 
-CONTROLS = (Undo, Redo, Log)
+CONTROLS = (Undo, Redo, Retract, Correct, Log)

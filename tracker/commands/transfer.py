@@ -208,6 +208,7 @@ class Export(Control):
     ]
     players: Annotated[bool, Opt("only what players may see", title="For the players")] = False
     csv: Annotated[bool, Opt("the cast; a FILE.csv implies it", title="Cast as a spreadsheet")] = False
+    last: Annotated[bool, Opt("the latest game session that had play", title="Last evening only")] = False
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.exporting.files import export_text, write_export
@@ -215,10 +216,23 @@ class Export(Control):
 
         path = path_to_write(self.file, ".csv" if self.csv else ".md")
         csv = self.csv or path.suffix.lower() == ".csv"
-        write_export(path, export_text(engine.session, engine.history, self.players, csv))
+        if csv and self.last:
+            raise Refusal("A cast list is as things stand now. Leave out last, or write a .md recap.", "last")
+        write_export(path, export_text(engine.session, engine.history, self.players, csv, self.last))
         version = "the players'" if self.players else "the GM's"
         what = f"{version} {'cast list' if csv else 'recap'}{'' if self.players else ', secrets included,'}"
         return Reply(f"Wrote {what} to {printable(str(path))}", printable(str(path)))
 
 
-CONTROLS = (Import, Store, Forget, ListLibrary, Export)
+class Recap(Control):
+    """Read the story of the latest game session that had play."""
+
+    verb, area, reads_only = "recap", "Saves", True
+
+    def perform(self, engine: Engine) -> Reply:
+        from tracker.exporting.recap import last_evening
+
+        return Reply("\n".join(last_evening(engine.session.table, engine.history)) or "Nothing has been played yet.")
+
+
+CONTROLS = (Recap, Import, Store, Forget, ListLibrary, Export)

@@ -1,5 +1,6 @@
 """The part of the session that belongs to no one game."""
 
+from tracker.core.model import Id
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol, TypeVar
 
@@ -31,6 +32,8 @@ class SceneNotes(Model):
     scene: Positive
     title: Text = ""
     notes: Items[Text] = []
+    guests: Items[Id] = []
+    """Who came with a prepared scene, to be cleared away after it."""
 
 
 class Clock(Model):
@@ -48,6 +51,8 @@ class Chronicle(Model):
     """Names of effects that this table has used, for completion."""
     games: Items[Name] = []
     """Those chosen for it. It also has any that it uses."""
+    preparing: Id | None = None
+    """The prepared scene that is open, while the table waits."""
     clocks: Items[Clock] = []
     columns: Items[Name] = []
     """The fields that the Order panel shows."""

@@ -138,6 +138,8 @@ class Command(Model):
     """The same while several characters are marked, if that differs."""
     keeps_marks: ClassVar[bool] = False
     """Its targets stay marked for what follows, as damage follows a saving throw."""
+    on_table: ClassVar[bool] = False
+    """It works on the table itself, even while a prepared scene is open."""
     topic: ClassVar[Topic] = "play"
     """A recap leaves bookkeeping out."""
 

@@ -20,6 +20,7 @@ from tracker.core.words import listed, quoted
 
 if TYPE_CHECKING:
     from tracker.core.game import Game
+    from tracker.core.inputs import Inputs
 
 S = TypeVar("S", bound=BaseSession, covariant=True)
 C = TypeVar("C", bound=Character, covariant=True)
@@ -80,6 +81,9 @@ class Draft(Generic[S, C]):
         self.public: list[PublicLine] = []
         self.offer: Offer | None = None
         self.involved: list[str] = []
+        self.inputs: Inputs | None = None
+        self.formulas: dict[tuple[str, str], str] = {}
+        """How each health and score was given, by ("hp", id) or ("init", seat), for a prepared scene."""
         self.is_event = False
         """It is a step in the log even if it changes nothing."""
         self.grouped: set[str] = set()

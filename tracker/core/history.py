@@ -1,15 +1,16 @@
 """The log, and what undo needs: one chain of records, read newest first and only as far as asked."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["do", "undo", "redo", "note"]
-Topic = Literal["play", "bookkeeping", "outside edit"]
-LineKind = Literal["", "turn", "ending", "conclusion", "carries over"]
-"""A move of a turn marker; the end of a scene; the start of an engagement's report; what outlasts a scene."""
+Topic = Literal["story", "play", "bookkeeping", "outside edit"]
+"""A recap tells the story, lists the play after it, and leaves the rest out."""
+LineKind = Literal["", "turn", "turning point", "ending", "conclusion", "carries over"]
+"""A move of a marker; news for the recap; a scene's end; the start of a closing report; what lasts."""
 
 
 class PublicLine(NamedTuple):
@@ -44,6 +45,11 @@ class Record:
     topic: Topic = "play"
     kinds: tuple[LineKind, ...] = ()
     """For each line of the text, and then each public line; empty if none has one."""
+    inputs: Mapping[str, Any] | None = None
+    """The dice and library sheets that it was given. None for a step that cannot be played again."""
+    replaces: str = ""
+    story: tuple["Record", ...] = ()
+    """For a correction: the id of the step corrected, and what now stands in place of all from there on."""
 
     @property
     def lines(self) -> list[str]:
@@ -93,11 +99,24 @@ class History:
         """Every record so far, newest first, without keeping the saved ones in memory."""
         return chain(self._newer[::-1], self._reread() if self._reread else self._saved())
 
-    def live(self, restored_over: bool = True) -> Iterator[Record]:
-        """Each action and note that has not been undone, newest first.
+    def live(self, restored_over: bool = True, unexpanded: str = "") -> Iterator[Record]:
+        """Each action and note that has not been undone, newest first, as corrections have left them.
 
-        Undo still needs what a restore went back over, but it is no part of the story.
+        The correction with the id `unexpanded` comes as itself.
         """
+        replaced_as_far_as: list[str] = []
+        for record in self._standing(restored_over):
+            expands = record.replaces and record.id not in (unexpanded, *replaced_as_far_as)
+            for step in reversed(record.story) if expands else [record]:
+                if not replaced_as_far_as:
+                    yield step
+                elif step.id == replaced_as_far_as[-1]:
+                    replaced_as_far_as.pop()
+            if expands:
+                replaced_as_far_as.append(record.replaces)
+
+    def _standing(self, restored_over: bool) -> Iterator[Record]:
+        """Undo still needs what a restore went back over, but it is no part of the story."""
         latest: dict[str, Kind] = {}
         resume_at = None
         for record in self:
@@ -111,7 +130,7 @@ class History:
                 resume_at = None if restored_over else record.back_to
 
     def undoable(self) -> Iterator[Record]:
-        return (record for record in self.live() if record.kind == "do")
+        return (record for record in self._standing(True) if record.kind == "do")
 
     def redoable(self) -> Iterator[Record]:
         """What has been undone since the last new action, in the order that redo restores it."""

@@ -112,6 +112,7 @@ def seat_packs(
         newcomers = [seat for seat in seats if not any(seat is other for other in track.seats)]
         for who, seat in zip(members, seats, strict=True):
             seat.score, seat.failed, seat.by_hand, seat.pack = score.value, score.failed, False, pack
+            draft.formulas[name, seat.key] = how if score.working and roll is None else ""
             if score.dice and name == "init" and not also:
                 who.init_dice = score.dice
         _place(draft, name, seats)

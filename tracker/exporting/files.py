@@ -25,13 +25,14 @@ _CSV_START = csv_text([_FIRST_COLUMNS]).strip()
 _MOST_BYTES = 256 * 2**20
 
 
-def export_text(session: Session, history: History, players: bool, csv: bool) -> str:
+def export_text(session: Session, history: History, players: bool, csv: bool, last: bool = False) -> str:
+    session = session.table
     if csv:
         rows = _players_rows(session) if players else _gm_rows(session)
         columns = _columns(rows, ruleset_of(session))
         folded = [{fold(name): text for name, text in row.items()} for row in rows]
         return csv_text([columns, *([row.get(fold(name), "") for name in columns] for row in folded)])
-    recap = players_recap(session, history) if players else gm_recap(session, history)
+    recap = (players_recap if players else gm_recap)(session, history, last)
     return recap + _seal(recap.encode()).decode()
 
 

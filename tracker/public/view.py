@@ -74,6 +74,7 @@ class PublicView:
 
 
 def public_view(session: Session, history: History, log_lines: int = 40) -> PublicView:
+    session = session.table
     visible = _visible(session)
     orders = {name: _order(track, visible) for name, track in tracks(session)}
     figures = {key: _figure(who) for key, who in visible.items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
-from tracker.changes import CAST_ORDER, Misfit, applied, dump, parts_of, steps_into
+from tracker.changes import COLLECTIONS, Misfit, applied, dump, parts_of, steps_into
 from tracker.core.history import Change, Record
 from tracker.core.words import counted
 from tracker.session import Session
@@ -71,7 +71,7 @@ def _judged_by_values(records: list[Record], copy: Session) -> Lacking | None:
     """The two parted where taking our steps back comes nearest to the copy."""
     by_id = {record.id: record for record in records}
     values = {name: dump(getattr(copy, name)) for name in parts_of(copy)}
-    values["cast"] = {who: dump(member) for who, member in copy.cast.items()}
+    values |= {name: {key: dump(one) for key, one in getattr(copy, name).items()} for name in COLLECTIONS}
     gains = (
         sum(_gain(change, _value_at(change.path, values)) for change in _effect(record, by_id))
         for record in records
@@ -87,8 +87,8 @@ def _judged_by_values(records: list[Record], copy: Session) -> Lacking | None:
 
 
 def _value_at(path: tuple[str, ...], values: Any) -> Any:
-    if path == CAST_ORDER:
-        return list(values["cast"])
+    if len(path) == 1 and path[0] in COLLECTIONS:
+        return list(values[path[0]])
     for step in path:
         if isinstance(values, list):
             values = dict(zip(steps_into(values), values, strict=False))

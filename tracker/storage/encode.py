@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from tracker.changes import dump
+from tracker.changes import COLLECTIONS, dump
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.session import Session
@@ -21,12 +21,12 @@ def session_text(session: Session) -> str:
     known, current = _last, {}
     head = {"format": FORMAT} | ({"revision": session.revision} if session.revision else {})
     texts = [tomli_w.dumps(head)]
-    for name, part in _parts(session):
+    for name, part in _parts(session.table):
         if (entry := known.get((name, id(part)))) is None:
             fields = dump(part)
             text = tomli_w.dumps({name: fields}) if fields else ""
             # Left to itself, tomli-w would put a short character on one line, which is harder to edit.
-            entry = part, text.replace("[cast]", "[[cast]]", 1) if name == "cast" else text
+            entry = part, text.replace(f"[{name}]", f"[[{name}]]", 1) if name in COLLECTIONS else text
         current[name, id(part)] = entry
         texts.append(entry[1])
     _last = current
@@ -47,8 +47,8 @@ def session_bytes(session: Session) -> bytes:
 def _parts(session: Session) -> list[tuple[str, BaseModel]]:
     parts: list[tuple[str, BaseModel]] = []
     for name in type(session).model_fields:
-        if name == "cast":
-            parts += ((name, who) for who in session.cast.values())
+        if name in COLLECTIONS:
+            parts += ((name, item) for item in getattr(session, name).values())
         elif name != "revision":
             parts.append((name, getattr(session, name)))
     return parts

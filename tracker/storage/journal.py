@@ -99,31 +99,41 @@ class Journal:
 
 
 def _line(record: Record) -> bytes:
+    return json.dumps(_written(record), separators=(",", ":")).encode() + b"\n"
+
+
+def _written(record: Record) -> dict[str, Any]:
     values = ((name, getattr(record, name), default) for name, default in _DEFAULTS.items())
     written = {name: value for name, value, default in values if default is MISSING or value != default}
-    return json.dumps(written, separators=(",", ":")).encode() + b"\n"
+    return written | {"story": list(map(_written, record.story))} if record.story else written
 
 
 def _record(line: bytes) -> Record | None:
     """None for a line that is torn, or is not one of ours."""
     try:
-        written = _DEFAULTS | json.loads(line)
-        if written["kind"] not in get_args(Kind) or type(written["scene"]) is not int:
-            return None
-        record = Record(
-            **{name: _text(written[name]) for name in ("id", "parent", "text", "command", "target")},
-            kind=written["kind"],
-            scene=written["scene"],
-            back_to=None if written["back_to"] is None else _text(written["back_to"]),
-            who=_texts(written["who"]),
-            public=tuple(PublicLine(_text(text), _texts(about)) for text, about in written["public"]),
-            changes=tuple(Change(_texts(path), before, after) for path, before, after in written["changes"]),
-            topic=cast(Topic, _text(written["topic"] or "play")),
-            kinds=cast(tuple[LineKind, ...], _texts(written["kinds"])),
-        )
-        return record if written["topic"] else with_kinds(record)
+        return _read(json.loads(line))
     except (ValueError, TypeError, RecursionError):
         return None
+
+
+def _read(fields: dict[str, Any]) -> Record:
+    written: dict[str, Any] = _DEFAULTS | fields
+    if written["kind"] not in get_args(Kind) or type(written["scene"]) is not int:
+        raise ValueError
+    record = Record(
+        **{name: _text(written[name]) for name in ("id", "parent", "text", "command", "target", "replaces")},
+        kind=written["kind"],
+        scene=written["scene"],
+        back_to=None if written["back_to"] is None else _text(written["back_to"]),
+        who=_texts(written["who"]),
+        public=tuple(PublicLine(_text(text), _texts(about)) for text, about in written["public"]),
+        changes=tuple(Change(_texts(path), before, after) for path, before, after in written["changes"]),
+        topic=cast(Topic, _text(written["topic"] or "play")),
+        kinds=cast(tuple[LineKind, ...], _texts(written["kinds"])),
+        inputs=written["inputs"] if isinstance(written["inputs"], dict) else None,
+        story=tuple(map(_read, written["story"])),
+    )
+    return record if written["topic"] else with_kinds(record)
 
 
 def _text(value: Any) -> str:

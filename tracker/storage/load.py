@@ -8,11 +8,13 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from tracker.changes import COLLECTIONS
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.game import Problem
-from tracker.core.model import printable
+from tracker.core.model import first_repeat, printable
 from tracker.core.names import fold
+from tracker.preparing import as_written, opened
 from tracker.ruleset import RULESET, Ruleset, problems
 from tracker.session import Session
 from tracker.storage import migrate
@@ -96,21 +98,36 @@ def _unreadable(name: str, cause: Refusal | str) -> Unreadable:
 
 def _as_we_write_it(document: Document, ruleset: Ruleset) -> Session | None:
     fields = dict(document)
-    number, cast = fields.pop("format", None), fields.get("cast", [])
+    number = fields.pop("format", None)
+    lists = {name: fields.get(name, []) for name in COLLECTIONS}
     if type(number) is not int or number != migrate.FORMAT:
         return None
-    if not isinstance(cast, list) or len(cast) > limits.CAST:
+    if not all(isinstance(items, list) and len(items) <= limits.CAST for items in lists.values()):
         return None
     try:
-        fields["cast"] = {who["id"]: who for who in cast}
+        fields |= {name: {item["id"]: item for item in items} for name, items in lists.items()}
         session = ruleset.session.model_validate(fields)
     except (ValidationError, KeyError, TypeError):
         return None
-    return session if len(session.cast) == len(cast) and not _loose_ends(session) else None
+    is_whole = all(len(getattr(session, name)) == len(items) for name, items in lists.items())
+    return session if is_whole and not _loose_ends(session) else None
 
 
 def _loose_ends(session: Session) -> list[Problem]:
     """What does not add up even when names are taken as references."""
+    found = _unresolved(session)
+    if twice := first_repeat(fold(scene.name) for scene in session.prepared.values()):
+        found.append((("prepared",), f'two prepared scenes are called "{twice}". Rename one.'))
+    for scene in session.prepared.values():
+        if len({who.id for who in scene.cast}) < len(scene.cast):
+            found.append((("prepared", scene.id, "cast"), "two characters have the same id. Change one."))
+        _unresolved(as_written(session, scene))
+        for path, message in islice(problems(opened(session, scene)), limits.ITEMS):
+            found.append((("prepared", scene.id, *(path[1:] if path[0] == "init" else path)), message))
+    return found
+
+
+def _unresolved(session: Session) -> list[Problem]:
     found = list(islice(problems(session), limits.ITEMS))
     if resolve_names(session, {path for path, _ in found}):
         return list(islice(problems(session), limits.ITEMS))

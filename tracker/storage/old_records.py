@@ -3,12 +3,20 @@
 These patterns are the wording of that release, and never change.
 """
 
+from tracker.core.history import Topic
 import re
 from dataclasses import replace
 
 from tracker.core.history import LineKind, Record
 
-_BOOKKEEPING = {"note", "unnote", "scene", "title", "order", "arrange", "tidy"}
+_TOPICS: dict[Topic, str] = {
+    "bookkeeping": (
+        "note unnote scene title order arrange tidy add set skill rename remove hide bench rollcall init wit "
+        "leave rule map state restate unstate conceal link weigh unlink place unplace board reboard unboard "
+        "terms sort die undie cue uncue handicap rehandicap unhandicap facet pool checks import"
+    ),
+    "story": "announce out in reveal yield burn madness card challenge resolve rest award trigger engage",
+}
 _LINES: dict[LineKind, str] = {
     "turn": r"(Initiative|Wit|Social), round \d+: .*|.*'s held turn lapses\.|.* waits\.",
     "ending": r"End of (scene|game session|Act|Story) \d+\.",
@@ -20,7 +28,7 @@ _LINES: dict[LineKind, str] = {
 def with_kinds(record: Record) -> Record:
     verb = record.command.partition(" ")[0].lower()
     kinds = tuple(map(_kind, record.lines)) if verb != "announce" else ()
-    topic = "bookkeeping" if verb in _BOOKKEEPING else record.topic
+    topic = next((topic for topic, verbs in _TOPICS.items() if verb in verbs.split()), record.topic)
     return replace(record, topic=topic, kinds=kinds if any(kinds) else ())
 
 

@@ -299,7 +299,7 @@ class Desk:
         latest = next(iter(self.engine.history), None) if self.session is not before else None
         self.say(reply.text)
         self.message = self.message._replace(
-            logged=bool(latest and not latest.target),
+            logged=bool(latest and not latest.target and not latest.replaces),
             same_as=same_as,
             opens_turn=reply.text.startswith(tuple(f"{title}, round " for title in TRACK_TITLES.values())),
         )

@@ -1,5 +1,8 @@
 """The palette, the saves picker and the history."""
 
+from tracker.ui.keymap import Hint
+from tracker.core.history import Record
+from tracker.ui.dialogs.correction import Correction
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
@@ -85,6 +88,10 @@ def saves(desk: PanelHost) -> Picker:
     return Picker(desk, heading("Saves", printable(str(here))), items)
 
 
+def _correct(desk: PanelHost, steps: int, step: Record) -> None:
+    desk.open(Correction(desk, steps, step))
+
+
 def history(desk: PanelHost) -> Picker:
     """Each row goes to the moment just after its action."""
     past = list(islice(desk.engine.history.undoable(), HISTORY_DEPTH))
@@ -97,6 +104,12 @@ def history(desk: PanelHost) -> Picker:
         )
 
     items = [row("redo", steps, record.headline) for steps, record in enumerate(undone, 1)][::-1]
-    items += [row("undo", steps, record.headline) for steps, record in enumerate(past)]
+    now_reads = {record.id: record for record in islice(desk.engine.history.live(), HISTORY_DEPTH)}
+    for steps, record in enumerate(past):
+        step = now_reads.get(record.id, record)
+        others = {Hint("delete", "take back this step alone"): partial(desk.run, f"retract {steps + 1}")}
+        if step.inputs is not None:
+            others[Hint("right", "correct it")] = partial(_correct, desk, steps + 1, step)
+        items.append(row("undo", steps, step.headline)._replace(others=others))
     items.append(row("undo", len(past), "Before all of these."))
     return Picker(desk, heading("history", "go to just after any action"), items, len(undone), ranked=False)

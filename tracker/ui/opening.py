@@ -1,5 +1,8 @@
 """The desk as the GM finds it on launch."""
 
+import time
+from contextlib import suppress
+from itertools import islice
 from tracker.core.base_session import TRACK_TITLES, tracks
 from tracker.core.draft import Offer
 from tracker.engine import Engine
@@ -7,6 +10,9 @@ from tracker.ruleset import games_of
 from tracker.ui.desk import Desk
 from tracker.ui.prefs import Prefs
 from tracker.ui.tour import TOUR
+
+BREAK = 3 * 60 * 60
+"""After so many seconds away, the screen opens on the story so far."""
 
 
 def where_things_stood(engine: Engine) -> str:
@@ -23,10 +29,18 @@ def where_things_stood(engine: Engine) -> str:
     return "\n".join([*lines, f"Last: {latest.headline}"] if latest else lines)
 
 
+def _after_a_break(engine: Engine) -> bool:
+    with suppress(OSError):
+        return bool(engine.save and time.time() - engine.save.path.stat().st_mtime > BREAK)
+    return False
+
+
 def opened_desk(engine: Engine, is_demo: bool = False) -> Desk:
     desk = Desk(engine, Prefs.load(engine.save.path if engine.save else None))
     if complaint := desk.keymap.read_config(games_of(engine.session).names):
         desk.say(complaint, "warn")
+    elif not is_demo and _after_a_break(engine) and any(r.topic != "bookkeeping" for r in islice(engine.history, 200)):
+        desk.run("recap")
     elif not is_demo:
         desk.say(where_things_stood(engine))
     if is_demo:

@@ -53,6 +53,7 @@ class Add(Action):
     """
 
     verb, area, key = "add", "Cast", "a"
+    topic = "bookkeeping"
     title = "Add character"
     form_order = ("name", "copies", "hp", "pc")
     name: Annotated[
@@ -116,6 +117,7 @@ class Rename(Action):
     """Give a character another name."""
 
     verb, area = "rename", "Cast"
+    topic = "bookkeeping"
     title = "Rename"
     who: Who
     name: Annotated[str, Arg("the new name", suggest=selected("who"), title="New name")]
@@ -131,6 +133,7 @@ class Remove(Action):
     """Take characters out of the session altogether."""
 
     verb, area = "remove", "Cast"
+    topic = "bookkeeping"
     title = "Remove character"
     who: Whom
 
@@ -145,6 +148,7 @@ class Hide(Action):
     """Hide characters from the players, or take back fields that you revealed."""
 
     verb, area = "hide", "Cast"
+    topic = "bookkeeping"
     title = "Hide"
     who: Whom
     fields: Annotated[
@@ -163,6 +167,7 @@ class Reveal(Action):
     """Show hidden characters to the players, or some of a character's secret fields."""
 
     verb, area = "reveal", "Cast"
+    topic = "story"
     title = "Reveal"
     who: Whom
     fields: Annotated[
@@ -186,6 +191,7 @@ class Out(Action):
     """Knock characters out: they keep their places, and their turns are passed over."""
 
     verb, area = "out", "Cast"
+    topic = "story"
     title = "Knock out"
     who: Whom
     dead: Annotated[bool, Opt("they are dead")] = False
@@ -203,6 +209,7 @@ class In(Action):
     """Bring knocked-out characters back."""
 
     verb, area = "in", "Cast"
+    topic = "story"
     title = "Bring back"
     who: Whom
 
@@ -216,6 +223,7 @@ class Bench(Action):
     """Keep characters' sheets, but take them off every track and map."""
 
     verb, area = "bench", "Cast"
+    topic = "bookkeeping"
     title = "Bench"
     who: Whom
     off: Annotated[bool, Opt("bring them back", title="Bring back")] = False

@@ -274,6 +274,7 @@ class Waive(Action):
     """Drop a roll that is due."""
 
     verb, area = "waive", "Checks"
+    topic = "bookkeeping"
     title = "Waive roll"
     who: Whom
     name: Annotated[str, Arg("which roll; the oldest of that name", _dues, _oldest_due, title="Roll")]

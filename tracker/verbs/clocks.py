@@ -31,6 +31,7 @@ class SetClock(Action):
     """Start a clock at 0, or change one's size. It outlasts scenes, and is secret unless open."""
 
     verb, area, key, panel = "clock", "Your own numbers", "G", "order"
+    topic = "bookkeeping"
     title = "Start clock"
     name: Annotated[str, Arg("such as Alarm", _clocks, open=True)]
     size: Annotated[Positive, Arg("how many ticks fill it", suggest=_clock_now("size"))]
@@ -76,6 +77,8 @@ class Tick(OnClock):
         draft.say(
             f"{clock.name}: {was} → {clock.ticks} of {clock.size}." + (" It is full." if is_full else "")
         )
+        if is_full and was != clock.ticks:
+            draft.kinds[draft.lines[-1]] = "turning point"
         if is_full and clock.open and was != clock.ticks:
             draft.tell(f"{clock.name} is full.")
 
@@ -84,6 +87,7 @@ class Unclock(OnClock):
     """Delete a clock."""
 
     verb = "unclock"
+    topic = "bookkeeping"
     title = "Delete clock"
 
     def apply(self, draft: SessionDraft) -> None:

@@ -13,7 +13,20 @@ from tracker.core.model import Model
 from tracker.core.scoring import break_ties_again
 from tracker.ruleset import games_of
 from tracker.session import SessionDraft
-from tracker.verbs import cast, checks, clocks, effects, health, order, scores, settings, sheet, stats, story
+from tracker.verbs import (
+    cast,
+    checks,
+    clocks,
+    effects,
+    health,
+    order,
+    scenes,
+    scores,
+    settings,
+    sheet,
+    stats,
+    story,
+)
 from tracker.verbs.fields import COMMON
 from tracker.verbs.membership import keep_house
 from tracker.verbs.stat_fields import STAT_FIELDS
@@ -49,6 +62,7 @@ COMMANDS: tuple[type[Command], ...] = (
     health.Hurt, health.Heal, stats.Refresh, effects.SetEffect, effects.Clear, checks.Check, checks.Waive,
     stats.SetStat, stats.Adjust, stats.Unstat, stats.Columns, clocks.SetClock, clocks.Tick, clocks.Unclock,
     settings.RollDice, sheet.Get, settings.ChooseGames, settings.Rule,
+    scenes.Prepare, scenes.Start, scenes.Unprepare, scenes.ClearAway,
     story.End, story.Note, story.Unnote, story.MoveNote, story.Announce, story.TitleScene, story.Title,
 )  # fmt: skip
 
@@ -64,6 +78,7 @@ def _listen(draft: SessionDraft, event: Event) -> None:
     effects.effects_fall_due(draft, event)
     break_ties_again(draft, event)
     keep_house(draft, event)
+    story.announce_fight(draft, event)
 
 
 EVERY_TABLE = Game(
@@ -77,12 +92,13 @@ EVERY_TABLE = Game(
         "games": lambda s: [game.name for game in games_of(s).games],
         "clocks": lambda s: {clock.name: clock.ticks for clock in s.chronicle.clocks},
         "columns": lambda s: s.chronicle.columns,
+        "prepared": lambda s: [scene.name for scene in s.prepared.values()],
         "title": lambda s: s.chronicle.title,
         "notes": lambda s: s.chronicle.scene().notes,
         **{name: attrgetter(f"chronicle.now.{name}") for name in Moment.model_fields},
         **track_values("init"),
     },
     RULES,
-    parts=dict.fromkeys(["revision", "chronicle", "rules", "cast", *TRACKS], Model()),
+    parts=dict.fromkeys(["revision", "chronicle", "rules", "cast", "prepared", *TRACKS], Model()),
     tracks=["init"],
 )

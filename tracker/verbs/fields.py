@@ -27,6 +27,7 @@ def _flag(text: str) -> bool:
 def _write_hp(draft: SessionDraft, slot: Slot, text: str) -> None:
     who: Member = slot.who
     first = who.hp is None and who.max_hp is None
+    draft.formulas["hp", who.id] = text.strip() if "d" in text.lower() else ""
     gauge = re.fullmatch(r"([+−-]?[0-9]+) ?/ ?([0-9]+)", text.strip())
     if gauge and whole_number(gauge[1]) <= whole_number(gauge[2]):  # 7/12 is a wound, though 28/2 is a sum.
         text, who.max_hp, first = gauge[1], whole_number(gauge[2]), False

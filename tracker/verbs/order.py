@@ -195,6 +195,7 @@ class Leave(Action):
     """Take characters off one track. They stay on the others."""
 
     verb, area, key, panel, instant = "leave", "Order", "l", "order", True
+    topic = "bookkeeping"
     title = "Leave order"
     who: Whom
     track: WhichTrack

@@ -35,6 +35,7 @@ class Init(Action):
     """
 
     verb, area, key, panel = "init", "Order", "j", "order"
+    topic = "bookkeeping"
     title = "Join initiative"
     track_used = "init"
     who: Whom
@@ -71,8 +72,12 @@ def _callable(cast: Iterable[Member]) -> list[Member]:
 
 def _call_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
     track: Scored = "wit" if scope.values.get("on", "").lower().startswith("w") else "init"
-    for who in _callable(scope.session.cast.values()):
-        seat = track_of(scope.session, track).seat(who.id)
+    everyone, order = _callable(scope.session.cast.values()), track_of(scope.session, track)
+    lacking = [who for who in everyone if not order.seat(who.id) and not who.out]
+    # After a prepared scene has brought its own scores, only the rest are asked for.
+    only_the_rest = scope.session.chronicle.scene().guests and not scope.values.get("restart")
+    for who in (lacking if only_the_rest else []) or everyone:
+        seat = order.seat(who.id)
         if seat and not (scope.values.get("restart") and _rolled_if_blank(who, track)):
             blank = f"blank keeps {number(seat.score or 0)}"
         elif fixed := _fixed(who, track):
@@ -91,6 +96,7 @@ class Rollcall(Action):
     """
 
     verb, area, key = "rollcall", "Order", "i"
+    topic = "bookkeeping"
     title = "Roll call"
     scores: Annotated[
         dict[str, str],

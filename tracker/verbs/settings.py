@@ -39,6 +39,7 @@ class Rule(Action):
     """Change one of the rulings. It is saved with the session."""
 
     verb, area, key = "rule", "Table", ","
+    topic = "bookkeeping"
     title = "Change ruling"
     setting: Annotated[str, Arg("which ruling", _settings, title="Ruling")]
     value: Annotated[str, Arg("its new value", _values, open=True)]

@@ -36,6 +36,7 @@ class Set(Action):
     """Edit a character's sheet. Any stored field can be set, and a blank value unsets it."""
 
     verb, area = "set", "Cast"
+    topic = "bookkeeping"
     title = "Edit sheet"
     who: Whom
     fields: Annotated[
@@ -159,6 +160,7 @@ class SetSkill(Action):
     """Give characters a skill. How its level is written tells which game it belongs to."""
 
     verb, area, key, panel = "skill", "Cast", "K", "order"
+    topic = "bookkeeping"
     title = "Give skill"
     who: Whom
     name: Annotated[str, Arg("the skill", _known_skills, open=True, title="Skill")]

@@ -58,6 +58,7 @@ class SetStat(Action):
     """
 
     verb, area, key, panel = "stat", "Your own numbers", "#", "order"
+    topic = "bookkeeping"
     title = "Give stat"
     who: Whom
     name: Annotated[str, Arg("such as AC or Luck", _any_stats, open=True, title="Stat")]
@@ -87,6 +88,7 @@ class Unstat(Action):
     """Take a stat of your own off a sheet."""
 
     verb, area = "unstat", "Your own numbers"
+    topic = "bookkeeping"
     title = "Delete stat"
     who: Whom
     name: Annotated[str, Arg("one of their stats", _own_stats, title="Stat")]

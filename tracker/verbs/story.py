@@ -1,5 +1,6 @@
 """Scenes, notes and announcements."""
 
+from tracker.core.events import Event, Settled
 from typing import Annotated, Literal
 
 from tracker.core import effects, turns
@@ -13,6 +14,7 @@ from tracker.core.names import fold, matching
 from tracker.core.words import listed, quoted
 from tracker.ruleset import games_of
 from tracker.session import Member, SessionDraft, SessionScope
+from tracker.verbs.scenes import clearing_offer
 
 PERIODS = {"scene": "scene", "session": "game session", "act": "Act", "story": "Story"}
 MOST_WORDS_IN_A_NAME = 6
@@ -105,6 +107,7 @@ class Announce(Action):
     """Put a line of your own in the players' log."""
 
     verb, area = "announce", "Table"
+    topic = "story"
     title = "Announce"
     text: Annotated[str, Arg("what the players read", shape="text")]
 
@@ -160,7 +163,7 @@ class End(Action):
     title = "End"
     what: Annotated[
         Literal["init", "wit", "scene", "session", "act", "story"],
-        Arg("what ends", _endings, title="What ends"),
+        Arg("what ends", _endings, lambda scope: "scene", title="What ends"),
     ]
 
     def apply(self, draft: SessionDraft) -> None:
@@ -173,6 +176,8 @@ class End(Action):
         headline = f"End of {PERIODS[self.what]} {getattr(draft.session.chronicle.now, self.what)}."
         draft.say(headline, "ending")
         draft.emit(SceneEnded(self.what))
+        if draft.before.chronicle.scene().guests or not draft.offer:
+            draft.offer = clearing_offer(draft.before) or draft.offer
         draft.tell(headline, kind="ending")
         for name in TRACKS:
             turns.end_track(draft, name)
@@ -183,3 +188,13 @@ class End(Action):
         now = draft.edit(draft.session.chronicle).now
         for period in {"scene", self.what, *(["act"] if self.what == "story" else [])}:
             setattr(now, period, getattr(now, period) + 1)
+
+
+def announce_fight(draft: SessionDraft, event: Event) -> None:
+    """Players hear of it with the first turn that they can see."""
+    now, before = draft.session.init, draft.before.init
+    if isinstance(event, Settled) and now.round == 1 and now.opened != before.opened:
+        seen = [seat for seat in now.present if not draft.cast[seat.who].hidden]
+        if any(seat.key in now.opened for seat in seen) and not any(seat.key in before.done for seat in seen):
+            group = [draft.cast[who] for who in dict.fromkeys(seat.who for seat in seen)]
+            draft.tell(f"A fight begins: {listed(who.public_name for who in group)}.", *group)

@@ -166,12 +166,13 @@ def add_drama_dice(draft: T13Draft, who: T13Sheet, faces: list[int], overstresse
         if matched:
             kind = DRAMAS[face]
             draft.say(
-                f"{matched} dice show {face}: {kind.name}, relieving {kind.relieves} for its target alone."
+                f"{matched} dice show {face}: {kind.name}, relieving {kind.relieves} for its target alone.",
+                "turning point",
             )
             command = f"relieve {quoted(who.name)} {kind.least}".rstrip()
             draft.offer = Offer(f"Relieve the target of the {kind.name}", command + " ")
         elif latent:
-            draft.say("The pool is at its limit: Latent Drama fires.")
+            draft.say("The pool is at its limit: Latent Drama fires.", "turning point")
     draft.say(f"{pool_line(drama)}.")
 
 

@@ -56,6 +56,7 @@ class Madness(Action):
     """
 
     verb, area, key, panel, track_used = "madness", "Willpower", "m", "order", "wit"
+    topic = "story"
     title = "Madness check"
 
     who: Whom

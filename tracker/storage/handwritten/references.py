@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
+from tracker.changes import COLLECTIONS
 from tracker.core.names import fold
 from tracker.ruleset import ruleset_of
 from tracker.session import Session
@@ -38,10 +39,10 @@ def resolve_names(session: Session, dangling: Container[Steps]) -> bool:
         return reference
 
     def visit(model: BaseModel, path: Steps, pools: list[Pool]) -> None:
-        if holds := [name for name in _pooled(type(model)) if name != "cast"]:
+        if holds := [name for name in _pooled(type(model)) if name not in COLLECTIONS]:
             pools = [_pool([item for name in holds for item in getattr(model, name)])]
         for name, is_reference in _leads(type(model)):
-            if not (value := getattr(model, name)):
+            if name == "prepared" or not (value := getattr(model, name)):  # Each is read as a session.
                 continue
             here = (*path, name)
             if not is_reference:

@@ -95,10 +95,13 @@ class Form(Dialog):
         }
         return replace(self.desk.scope(values), track=self.spec.command.track_used, all_games=self._all_games)
 
-    def line(self) -> str:
+    def values(self) -> dict[str, str]:
         # A suggested text that has been wiped out is given as blank, which clears it.
         wiped = [f for f in self.heads if f.initial and f.param.is_option and not f.param.arg.choices]
-        values = {f.name: f.meant for f in self.heads if f.text or (f in wiped and not f.param.is_flag)}
+        return {f.name: f.meant for f in self.heads if f.text or (f in wiped and not f.param.is_flag)}
+
+    def line(self) -> str:
+        values = self.values()
         typed_pairs = values.pop(self.spec.pairs.name, "") if self.spec.pairs else ""
         pairs = {row.name: row.text for row in self.rows if row.text != row.initial.strip()}
         return f"{write(self.spec, values, pairs)} {typed_pairs}".strip()

@@ -1,5 +1,6 @@
 """A list that narrows as one types."""
 
+from collections.abc import Mapping
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
@@ -26,6 +27,8 @@ class Item(NamedTuple):
     """Shown in place of its name, which a search still finds."""
     obstacle: str = ""
     """Why it can do nothing just now."""
+    others: Mapping[Hint, Callable[[], None]] = {}
+    """What keys besides Enter do with it."""
 
     @property
     def label(self) -> str:
@@ -62,8 +65,14 @@ class Picker(Dialog):
             self.index = max(min(self.index + PAGES[key], len(self.shown) - 1), 0)
         elif key == "enter":
             self._choose(self.index)
+        elif action := next((run for hint, run in self._others().items() if hint.key == key), None):
+            self.close()
+            action()
         elif self.entry.key(key):
             self._narrow()
+
+    def _others(self) -> Mapping[Hint, Callable[[], None]]:
+        return self.shown[self.index].others if self.index < len(self.shown) else {}
 
     def _choose(self, index: int) -> None:
         if 0 <= index < len(self.shown):
@@ -103,4 +112,4 @@ class Picker(Dialog):
         )
 
     def hints(self) -> list[Hint]:
-        return [Hint("enter", "choose"), Hint("down", "next"), Hint("escape", "close")]
+        return [Hint("enter", "choose"), *self._others(), Hint("down", "next"), Hint("escape", "close")]

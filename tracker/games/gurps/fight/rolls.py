@@ -205,13 +205,13 @@ def _settle(draft: FightDraft, who: FightSheet, name: str, result: checks.Succes
             effects.take_off(draft, who, "stunned")
             draft.say(f"{who.name} is no longer stunned.")
     elif name == "death" and result.margin < -2:
-        draft.say(f"{who.name} is dead.")
+        draft.say(f"{who.name} is dead.", "turning point")
         who.effects = [effect for effect in who.effects if effect is not who.effect(MORTALLY_WOUNDED)]
         kill(draft, [who])
     elif name != "stun":
         states = {"death": [MORTALLY_WOUNDED], "knockdown": ["stunned", "prone"]}.get(name, [])
         goes_out = name != "knockdown" or result.margin <= -5 or result.critical
-        draft.say(f"{who.name} is {listed([*states, *(['out'] if goes_out else [])])}.")
+        draft.say(f"{who.name} is {listed([*states, *(['out'] if goes_out else [])])}.", "turning point")
         for state in states:
             effects.put_on(draft, who, Effect(name=state))
         if goes_out:

@@ -19,6 +19,7 @@ class SetWeapon(Action):
     """Give characters a weapon, change one, or take it away."""
 
     verb, area = "weapon", "GURPS fights"
+    topic = "bookkeeping"
     title = "Give weapon"
     who: Whom
     name: Annotated[str, Arg("such as Axe", _weapons, open=True, title="Weapon")]

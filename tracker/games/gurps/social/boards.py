@@ -34,6 +34,7 @@ class PutOnTable(Action):
     """
 
     verb = "board"
+    topic = "bookkeeping"
     title = "Choose map"
     area = "Map"
     key = "B"
@@ -66,6 +67,7 @@ class RenameBoard(Action):
     """Rename the map that is on the table."""
 
     verb = "reboard"
+    topic = "bookkeeping"
     title = "Rename map"
     area = "Map"
 
@@ -90,6 +92,7 @@ class DeleteBoard(Action):
     """
 
     verb = "unboard"
+    topic = "bookkeeping"
     title = "Delete map"
     area = "Map"
 

@@ -34,6 +34,7 @@ class Engage(Action):
     """
 
     verb = "engage"
+    topic = "story"
     title = "Start engagement"
     area = "Engagement"
     key = "G"
@@ -74,6 +75,7 @@ class Terms(DuringEngagement):
     """
 
     verb = "terms"
+    topic = "bookkeeping"
     title = "Set terms"
 
     rounds: Annotated[int | None, Opt("its last round; 0 plays until all pass")] = None
@@ -182,6 +184,7 @@ class Sort(NeedsPlaces, Action):
     """
 
     verb = "sort"
+    topic = "bookkeeping"
     title = "Sort engagement"
     area = "Engagement"
 

@@ -3,6 +3,7 @@
 from tracker.core import turns
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
+from tracker.core.names import exactly
 from tracker.core.track import Seat, Track
 from tracker.core.words import counted, listed, number, quoted
 from tracker.games.gurps.social import report
@@ -26,7 +27,7 @@ def begin(draft: SocialDraft, rounds: int | None = None, circle: str | None = No
     vars(draft.track("social")).update(vars(Track(seats=[Seat(who=who.id) for who in everyone])))
     length = f", for {counted(rounds, 'round')}" if rounds else ""
     company = f" with {circle}" if circle else ""
-    draft.say(f"An engagement{company} begins{length}: {listed(who.name for who in everyone)}.")
+    draft.say(f"An engagement{company} begins{length}: {listed(who.name for who in everyone)}.", "turning point")
     announce(draft, f"An engagement begins{length}.")
     for who in everyone:
         _enter(draft, who)
@@ -109,6 +110,8 @@ def conclude(draft: SocialDraft) -> None:
         for link in draft.edit(session.maps).board.links:
             link.shift = 0
         draft.say("The weights that moves changed are back as they were.")
+    if waiting := exactly(engagement.next_board or "", session.maps.boards):
+        draft.offer = Offer(f"put {waiting.name} on the table", f"board {quoted(waiting.name)}")
     turns.end_track(draft, "social")
     vars(draft.edit(session.engagement)).update(vars(Engagement()))
 

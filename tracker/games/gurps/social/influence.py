@@ -51,6 +51,7 @@ class Recover(Regain):
     """
 
     verb = "recover"
+    topic = "story"
     title = "Recover influence"
 
     skill: Skill
@@ -118,6 +119,7 @@ class Award(Action):
     """
 
     verb = "award"
+    topic = "story"
     title = "Award experience"
     area = "Engagement"
     track_used = "social"

@@ -1,14 +1,16 @@
 """The maps as the library, imports and the players' view reach them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.model import Model
+from tracker.core.names import exactly, new_id
 from tracker.core.public import PublicLink, PublicMap, PublicSeat, PublicState
 from tracker.core.words import quoted
+from tracker.games.gurps.social import flow
 from tracker.games.gurps.social.graph import adopt_board
-from tracker.games.gurps.social.model import Board, Maps, SocialDraft, SocialSession, State
+from tracker.games.gurps.social.model import Board, Maps, Place, SocialDraft, SocialSession, State
 from tracker.games.gurps.social.secrets import MapHistory
 
 SMALLEST_BOX = (14, 3)
@@ -55,6 +57,38 @@ class SocialMaps:
             draft.say(f"Put it on the table with: {draft.offer.command}")
         return adopted
 
+    def blank_named(self, name: str) -> Maps:
+        return Maps(boards=[Board(name=name)])
+
+    def keeping_only(self, maps: Maps, cast: Container[str]) -> Maps:
+        """Without the places of PCs who have left. What is no id at all stays, to be reported."""
+
+        def stays(place: Place) -> bool:
+            return place.who in cast or place.who.partition("_")[0] != new_id(place.who.partition("_")[0], ())
+
+        if all(stays(place) for board in maps.boards for place in board.places):
+            return maps
+        boards = [b.model_copy(update={"places": list(filter(stays, b.places))}) for b in maps.boards]
+        return maps.model_copy(update={"boards": boards})
+
+    def start(self, draft: SocialDraft, maps: Maps, ids: Mapping[str, str], hidden: bool) -> None:
+        """Bring in a prepared scene's maps. `ids` gives the id at the table of each character in it."""
+        for board in (board for board in maps.boards if board.states):
+            ours = draft.edit(draft.session.maps)
+            known = exactly(board.name, ours.boards)
+            if known and known.states:
+                draft.say(f"The map {known.name} is kept as it stands.")
+                newcomers = {who: new for who, new in ids.items() if new not in draft.before.cast}
+                _place(draft, known, board, newcomers)
+            else:
+                ours.boards = [other for other in ours.boards if other is not known]
+                added = adopt_board(draft, board, board.name)
+                for state in added.states:
+                    state.hidden |= hidden
+                _place(draft, added, board, ids)
+        if maps.board.states:
+            _put_out(draft, exactly(maps.board.name, draft.session.maps.boards) or draft.session.maps.board)
+
     def public_map(self, session: SocialSession, figures: Mapping[str, PublicSeat]) -> PublicMap | None:
         """`figures` are the characters whom players may see."""
         board = session.maps.board
@@ -94,6 +128,25 @@ class SocialMaps:
 
     def secrets(self, session: SocialSession) -> MapHistory:
         return MapHistory(session)
+
+
+def _place(draft: SocialDraft, board: Board, prepared: Board, ids: Mapping[str, str]) -> None:
+    for place in prepared.places:
+        state, who = exactly(prepared.state(place.state).name, board.states), ids.get(place.who)
+        if state and who and not draft.cast[who].benched:
+            board.places.append(Place(who=who, state=state.id))
+            if board is draft.session.maps.board:
+                flow.join(draft, draft.character(who))
+
+
+def _put_out(draft: SocialDraft, board: Board) -> None:
+    maps = draft.edit(draft.session.maps)
+    if draft.session.engagement.active and board is not maps.board:
+        draft.edit(draft.session.engagement).next_board = board.name
+        draft.say(f"The map {board.name} waits until this engagement is concluded.")
+    else:
+        maps.on_table = board.name
+        draft.say(f"The map {board.name} is on the table.")
 
 
 def _arrangement(states: list[State]) -> dict[str, tuple[int, int]]:

@@ -147,6 +147,8 @@ class Engagement(Model):
     rolled: list[Id] = []
     uses: list[Use] = []
     last: LastMove | None = None
+    next_board: Name | None = None
+    """The map of a scene that broke in, which is offered at the conclusion."""
 
 
 class SocialRules(Settings):

@@ -16,6 +16,7 @@ class PlaceCharacters(NeedsStates, Action):
     """
 
     verb = "place"
+    topic = "bookkeeping"
     title = "Place on map"
     area = "Map"
     key = "L"
@@ -40,6 +41,7 @@ class Unplace(NeedsPlaces, Action):
     """
 
     verb = "unplace"
+    topic = "bookkeeping"
     title = "Take off map"
     area = "Map"
     track_used = "social"

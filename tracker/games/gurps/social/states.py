@@ -29,6 +29,7 @@ class MakeState(Action):
     """
 
     verb = "state"
+    topic = "bookkeeping"
     title = "Add state"
     area = "Map"
     key = "J"
@@ -54,6 +55,7 @@ class Restate(MapEdit):
     """Rename a state, or change its course of action."""
 
     verb = "restate"
+    topic = "bookkeeping"
     title = "Edit state"
 
     state: StateName
@@ -86,6 +88,7 @@ class Unstate(MapEdit):
     """
 
     verb = "unstate"
+    topic = "bookkeeping"
     title = "Delete state"
 
     state: StateName
@@ -113,6 +116,7 @@ class Conceal(MapEdit):
     """Hide a state from the players."""
 
     verb = "conceal"
+    topic = "bookkeeping"
     title = "Hide state"
 
     state: StateName

@@ -55,6 +55,7 @@ class Chain(Action):
     """
 
     verb = "map"
+    topic = "bookkeeping"
     title = "Add chain"
     area = "Map"
     key = "M"
@@ -76,6 +77,7 @@ class Join(MapEdit):
     """
 
     verb = "link"
+    topic = "bookkeeping"
     title = "Join states"
     key = "j"
     panel = "map"
@@ -100,6 +102,7 @@ class Weigh(MapEdit):
     """
 
     verb = "weigh"
+    topic = "bookkeeping"
     title = "Change weight"
 
     state: StateName
@@ -125,6 +128,7 @@ class Unlink(MapEdit):
     """Remove the transition between two states."""
 
     verb = "unlink"
+    topic = "bookkeeping"
     title = "Unjoin states"
 
     state: StateName

@@ -56,6 +56,7 @@ def _travel(draft: SocialDraft, attempt: Attempt, mover: Character, way: Route, 
     announce(draft, attempt, margin, result)
     draft.say(f"Distance {way.distance}: {way}")
     if len(crossed) > 1:
+        draft.kinds[draft.lines[0]] = "turning point"
         relocate(draft, mover, crossed[-1])
         last = LastMove(kind="travel", who=mover.id, states=[state.id for state in crossed])
         draft.edit(draft.session.engagement).last = last

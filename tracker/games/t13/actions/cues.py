@@ -31,6 +31,7 @@ class SetCue(StressAction):
     """
 
     verb = "cue"
+    topic = "bookkeeping"
     title = "Stressor or relief"
     key = "O"
 
@@ -62,6 +63,7 @@ class RemoveCue(StressAction):
     """Remove a personal stressor or relief."""
 
     verb = "uncue"
+    topic = "bookkeeping"
     title = "Delete stressor"
 
     who: Whom

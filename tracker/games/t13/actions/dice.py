@@ -67,6 +67,7 @@ class SetDie(StressAction):
     """
 
     verb = "die"
+    topic = "bookkeeping"
     title = "Give die"
     key = "j"
 
@@ -121,6 +122,7 @@ class RemoveDie(DiceAction):
     """Take a die away, with all that it holds."""
 
     verb = "undie"
+    topic = "bookkeeping"
     title = "Delete die"
 
     who: Whom
@@ -177,6 +179,7 @@ class SetFacets(HandicapAction):
     """
 
     verb = "facet"
+    topic = "bookkeeping"
     title = "Set Facets"
     key = "m"
 

@@ -78,6 +78,7 @@ class SetSignificator(StressAction):
     """Give the scene its card, which `card` plays when none is named."""
 
     verb = "significator"
+    topic = "bookkeeping"
     title = "Set Significator"
     card: Annotated[str, Arg("2 to 10, J, Q, K, A, Joker or draw; or none", card_names, open=True)]
 
@@ -192,6 +193,7 @@ class SetPool(StressAction):
     """Set the Drama Pool's faces by hand, or empty it. Nothing fires."""
 
     verb = "pool"
+    topic = "bookkeeping"
     title = "Set Drama Pool"
 
     faces: Annotated[
@@ -221,6 +223,7 @@ class Challenge(DiceAction):
     """
 
     verb = "challenge"
+    topic = "story"
     title = "Dramatic Challenge"
 
     bids: Annotated[

@@ -111,6 +111,7 @@ class StressCard(DiceAction):
     """
 
     verb = "card"
+    topic = "story"
     title = "Play Stress Card"
     key = "C"
 

@@ -74,6 +74,7 @@ class AddHandicap(HandicapAction):
     """
 
     verb = "handicap"
+    topic = "bookkeeping"
     title = "Give Handicap"
     key = "j"
 
@@ -118,6 +119,7 @@ class EditHandicap(OnHandicap):
     """Change a Handicap. What is left out stays as it is."""
 
     verb = "rehandicap"
+    topic = "bookkeeping"
     title = "Edit Handicap"
 
     who: Who
@@ -163,6 +165,7 @@ class RemoveHandicap(OnHandicap):
     """Take a Handicap off the sheet altogether."""
 
     verb = "unhandicap"
+    topic = "bookkeeping"
     title = "Delete Handicap"
 
     who: Whom
@@ -188,6 +191,7 @@ class Resolve(OnHandicap):
     """
 
     verb = "resolve"
+    topic = "story"
     title = "Resolve Handicap"
     key = "o"
 

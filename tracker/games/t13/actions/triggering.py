@@ -70,6 +70,7 @@ class Trigger(Paying):
     """
 
     verb = "trigger"
+    topic = "story"
     title = "Trigger Handicap"
     key = "t"
     panel = ""

@@ -58,6 +58,7 @@ class Yield(OnOldestHit):
     """Give in to the oldest waiting hit, at no cost."""
 
     verb, key, instant = "yield", "y", True
+    topic = "story"
     title = "Yield"
 
     def apply(self, draft: WillpowerDraft) -> None:
@@ -104,6 +105,7 @@ class Burn(Action):
     """
 
     verb, area, track_used = "burn", COMBAT, "wit"
+    topic = "story"
     title = "Burn SOUL"
 
     who: Whom

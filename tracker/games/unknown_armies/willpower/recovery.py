@@ -48,6 +48,7 @@ class Rest(Action):
     """
 
     verb, area, track_used = "rest", WILLPOWER, "wit"
+    topic = "story"
     title = "Rest"
 
     days: Annotated[Positive, Arg("how many days", suggest=lambda scope: "1")]

@@ -29,6 +29,7 @@ class Checks(Action):
     """
 
     verb, area, key, panel, track_used = "checks", COMBAT, "C", "order", "wit"
+    topic = "bookkeeping"
     title = "Set check level"
 
     level: Annotated[Level, Arg("for every psych roll in this scene", _levels)]
@@ -42,6 +43,7 @@ class Wit(Action):
     """Give characters a place in the Wit order, or a new score. With no score: d100 against Mind."""
 
     verb, area, key, panel, track_used = "wit", "Order", "J", "order", "wit"
+    topic = "bookkeeping"
     title = "Join Wit order"
     who: Whom
     score: Annotated[

@@ -16,7 +16,7 @@ def shift_strain(draft: WillpowerDraft, who: WillpowerSheet, amount: int, cause:
     news = _bound(draft, who)
     draft.say(f"{cause} Strain {before} → {who.gauge}.")
     if news:
-        draft.say(news)
+        draft.say(news, "turning point")
 
 
 def settle_strain(draft: WillpowerDraft, who: WillpowerSheet) -> None:
@@ -24,7 +24,7 @@ def settle_strain(draft: WillpowerDraft, who: WillpowerSheet) -> None:
     if who.soul is not None and who.strain > who.soul:
         draft.say(f"{who.name}'s Strain stops at their SOUL of {who.soul}.")
     if news := _bound(draft, who):
-        draft.say(news)
+        draft.say(news, "turning point")
 
 
 def _bound(draft: WillpowerDraft, who: WillpowerSheet) -> str:

@@ -1,0 +1,151 @@
+"""Correcting one old step, with the later ones played again on the dice that they had."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import Any
+
+from tracker.changes import Misfit, applied, changes_between
+from tracker.commands.registry import parse
+from tracker.core.base_session import TRACK_TITLES, track_of, tracks
+from tracker.core.coerce import to_text
+from tracker.core.command import Action
+from tracker.core.errors import Forbidden, Refusal
+from tracker.core.history import Record
+from tracker.core.inputs import Inputs
+from tracker.core.words import counted, listed, number
+from tracker.engine import Engine, Reply
+from tracker.session import Member, Session
+from tracker.verbs.fields import entries
+
+MOST_DIFFERENCES = 12
+
+
+class _Replay(Engine):
+    """Plays in memory, giving each step what it was given before."""
+
+    def __init__(self, session: Session, source: Engine) -> None:
+        super().__init__(session=session)
+        self._source = source
+        self._earlier: Mapping[str, Any] = {}
+        self._is_new = False
+
+    def _inputs(self, random: Random | None) -> Inputs:
+        if self._is_new:
+            return Inputs(self._source._random, self._source.library, self._earlier)
+        return Inputs(None, None, self._earlier)
+
+    def play(self, line: str, step: Record, is_new: bool = False) -> Record | None:
+        """None if it now does nothing. A new command takes the old one's dice, as far as they go."""
+        self._earlier, self._is_new, before = step.inputs or {}, is_new, self.session
+        command = parse(line, self.session)
+        if not isinstance(command, Action):
+            raise Refusal(f"{command.verb} is no step of play, so it cannot take one's place.", "command")
+        self.run(command, line)
+        return None if self.session is before else replace(next(iter(self.history)), id=step.id)
+
+
+def correct(engine: Engine, steps: int, line: str | None) -> Reply:
+    """With no `line`, the step is only taken back."""
+    target, later = _steps_since(engine, steps)
+    now = engine.session.table
+    try:
+        undoing = [change for record in (*reversed(later), target) for change in record.changes]
+        replay = _Replay(applied(now, undoing, backwards=True), engine)
+    except Misfit:
+        raise Refusal(
+            f'The save has been edited since "{target.headline}", so it cannot be corrected.'
+        ) from None
+    if target.replaces and line:
+        raise Refusal("That step is itself a correction. Retract it, or correct the step that it corrected.")
+    story = [replay.play(line, target, is_new=True)] if line else []
+    for record in later:
+        story.append(_again(replay, record) if record.kind == "do" else record)
+    session = replay.session.table
+    done = f'Corrected "{target.headline}"' if line else f'Retracted "{target.headline}"'
+    count = sum(record.kind == "do" for record in later)
+    lines = [done + (f", and played {counted(count, 'later step')} again." if count else ".")]
+    lines += [f"In its place: {story[0].headline}"] if line and story[0] else []
+    text = "\n".join([*lines, *(differences(now, session) or ["Nothing else differs."])])
+    engine.retell(session, text, target.id, filter(None, story))
+    return Reply(text)
+
+
+def _steps_since(engine: Engine, steps: int) -> tuple[Record, list[Record]]:
+    """That step as it now stands, and all that came after it, oldest first."""
+    counted_steps = list(islice(engine.history.undoable(), steps))
+    if len(counted_steps) < steps:
+        raise Refusal(f"The history holds only {counted(len(counted_steps), 'step')}.", "steps")
+    wanted = counted_steps[-1]
+    if wanted.replaces and any(record.replaces for record in counted_steps[:-1]):
+        raise Refusal("That correction has been corrected since. Undo back to it instead.", "steps")
+    later: list[Record] = []
+    for record in engine.history.live(unexpanded=wanted.id):
+        if record.id == wanted.id:
+            break
+        later.append(record)
+    else:
+        raise Refusal(f'"{wanted.headline}" has been retracted already.', "steps")
+    if stuck := next((step for step in later if step.kind == "do" and step.inputs is None), None):
+        raise Refusal(
+            f'A later step cannot be played again: "{stuck.headline}" It is an import, an outside edit, '
+            "or older than the keeping of dice. Nothing has changed; use set, or undo."
+        )
+    return record, later[::-1]
+
+
+def _again(replay: _Replay, record: Record) -> Record | None:
+    try:
+        return replay.play(record.command, record)
+    except Refusal as refusal:
+        cause = refusal.reason if isinstance(refusal, Forbidden) else refusal
+        raise Refusal(
+            f'A later step would no longer work: "{record.command}". {cause} Nothing has changed.'
+        ) from None
+
+
+def differences(before: Session, after: Session) -> list[str]:
+    lines = list(_differences(before, after))
+    if len(lines) > MOST_DIFFERENCES:
+        lines[MOST_DIFFERENCES - 1 :] = [f"and {len(lines) - MOST_DIFFERENCES + 1} more differences."]
+    return lines
+
+
+def _differences(before: Session, after: Session) -> Iterator[str]:
+    for one, other, state in ((before, after, "No longer here"), (after, before, "Now here")):
+        if names := [who.name for key, who in one.cast.items() if key not in other.cast]:
+            yield f"{state}: {listed(names)}."
+    for key, who in after.cast.items():
+        moved = before.maps != after.maps
+        if key in before.cast and (who != before.cast[key] or moved):
+            changed = list(_changed_fields(before, before.cast[key], after, who))
+            yield from [f"{who.name}: {'; '.join(changed)}."] if changed else []
+    for name, track in tracks(after):
+        was = track_of(before, name)
+        if (track.turn, track.round) != (was.turn, was.round):
+            turn = f"{after.cast[track.turn].name}'s" if track.turn else "nobody's"
+            yield f"{TRACK_TITLES[name]} is now in round {number(track.round)}, and it is {turn} turn."
+        elif [(seat.key, seat.score) for seat in track.present] != [(s.key, s.score) for s in was.present]:
+            order = listed(after.cast[seat.who].name for seat in track.present)
+            yield f"{TRACK_TITLES[name]} now runs: {order or 'nobody'}."
+    parts = {
+        change.path[:2] if change.path[0] == "chronicle" else change.path[:1]
+        for change in changes_between(before, after)
+    }
+    if rest := sorted({path[-1] for path in parts} - {"cast", "effects", *TRACK_TITLES}):
+        yield f"Also changed: {listed(rest)}."
+
+
+def _changed_fields(before: Session, old: Member, after: Session, new: Member) -> Iterator[str]:
+    values = [
+        {
+            (entry.field.title if not entry.key else entry.name): to_text(entry.read(session, who))
+            for entry in entries(who)
+        }
+        for session, who in ((before, old), (after, new))
+    ]
+    for label in values[0] | values[1]:
+        was, now = (found.get(label) or "none" for found in values)
+        if was != now:
+            yield f"{label} {was} → {now}"

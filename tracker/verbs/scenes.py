@@ -1,0 +1,252 @@
+"""Preparing scenes, starting them, and clearing up after them."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tracker.core import limits, turns
+from tracker.core.base_session import tracks
+from tracker.core.coerce import to_text
+from tracker.core.command import Action, Arg, Choice, Opt, Whom
+from tracker.core.draft import Offer
+from tracker.core.errors import Refusal
+from tracker.core.health import holders_last, names_of
+from tracker.core.names import exactly, fold, named, new_id
+from tracker.core.scoring import seat_packs
+from tracker.core.track import Seat
+from tracker.core.words import counted, listed, quoted
+from tracker.preparing import opened
+from tracker.ruleset import ruleset_of
+from tracker.session import Member, PreparedScene, Session, SessionDraft, SessionScope
+from tracker.verbs import membership
+
+AREA = "Prepared scenes"
+OFF = "off"
+
+
+def keep_scene(draft: SessionDraft, scene: PreparedScene) -> None:
+    if scene.id not in draft.session.prepared and len(draft.session.prepared) >= limits.SCENES:
+        raise Refusal(f"A session stops at {limits.SCENES} prepared scenes. Delete one with: unprepare NAME")
+    vars(draft.session)["prepared"] = draft.session.prepared | {scene.id: scene}
+
+
+def describe(scene: PreparedScene) -> str:
+    """Its cast and its first note."""
+    kinds: dict[str, int] = {}
+    for who in scene.cast:
+        kinds[who.copy_of or who.name] = kinds.get(who.copy_of or who.name, 0) + 1
+    cast = listed((name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()), most=5)
+    note = scene.notes[0].partition("\n")[0] if scene.notes else ""
+    return " · ".join(filter(None, ["played" if scene.played else "", cast, note])) or "empty"
+
+
+def scene_choices(scope: SessionScope) -> list[Choice]:
+    scenes = sorted(scope.session.prepared.values(), key=lambda scene: bool(scene.played))
+    return [Choice(scene.name, describe(scene)) for scene in scenes]
+
+
+def _open_scene(session: Session) -> PreparedScene | None:
+    return session.prepared.get(session.chronicle.preparing or "")
+
+
+def _scenes_or_off(scope: SessionScope) -> list[Choice]:
+    return [
+        *([Choice(OFF, "back to the table")] if _open_scene(scope.session) else []),
+        *scene_choices(scope),
+    ]
+
+
+def _likely_scene(scope: SessionScope) -> str:
+    scene = _open_scene(scope.session)
+    return scene.name if scene else next((choice.value for choice in scene_choices(scope)), "")
+
+
+class Prepare(Action):
+    """Set the table aside and build a scene for later, unseen by the players; or go back with off.
+
+    The usual panels, keys and commands build it: its NPCs, their initiative, a map, clocks and notes.
+    """
+
+    verb, area, key, topic, on_table = "prepare", AREA, "(", "bookkeeping", True
+    name: Annotated[
+        str,
+        Arg(
+            "a scene, a name for a new one, or off",
+            _scenes_or_off,
+            lambda s: OFF if _open_scene(s.session) else "",
+            shape="text",
+            open=True,
+        ),
+    ]
+
+    def apply(self, draft: SessionDraft) -> None:
+        session, name = draft.session, " ".join(self.name.split())
+        if fold(name) == OFF:
+            if (was_open := _open_scene(session)) is None:
+                raise Refusal("No scene is being prepared. Open one with: prepare NAME", "name")
+            draft.edit(session.chronicle).preparing = None
+            draft.say(f"Back at the table. {was_open.name} is ready: start {quoted(was_open.name)}")
+            return
+        draft.mind_namesakes("prepared scene", name, (scene.name for scene in session.prepared.values()))
+        if (scene := exactly(name, session.prepared.values())) is None:
+            ruleset = ruleset_of(session)
+            fields = {"id": new_id(name, session.prepared), "name": name}
+            scene = ruleset.scene.model_validate(fields)
+            keep_scene(draft, scene.model_copy(update={"maps": ruleset.maps.blank_named(name)}))
+        draft.edit(session.chronicle).preparing = scene.id
+        draft.say(f"Preparing {scene.name}. The table waits as it is, and the players see none of this.")
+
+
+class OnScene(Action):
+    area, on_table = AREA, True
+    name: Annotated[str, Arg("a prepared scene", scene_choices, _likely_scene)]
+
+    @classmethod
+    def unavailable(cls, session: Session) -> str:
+        return "" if session.prepared else "No scene is prepared. Make one with: prepare NAME"
+
+    def scene(self, draft: SessionDraft) -> PreparedScene:
+        fix = "" if draft.session.prepared else "Make one with: prepare NAME"
+        return named(self.name, draft.session.prepared.values(), "prepared scene", fix)
+
+
+class Unprepare(OnScene):
+    """Delete a prepared scene."""
+
+    verb, topic = "unprepare", "bookkeeping"
+
+    def apply(self, draft: SessionDraft) -> None:
+        scene, prepared = self.scene(draft), draft.session.prepared
+        vars(draft.session)["prepared"] = {
+            key: other for key, other in prepared.items() if other is not scene
+        }
+        if scene.id == draft.session.chronicle.preparing:
+            draft.edit(draft.session.chronicle).preparing = None
+        draft.say(f"Deleted the prepared scene {scene.name} ({describe(scene)}).")
+
+
+class Start(OnScene):
+    """Bring a prepared scene onto the table. It ends nothing, and can be started again.
+
+    Its dice for health and initiative are rolled now, and a name that is taken gets a number.
+    """
+
+    verb, key, topic = "start", ")", "story"
+    hidden: Annotated[bool, Opt("keep its NPCs, map and clocks from the players")] = False
+
+    def apply(self, draft: SessionDraft) -> None:
+        scene, chronicle = self.scene(draft), draft.edit(draft.session.chronicle)
+        chronicle.preparing = None
+        arrivals = {who.id: self._enrol(draft, scene, who) for who in scene.cast}
+        draft.say(f"{scene.name} starts" + (f", with {names_of(arrivals.values())}." if arrivals else "."))
+        party = opened(draft.before, scene).cast.keys() - arrivals.keys()
+        ids = {key: who.id for key, who in arrivals.items()} | {key: key for key in party}
+        for effect in (effect for who in arrivals.values() for effect in who.effects):
+            effect.anchor = ids.get(effect.anchor or "")
+        _roll_health(draft, scene, arrivals)
+        _seat(draft, scene, arrivals)
+        ruleset_of(draft.session).maps.start(draft, scene.maps, ids, self.hidden)
+        self._hand_over_notes(draft, scene, [who.id for who in arrivals.values()])
+        keep_scene(draft, scene.model_copy(update={"played": scene.played + 1}))
+        draft.value = [who.name for who in arrivals.values()]
+        lacking = [
+            w for w in draft.cast.values() if w.pc and not (w.benched or draft.session.init.seat(w.id))
+        ]
+        if scene.seats and lacking:
+            draft.offer = Offer(f"initiative for {names_of(lacking)}", "rollcall ")
+
+    def _enrol(self, draft: SessionDraft, scene: PreparedScene, who: Member) -> Member:
+        sheet = who.model_dump(exclude_defaults=True) | {"seen_as": None, "hidden": who.hidden or self.hidden}
+        names = [other.name for other in draft.before.cast.values()]
+        stem = who.copy_of or who.name
+        if not exactly(who.name, draft.cast.values()) and not (
+            who.copy_of and membership.highest_number(stem, names)
+        ):
+            return membership.enrol(draft, who.name, sheet)
+        taken = [other.name for other in draft.cast.values()]
+        # Whoever bears the bare name counts as the first.
+        number = max(membership.highest_number(stem, taken), 1) + 1
+        copy = membership.enrol(draft, f"{stem} {number}", sheet | {"copy_of": stem})
+        membership.number_revealed_copies(draft, after_bare_name=True)
+        return copy
+
+    def _hand_over_notes(self, draft: SessionDraft, scene: PreparedScene, guests: list[str]) -> None:
+        chronicle = draft.edit(draft.session.chronicle)
+        now = chronicle.scene()
+        if now not in chronicle.scenes:
+            chronicle.scenes.append(now)
+        now.title = now.title or scene.title or scene.name
+        now.notes += [note for note in scene.notes if note not in now.notes]
+        now.guests += guests
+        for clock in scene.clocks:
+            if exactly(clock.name, chronicle.clocks):
+                draft.say(f"The clock {clock.name} is kept as it stands.")
+            else:
+                chronicle.clocks.append(clock.model_copy(update={"open": clock.open and not self.hidden}))
+        for note in scene.notes:
+            draft.say(f"Note: {note}", "turn")
+
+
+def _roll_health(draft: SessionDraft, scene: PreparedScene, arrivals: dict[str, Member]) -> None:
+    rolled = []
+    for key, dice in scene.health_dice.items():
+        if who := arrivals.get(key):
+            wound = (who.full_health or 0) - (who.health or 0)
+            who.max_hp = max(draft.roll(dice), 1)
+            who.hp = max(who.max_hp - wound, 1)
+            rolled.append(f"{who.name} {who.max_hp}")
+    if rolled:
+        draft.say(f"Health: {'; '.join(rolled)}.")
+
+
+def _seat(draft: SessionDraft, scene: PreparedScene, arrivals: dict[str, Member]) -> None:
+    def packs(seats: Iterable[Seat]) -> list[tuple[list[Member], str]]:
+        groups: dict[object, list[Seat]] = {}
+        for seat in seats:
+            groups.setdefault(seat.pack or seat.key, []).append(seat)
+        return [
+            ([arrivals[seat.who] for seat in group], _score(scene, group[0])) for group in groups.values()
+        ]
+
+    seats = [seat for seat in scene.seats if not seat.gone and seat.who in arrivals]
+    for also in (False, True):
+        if found := packs(seat for seat in seats if bool(seat.extra) == also):
+            seat_packs(draft, "init", found, also=also)
+    turns.revive(draft, "init")
+
+
+def _score(scene: PreparedScene, seat: Seat) -> str:
+    fixed = "auto" if seat.score is None else to_text(seat.score) + ("f" if seat.failed else "")
+    return scene.initiative_dice.get(seat.key, fixed)
+
+
+def clearing_offer(session: Session) -> Offer | None:
+    """For a scene that is about to end: the NPCs who came with it, or else those who were in an order."""
+    guests = session.chronicle.scene().guests or [
+        seat.who for _, track in tracks(session) for seat in track.present
+    ]
+    npcs = [
+        who for key in dict.fromkeys(guests) if (who := session.cast.get(key)) and not (who.pc or who.benched)
+    ]
+    command = "clearaway " + ",".join(quoted(who.name) for who in npcs)
+    return Offer(f"clear away {counted(len(npcs), 'NPC')}", command) if npcs else None
+
+
+class ClearAway(Action):
+    """Clear characters away after a scene: the fallen are removed, and the rest benched."""
+
+    verb, area, topic = "clearaway", AREA, "bookkeeping"
+    who: Whom
+
+    def apply(self, draft: SessionDraft) -> None:
+        group = draft.everyone(self.who, benched=True)
+        fallen = [who for who in group if who.has_fallen and not who.pc]
+        rest = [who for who in group if who not in fallen]
+        deeds = [
+            f"{deed} {names_of(some)}." for deed, some in (("Removed", fallen), ("Benched", rest)) if some
+        ]
+        draft.say(" ".join(deeds))
+        for who in holders_last(draft, group):
+            if who in fallen:
+                membership.remove(draft, who)
+            else:
+                membership.set_benched(draft, who, True)
