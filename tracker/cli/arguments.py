@@ -40,7 +40,9 @@ CALLS = {
     "show": Call("files", "SAVE", "print the table as text", 1, 1, ("players",)),
     "check": Call("files", "SAVE", "report everything that is wrong with a save", 1, 1),
     "list": Call("files", "", "list sessions, the latest first", 0, 0),
-    "export": Call("files", "SAVE", "write a recap, or the cast as CSV", 1, 1, ("players", "csv", "last", "output")),
+    "export": Call(
+        "files", "SAVE", "write a recap, or the cast as CSV", 1, 1, ("players", "csv", "last", "output")
+    ),
     "restore": Call("files", "SAVE [BACKUP]", "list a save's backups, or go back to one", 1, 2),
 }
 OPTIONS = {

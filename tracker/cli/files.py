@@ -75,7 +75,9 @@ def call_export(given: Namespace) -> None:
         raise Refusal("A cast list is as things stand now. Give either --csv or --last.")
     path = places.find_save(given.words[0])
     session = load_to_read(path)
-    text = export_text(session, read_history(path, session.revision), players=given.players, csv=given.csv, last=given.last)
+    text = export_text(
+        session, read_history(path, session.revision), players=given.players, csv=given.csv, last=given.last
+    )
     if given.output:
         write_export(Path(given.output), text)
         print(f"Wrote {printable(given.output)}")

@@ -51,6 +51,7 @@ class Retract(Control):
     """Take back one old step alone. The later ones are played again, on the dice that they had."""
 
     verb, area = "retract", "Table"
+    title = "Retract step"
     steps: Back
 
     def perform(self, engine: Engine) -> Reply:
@@ -61,6 +62,7 @@ class Correct(Control):
     """Put another command in place of an old step, and play the later ones again on the same dice."""
 
     verb, area = "correct", "Table"
+    title = "Correct step"
     steps: Back
     command: Annotated[str, Arg("what should have been done", shape="line")]
 

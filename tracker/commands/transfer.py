@@ -228,11 +228,14 @@ class Recap(Control):
     """Read the story of the latest game session that had play."""
 
     verb, area, reads_only = "recap", "Saves", True
+    title = "Read recap"
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.exporting.recap import last_evening
 
-        return Reply("\n".join(last_evening(engine.session.table, engine.history)) or "Nothing has been played yet.")
+        return Reply(
+            "\n".join(last_evening(engine.session.table, engine.history)) or "Nothing has been played yet."
+        )
 
 
 CONTROLS = (Recap, Import, Store, Forget, ListLibrary, Export)

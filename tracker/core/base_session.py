@@ -1,6 +1,5 @@
 """The part of the session that belongs to no one game."""
 
-from tracker.core.model import Id
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol, TypeVar
 
@@ -8,7 +7,7 @@ from pydantic import Field
 
 from tracker.core.character import TRACKS, Character, TrackName
 from tracker.core.errors import Refusal
-from tracker.core.model import Count, Items, Model, Name, Positive, Text, switch
+from tracker.core.model import Count, Id, Items, Model, Name, Positive, Text, switch
 from tracker.core.names import exactly, fold, matching, named
 from tracker.core.track import Track
 

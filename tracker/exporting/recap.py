@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TypeVar
 
 from tracker.changes import diff
 from tracker.core.history import Change, History, Record
@@ -60,13 +59,17 @@ def last_evening(session: Session, history: History) -> list[str]:
         if scene.events or scene.outcome or scene.details:
             lines.append(f"Scene {number}" + (f": {scene.title}" if scene.title else ""))
             lines += [f"  With {listed(scene.cast, most=30)}."] if scene.cast else []
-            lines += [f"  {line}" for entry in (*scene.events, *scene.outcome, *scene.standing) for line in entry]
+            lines += [
+                f"  {line}" for entry in (*scene.events, *scene.outcome, *scene.standing) for line in entry
+            ]
             lines += [f"  {CARRIES_OVER}{entry[0]}" for entry in scene.carried]
     return lines
 
 
 def players_recap(session: Session, history: History, last: bool = False) -> str:
-    told = [(record, lines) for record, lines in public_records(session, history) if record.topic != "bookkeeping"]
+    told = [
+        (record, lines) for record, lines in public_records(session, history) if record.topic != "bookkeeping"
+    ]
     wanted = _last_played(history.live(restored_over=False), {r.id for r, _ in told}) if last else None
     scenes: dict[int, RecapScene] = defaultdict(RecapScene)
     known = {key: who.public_name for key, who in session.cast.items() if not who.hidden}
@@ -81,7 +84,9 @@ def players_recap(session: Session, history: History, last: bool = False) -> str
     view = public_view(session, history, 0)
     now = scenes[max(wanted) if wanted else session.chronicle.now.scene]
     if view.map and any(track.is_on_map for track in view.tracks):
-        now.standing = _standing((s.name, s.course, [who.name for who in s.occupants]) for s in view.map.states)
+        now.standing = _standing(
+            (s.name, s.course, [who.name for who in s.occupants]) for s in view.map.states
+        )
     for who in view.characters:
         facts = [*who.effects, *who.facts]
         now.carried.append([f"{who.name}, {', '.join(facts)}."])
@@ -179,7 +184,9 @@ def _standing(states: Iterable[tuple[str, str, list[str]]]) -> list[RecapEntry]:
 def _markdown(scenes: dict[int, RecapScene]) -> Iterator[str]:
     for number, scene in sorted(scenes.items()):
         parts = scene.story | {"Notes": scene.notes, "Blow by blow": scene.details}
-        sections = [block for heading, entries in parts.items() for block in _section(f"### {heading}", entries)]
+        sections = [
+            block for heading, entries in parts.items() for block in _section(f"### {heading}", entries)
+        ]
         if sections or scene.title:
             yield f"## Scene {number}" + (f": {as_text(scene.title)}" if scene.title else "")
             yield from sections
@@ -187,7 +194,9 @@ def _markdown(scenes: dict[int, RecapScene]) -> Iterator[str]:
 
 def _section(heading: str, entries: list[RecapEntry]) -> list[str]:
     lines = ([line for text in entry for line in text.split("\n") if line.strip()] for entry in entries)
-    items = [f"{'  ' if depth else ''}- {as_text(line)}" for entry in lines for depth, line in enumerate(entry)]
+    items = [
+        f"{'  ' if depth else ''}- {as_text(line)}" for entry in lines for depth, line in enumerate(entry)
+    ]
     return [heading, "\n".join(items)] if items else []
 
 

@@ -33,7 +33,7 @@ class _Keeper:
         for record in self._history:
             if record.id == self._latest:
                 return added
-            if record.back_to is not None:  # It may return to a record that the digest left out.
+            if record.back_to is not None or record.replaces:  # It may return to a record that the digest left out.
                 return None
             added.append(record)
         return None
@@ -47,6 +47,8 @@ def _needed(newest_first: Iterable[Record]) -> Iterator[Record]:
     for record in newest_first:
         if record.back_to is not None:
             returned_to |= {record.id, record.back_to}
+        if record.replaces:
+            returned_to |= {record.id, record.replaces}
         steers_the_reading = record.target or record.id in returned_to
         if record.public or steers_the_reading or any(map(bears_on_secrets, record.changes)):
             yield record

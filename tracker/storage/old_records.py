@@ -3,11 +3,10 @@
 These patterns are the wording of that release, and never change.
 """
 
-from tracker.core.history import Topic
 import re
 from dataclasses import replace
 
-from tracker.core.history import LineKind, Record
+from tracker.core.history import LineKind, Record, Topic
 
 _TOPICS: dict[Topic, str] = {
     "bookkeeping": (

@@ -1,8 +1,5 @@
 """The palette, the saves picker and the history."""
 
-from tracker.ui.keymap import Hint
-from tracker.core.history import Record
-from tracker.ui.dialogs.correction import Correction
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
@@ -12,13 +9,15 @@ from typing import Any
 from tracker.commands.registry import find_spec
 from tracker.commands.saves import describe, save_of
 from tracker.commands.spec import spec_of
+from tracker.core.history import Record
 from tracker.core.model import printable
 from tracker.core.words import counted, quoted
 from tracker.storage import backups, places
+from tracker.ui.dialogs.correction import Correction
 from tracker.ui.dialogs.dialog import Dialog, heading
 from tracker.ui.dialogs.picker import Item, Picker
 from tracker.ui.game_screen import games_in_view
-from tracker.ui.keymap import Binding, key_label
+from tracker.ui.keymap import Binding, Hint, key_label
 from tracker.ui.panels.panel import PanelHost
 
 HISTORY_DEPTH = 5000

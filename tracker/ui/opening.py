@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from itertools import islice
+
 from tracker.core.base_session import TRACK_TITLES, tracks
 from tracker.core.draft import Offer
 from tracker.engine import Engine
@@ -39,7 +40,11 @@ def opened_desk(engine: Engine, is_demo: bool = False) -> Desk:
     desk = Desk(engine, Prefs.load(engine.save.path if engine.save else None))
     if complaint := desk.keymap.read_config(games_of(engine.session).names):
         desk.say(complaint, "warn")
-    elif not is_demo and _after_a_break(engine) and any(r.topic != "bookkeeping" for r in islice(engine.history, 200)):
+    elif (
+        not is_demo
+        and _after_a_break(engine)
+        and any(r.topic != "bookkeeping" for r in islice(engine.history, 200))
+    ):
         desk.run("recap")
     elif not is_demo:
         desk.say(where_things_stood(engine))

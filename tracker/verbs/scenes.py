@@ -67,6 +67,7 @@ class Prepare(Action):
     """
 
     verb, area, key, topic, on_table = "prepare", AREA, "(", "bookkeeping", True
+    title = "Prepare scene"
     name: Annotated[
         str,
         Arg(
@@ -75,6 +76,7 @@ class Prepare(Action):
             lambda s: OFF if _open_scene(s.session) else "",
             shape="text",
             open=True,
+            title="Scene",
         ),
     ]
 
@@ -98,7 +100,7 @@ class Prepare(Action):
 
 class OnScene(Action):
     area, on_table = AREA, True
-    name: Annotated[str, Arg("a prepared scene", scene_choices, _likely_scene)]
+    name: Annotated[str, Arg("a prepared scene", scene_choices, _likely_scene, title="Scene")]
 
     @classmethod
     def unavailable(cls, session: Session) -> str:
@@ -113,6 +115,7 @@ class Unprepare(OnScene):
     """Delete a prepared scene."""
 
     verb, topic = "unprepare", "bookkeeping"
+    title = "Delete prepared scene"
 
     def apply(self, draft: SessionDraft) -> None:
         scene, prepared = self.scene(draft), draft.session.prepared
@@ -131,6 +134,7 @@ class Start(OnScene):
     """
 
     verb, key, topic = "start", ")", "story"
+    title = "Start prepared scene"
     hidden: Annotated[bool, Opt("keep its NPCs, map and clocks from the players")] = False
 
     def apply(self, draft: SessionDraft) -> None:
@@ -235,6 +239,7 @@ class ClearAway(Action):
     """Clear characters away after a scene: the fallen are removed, and the rest benched."""
 
     verb, area, topic = "clearaway", AREA, "bookkeeping"
+    title = "Clear away"
     who: Whom
 
     def apply(self, draft: SessionDraft) -> None:

@@ -1,6 +1,5 @@
 """Scenes, notes and announcements."""
 
-from tracker.core.events import Event, Settled
 from typing import Annotated, Literal
 
 from tracker.core import effects, turns
@@ -9,7 +8,7 @@ from tracker.core.character import TRACKS
 from tracker.core.command import Action, Arg, Opt, Who, cast_names, selected
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
-from tracker.core.events import SceneEnded
+from tracker.core.events import Event, SceneEnded, Settled
 from tracker.core.names import fold, matching
 from tracker.core.words import listed, quoted
 from tracker.ruleset import games_of

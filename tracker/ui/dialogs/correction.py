@@ -35,7 +35,9 @@ class Correction(Form):
         if not pairs or not pairs.arg.rows:
             return []
         typed = {row.name: row for row in self.rows}
-        rows = [typed.get(name) or _row(FormField(pairs, name), text) for name, text in self._was.pairs.items()]
+        rows = [
+            typed.get(name) or _row(FormField(pairs, name), text) for name, text in self._was.pairs.items()
+        ]
         taken = {fold(row.name) for row in rows}
         return rows + [row for row in super()._rows_in(scope) if fold(row.name) not in taken]
 

@@ -1,7 +1,6 @@
 """A list that narrows as one types."""
 
-from collections.abc import Mapping
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 

@@ -27,7 +27,9 @@ def begin(draft: SocialDraft, rounds: int | None = None, circle: str | None = No
     vars(draft.track("social")).update(vars(Track(seats=[Seat(who=who.id) for who in everyone])))
     length = f", for {counted(rounds, 'round')}" if rounds else ""
     company = f" with {circle}" if circle else ""
-    draft.say(f"An engagement{company} begins{length}: {listed(who.name for who in everyone)}.", "turning point")
+    draft.say(
+        f"An engagement{company} begins{length}: {listed(who.name for who in everyone)}.", "turning point"
+    )
     announce(draft, f"An engagement begins{length}.")
     for who in everyone:
         _enter(draft, who)
