@@ -105,7 +105,8 @@ def standing_notices(desk: Desk, width: int) -> list[Line]:
     if status and status.state in ("failed", "conflict"):
         lines += paragraph(f"{status.message} {desk.keymap.label('saves')} has save as.", width, "bad")[:4]
     if scene := desk.session.prepared.get(desk.session.chronicle.preparing or ""):
-        ways = f"{desk.keymap.label('prepare')} goes back to the table, and {desk.keymap.label('start')} starts it."
+        back, start = map(desk.keymap.label, ("prepare", "start"))
+        ways = f"{back} goes back to the table, and {start} starts it."
         lines.append(((f" PREPARING {scene.name} ", "tab"), (f" Players see none of it. {ways}", "accent")))
     lines += [line for notice in notices(desk) for line in notice_lines(notice, width)]
     lines += desk.inbox.lines(desk.session, desk.keymap, width)
