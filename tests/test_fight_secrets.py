@@ -129,4 +129,4 @@ def test_an_open_check_gives_the_outcome_and_no_numbers():
 def test_an_open_roll_does_not_name_a_secret_effect_even_once_it_has_ended(rounds):
     table = Table("add Ada hp=9 init=1", f"effect Ada poison {rounds} secret damage=2", "next")
     table.do("check Ada poison open")
-    assert seen(table).log == ("Ada: 2 damage.",)
+    assert seen(table).log == ("A fight begins: Ada.", "Ada: 2 damage.")

@@ -282,7 +282,12 @@ def names(table):
 def test_an_alias_replaces_the_name_in_old_lines_and_in_every_export():
     table = Table("add Vampire hp=9 init=5\nadd Ada pc init=3\nmap No 1 Yes\nplace Vampire Yes\nnext\nwait")
     table.do("effect Vampire prone", "reveal Vampire name", "set Vampire alias=Stranger")
-    assert seen(table).log == ("Stranger is now at Yes.", "Stranger waits.", "Stranger: prone.")
+    assert seen(table).log == (
+        "Stranger is now at Yes.",
+        "A fight begins: Stranger and Ada.",
+        "Stranger waits.",
+        "Stranger: prone.",
+    )
     assert "Vampire" not in repr(everything_public(table))
     assert "Stranger waits" not in everything_public(table)[1]
     table.do("remove Vampire", "add Vampire", "effect Vampire dazed")

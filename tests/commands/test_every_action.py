@@ -13,7 +13,7 @@ VERBS = [verb for verb, command in COMMANDS.items() if issubclass(command, Actio
 
 
 def contents(session):
-    return session.model_dump(exclude={"revision"}), list(session.cast)
+    return session.table.model_dump(exclude={"revision"}), list(session.table.cast)
 
 
 @pytest.mark.parametrize("verb", VERBS)

@@ -114,7 +114,7 @@ def test_fuzzed_lines_give_results_or_refusals_and_a_session_that_reloads(seed):
     words = [word for line in lines for word in line.split()[1:]]
     for step in range(600):
         if step % 60 == 0:
-            assert session_from_text(session_text(engine.session), "fuzzed") == engine.session
+            assert session_from_text(session_text(engine.session.table), "fuzzed") == engine.session.table
             engine = example()
         line, before = mangled(generator, generator.choice(lines), words), engine.session
         half = line[: generator.randint(0, len(line))].replace("\ud800", "")

@@ -57,18 +57,16 @@ def section(recap, scene, heading):
 def test_the_gms_recap_goes_by_scene_without_turns_layout_or_what_was_undone():
     recap = exported(table(EVENING))
     assert recap.startswith("# The hearing\n") and "## Scene 1: The ambush\n" in recap
-    assert section(recap, 1, "What happened")[-3:] == [
-        "Placed Vane at Agreed.",
-        "5 damage: Ada 12 → 7 of 12.",
-        "End of scene 1.",
-    ]
+    assert section(recap, 1, "Who came") == ["Ada, Vane and Spy."]
+    assert section(recap, 1, "What happened")[::2] == ["A fight begins.", "End of scene 1."]
+    assert section(recap, 1, "Blow by blow")[-1] == "5 damage: Ada 12 → 7 of 12."
     assert "Vane is bound by Agreed" in section(recap, 1, "Outcome on the map")
     assert (
         section(recap, 1, "What carries over") == section(recap, 2, "What carries over") == ["Ada, HP 7/12."]
     )
     assert section(recap, 1, "Notes") == ["The ledger is forged"]
     assert "## Notes on the cast\n\n- Vane\n  - took a bribe" in recap
-    assert not any(noise in recap for noise in ("'s turn", "waits", "box"))
+    assert not any(noise in recap for noise in ("'s turn", "waits", "box", "Added", "Mapped"))
 
 
 def test_the_players_recap_has_the_outcome_and_no_secret():

@@ -71,8 +71,8 @@ def test_the_reloaded_session_is_always_the_live_one(path, play, seed):
                 past.append(game(before))
                 future.clear()
         table.save.flush()
-        assert load(path) == table.session
-        assert session_text(load(path)) == session_text(table.session), "a table's order has changed"
+        assert load(path) == table.session.table
+        assert session_text(load(path)) == session_text(table.session.table), "a table's order has changed"
     assert len(past) > 30
     table.save.close()
     assert game(play(path, f"undo {len(past)}").session) == past[0]

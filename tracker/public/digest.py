@@ -33,7 +33,9 @@ class _Keeper:
         for record in self._history:
             if record.id == self._latest:
                 return added
-            if record.back_to is not None or record.replaces:  # It may return to a record that the digest left out.
+            if (
+                record.back_to is not None or record.replaces
+            ):  # It may return to a record that the digest left out.
                 return None
             added.append(record)
         return None
