@@ -58,7 +58,7 @@ place Jarl Wary
 place Vampire Bargaining
 """
 TABLES = {
-    "empty": "title The toll bridge",
+    "no order": "title The toll bridge\nadd Sora pc\nadd Mirelle pc",
     "few": FEW,
     "fight": FIGHT,
     "crowd": CROWD,

@@ -112,6 +112,9 @@ def _centred(plan: Plan, weights: Sequence[str]) -> list[Route]:
 def _line(route: Route, weight: str, is_shifted: bool) -> Line:
     path = "M" + "L".join("{} {}".format(*_centre(point)) for point in route.points)
     left, top = route.label[0] * CELL[0], route.label[1] * CELL[1]
+    (x, y), (end_x, end_y) = route.points[0], route.points[-1]
+    if len(route.points) == 2 and x == end_x and abs(y + end_y - 2 * route.label[1]) == 1:
+        top = (y + end_y) * CELL[1] // 2  # Its middle lies between two rows.
     return Line(path, Rect(left - 7, top, len(weight) * CELL[0] + 14, CELL[1]), weight, is_shifted)
 
 

@@ -24,6 +24,14 @@ function rowWidth(columns) {
   return Math.max(...usual, usual.length < widths.length ? LONGEST_ROW - 3 : 8);
 }
 
+function isCut(element) {
+  return element.scrollWidth > element.clientWidth;
+}
+
+function isTooTall(element) {
+  return element.scrollHeight > element.clientHeight + 1;
+}
+
 function fitOrder(columns) {
   const headings = all(".order h2").length;
   const rows = all(".seat").length + headings;
@@ -39,16 +47,17 @@ function fitOrder(columns) {
   }
   columns.style.columnCount = best.count;
   columns.style.fontSize = `${Math.floor(Math.max(best.size, 0.6 * rem()))}px`;
+  // A name that would be squeezed by its tags keeps over half of the row, and they shrink instead.
+  all(".seat")
+    .filter((seat) => seat.querySelector(".tag") && isCut(seat.querySelector(".name bdi")))
+    .forEach((seat) => seat.classList.add("cramped"));
   const holder = columns.querySelector(".now");
-  if (holder && columns.scrollWidth > columns.clientWidth) holder.scrollIntoView({ inline: "center" });
+  if (holder && isCut(columns)) holder.scrollIntoView({ inline: "center" });
 }
 
-function shrinkToFit(element, least) {
-  const overflows = () =>
-    (element.tagName !== "P" && element.scrollHeight > element.clientHeight + 1) ||
-    element.scrollWidth > element.clientWidth;
+function shrinkWhile(overflows, element, least) {
   let size = parseFloat(getComputedStyle(element).fontSize);
-  while (overflows() && size * 0.92 >= least) {
+  while (overflows(element) && size * 0.92 >= least) {
     size *= 0.92;
     element.style.fontSize = `${size}px`;
   }
@@ -80,11 +89,12 @@ function hideCutLines(log) {
 function fit() {
   const isWide = matchMedia(wideSheet.media).matches;
   all("#view [style]").forEach((element) => element.removeAttribute("style"));
+  all(".cramped").forEach((seat) => seat.classList.remove("cramped"));
   if (isWide) all(".columns").forEach(fitOrder);
   all(".map svg").forEach((picture) => fitMap(picture, isWide));
   if (isWide) {
-    all(".turn p").forEach((name) => shrinkToFit(name, 1.4 * rem()));
-    all(".states, aside ul").forEach((list) => shrinkToFit(list, 0.6 * rem()));
+    all(".turn p").forEach((name) => shrinkWhile(isCut, name, 1.4 * rem()));
+    all(".states, aside ul").forEach((list) => shrinkWhile(isTooTall, list, 0.6 * rem()));
     all(".log ol").forEach(hideCutLines);
   }
 }

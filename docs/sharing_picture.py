@@ -1,0 +1,45 @@
+"""Photograph the players' pages, a TV beside a phone: python -m docs.sharing_picture. Needs Chromium."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from tests.terminal import TermProbe
+from tests.web.browser import PHONE, TV, chromium, new_page
+from tests.web.tables import TABLES
+
+GAP = 24
+
+
+def photograph(url):
+    with chromium() as browser:
+        tv, phone = new_page(browser, TV, "dark"), new_page(browser, PHONE, "light")
+        tv.goto(url)
+        phone.goto(url)
+        phone.select_option("#me", "Mirelle")
+        return [Image.open(BytesIO(page.screenshot())) for page in (tv, phone)]
+
+
+def main():
+    tracker = [sys.executable, "-m", "tracker"]
+    with tempfile.TemporaryDirectory() as home:
+        env = os.environ | {"TRACKER_HOME": home, "TRACKER_SAVES": home, "TRACKER_HOST": "127.0.0.1"}
+        for call in (["new", "bridge"], ["do", "bridge", *filter(None, TABLES["map"].splitlines())]):
+            subprocess.run([*tracker, *call], env=env, check=True, stdout=subprocess.DEVNULL)
+        with TermProbe([*tracker, "bridge", "--web", "--port", "0"], env=env) as terminal:
+            terminal.wait_for("shows the QR code")
+            tv, phone = photograph(next(word for word in terminal.text().split() if word.startswith("http")))
+    tv = tv.resize((TV[0] * PHONE[1] // TV[1], PHONE[1]), Image.Resampling.LANCZOS)
+    both = Image.new("RGBA", (tv.width + GAP + phone.width, PHONE[1]))
+    both.paste(tv, (0, 0))
+    both.paste(phone, (tv.width + GAP, 0))
+    both.save(Path(__file__).with_name("sharing.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main()
