@@ -122,7 +122,7 @@ def test_its_panel_editor_verb_and_scoring_work_by_keys(screen):
     screen.press("1j<enter>s")
     assert screen.session.init.seat("ada").score == 7 and "High Seas" in screen.text
     screen.press("E")
-    assert "renown" in screen.text and "soul" not in screen.text
+    assert "Renown" in screen.text and "SOUL" not in screen.text
     screen.size = SMALL
     screen.press("<escape>")
     assert "6 Deck" in screen.text and "Stress" not in screen.text

@@ -25,8 +25,8 @@ def test_an_action_parses_opens_its_form_undoes_and_survives_a_save(verb, tmp_pa
     assert type(parse(line, screen.session)) is COMMANDS[verb]
 
     screen.desk.begin(verb)
-    screen.press("<tab>" * (1 + len(screen.desk.dialog.heads)))
-    assert f"╭ {verb} " in screen.text
+    screen.press("<tab>" * (1 + len(COMMANDS[verb].model_fields)))
+    assert f"╭ {COMMANDS[verb].title} " in screen.text
     screen.press("<escape>")
 
     before, was = screen.session, contents(screen.session)

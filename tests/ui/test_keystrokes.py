@@ -60,7 +60,7 @@ def test_anyone_among_twelve_by_the_code_shown_beside_their_name():
     screen = Screen(*(f'add "{name}"' for name in TWELVE), size=SMALL)
     for name in TWELVE:
         screen.press("/")
-        dialog = screen.text[screen.text.index("╭ select") :] + " "
+        dialog = screen.text[screen.text.index("╭ Select") :] + " "
         code = dialog.replace("│", " ").partition(f" {name}  ")[0][-2:]
         assert 1 + screen.press(f"{code}<enter>") == 4 and screen.selected["who"] == name
 

@@ -33,7 +33,7 @@ def test_only_the_tables_games_show_and_a_search_finds_the_rest():
     screen.press("a")
     assert "descendant" not in screen.text
     screen.press("<escape>E")
-    assert " iq " in screen.text and "soul" not in screen.text
+    assert " IQ " in screen.text and "SOUL" not in screen.text
     screen.press("/chi4<enter>")
     assert screen.get("Ada chi") == 4
     screen.press("u ")

@@ -45,6 +45,7 @@ class Import(Control):
             shape="words",
             label="FILE",
             open=True,
+            is_path=True,
         ),
     ]
     update: Annotated[bool, Opt("refresh those in the cast; keep their state")] = False

@@ -40,8 +40,6 @@ class Scope(Generic[S, C]):
     """Names of what is selected: who, track, state, other (a transition's far end), die, cue, handicap."""
     track: TrackName | None = None
     library: Library | None = None
-    all_games: bool = False
-    """A search is on, so offer what belongs to games that the table does not play too."""
 
     def who(self, argument: str = "who") -> C | None:
         cast: Any = self.session.cast
@@ -100,6 +98,8 @@ class Arg:
     """A + or - typed in one of those arguments starts this one, as in 32-10."""
     letters_from: tuple[str, ...] = ()
     """The same, for a letter."""
+    is_path: bool = False
+    """Its choices are files and folders, and Tab goes into a folder."""
     title: str = ""
     """Its label on a form, if its name is not what people would call it."""
     rare: bool = False

@@ -1,12 +1,12 @@
 """A character's fields, each described once for `get`, `set`, `add`, the sheet and spreadsheets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Literal, get_origin
 
 from pydantic import BaseModel
 
-from tracker.core.coerce import bare, choices_of, from_text, to_text
+from tracker.core.coerce import bare, choices_of, from_text, split_items, to_text
 from tracker.core.draft import Draft
 
 
@@ -26,6 +26,43 @@ Lifetime = Literal["sheet", "earned", "play", "session"]
 """On the sheet: copies and the library take it, and an update replaces it. Earned: taken, but never updated.
 In play: it goes only with the character themselves, into another session. Of the session: not even there."""
 _KINDS: dict[object, Kind] = {int: "number", float: "number", bool: "switch", list: "list", dict: "list"}
+
+
+@dataclass(frozen=True)
+class Column:
+    """One part of each item of a list."""
+
+    title: str
+    hint: str = ""
+    kind: Kind = "text"
+    choices: tuple[str, ...] = ()
+    width: int = 0
+    """In cells, if its kind and its choices do not tell."""
+    needed: bool = True
+    field: str = ""
+    """The field with a `*` that is this same part, if there is one."""
+
+
+def _split_pair(item: str) -> Sequence[str]:
+    return item.rpartition("=")[::2]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """How the editor shows a list: a row for each item, named by its first column."""
+
+    columns: tuple[Column, ...]
+    split: Callable[[str], Sequence[str]] = _split_pair
+    """From one item of the field's text to its columns. A tick is "yes" or blank."""
+    join: Callable[[Sequence[str]], str] = "=".join
+    feeds: str = ""
+    """Another list, to which a new row here adds the row that `brings` gives, if it gives one."""
+    brings: Callable[[Any, Sequence[str]], Sequence[str]] = lambda who, row: ()
+
+
+def levels(name: str, level: str = "Level") -> Listing:
+    """For items like `Stealth=12`."""
+    return Listing((Column(name), Column(level, kind="number")))
 
 
 @dataclass(frozen=True)
@@ -55,6 +92,12 @@ class Field:
     """The release that brought it. An abbreviation goes on meaning the field that it first meant."""
     adjust: Callable[[Draft[Any, Any], Any, int], str] | None = None
     """For a gauge with rules of its own: applies a signed change, and words it."""
+    listing: Listing | None = None
+    """For a list whose items have several parts."""
+    key_label: str = ""
+    """For a name with a `*`: what stands there, such as Location."""
+    rare: bool = False
+    """The editor shows it only to a search."""
 
     @property
     def title(self) -> str:
@@ -63,6 +106,11 @@ class Field:
     def text(self, slot: Slot) -> str:
         """The value as `write` would take it."""
         return self.spell(slot) if self.spell else to_text(self.read(slot))
+
+    def shown(self, slot: Slot) -> str:
+        """The value for reading, where a semicolon in an item is not doubled."""
+        text = self.text(slot)
+        return "; ".join(split_items(text)) if self.kind == "list" else text
 
 
 def assign(holder: BaseModel, name: str, text: str) -> None:

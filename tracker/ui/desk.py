@@ -25,6 +25,7 @@ from tracker.ui.bindings import keymap_for
 from tracker.ui.dialogs.ask import ask_for_missing
 from tracker.ui.dialogs.dialog import Dialog, remedy
 from tracker.ui.dialogs.form import Form
+from tracker.ui.dialogs.forms import form_for
 from tracker.ui.dialogs.inbox import Inbox
 from tracker.ui.dialogs.pages import Page
 from tracker.ui.dialogs.prompt import Prompt
@@ -239,8 +240,8 @@ class Desk:
         """Open a command's form; or, if the selection supplies all that it needs, perhaps just run it."""
         if reason := find_spec(verb, self.session).command.unavailable(self.session):
             raise Refusal(reason)
-        form = Form(self, verb, values, start)
-        if at_once and form.is_complete:
+        form = form_for(self, verb, values, start)
+        if at_once and isinstance(form, Form) and form.is_complete:
             before = self.session
             self.run(form.line())
             if self.session is not before:

@@ -98,7 +98,7 @@ COMMON = section(
         Member,
         "pc",
         "a player's character",
-        label="PC",
+        label="Player character",
         headings=("player character", "is pc", "pc npc", "npc pc", "pc or npc"),
     ),
     stored(Member, "hidden", "kept from the players", lifetime="play", headings=("secret",)),
@@ -124,7 +124,7 @@ COMMON = section(
     ),
     Field(
         "effects",
-        "names, parted by semicolons",
+        "such as stunned",
         lambda s: [e.name for e in s.who.effects],
         _write_effects,
         kind="list",
@@ -134,7 +134,15 @@ COMMON = section(
     ),
     stored(Member, "notes", "the GM's notes, parted by semicolons", headings=_NOTES),
     replace(
-        stored(Member, "revealed", "fields that the players see", lifetime="session"), write=_write_revealed
+        stored(
+            Member,
+            "revealed",
+            "fields that the players see",
+            lifetime="session",
+            rare=True,
+            label="Shown to players",
+        ),
+        write=_write_revealed,
     ),
     *since(
         2,
@@ -189,6 +197,9 @@ class SheetEntry(NamedTuple):
 
     def text(self, session: Session, who: Member) -> str:
         return self.field.text(Slot(session, who, self.key))
+
+    def shown(self, session: Session, who: Member) -> str:
+        return self.field.shown(Slot(session, who, self.key))
 
     def write(self, draft: SessionDraft, who: Member, text: str) -> None:
         if not self.field.write:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from tracker.core.base_session import find_many, find_one, group_called
-from tracker.core.coerce import to_text
+from tracker.core.coerce import split_items, to_text
 from tracker.core.command import Action, Arg, Opt, Query, Whom, cast_names, selected
 from tracker.core.errors import Refusal
 from tracker.core.game import Game
@@ -13,17 +13,18 @@ from tracker.core.names import fold, matching, named, suggestion
 from tracker.core.words import listed
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, SessionDraft, SessionScope
-from tracker.verbs.fields import entries, field_choices, filled, find_field, offered_entries, write_fields
+from tracker.verbs.fields import field_choices, filled, find_field, offered_entries, write_fields
 
 
 def shown(value: object) -> str:
-    return to_text(value) or "none"
+    text = to_text(value)
+    return ("; ".join(split_items(text)) if isinstance(value, list | dict) else text) or "none"
 
 
 def _sheet_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
     """Blank for a group, whose sheets differ."""
     who = scope.who()
-    for entry in entries(who) if scope.all_games else offered_entries(scope.session, who):
+    for entry in offered_entries(scope.session, who):
         if entry.field.write:
             yield entry.name, entry.text(scope.session, who) if who else "", entry.field.hint
 
@@ -56,7 +57,7 @@ class Set(Action):
         for who in draft.everyone(self.who, benched=True):
             headline, name = len(draft.lines), who.name
             written = write_fields(draft, who, self.fields.items())
-            now = "; ".join(f"{entry.name} {shown(entry.text(draft.session, who))}" for entry in written)
+            now = "; ".join(f"{entry.name} {shown(entry.shown(draft.session, who))}" for entry in written)
             draft.lines.insert(headline, f"{name}: {now}.")
 
 
@@ -133,7 +134,9 @@ class Get(Query):
             # What a newer rule leaves behind in play would change the value of a released script.
             fields = (f for f in ruleset_of(who).fields.values() if f.since == 1 or f.lifetime != "session")
             sheet = list(filled(session, who, fields))
-            draft.say("\n".join([who.name, *(f"  {entry.name}: {text}" for entry, text in sheet)]))
+            draft.say(
+                "\n".join([who.name, *(f"  {entry.name}: {entry.shown(session, who)}" for entry, _ in sheet)])
+            )
             return {"name": who.name} | {entry.name: entry.read(session, who) for entry, _ in sheet}
         entry = find_field(who, self.field, session.cast.values())
         value = entry.read(session, who)

@@ -102,6 +102,7 @@ STAT_FIELDS = section(
             kind="gauge",
             lifetime="play",
             stores="stats.left",
+            key_label="Stat",
         ),
         Field(
             "stat.*.max",
@@ -114,6 +115,7 @@ STAT_FIELDS = section(
             kind="number",
             stores="stats",
             in_rosters=False,
+            rare=True,
         ),
         Field(
             "stat.*.refill",

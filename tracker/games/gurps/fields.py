@@ -1,7 +1,7 @@
 """A GURPS character's fields."""
 
 from tracker.core.coerce import split_pairs, whole_number
-from tracker.core.fields import Field, Slot, section, stored, with_default
+from tracker.core.fields import Field, Slot, levels, section, stored, with_default
 from tracker.core.names import fold
 from tracker.games.gurps.social.graph import clean_name, find_state
 from tracker.games.gurps.social.model import SocialDraft, SocialSheet
@@ -57,6 +57,7 @@ _TRAITS = section(
         kind="list",
         stores="skills",
         headings=("skill", "gurps skills"),
+        listing=levels("Skill"),
     ),
     stored(
         SocialSheet, "disadvantages", "like: Bad Temper; Greed", headings=("disadvantage", "disads", "disad")
@@ -78,6 +79,7 @@ _SOCIAL = section(
         kind="number",
         lifetime="earned",
         stores="influence",
+        key_label="Circle",
     ),
     stored(
         SocialSheet,

@@ -1,17 +1,38 @@
 """A T13 character's fields. They are in the order in which writing them rebuilds a sheet."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from tracker.core.coerce import choices_of, join_items, split_items, split_pairs, whole_number
 from tracker.core.errors import Refusal
-from tracker.core.fields import Field, Kind, Lifetime, Slot, Write, assign, section, since, stored
+from tracker.core.fields import (
+    Column,
+    Field,
+    Kind,
+    Lifetime,
+    Listing,
+    Slot,
+    Write,
+    assign,
+    section,
+    since,
+    stored,
+)
 from tracker.core.names import exactly, fold, named, pick
 from tracker.games.t13 import status, stress
-from tracker.games.t13.arguments import die_of, handicap_of
-from tracker.games.t13.lookups import CORE_AND_PERSONALITY, bane_and_ruins, notation
+from tracker.games.t13.arguments import die_of, handicap_of, typed_number
+from tracker.games.t13.lookups import (
+    CORE_AND_PERSONALITY,
+    HANDICAP_TYPES,
+    TOP_BOON,
+    bane_and_ruins,
+    facet_called,
+    notation,
+    usual_die,
+)
 from tracker.games.t13.model import Cue, Die, Handicap, Landing, T13Draft, T13Sheet, Use, check_amount
 from tracker.games.t13.notation import FIGURES, read_boon, read_resolution, read_type
 
@@ -87,7 +108,9 @@ def _die(slot: Slot) -> Die:
     return die_of(slot.who, slot.key)
 
 
-def _die_field(name: str, hint: str, kind: Kind = "number", lifetime: Lifetime = "sheet") -> Field:
+def _die_field(
+    name: str, hint: str, kind: Kind = "number", lifetime: Lifetime = "sheet", label: str = ""
+) -> Field:
     def write(draft: T13Draft, slot: Slot, text: str) -> None:
         die = _die(slot)
         earlier = getattr(die, name)
@@ -106,6 +129,7 @@ def _die_field(name: str, hint: str, kind: Kind = "number", lifetime: Lifetime =
         kind=kind,
         lifetime=lifetime,
         stores=f"dice.{name}",
+        label=label,
     )
 
 
@@ -166,6 +190,40 @@ def _plain(amount: Fraction) -> float:
     return int(amount) if amount.denominator == 1 else float(amount)
 
 
+def _usual_die(who: T13Sheet, facet: Sequence[str]) -> Sequence[str]:
+    name, boon = facet_called(facet[0]), typed_number(facet[1])
+    dice = usual_die(boon) if boon and not who.descendant else None
+    return (name, dice) if name and dice else ()
+
+
+def _split_handicap(item: str) -> Sequence[str]:
+    found = re.fullmatch(_HANDICAP, item)
+    return found.group("name", "boon", "facet", "type") if found else (item, "", "", "")
+
+
+_FACET = Column("Facet", "one of the 24", choices=tuple(CORE_AND_PERSONALITY))
+_FACET_LIST = Listing(
+    (_FACET, Column("Boon", f"1 to {TOP_BOON}; a new Facet gets its usual die", "number")),
+    feeds="dice",
+    brings=_usual_die,
+)
+_DICE_LIST = Listing((Column("Die", "a Facet or an Annex"), Column("Rolls", "like 2d6 or 1d6+2", width=8)))
+_CUE_LIST = Listing(
+    (
+        Column("Stressor or relief", "such as Crowds"),
+        Column("Effect", "like stress 1, or relief 1d4", needed=False),
+    )
+)
+_HANDICAP_LIST = Listing(
+    (
+        Column("Handicap", "such as Vertigo"),
+        Column("Boon", f"1 to {TOP_BOON}", "number", field="handicap.*.boon"),
+        replace(_FACET, field="handicap.*.facet"),
+        Column("Type", "what kind of effects it has", choices=HANDICAP_TYPES, field="handicap.*.type"),
+    ),
+    _split_handicap,
+    lambda parts: "{} x{} {} {}".format(*parts),
+)
 _CHARACTER = section(
     "Character",
     stored(T13Sheet, "type", "T13 character type, which sets a trigger's pay", label="Character type"),
@@ -181,15 +239,23 @@ _CHARACTER = section(
 _DICE = section(
     "Facets and Stress",
     _list_field(
-        "facets", "Facet Boons, like Awe=14; Fury=9", lambda slot: dict(slot.who.facets), _write_facets
+        "facets",
+        "Facet Boons, like Awe=14; Fury=9",
+        lambda slot: dict(slot.who.facets),
+        _write_facets,
+        listing=_FACET_LIST,
     ),
     _list_field(
-        "dice", "like Awe=2d6; Sword=1d6+2", lambda slot: {d.name: d.dice for d in slot.who.dice}, _write_dice
+        "dice",
+        "like Awe=2d6; Sword=1d6+2",
+        lambda slot: {d.name: d.dice for d in slot.who.dice},
+        _write_dice,
+        listing=_DICE_LIST,
     ),
     _die_field("stress", "the Stress on that die", "gauge", "play"),
-    _die_field("strain", "its Strains", lifetime="play"),
-    _die_field("shock", "its Shocks", lifetime="play"),
-    _die_field("first", "gains fill it first", "switch"),
+    _die_field("strain", "its Strains", lifetime="play", label="Strains"),
+    _die_field("shock", "its Shocks", lifetime="play", label="Shocks"),
+    _die_field("first", "gains fill it first", "switch", label="Fills first"),
     _die_field("limit", "its Stress Limit"),
     _die_field("strain_limit", "its Stress-Strain Limit"),
     Field(
@@ -199,6 +265,7 @@ _DICE = section(
         _write_last_gain,
         lifetime="session",
         stores="last_gain",
+        rare=True,
     ),
     Field("stress", "total Stress", lambda slot: slot.who.stress),
     Field(
@@ -225,6 +292,8 @@ _DICE = section(
         "like Crowds=stress 1; Music=relief 1d4",
         lambda slot: {c.name: c.summary for c in slot.who.cues},
         _write_cues,
+        label="Stressors, reliefs",
+        listing=_CUE_LIST,
     ),
     stored(
         T13Sheet, "stress_effects", "Stress Effects left by cards", label="Stress Effects", lifetime="play"
@@ -239,16 +308,24 @@ _HANDICAPS = section(
         lambda slot: [handicap.name for handicap in slot.who.handicaps],
         _write_handicaps,
         spell=_spell_handicaps,
+        listing=_HANDICAP_LIST,
     ),
     _handicap_field("boon", "its Boon, 1 to 82", kind="number"),
     _handicap_field("facet", "its Facet"),
     _handicap_field("type", "its type", write=_write_type),
     _handicap_field("trigger", "what sets it off"),
     _handicap_field("gnarl", "it also adds Stress", kind="switch"),
-    _handicap_field("triggered", "it is in effect now", kind="switch", lifetime="play"),
-    _handicap_field("triggers", "how often it has triggered", kind="number", lifetime="play"),
+    _handicap_field("triggered", "it is in effect now", kind="switch", lifetime="play", label="Active"),
     _handicap_field(
-        "uses", "when it triggered, and at what tier", _read_uses, _write_uses, lifetime="session"
+        "triggers",
+        "how often it has triggered",
+        kind="number",
+        lifetime="play",
+        rare=True,
+        label="Times triggered",
+    ),
+    _handicap_field(
+        "uses", "when it triggered, and at what tier", _read_uses, _write_uses, lifetime="session", rare=True
     ),
     _handicap_field(
         "resolved",
@@ -256,6 +333,7 @@ _HANDICAPS = section(
         lambda slot: status.resolved_as(_handicap(slot)),
         _write_resolved,
         lifetime="earned",
+        rare=True,
     ),
     _handicap_field("tier", "1 Nuisance, 2 Flaw, 3 Woe", lambda slot: slot.who.tier(_handicap(slot))),
     _handicap_field("bane", "its Bane points", lambda slot: _plain(bane_and_ruins(_handicap(slot).boon)[0])),

@@ -5,7 +5,7 @@ from typing import get_args
 
 from tracker.core.coerce import join_items, split_items, split_pairs, to_text, whole_number
 from tracker.core.errors import Refusal
-from tracker.core.fields import Field, Slot, assign, section, since, stored, with_default
+from tracker.core.fields import Column, Field, Listing, Slot, assign, section, since, stored, with_default
 from tracker.core.names import fold, pick
 from tracker.games.unknown_armies.sheet import METERS, PASSIONS, Skill, Stat
 from tracker.games.unknown_armies.willpower.model import Stance, WillpowerDraft, WillpowerSheet
@@ -50,7 +50,15 @@ def _notches(kind: str, hint: str) -> Field:
         return getattr(slot.who.meter(slot.key), kind)
 
     return Field(
-        f"*.{kind}", hint, read, write, lambda who: METERS, kind="gauge", lifetime="earned", stores="meters"
+        f"*.{kind}",
+        hint,
+        read,
+        write,
+        lambda who: METERS,
+        kind="gauge",
+        lifetime="earned",
+        stores="meters",
+        key_label="Madness meter",
     )
 
 
@@ -84,12 +92,23 @@ def _read_last_check(slot: Slot) -> str | None:
     return as_rolled(slot.who.last_check.check) if slot.who.last_check else None
 
 
+_SKILLS = Listing(
+    (
+        Column("Skill", "such as Charm"),
+        Column("Rating", "as a percentage", "number"),
+        Column("Stat", "what it hangs on; SOUL if blank", choices=get_args(Stat), needed=False),
+    ),
+    lambda item: (item.rpartition("=")[0], *item.rpartition("=")[2].partition(" ")[::2]),
+    lambda parts: "{}={} {}".format(*parts).strip(),
+)
 _STATS = section(
     "Stats",
-    stored(WillpowerSheet, "body", "BODY; also the Wound Points"),
-    stored(WillpowerSheet, "speed", "SPEED"),
-    stored(WillpowerSheet, "mind", "MIND"),
-    stored(WillpowerSheet, "soul", "SOUL; also the most Strain they can take", then=settle_strain),
+    stored(WillpowerSheet, "body", "BODY; also the Wound Points", label="BODY"),
+    stored(WillpowerSheet, "speed", "SPEED", label="SPEED"),
+    stored(WillpowerSheet, "mind", "MIND", label="MIND"),
+    stored(
+        WillpowerSheet, "soul", "SOUL; also the most Strain they can take", then=settle_strain, label="SOUL"
+    ),
     with_default(
         WillpowerSheet, "initiative", "the Initiative skill; blank is half of SPEED", "initiative_skill"
     ),
@@ -109,6 +128,7 @@ _PERSONALITY = section(
         label="Skills",
         kind="list",
         stores="ua_skills",
+        listing=_SKILLS,
     ),
 )
 _PRESSURE = section(
@@ -140,6 +160,7 @@ _PRESSURE = section(
         label="Defends with",
         lifetime="session",
         stores="stance",
+        rare=True,
     ),
 )
 _ROLLING = since(

@@ -7,7 +7,7 @@ from tracker.core.errors import Missing, Refusal
 from tracker.core.words import quoted
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
 from tracker.ui.draw.elements import flow
-from tracker.ui.draw.text import Line
+from tracker.ui.draw.text import Line, cells
 from tracker.ui.keymap import Hint
 
 
@@ -22,6 +22,7 @@ class Ask(Dialog):
     ) -> None:
         super().__init__(desk)
         self._title, self._answer, self._choices = heading(question, detail), answer, choices
+        self._offered: list[Line] = []
 
     def handle(self, key: str) -> None:
         if key == "enter":
@@ -29,12 +30,19 @@ class Ask(Dialog):
         else:
             self.entry.key(key)
 
+    def click(self, x: int, y: int) -> None:
+        left = 2
+        for text, _ in self._offered[y - 2] if 0 <= y - 2 < len(self._offered) else ():
+            if left <= x < left + cells(text) and text in self._choices:
+                self._answer(self, text)
+            left += cells(text)
+
     def refused(self, refusal: Refusal, line: str) -> None:
         super().refused(refusal, line)
         self.entry.set(self.entry.text, fresh=True)
 
     def lines(self, width: int, most: int) -> list[Line]:
-        offered = flow((((choice, "accent"),) for choice in self._choices), width - 4, " · ")
+        self._offered = offered = flow((((choice, "accent"),) for choice in self._choices), width - 4, " · ")
         body = [self.entry.draw(min(width - 4, 40)), *offered, *self.outlook(Forecast([]), width - 4)]
         return self.boxed(self._title, body, width, most)
 

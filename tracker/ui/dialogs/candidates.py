@@ -1,6 +1,7 @@
 """Drawing the choices on offer for what is being typed."""
 
 from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 from tracker.core.command import Choice
 from tracker.core.names import fold
@@ -17,6 +18,17 @@ def ghost_of(typed: str, choices: Sequence[Choice]) -> str:
     return ""
 
 
+class Spot(NamedTuple):
+    """Where something that can be clicked was drawn."""
+
+    row: int
+    left: int
+    right: int
+
+    def holds(self, x: int, y: int) -> bool:
+        return y == self.row and self.left <= x < self.right
+
+
 def candidate_rows(
     choices: Sequence[Choice],
     current: int | None,
@@ -24,9 +36,20 @@ def candidate_rows(
     most: int,
     ticked: Container[str] | None = None,
 ) -> list[Line]:
+    return placed_candidates(choices, current, width, most, ticked)[0]
+
+
+def placed_candidates(
+    choices: Sequence[Choice],
+    current: int | None,
+    width: int,
+    most: int,
+    ticked: Container[str] | None = None,
+) -> tuple[list[Line], dict[Spot, Choice]]:
     """A page that holds the current one: a strip of bare names, or columns if they have details."""
+    spots: dict[Spot, Choice] = {}
     if not choices:
-        return []
+        return [], spots
 
     def label(index: int, room: int = 0) -> Span:
         value = choices[index].value
@@ -37,8 +60,17 @@ def candidate_rows(
 
     if not any(choice.detail for choice in choices):
         first = max((current or 0) - 3, 0)
-        spans = [span for i in range(first, min(len(choices), first + 40)) for span in (label(i), ("  ", ""))]
-        return [fit([("… " if first else "", "dim"), *spans], width)]
+        strip: list[Span] = [("… " if first else "", "dim")]
+        left = cells(strip[0][0])
+        for index in range(first, len(choices)):
+            right, rest = left + cells(label(index)[0]), f"+{len(choices) - index}"
+            if index > first and right > width - (0 if index == len(choices) - 1 else len(rest) + 2):
+                strip.append((rest, "dim"))
+                break
+            spots[Spot(0, left, right)] = choices[index]
+            strip += label(index), ("  ", "")
+            left = right + 2
+        return [fit(strip, width)], spots
     longest = min(max(cells(label(index)[0]) for index in range(min(len(choices), 200))), LONGEST_CHOICE)
     wanted = max(NARROWEST_COLUMN, longest + 3 + max(cells(choice.detail) for choice in choices))
     columns = 1 if len(choices) <= most else max(width // min(wanted, 56), 1)
@@ -47,10 +79,12 @@ def candidate_rows(
     shown = range(first, min(first + page, len(choices)))
     rows: list[Line] = [()] * min(most, len(shown))
     for index in shown:
-        room = width // columns
-        detail = clip(f" {choices[index].detail}", room - longest - 1)
-        rows[(index - first) % most] += fit((label(index, longest), (detail, "dim")), room)
+        room = min(width // columns, wanted + 2)
+        column, row = divmod(index - first, most)
+        spots[Spot(row, column * room, (column + 1) * room)] = choices[index]
+        detail = clip(f"  {choices[index].detail}", room - longest - 1)
+        rows[row] += fit((label(index, longest), (detail, "dim")), room)
     if len(choices) > shown.stop:
         more = f" +{len(choices) - shown.stop}"
         rows[-1] = (*fit(rows[-1], width - len(more)), (more, "dim"))
-    return rows
+    return rows, spots

@@ -113,6 +113,10 @@ class Dialog:
     def refused(self, refusal: Refusal, line: str) -> None:
         self.refusal, self._refused_line = refusal, line
 
+    def worded(self, message: str) -> str:
+        """A message that opens with an argument's name, as this dialog labels it."""
+        return message
+
     def outlook(self, forecast: Forecast, width: int) -> list[Line]:
         """Why it was refused; or else what it would do."""
         if isinstance(self.refusal, Forbidden):
@@ -120,7 +124,8 @@ class Dialog:
                 f"{self.refusal.reason} {self.desk.keymap.label('offer')} forces it.", width, "bad"
             )
         if self.refusal:
-            lines = paragraph("\n".join(map(printable, str(self.refusal).split("\n"))), width, "bad")
+            reason = self.worded(str(self.refusal))
+            lines = paragraph("\n".join(map(printable, reason.split("\n"))), width, "bad")
             if offer := remedy(self.refusal, self._refused_line):
                 lines.append(
                     ((self.desk.keymap.label("offer"), "key"), (f" {printable(offer.label)}", "accent"))
@@ -129,7 +134,7 @@ class Dialog:
         parts = [
             *((line, "") for line in forecast.lines),
             *((f"→ {line}", "good") for line in forecast.result[:4]),
-            (forecast.warning, "warn"),
+            (self.worded(forecast.warning), "warn"),
         ]
         return [row for text, style in parts if text for row in paragraph(text, width, style)]
 

@@ -1,6 +1,7 @@
 """The form of any command, generated from its declaration and filled in from the selection."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ from tracker.commands.forecast import Forecast, forecast
 from tracker.commands.parse import list_text, read, write
 from tracker.commands.recall import last_used
 from tracker.commands.registry import as_on_screen, find_spec, split_verb
+from tracker.commands.spec import Param
 from tracker.core.command import Choice
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
@@ -15,16 +17,21 @@ from tracker.ruleset import games_of
 from tracker.session import Session, SessionScope
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
 from tracker.ui.dialogs.form_field import FormField
-from tracker.ui.dialogs.form_view import FieldArea, form_body
+from tracker.ui.dialogs.form_view import Body, Grid, draw_heads, draw_rows, finding_line, hint_line
+from tracker.ui.draw.elements import shortened
 from tracker.ui.draw.text import Line
 from tracker.ui.keymap import Hint
 
+MOST_ROWS = 12
+ROOMY_HEIGHT = 28
+"""With this many rows to spare, a blank line parts the fields from what is said about them."""
 ROLL_KEYS = frozenset("0123456789<>")
 
 
-def _called(typed: str, rows: list[FormField]) -> list[FormField]:
-    starting = [row for row in rows if fold(row.name).startswith(fold(typed))]
-    return starting or [row for row in rows if fold(typed) in fold(row.name)]
+def _place(param: Param, first: Sequence[str]) -> tuple[bool, int, bool, bool]:
+    """What is needed comes first, then the options, the tick boxes, and what is rare."""
+    asked = first.index(param.name) if param.name in first else len(first)
+    return param.arg.rare, asked, param.is_flag, param.is_option and not param.required
 
 
 class Form(Dialog):
@@ -51,18 +58,19 @@ class Form(Dialog):
             if param.arg.on_form and not (param.arg.rows or param.arg.implied)
             if param.name in given or param.is_offered(desk.session)
         ]
-        params.sort(key=lambda param: first.index(param.name) if param.name in first else len(first))
+        params.sort(key=lambda param: _place(param, first))
         self.heads = [FormField(param) for param in params]
         self.rows: list[FormField] = []
         self.finding: str | None = None
         """The start of a row's name, while one is being looked for."""
-        self._all_games = False
-        """A search has gone beyond the rows of the table's own games."""
-        self._areas: list[FieldArea] = []
+        self._unfolded = False
+        self._body = Body(0)
+        self._grid: Grid | None = None
         self._recalled: dict[tuple[str, str], str] = {}
         self._rows_for: object = None
         self._forecast: tuple[str, Session, Forecast] | None = None
         for field in self.heads:
+            field.in_columns |= field.name in first
             if (special := field.param.arg.hint_with) and special[0] in games_of(desk.session).fields:
                 field.hint = special[1]
             if field.name in given:
@@ -93,7 +101,7 @@ class Form(Dialog):
         values = {
             field.name: field.meant.rstrip(",") if field.is_many else field.meant for field in self.heads
         }
-        return replace(self.desk.scope(values), track=self.spec.command.track_used, all_games=self._all_games)
+        return replace(self.desk.scope(values), track=self.spec.command.track_used)
 
     def values(self) -> dict[str, str]:
         # A suggested text that has been wiped out is given as blank, which clears it.
@@ -103,7 +111,7 @@ class Form(Dialog):
     def line(self) -> str:
         values = self.values()
         typed_pairs = values.pop(self.spec.pairs.name, "") if self.spec.pairs else ""
-        pairs = {row.name: row.text for row in self.rows if row.text != row.initial.strip()}
+        pairs = {row.name: row.text for row in self.rows if row.is_changed}
         return f"{write(self.spec, values, pairs)} {typed_pairs}".strip()
 
     def _start(self, name: str) -> int:
@@ -169,6 +177,8 @@ class Form(Dialog):
             field.accept()
             self._go(self.fields.index(other))
             other.key(key)
+        elif key == "tab" and field.param.arg.is_path and field.enter_folder():
+            pass
         elif key in ("tab", "shift+tab") or (key in ("up", "down") and not field.offered):
             if key == "tab":
                 field.accept()
@@ -200,20 +210,18 @@ class Form(Dialog):
         """Letters look for a row. Returns False for a key that ends the search and is itself typed."""
         typed = self.finding or ""
         wanted = typed[:-1] if key == "backspace" else typed + key
-        rows = (
-            self.rows if _called(wanted, self.rows) else self._rows_in(replace(self.scope(), all_games=True))
-        )
-        if (key == "backspace" or len(key) == 1) and (found := _called(wanted, rows)):
-            if rows is not self.rows:
-                self._go(0)
-                self.rows, self._all_games = rows, True
+        if (key == "backspace" or len(key) == 1) and (found := self._found(wanted)):
             self.finding = wanted
-            self._go(self.fields.index(found[0]))
+            self._go(self.fields.index(found))
             return True
         if len(key) == 1 and not key.isdigit():
             return True
         self.finding = None
         return key in ("enter", "tab")
+
+    def _found(self, typed: str) -> FormField | None:
+        starting = (row for row in self.rows if fold(row.name).startswith(fold(typed)))
+        return next(starting, None) or next((row for row in self.rows if fold(typed) in fold(row.name)), None)
 
     def _go(self, index: int) -> None:
         if self.field:
@@ -226,6 +234,8 @@ class Form(Dialog):
         blank = next((field for field in self.heads if field.param.required and not field.text), None)
         if blank and blank is not self.field:
             self._go(self.fields.index(blank))
+        elif blank:
+            self.refusal = Refusal(f"{blank.title} is needed: {blank.hint}.", blank.name)
         elif (
             self.spec.pairs
             and self.spec.pairs.required
@@ -254,11 +264,26 @@ class Form(Dialog):
             self._refresh()
 
     def click(self, x: int, y: int) -> None:
-        for row, left, right, field in self._areas:
-            if row == y - 1 and left <= x - 2 < right:
-                self._go(self.fields.index(field))
-                if field.param.is_flag:
-                    field.key(" ")
+        target, field = self._body.at(x - 2, y - 1), self.field
+        if isinstance(target, Choice) and field:
+            field.choose(target)
+        elif isinstance(target, FormField) and target in self.fields:
+            is_folded = target.param.arg.rare and not (self._unfolded or target.text)
+            if field and field.ghost:
+                field.accept()
+            self._go(self.fields.index(target))
+            if target.param.is_flag and not is_folded:
+                target.key(" ")
+        else:
+            return
+        self.finding = self.refusal = None
+        self._refresh()
+
+    def worded(self, message: str) -> str:
+        for field in self.fields:
+            if message.startswith(field.name) and re.match(": | must | is ", message[len(field.name) :]):
+                return field.title + message[len(field.name) :]
+        return message
 
     def forecast(self) -> Forecast:
         line, session = as_on_screen(self.line(), self.desk.session), self.desk.session
@@ -270,11 +295,35 @@ class Form(Dialog):
         return self.forecast().reach
 
     def lines(self, width: int, most: int) -> list[Line]:
-        outlook = self.outlook(self.forecast(), width - 4)
-        body, self._areas = form_body(
-            self.heads, self.rows, self.field, self.finding, outlook, width - 4, most - 2
+        field, body = self.field, Body(width - 4)
+        outlook = self.outlook(self.forecast(), body.width)
+        if not self._grid or self._grid.width != body.width:
+            self._grid = Grid(self.heads, body.width)
+        self._unfolded |= bool(field and field.param.arg.rare)
+        draw_heads(body, self._grid, self.heads, field, self._unfolded)
+        unseen = 0
+        if self.rows:
+            outlook = shortened(outlook, 3, body.width)
+            unseen = draw_rows(body, self.rows, field, max(min(most - len(body.lines) - 6, MOST_ROWS), 1))
+        if most >= ROOMY_HEIGHT and body.lines:
+            body.lines.append(())
+        if self.finding is not None:
+            body.lines.append(finding_line(self.finding))
+        elif field:
+            body.lines.append(hint_line(field, body.width))
+            room = most - 2 - len(body.lines) - len(outlook)
+            body.add_choices(field, max(min(room, 4 if field.is_many else 3), 1))
+        self._body = body
+        foot: Line = ((f" {unseen} more ", "dim"),) if unseen else ()
+        return self.boxed(
+            heading(self.spec.title, self._about(width)), body.lines + outlook, width, most, foot
         )
-        return self.boxed(heading(self.spec.verb, self.spec.summary), body, width, most)
+
+    def _about(self, width: int) -> str:
+        """As many clauses of the command's summary as fit beside its title."""
+        summary, room = self.spec.summary, width - len(self.spec.title) - 8
+        ends = [end.start() for end in re.finditer(r"[,;:.](?= |$)", summary) if end.start() <= room]
+        return summary[: ends[-1]] if ends else ""
 
     def hints(self) -> list[Hint]:
         field = self.field
@@ -293,7 +342,7 @@ class Form(Dialog):
         if field and self._meant_for(field, "+"):
             hints.append(Hint("+", "or - modifier"))
         if field and (skill := self._meant_for(field, "a")):
-            hints.append(Hint("letters", skill.name))
+            hints.append(Hint("letters", skill.title.lower()))
         return [*hints, Hint("escape", "cancel")]
 
 

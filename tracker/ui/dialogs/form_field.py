@@ -1,5 +1,6 @@
 """One field of a form: its text, and choosing from what is on offer for it."""
 
+import os
 import re
 
 from tracker.commands.complete import narrowed
@@ -16,6 +17,11 @@ class FormField:
         """A `name` makes it one row of the command's NAME=VALUE pairs."""
         self.param, self.is_row = param, bool(name)
         self.name, self.hint = name or param.name, hint or param.arg.hint
+        self.title = name if name and param.arg.rows else param.title
+        self.in_columns = not param.is_flag
+        """Tick boxes follow on a line of their own, unless the command asks for one sooner."""
+        self.placeholder = ""
+        """Shown in grey while it is blank."""
         self.entry, self.initial = TextInput(text, fresh=True), text
         self.touched = False
         self.offered: list[Choice] = []
@@ -27,6 +33,10 @@ class FormField:
     @property
     def text(self) -> str:
         return self.entry.text.strip()
+
+    @property
+    def is_changed(self) -> bool:
+        return self.text != self.initial.strip()
 
     @property
     def is_many(self) -> bool:
@@ -61,16 +71,17 @@ class FormField:
     @property
     def ghost(self) -> str:
         at_end = self.entry.cursor == len(self.entry.text) and not self.entry.fresh and not self._declined
-        return ghost_of(self._parts()[1], self.candidates) if at_end else ""
+        # A folder may be meant as it is.
+        return ghost_of(self._parts()[1], self.candidates) if at_end and not self.is_folder else ""
+
+    @property
+    def is_folder(self) -> bool:
+        return self.param.arg.is_path and self.text.endswith(("/", os.sep))
 
     @property
     def meant(self) -> str:
-        """What Enter takes: the text with its completion, unless it may be a folder meant as it is."""
-        return (
-            self._with(self.candidates[0].value)
-            if self.ghost and self.param.arg.shape == "word"
-            else self.text
-        )
+        """What Enter takes: the text with its completion."""
+        return self._with(self.candidates[0].value) if self.ghost else self.text
 
     def is_settled_before(self, key: str) -> bool:
         """Whether what is typed names a choice, and with that key would name none."""
@@ -117,6 +128,27 @@ class FormField:
         if typed and fits and not self.entry.fresh and self.current is None and self.candidates:
             self.entry.set(self._with(self.candidates[0].value))
 
+    def enter_folder(self) -> bool:
+        """Go into the folder that is completed or chosen, if it is one."""
+        is_chosen = bool(self.ghost) or self.current is not None
+        self.accept()
+        if not (is_chosen and self.is_folder):
+            return False
+        self.current, self.entry.fresh = None, False
+        return True
+
+    def choose(self, choice: Choice) -> None:
+        """As by a click. One of several is ticked or unticked."""
+        if self.is_many:
+            items = list_items(self.text)
+            if items and not self.text.endswith(",") and not self.entry.fresh and self.current is None:
+                items.pop()  # It was only the start of a name.
+            self._toggle(items, choice.value)
+        else:
+            self.entry.set(choice.value)
+            self.entry.fresh = not self.is_folder
+        self.touched, self.current = True, None
+
     def leave(self) -> None:
         self.current, self.entry.fresh = None, True
         self.entry.cursor = len(self.entry.text)
@@ -145,7 +177,9 @@ class FormField:
             if self.text:
                 return  # The space after a comma.
             self._cycle(1)
-        value, (settled, _) = self.candidates[self.current or 0].value, self._parts()
+        self._toggle(self._parts()[0], self.candidates[self.current or 0].value)
+
+    def _toggle(self, settled: list[str], value: str) -> None:
         others = [item for item in settled if fold(item) != fold(value)]
         items = others if len(others) < len(settled) else [*settled, value]
         self.entry.set(list_text(items) + "," * bool(items))

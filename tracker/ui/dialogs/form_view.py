@@ -1,104 +1,173 @@
-"""Laying a form's fields out."""
+"""Laying a form's fields out in aligned columns."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.ui.dialogs.candidates import candidate_rows
+from tracker.core.command import Choice
+from tracker.ui.dialogs.candidates import Spot, placed_candidates
 from tracker.ui.dialogs.form_field import FormField
-from tracker.ui.draw.text import Line, cells, clip_name, fit, pad, width_of
+from tracker.ui.draw.text import Line, cells, clip, clip_name, fit, pad, width_of
 
-CELL_WIDTH = 36
+GAP = 3
+BLANK = 3
+"""This many dots stand for a box with nothing in it."""
+MOST_COLUMNS = 4
+WIDEST_BOX = 30
+WIDEST_TEXT = 96
+LEAST_MORE = 24
+ROW_WIDTH = 30
+"""Of one row of a roll call or the like."""
 LONGEST_LABEL = 22
 
 
-class FieldArea(NamedTuple):
-    """Where a field was drawn, for the mouse."""
+class Body:
+    """The lines of a form, and what a click on each part of them means."""
 
-    row: int
-    left: int
-    right: int
-    field: FormField
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.lines: list[Line] = []
+        self.targets: dict[Spot, FormField | Choice] = {}
+
+    def put(self, left: int, piece: Line, target: FormField | None = None) -> None:
+        """On the last line."""
+        self.lines[-1] += ((" " * (left - width_of(self.lines[-1])), ""), *piece)
+        if target:
+            self.targets[Spot(len(self.lines) - 1, left, left + width_of(piece))] = target
+
+    def add_choices(self, field: FormField, most: int) -> None:
+        lines, spots = placed_candidates(field.candidates, field.current, self.width, most, field.ticked)
+        self.targets |= {spot._replace(row=spot.row + len(self.lines)): at for spot, at in spots.items()}
+        self.lines += lines
+
+    def at(self, x: int, y: int) -> FormField | Choice | None:
+        return next((target for spot, target in self.targets.items() if spot.holds(x, y)), None)
 
 
-def _box(field: FormField, focused: bool, width: int) -> Line:
-    return (
-        field.entry.draw(width, field.ghost)
-        if focused
-        else fit(((field.text, "field"),), width, fill_style="field")
-    )
-
-
-def _piece(field: FormField, focused: bool, room: int) -> Line:
-    label = "accent bold" if focused else "" if field.param.required else "dim"
+def box(field: FormField, focused: bool, width: int) -> Line:
     if field.param.is_flag:
-        return (f"[{'x' if field.text else ' '}]", "cursor" if focused else ""), (f" {field.name}", label)
-    roomy = field.param.arg.shape != "word"
-    least = 30 if roomy else 9 if field.param.required else 6 if field.param.arg.choices else 4
-    width = max(least, cells(field.entry.text + (field.ghost if focused else "")) + 1)
-    return (f"{field.name} ", label), *_box(field, focused, min(width, room - cells(field.name) - 1))
+        tick = "x" if field.text else " "
+        return fit((("[", "dim"), (tick, "cursor" if focused else "good bold"), ("]", "dim")), width)
+    if focused:
+        return field.entry.draw(width, field.ghost if field.entry.text else field.placeholder)
+    if field.text or field.placeholder:
+        return fit(((field.text, "") if field.text else (field.placeholder, "dim"),), width)
+    return fit((("·" * min(width, BLANK), "border"),), width)
 
 
-def _heads(
-    fields: Sequence[FormField], focus: FormField | None, width: int
-) -> tuple[list[Line], list[FieldArea]]:
-    lines: list[Line] = []
-    areas = []
+def label(field: FormField, focused: bool, width: int) -> Line:
+    style = "accent bold" if focused else "bold" if field.is_row and field.is_changed else "dim"
+    return ((pad(clip_name(field.title, width), width) + " ", style),)
+
+
+def finding_line(typed: str) -> Line:
+    return ("Find ", "accent bold"), (typed, "editing"), (" ", "cursor")
+
+
+def hint_line(field: FormField, width: int) -> Line:
+    return fit(((field.title, "accent"), (f"  {field.hint}", "dim")), width)
+
+
+class _Column(NamedTuple):
+    label: int
+    box: int
+
+
+def _is_long(field: FormField) -> bool:
+    """It has a line to itself."""
+    return field.param.arg.shape != "word"
+
+
+def _least_box(field: FormField) -> int:
+    usual = 11 if field.param.arg.choices or field.param.required else 6
+    return max(usual, min(cells(field.initial) + 1, WIDEST_BOX))
+
+
+def _in_rows(fields: Sequence[FormField], count: int) -> list[list[FormField]]:
+    rows: list[list[FormField]] = []
     for field in fields:
-        piece = _piece(field, field is focus, width)
-        if lines and width_of(lines[-1]) + 2 + width_of(piece) <= width:
-            lines[-1] += (("  ", ""),)
-        else:
-            lines.append(())
-        left = width_of(lines[-1])
-        areas.append(FieldArea(len(lines) - 1, left, left + width_of(piece), field))
-        lines[-1] += piece
-    return lines, areas
+        if not rows or len(rows[-1]) == count or _is_long(field) or _is_long(rows[-1][0]):
+            rows.append([])
+        rows[-1].append(field)
+    return rows
 
 
-def _grid(
-    rows: Sequence[FormField], focus: FormField | None, width: int, most: int, top: int
-) -> tuple[list[Line], list[FieldArea]]:
-    """Down each column, a page at a time."""
-    columns = max(width // CELL_WIDTH, 1)
+class Grid:
+    """Columns for a form's fields. They are settled once, so that nothing moves while one types."""
+
+    def __init__(self, heads: Sequence[FormField], width: int) -> None:
+        self.width = width
+        boxes = [field for field in heads if field.in_columns]
+        groups = [[field for field in boxes if field.param.arg.rare is rare] for rare in (False, True)]
+        for count in range(MOST_COLUMNS, 0, -1):
+            rows = [row for group in groups for row in _in_rows(group, count)]
+            columns = [
+                _Column(max(cells(field.title) for field in under) + 1, max(map(_least_box, under)))
+                for index in range(count)
+                if (under := [row[index] for row in rows if len(row) > index])
+            ]
+            spare = width + GAP - sum(column.label + 1 + column.box + GAP for column in columns)
+            if spare >= 0:
+                break
+        self.columns = [
+            column._replace(box=min(column.box + spare // len(columns), WIDEST_BOX)) for column in columns
+        ]
+
+    @property
+    def indent(self) -> int:
+        """Where the first column's boxes start."""
+        return self.columns[0].label + 1 if self.columns else 0
+
+    def draw(self, body: Body, fields: Sequence[FormField], focus: FormField | None) -> None:
+        """The boxes, and under them the tick boxes."""
+        for row in _in_rows([field for field in fields if field.in_columns], len(self.columns)):
+            body.lines.append(())
+            left = 0
+            for field, column in zip(row, self.columns, strict=False):
+                room = min(self.width - column.label - 1, WIDEST_TEXT) if _is_long(field) else column.box
+                focused = field is focus
+                body.put(left, (*label(field, focused, column.label), *box(field, focused, room)), field)
+                left += column.label + 1 + room + GAP
+        for index, field in enumerate(field for field in fields if not field.in_columns):
+            focused = field is focus
+            piece = (*box(field, focused, 4), *label(field, focused, cells(field.title)))
+            self.flow(body, piece, field, joins=index > 0)
+
+    def flow(self, body: Body, piece: Line, target: FormField, joins: bool) -> None:
+        """After what is on the last line, if it `joins` that and fits."""
+        left = width_of(body.lines[-1]) + GAP - 1 if joins else self.width
+        if left + width_of(piece) > self.width:
+            body.lines.append(())
+            left = self.indent
+        body.put(left, fit(piece, min(width_of(piece), self.width - left)), target)
+
+
+def draw_heads(
+    body: Body, grid: Grid, heads: Sequence[FormField], focus: FormField | None, unfolded: bool
+) -> None:
+    usual = [field for field in heads if not field.param.arg.rare]
+    rare = [field for field in heads if field.param.arg.rare]
+    shown = [field for field in rare if unfolded or field.text]
+    grid.draw(body, usual, focus)
+    grid.draw(body, shown, focus)
+    if folded := [field for field in rare if field not in shown]:
+        joins = any(not field.in_columns for field in (shown or usual)[-1:])
+        joins = joins and body.width - width_of(body.lines[-1]) >= LEAST_MORE
+        taken = width_of(body.lines[-1]) if joins else grid.indent
+        names = clip(", ".join(field.title for field in folded), body.width - taken - 10)
+        grid.flow(body, (("▸ More", "accent"), (f"  {names}", "dim")), folded[0], joins)
+
+
+def draw_rows(body: Body, rows: Sequence[FormField], focus: FormField | None, most: int) -> int:
+    """Down each column, a page at a time. Returns how many are on other pages."""
+    columns = max(min(body.width // ROW_WIDTH, MOST_COLUMNS, -(-len(rows) // 4)), 1)
     height = min(-(-len(rows) // columns), most)
     first = (rows.index(focus) if focus in rows else 0) // (height * columns) * (height * columns)
-    page, room = rows[first : first + height * columns], width // columns
-    label_width = min(max(cells(row.name) for row in page), LONGEST_LABEL, room // 2) + 1
-    lines: list[Line] = [()] * height
-    areas = []
-    for index, row in enumerate(page):
-        label = "accent bold" if row is focus else "bold" if row.text != row.initial else "dim"
-        box = _box(row, row is focus, room - label_width - 2)
-        lines[index % height] += (
-            (pad(clip_name(row.name, label_width - 1), label_width - 1) + " ", label),
-            *box,
-            ("  ", ""),
-        )
-        areas.append(
-            FieldArea(top + index % height, index // height * room, (index // height + 1) * room, row)
-        )
-    return lines, areas
-
-
-def form_body(
-    heads: Sequence[FormField],
-    rows: Sequence[FormField],
-    focus: FormField | None,
-    finding: str | None,
-    outlook: list[Line],
-    width: int,
-    most: int,
-) -> tuple[list[Line], list[FieldArea]]:
-    lines, areas = _heads(heads, focus, width)
-    if rows:
-        outlook = outlook[:3]
-        grid, more = _grid(rows, focus, width, max(min(most - len(lines) - 4, 16), 1), len(lines))
-        lines, areas = lines + grid, areas + more
-    if finding is not None:
-        lines.append((("Find: ", "dim"), (finding, "editing"), (" ", "cursor")))
-    elif focus:
-        place = f" ({rows.index(focus) + 1} of {len(rows)})" if focus.is_row else ""
-        lines.append(((f"{focus.name}{place}: {focus.hint}", "dim"),))
-        room = min(max(most - len(lines) - len(outlook), 1), 4 if focus.is_many else 3)
-        lines += candidate_rows(focus.candidates, focus.current, width, room, focus.ticked)
-    return lines + outlook, areas
+    page, room = rows[first : first + height * columns], min(body.width // columns, ROW_WIDTH + 12)
+    label_width = min(max(cells(row.title) for row in page), LONGEST_LABEL, room // 2) + 1
+    for line in range(height):
+        body.lines.append(())
+        for column, row in enumerate(page[line::height]):
+            focused = row is focus
+            piece = (*label(row, focused, label_width), *box(row, focused, room - label_width - 1 - GAP))
+            body.put(column * room, piece, row)
+    return len(rows) - len(page)

@@ -76,7 +76,7 @@ class Jump(Dialog):
         ]
         names = flow(pieces, width - 4, "   ")[:4] or [(("Nobody has that name.", "bad"),)]
         return self.boxed(
-            heading("select", "type a name or its code"), [self.entry.draw(30), *names], width, most
+            heading("Select", "type a name or its code"), [self.entry.draw(30), *names], width, most
         )
 
     def hints(self) -> list[Hint]:

@@ -115,7 +115,7 @@ class Prompt(Dialog):
         outlook = self.outlook(self.forecast(), width - 4)
         body += candidate_rows(completion.choices, current, width - 4, 2 if outlook else 3) + outlook
         detail = f"{len(self.queued)} more pasted lines wait" if self.queued else spec.summary if spec else ""
-        return self.boxed(heading("command", detail), body, width, most)
+        return self.boxed(heading("Command", detail), body, width, most)
 
     def hints(self) -> list[Hint]:
         return [

@@ -1,8 +1,28 @@
 """One line of text being typed."""
 
+import re
+
 from tracker.core import limits
 from tracker.core.model import printable
 from tracker.ui.draw.text import Line, cells, fit
+
+_SAME_AS = {"ctrl+a": "home", "ctrl+e": "end", "ctrl+b": "left", "ctrl+f": "right", "ctrl+d": "delete"}
+_MOVES = ("left", "right", "home", "end", "ctrl+left", "ctrl+right")
+_CUTS = {
+    "backspace": "left",
+    "delete": "right",
+    "ctrl+w": "last space",
+    "ctrl+delete": "ctrl+right",
+    "ctrl+u": "home",
+    "ctrl+k": "end",
+}
+"""Each deletes as far as that move would go."""
+
+
+def _word_length(text: str) -> int:
+    """To the end of the first word."""
+    word = re.search(r"\w+", text)
+    return word.end() if word else len(text)
 
 
 class TextInput:
@@ -23,27 +43,35 @@ class TextInput:
 
     def key(self, key: str) -> bool:
         """Returns whether the key is one for editing."""
-        start, end = self.text[: self.cursor], self.text[self.cursor :]
-        moves = {"left": self.cursor - 1, "right": self.cursor + 1, "home": 0, "end": len(self.text)}
-        moves |= {"ctrl+a": moves["home"], "ctrl+e": moves["end"]}
-        word = start[: start.rstrip().rfind(" ") + 1]
-        cuts = {
-            "backspace": (start[:-1], end),
-            "delete": (start, end[1:]),
-            "ctrl+w": (word, end),
-            "ctrl+u": ("", end),
-        }
+        key = _SAME_AS.get(key, key)
         if len(key) == 1:
             self.insert(key)
-        elif key in moves:
-            self.cursor = min(max(moves[key], 0), len(self.text))
-        elif key in cuts:
-            start, end = ("", "") if self.fresh else cuts[key]
-            self.text, self.cursor = start + end, len(start)
+        elif key in _MOVES:
+            self.cursor = self._reached(key)
+        elif key in _CUTS and self.fresh:
+            self.set("")
+        elif key in _CUTS:
+            start, end = sorted((self.cursor, self._reached(_CUTS[key])))
+            self.text, self.cursor = self.text[:start] + self.text[end:], start
         else:
             return False
         self.fresh = False
         return True
+
+    def _reached(self, move: str) -> int:
+        before, after = self.text[: self.cursor], self.text[self.cursor :]
+        match move:
+            case "left":
+                return max(self.cursor - 1, 0)
+            case "right":
+                return min(self.cursor + 1, len(self.text))
+            case "ctrl+left":
+                return self.cursor - _word_length(before[::-1])
+            case "ctrl+right":
+                return self.cursor + _word_length(after)
+            case "last space":
+                return before.rstrip().rfind(" ") + 1
+        return 0 if move == "home" else len(self.text)
 
     def draw(self, width: int, ghost: str = "", style: str = "editing") -> Line:
         """With its cursor in view. `ghost` is the completion on offer."""

@@ -1,12 +1,13 @@
 """The fields that a fight adds to a GURPS sheet."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from tracker.core.coerce import join_items, split_items, split_pairs, to_text, whole_number
 from tracker.core.errors import Refusal
-from tracker.core.fields import Field, Slot, section, since, stored, with_default
+from tracker.core.fields import Column, Field, Listing, Slot, levels, section, since, stored, with_default
 from tracker.core.formulas import split_damage
 from tracker.core.names import fold, matching
 from tracker.games.gurps.fight.injury import change_fp, named_location
@@ -14,6 +15,7 @@ from tracker.games.gurps.fight.model import FightDraft, FightSheet, HitLocation,
 from tracker.games.gurps.fight.wounding import armour_at
 
 _WEAPONS_EXAMPLE = "Axe=14 2d+4 cut; Bow=12 1d+1 imp ranged"
+_WEAPON = r"(.+?)=(-?[0-9]+|-)(?: (.*?))??( ranged)?(?: \[([^\[\]]*)\])?"
 _TABLE_EXAMPLE = "Left wing=wing -2 7-8; Eyes=eye -9"
 
 
@@ -76,17 +78,17 @@ def _read_weapons(slot: Slot) -> dict[str, dict[str, object]]:
 
 
 def _spell_weapons(slot: Slot) -> str:
-    def spelt(weapon: Weapon) -> str:
-        words = [to_text(weapon.level) or "-", weapon.damage, "ranged" if weapon.ranged else ""]
-        return " ".join(filter(None, [*words, weapon.details and f"[{weapon.details}]"]))
+    def spelt(name: str, weapon: Weapon) -> str:
+        ranged = "yes" if weapon.ranged else ""
+        return _join_weapon([name, to_text(weapon.level), weapon.damage, ranged, weapon.details])
 
-    return join_items(f"{name}={spelt(weapon)}" for name, weapon in slot.who.weapons.items())
+    return join_items(spelt(*pair) for pair in slot.who.weapons.items())
 
 
 def _write_weapons(draft: FightDraft, slot: Slot, text: str) -> None:
     weapons = {}
     for item in split_items(text):
-        found = re.fullmatch(r"(.+?)=(-?[0-9]+|-)(?: (.*?))??( ranged)?(?: \[([^\[\]]*)\])?", item)
+        found = re.fullmatch(_WEAPON, item)
         if not found:
             raise Refusal(f'"{item}" is not a weapon. Write it like {_WEAPONS_EXAMPLE}.')
         level = None if found[2] == "-" else whole_number(found[2])
@@ -116,6 +118,34 @@ def _write_table(draft: FightDraft, slot: Slot, text: str) -> None:
     slot.who.hit_table = rows
 
 
+def _split_weapon(item: str) -> list[str]:
+    found = re.fullmatch(_WEAPON, item)
+    name, level, damage, ranged, details = found.groups("") if found else (item, "", "", "", "")
+    return [name, "" if level == "-" else level, damage, "yes" if ranged else "", details]
+
+
+def _join_weapon(parts: Sequence[str]) -> str:
+    name, level, damage, ranged, details = parts
+    words = [level or "-", damage, "ranged" if ranged else "", f"[{details}]" if details else ""]
+    return f"{name}={' '.join(filter(None, words))}"
+
+
+def _notes_on(name: str) -> Listing:
+    return Listing((Column(name), Column("Note", needed=False)), lambda item: item.partition("=")[::2])
+
+
+_WEAPONS = Listing(
+    (
+        Column("Weapon", "such as Axe"),
+        Column("Level", "their skill with it", "number", needed=False),
+        Column("Damage", "like 2d+1 cut or 1d(2) pi", width=13, needed=False),
+        Column("Ranged", "it is no worse for lying prone", "switch", needed=False),
+        Column("Details", "reach, range and the like", needed=False),
+    ),
+    _split_weapon,
+    _join_weapon,
+)
+_HIT_TABLE = Listing((Column("Location"), Column("Part, penalty and roll", "like wing -2 7-8")))
 _DEFENCES = section(
     "Fighting",
     with_default(FightSheet, "max_fp", "full Fatigue Points; HT if blank", "full_fp", label="Full FP"),
@@ -137,8 +167,16 @@ _DEFENCES = section(
         spell=_spell_weapons,
         kind="list",
         stores="weapons",
+        listing=_WEAPONS,
     ),
-    stored(FightSheet, "last_weapon", "what they attacked with last", lifetime="session", in_rosters=False),
+    stored(
+        FightSheet,
+        "last_weapon",
+        "what they attacked with last",
+        lifetime="session",
+        in_rosters=False,
+        rare=True,
+    ),
 )
 _BODY = section(
     "Armour and injury",
@@ -151,17 +189,20 @@ _BODY = section(
         _write_table,
         kind="list",
         stores="hit_table",
+        rare=True,
+        listing=_HIT_TABLE,
     ),
     Field(
         "dr.*",
-        "the DR at a location; dr.torso.cr is against one type",
+        "the DR at a location; torso.cr is against one type",
         lambda slot: armour_at(slot.who, *_armour_key(slot)),
         _write_armour,
         lambda who: [key.replace(" ", ".") for key in who.dr_at],
         any_key=True,
-        label="DR",
+        label="DR by location",
         kind="number",
         stores="dr_at",
+        key_label="Location",
     ),
     stored(FightSheet, "flexible", "their armour lets blunt trauma through", label="Flexible armour"),
     stored(FightSheet, "tolerance", "Injury Tolerance, if any", label="Injury Tolerance"),
@@ -181,12 +222,12 @@ _BODY = section(
         lifetime="session",
         stores="fresh_shock",
     ),
-    stored(FightSheet, "crippled", "locations, parted by semicolons", lifetime="play"),
+    stored(FightSheet, "crippled", "such as left arm", lifetime="play"),
 )
 _TRAITS = section(
     "Skills and traits",
     stored(FightSheet, "advantages", "like: High Pain Threshold; Hard to Kill 2"),
-    _table("trait_levels", "levels of traits", "Hard to Kill=2"),
+    _table("trait_levels", "levels of traits", "Hard to Kill=2", listing=levels("Trait")),
     Field(
         "self_control.*",
         "the self-control number of a disadvantage",
@@ -197,17 +238,30 @@ _TRAITS = section(
         label="Self-control",
         kind="number",
         stores="self_control",
+        key_label="Disadvantage",
     ),
-    _table("trait_notes", "notes on traits", "Enemy=The harbour guild", of_numbers=False),
+    _table(
+        "trait_notes",
+        "notes on traits",
+        "Enemy=The harbour guild",
+        of_numbers=False,
+        listing=_notes_on("Trait"),
+    ),
     stored(
         FightSheet,
         "reactions",
         "shown beside a social roll, like: +2 from sailors",
         label="Reaction modifiers",
     ),
-    _table("senses", "those that differ from Per", "Vision=14"),
+    _table("senses", "those that differ from Per", "Vision=14", listing=levels("Sense")),
     stored(FightSheet, "fright_check", "Will if blank", label="Fright Check"),
-    _table("spells", "their levels", "Light=14"),
-    _table("spell_notes", "costs and casting times", "Light=cost 1, 1 sec", of_numbers=False),
+    _table("spells", "their levels", "Light=14", listing=levels("Spell")),
+    _table(
+        "spell_notes",
+        "costs and casting times",
+        "Light=cost 1, 1 sec",
+        of_numbers=False,
+        listing=_notes_on("Spell"),
+    ),
 )
 FIELDS = since(2, *_DEFENCES, *_BODY, *_TRAITS)

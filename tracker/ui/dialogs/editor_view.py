@@ -1,0 +1,163 @@
+"""Laying the editor's sections out on one long page, and drawing the part of it that is in view."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from tracker.core.fields import Column
+from tracker.ui.dialogs.editor_parts import Cell, Section, Table
+from tracker.ui.dialogs.form_field import FormField
+from tracker.ui.dialogs.form_view import Body, box, label
+from tracker.ui.draw.text import Line, cells, clip, fit, pad
+
+LABEL = 19
+NUMBER = 6
+SHORT = LABEL + 1 + NUMBER + 2
+"""A label with a number or a tick box, and the gap after it."""
+NAME = 20
+LONGEST_TEXT = 60
+SIDEBAR = 26
+
+
+class Place(NamedTuple):
+    """One thing on a line of the page."""
+
+    left: int
+    width: int
+    role: Literal["heading", "text", "label", "box"]
+    text: str = ""
+    cell: Cell | None = None
+
+
+Page = list[list[Place]]
+
+
+def _is_short(column: Column) -> bool:
+    return column.kind in ("number", "gauge", "switch")
+
+
+def _fixed_width(column: Column) -> int:
+    """0 for text, which takes what room there is."""
+    if column.choices:
+        return max(map(cells, column.choices)) + 1
+    return column.width or (NUMBER - 1 if _is_short(column) else 0)
+
+
+def _singles(run: Sequence[Cell], width: int) -> Page:
+    lines: Page = []
+    across, left = max((width + 3) // SHORT, 1), width
+    step = (width + 3) // across
+    for cell in run:
+        is_short = _is_short(cell.column)
+        if not is_short or left + step > width + 3:
+            lines.append([])
+            left = 0
+        room = NUMBER if is_short else min(width - LABEL - 1, _fixed_width(cell.column) or LONGEST_TEXT)
+        lines[-1] += Place(left, LABEL, "label", cell=cell), Place(left + LABEL + 1, room, "box", cell=cell)
+        left = left + step if is_short else width
+    return lines
+
+
+def _flowing(table: Table, width: int) -> Page:
+    """Short items side by side, after the list's label."""
+    room = width - LABEL - 1
+    widths = [_fixed_width(column) for column in table.columns[1:]]
+    if table.field.any_key:
+        widths[0] = NUMBER - 1
+    is_long = 0 in widths or table.field.name == "notes"
+    rest = sum(size + 1 for size in widths)
+    across = 1 if is_long else max((room + 3) // (NAME + rest + 3), 1)
+    step = (min(room, LONGEST_TEXT) if is_long else room) // across + (0 if across == 1 else 1)
+    gap = 0 if across == 1 else 3
+    widths = [NAME, step - NAME - 1] if 0 in widths else [step - rest - gap, *widths]
+    lines: Page = []
+    for index, row in enumerate(table.rows):
+        if index % across == 0:
+            lines.append([] if index else [Place(0, LABEL, "text", table.title)])
+        left = LABEL + 1 + index % across * step
+        for cell, size in zip(table.cells_of(row), widths, strict=False):
+            lines[-1].append(Place(left, size, "box", cell=cell))
+            left += size + 1
+    return lines
+
+
+def _headed(table: Table, width: int) -> Page:
+    """One row a line, under the columns' titles."""
+    fixed = [_fixed_width(column) for column in table.columns[1:]]
+    if table.field.any_key:
+        fixed[0] = 0
+    widths = [
+        size and max(size, cells(c.title) + 1) for size, c in zip(fixed, table.columns[1:], strict=True)
+    ]
+    spare = (width - LABEL - sum(size + 1 for size in widths)) // max(widths.count(0), 1)
+    widths = [LABEL, *(size or min(max(spare, 4), LONGEST_TEXT // 2 + 10) for size in widths)]
+    lefts = [sum(widths[:index]) + index for index in range(len(widths))]
+    titles = [table.title, *(column.title for column in table.columns[1:])]
+    lines: Page = [
+        [Place(left, size, "text", title) for left, size, title in zip(lefts, widths, titles, strict=True)]
+    ]
+    for row in table.rows:
+        shown = table.cells_of(row)
+        lines.append([] if table.can_grow else [Place(0, LABEL, "text", f"  {row.name.capitalize()}")])
+        lines[-1] += (
+            Place(left, size, "box", cell=cell)
+            for left, size, cell in zip(lefts, widths, row.cells, strict=True)
+            if cell in shown
+        )
+    return lines
+
+
+def _section(section: Section, width: int) -> Iterator[list[Place]]:
+    yield [Place(0, width, "heading", section.title), Place(0, 0, "text", section.game)]
+    run: list[Cell] = []
+    for part in section.parts:
+        if isinstance(part, Cell):
+            run.append(part)
+        else:
+            yield from _singles(run, width)
+            yield from [[], *_headed(part, width), []] if len(part.columns) > 2 else _flowing(part, width)
+            run = []
+    yield from _singles(run, width)
+
+
+def lay_out(sections: Sequence[Section], width: int) -> Page:
+    page: Page = []
+    for line in (line for section in sections for line in (*_section(section, width), [])):
+        if line or (page[-1] and page[-1][0].role != "heading"):
+            page.append(line)
+    return page[:-1]
+
+
+def draw_line(body: Body, left: int, width: int, places: Sequence[Place], focus: FormField | None) -> None:
+    """On the body's last line, from `left`."""
+    for place in places:
+        size = min(place.width, width - place.left)
+        piece: Line
+        if size <= 0:
+            continue
+        if place.role == "heading":
+            game = f" {places[1].text}" if places[1].text else ""
+            piece = (*fit(((f"{place.text} ", "weight"),), size - cells(game), "─", "empty"), (game, "dim"))
+        elif place.cell is None:
+            piece = ((pad(place.text, size), "dim"),)
+        elif place.role == "label":
+            piece = label(place.cell, place.cell is focus, size)
+        elif place.cell.placeholder.startswith("+") and not place.cell.text and place.cell is not focus:
+            piece = ((pad(place.cell.placeholder, size), "accent"),)
+        else:
+            piece = box(place.cell, place.cell is focus, size)
+        body.put(left + place.left, piece, place.cell)
+
+
+def sidebar(sections: Sequence[Section], current: Section, height: int) -> list[tuple[Line, Cell | None]]:
+    """The sections under their games, each with the box that a click on it goes to."""
+    lines: list[tuple[Line, Cell | None]] = []
+    game, at = "", 0
+    for section in sections:
+        if section.game != game:
+            game = section.game
+            lines.append((((clip(game, SIDEBAR - 3), "dim"),), None))
+        style = "selected accent bold" if section is current else ""
+        at = len(lines) if section is current else at
+        mark = "›" if section is current else " "
+        lines.append((((pad(f"{mark}{section.title}", SIDEBAR - 3), style),), section.cells[0]))
+    return lines[max(at - height + 1, 0) :][:height]
