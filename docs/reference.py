@@ -16,8 +16,9 @@ PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Reference
 
 Generated from the program by `python -m docs.reference`.
-To look up damage, find `d` under [Keys](#keys): it is Damage, or `hurt` on the command line. [Commands](#commands) then gives all that `hurt`
-takes, as in `hurt Mara 7`. [Playing](playing.md#the-command-line) explains the grammar.
+To look up damage, find `d` under [Keys](#keys): it is Damage, or `hurt` on the command line.
+[Commands](#commands) then gives all that `hurt` takes, as in `hurt Mara 7`.
+[Playing](playing.md#the-command-line) explains the grammar.
 
 | Terms | Game |
 |---|---|

@@ -1,7 +1,6 @@
 """This game's part of the sheet."""
 
 from tests.harness import Table
-from tracker.core.character import Character
 from tracker.core.fields import Slot
 from tracker.games.unknown_armies.game import GAME
 from tracker.games.unknown_armies.willpower.model import WillpowerSheet

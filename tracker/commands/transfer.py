@@ -123,9 +123,10 @@ class Import(Control):
 
 
 class Store(Control):
-    """Keep characters, or the map on the table, in your library for any session.
+    """Keep a copy in your library, for any session.
 
-    A sheet is stored without its wounds, Strain, Stress or effects. It replaces one of the same name.
+    It takes characters, or the map on the table. A sheet is stored without its wounds, Strain, Stress or
+    effects. It replaces one of the same name.
     """
 
     verb, area, reads_only = "store", "Saves", True
@@ -133,11 +134,12 @@ class Store(Control):
     who: Annotated[
         list[str],
         Arg(
-            "one or several; blank for the map",
+            "one or several",
             cast_names,
             selected("who"),
             is_subject=True,
             takes_marks=True,
+            hint_with=("state", "one or several; blank for the map"),
         ),
     ] = []
     map: Annotated[bool, Opt("the map on the table", goes_with="state", title="The map")] = False
@@ -164,7 +166,7 @@ def _stored(scope: AnyScope) -> list[Choice]:
 
 
 class Forget(Control):
-    """Take a character or a map out of your library. No session changes."""
+    """Take something out of your library. No session changes."""
 
     verb, area, reads_only = "forget", "Saves", True
     title = "Remove from library"
@@ -178,7 +180,7 @@ class Forget(Control):
 
 
 class ListLibrary(Control):
-    """List the characters and maps in your library."""
+    """List what is in your library."""
 
     verb, area, reads_only = "library", "Saves", True
     title = "List library"

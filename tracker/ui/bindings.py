@@ -14,7 +14,6 @@ from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.jump import Jump
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.game_screen import SHARED_PANELS, panel_binding, screen_of
-from tracker.ui.help import HelpPage
 from tracker.ui.keymap import Binding, Keymap, Source
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.order import OrderPanel
@@ -44,6 +43,12 @@ def _for_panel(panel: type[Panel]) -> Binding[KeyHost]:
 
 def _opens(dialog: Callable[[KeyHost], Dialog]) -> Run:
     return lambda desk: desk.open(dialog(desk))
+
+
+def _help(desk: KeyHost) -> Dialog:
+    from tracker.ui.help import HelpPage  # A launch does without it.
+
+    return HelpPage(desk)
 
 
 _ORDER = (OrderPanel.name,)
@@ -87,7 +92,7 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     ),
     Binding("command", ":", "Open the command line.", _opens(Prompt)),
     Binding("palette", " ", "List every action.", _opens(menus.palette)),
-    Binding("help-screen", "?", "Search the keys, the commands and the rules.", _opens(HelpPage)),
+    Binding("help-screen", "?", "Search the keys, the commands and the rules.", _opens(_help)),
     Binding("sheet", "s", "Show the selected character's sheet.", _opens(SheetPage)),
     Binding("jump", "/", "Select a character by name.", _opens(Jump)),
     Binding("select-holder", ".", "Select whoever has the turn.", shortcuts.select_holder),

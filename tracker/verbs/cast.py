@@ -220,7 +220,7 @@ class In(Action):
 
 
 class Bench(Action):
-    """Keep characters' sheets, but take them off every track and map."""
+    """Keep characters' sheets, but take them out of play."""
 
     verb, area = "bench", "Cast"
     topic = "bookkeeping"

@@ -103,7 +103,7 @@ COMMON = section(
     ),
     stored(Member, "hidden", "kept from the players", lifetime="play", headings=("secret",)),
     _flag_field("out", "knocked out", lambda draft, who, out: set_out(draft, [who], out), "play"),
-    _flag_field("benched", "off every track and map", membership.set_benched, "session"),
+    _flag_field("benched", "kept, but out of play", membership.set_benched, "session"),
     replace(
         stored(Member, "max_hp", "full health", "full_health", label="Full health", headings=_WHOLE),
         spell=_spell_max_hp,

@@ -23,7 +23,7 @@ WhichTrack = Annotated[TrackName, Arg("which order", _tracks, selected("track"),
 OnTrack = Annotated[
     TrackName | None, Opt("which order; the default one if blank", _tracks, title="Order", rare=True)
 ]
-NOBODY = "Nobody is in an order yet. Give scores with rollcall, or with: init WHO SCORE"
+NOBODY = "Nobody is in an order yet. Start with a roll call, or with: init WHO SCORE"
 
 
 def _seat(draft: SessionDraft, name: TrackName, who: Member) -> Seat:
@@ -232,7 +232,7 @@ class Order(Action):
 
     def apply(self, draft: SessionDraft) -> None:
         if bool(self.before) == bool(self.after):
-            raise Refusal("Say where, with either before=OTHER or after=OTHER.", "before")
+            raise Refusal("Say where: before someone or after someone, like: order Ada before=Bo", "before")
         who, other = draft.who(self.who), draft.who(self.before or self.after or "")
         if who is other:
             raise Refusal(f"{who.name} cannot go beside themselves. Name someone else.")

@@ -84,7 +84,7 @@ class Terms(DuringEngagement):
     def apply(self, draft: SocialDraft) -> None:
         engagement, now = self.engagement(draft), draft.session.social.round
         if self.rounds is None and self.circle is None:
-            raise Refusal("Say what changes: give rounds=, circle= or both.")
+            raise Refusal("Say what changes: the rounds, the circle or both, like: terms rounds=4")
         if self.rounds and self.rounds < now:
             raise Refusal(f"This is round {now}. Give {now} or more, or 0 for no length.", "rounds")
         if self.rounds is not None:
