@@ -40,7 +40,7 @@ def random_line(random, session):
 
 
 def game(session):
-    return session.model_copy(update={"revision": ""})
+    return session.table.model_copy(update={"revision": ""})
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -53,7 +53,7 @@ def test_the_reloaded_session_is_always_the_live_one(path, play, seed):
         if luck < 0.05:
             assert table.save.close() == ""
             table = play(path)
-            assert table.session == before
+            assert table.session.table == before.table
         elif luck < 0.15 and past:
             table.do("undo")
             assert game(table.session) == past.pop()

@@ -10,11 +10,13 @@ from tracker.commands.spec import spec_of
 from tracker.core.base_session import find_many
 from tracker.core.coerce import refusal_for
 from tracker.core.command import AnyScope, Arg, Choice, Opt, cast_names, selected
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, about
 from tracker.core.model import printable
+from tracker.core.names import named
 from tracker.core.words import listed, quoted
 from tracker.engine import Engine, Reply
 from tracker.ruleset import ruleset_of
+from tracker.verbs.scenes import scene_choices
 
 
 def _paths(scope: AnyScope) -> list[Choice]:
@@ -56,6 +58,9 @@ class Import(Control):
     map: Annotated[
         str | None, Opt("that map, from a save or the library", label="NAME", goes_with="state", rare=True)
     ] = None
+    scene: Annotated[
+        list[str], Opt("prepared scenes, from a save or the library; * for all", label="NAME,…", rare=True)
+    ] = []
     sheet: Annotated[
         str | None, Opt("that sheet of a workbook", label="NAME", title="Worksheet", rare=True)
     ] = None
@@ -86,8 +91,8 @@ class Import(Control):
         from tracker.importing.arrivals import Wanted
         from tracker.importing.own_files import read_own_files, update_from
 
-        for option in ("map", "sheet", "encoding"):
-            if getattr(self, option) is not None:
+        for option in ("map", "scene", "sheet", "encoding"):
+            if getattr(self, option) not in (None, []):
                 raise Refusal(f"{option}= needs a file. Name one, or leave it out.", option)
         wanted = Wanted(**self.model_dump(exclude={"files", "encoding", "sheet"}))
         found = read_own_files(engine.draft(), wanted)
@@ -119,14 +124,15 @@ class Import(Control):
     def _line(self) -> str:
         values = {name: str(value) for name, value in self if value}
         values["files"] = " ".join(map(quoted, self.files))
-        return write(spec_of(Import), values | ({"only": list_text(self.only)} if self.only else {}))
+        values |= {name: list_text(getattr(self, name)) for name in ("only", "scene") if name in values}
+        return write(spec_of(Import), values)
 
 
 class Store(Control):
     """Keep a copy in your library, for any session.
 
-    It takes characters, or the map on the table. A sheet is stored without its wounds, Strain, Stress or
-    effects. It replaces one of the same name.
+    It takes characters, the map on the table, or a prepared scene. A sheet is stored without its wounds,
+    Strain, Stress or effects. It replaces one of the same name.
     """
 
     verb, area, reads_only = "store", "Saves", True
@@ -136,22 +142,28 @@ class Store(Control):
         Arg(
             "one or several",
             cast_names,
-            selected("who"),
+            lambda scope: "" if scope.values.get("scene") else selected("who")(scope),
             is_subject=True,
             takes_marks=True,
             hint_with=("state", "one or several; blank for the map"),
         ),
     ] = []
     map: Annotated[bool, Opt("the map on the table", goes_with="state", title="The map")] = False
+    scene: Annotated[str | None, Opt("a prepared scene", scene_choices, label="NAME")] = None
     as_: Annotated[str | None, Opt("under this name", label="NAME", title="Under the name")] = None
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.library import entries
 
         session, ruleset = engine.session, engine.ruleset
-        if bool(self.who) == self.map:
-            raise Refusal("Store either characters or the map: store WHO, or store map", "who")
+        if sum(map(bool, (self.who, self.map, self.scene))) != 1:
+            ways = "store WHO, store map, or store scene=NAME"
+            raise Refusal(f"Store either characters or the map, or one scene: {ways}", "who")
         try:
+            if self.scene:
+                with about("scene"):
+                    scene = named(self.scene, session.prepared.values(), "prepared scene")
+                return Reply(entries.store_scene(scene, self.as_, ruleset))
             if self.map:
                 return Reply(entries.store_map(ruleset.maps.on_table(session), self.as_, ruleset))
             return Reply(entries.store_characters(find_many(session, session.cast, self.who), self.as_))
@@ -172,11 +184,12 @@ class Forget(Control):
     title = "Remove from library"
     name: Annotated[str, Arg("as listed by library", _stored)]
     map: Annotated[bool, Opt("the map of that name", goes_with="state", title="It is a map")] = False
+    scene: Annotated[bool, Opt("the scene of that name", title="It is a scene")] = False
 
     def perform(self, engine: Engine) -> Reply:
         from tracker.library.entries import forget
 
-        return Reply(forget(self.name, self.map, engine.ruleset))
+        return Reply(forget(self.name, self.map, engine.ruleset, self.scene))
 
 
 class ListLibrary(Control):

@@ -9,17 +9,18 @@ from tracker.core.base_session import track_of
 from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal, about
 from tracker.core.hooks import ImportedSheet
-from tracker.core.names import exactly, fold, named
+from tracker.core.names import exactly, fold, named, new_id
 from tracker.core.scoring import seat_all
 from tracker.core.words import counted, listed, quoted
 from tracker.importing.columns import skilled_initiative
 from tracker.importing.contents import FileContents
 from tracker.importing.updates import Updates
 from tracker.ruleset import ruleset_of
-from tracker.session import Member, SessionDraft
+from tracker.session import Member, PreparedScene, SessionDraft
 from tracker.verbs import membership
 from tracker.verbs.fields import find_field
 from tracker.verbs.lifetimes import Stored
+from tracker.verbs.scenes import keep_scene
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,17 @@ class Wanted:
     party: bool = False
     map: str | None = None
     keep_dropped: bool = False
+    scene: Sequence[str] = ()
 
 
 def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: str) -> None:
     sheets, board = _choose_sheets(haul.sheets, wanted), _choose_map(haul.maps, wanted)
-    if not sheets and not board:
+    scenes = [_take_scene(draft, scene) for scene in _choose_scenes(haul.scenes, wanted)]
+    if not (sheets or board or scenes):
         maps = [board.name for board in haul.maps]
         fix = f"Take a map from it, such as: map={quoted(maps[0])}" if maps else "Choose another file."
+        if haul.scenes:
+            fix = f"Take a scene from it, such as: scene={quoted(haul.scenes[0].name)}"
         raise Refusal(f"There are no characters in {source}. {fix}", "files")
     arrivals = _Arrivals(draft, sheets, wanted)
     details = [line for sheet in sheets for line in arrivals.take(sheet)]
@@ -46,6 +51,8 @@ def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: st
     if board:
         board = ruleset_of(draft.session).maps.bring_in(draft, board, wanted.hidden)
         took.append(f"the map {board.name} ({counted(len(board.states), 'state')})")
+    if scenes:
+        took.append(f"the prepared scene{'s' * (len(scenes) > 1)} {listed(scenes)}")
     deeds = [f"imported {', and '.join(took)}"] if took else []
     if updated := arrivals.updates.updated:
         deeds.append(f"updated {listed(who.name for who in updated)}")
@@ -56,7 +63,11 @@ def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: st
         *details,
         *haul.remarks,
     ]
-    if haul.maps and not (board or wanted.only or wanted.party):
+    is_everything = not (board or scenes or wanted.only or wanted.party)
+    if haul.scenes and is_everything:
+        left = listed(scene.name for scene in haul.scenes)
+        draft.say(f"Its prepared scenes were left: {left}. Take them with scene=NAME, or scene=*.")
+    if haul.maps and is_everything:
         draft.say(f"Its maps were left: {listed(other.name for other in haul.maps)}. Take one with map=NAME.")
     draft.value = [who.name for who in (*arrivals.added, *updated)]
 
@@ -81,7 +92,7 @@ def _seat(draft: SessionDraft, scores: list[tuple[Member, float]]) -> None:
 
 def _choose_sheets(sheets: list[ImportedSheet], wanted: Wanted) -> list[ImportedSheet]:
     if not wanted.only and not wanted.party:
-        return sheets if wanted.map is None else []
+        return sheets if wanted.map is None and not wanted.scene else []
     chosen = [sheet for sheet in sheets if wanted.party and sheet.fields.get("pc")]
     if wanted.party and not chosen:
         raise Refusal("Nobody there is marked as a PC. Name them with only=, and add pc.", "party")
@@ -106,6 +117,32 @@ def _choose_map(maps: list[Any], wanted: Wanted) -> Any:
         return maps[0]
     with about("map"):
         return named(wanted.map, maps, "map")
+
+
+def _choose_scenes(scenes: list[PreparedScene], wanted: Wanted) -> list[PreparedScene]:
+    if wanted.scene and not scenes:
+        raise Refusal("There is no prepared scene there. Take one from a save, or the library.", "scene")
+    if "*" in wanted.scene:
+        return scenes
+    with about("scene"):
+        chosen = [named(typed, scenes, "prepared scene") for typed in wanted.scene]
+    return [scene for scene in scenes if any(scene is other for other in chosen)]
+
+
+def _take_scene(draft: SessionDraft, scene: PreparedScene) -> str:
+    """Gives its name here, which is numbered if that name is taken."""
+    prepared, name = draft.session.prepared, scene.name
+    if draft.session.chronicle.preparing:
+        raise Refusal("A scene cannot be brought into a scene. Go back with: prepare off", "scene")
+    if exactly(name, prepared.values()):
+        name += f" {max(membership.highest_number(name, [s.name for s in prepared.values()]), 1) + 1}"
+    fields = scene.model_dump(exclude_defaults=True) | {
+        "id": new_id(name, prepared),
+        "name": name,
+        "played": 0,
+    }
+    keep_scene(draft, scene.model_validate(fields))
+    return name
 
 
 class _Arrivals:

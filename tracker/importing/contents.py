@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tracker.core.hooks import ImportedSheet
+from tracker.session import PreparedScene
 
 
 @dataclass
@@ -12,3 +13,4 @@ class FileContents:
     maps: list[Any] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """What was passed over."""
+    scenes: list[PreparedScene] = field(default_factory=list)

@@ -47,6 +47,7 @@ def read_all(
             _note_origins(found.sheets, file, encoding, sheet)
             contents.sheets += found.sheets
             contents.maps += found.maps
+            contents.scenes += found.scenes
             contents.remarks += found.remarks
         if len(faults) > MOST_FAULTS:
             faults[MOST_FAULTS:] = ["There is more besides."]
@@ -140,4 +141,5 @@ def _from_save(session: Session) -> FileContents:
     return FileContents(
         [ImportedSheet(who.name, travelling(who)) for who in session.cast.values()],
         ruleset_of(session).maps.worth_keeping(session),
+        scenes=list(session.prepared.values()),
     )

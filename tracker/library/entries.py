@@ -9,7 +9,7 @@ from tracker.core.names import exactly, fold, named
 from tracker.core.words import counted, listed, quoted
 from tracker.library.file import personal_library
 from tracker.ruleset import RULESET, Ruleset, ruleset_of
-from tracker.session import Member
+from tracker.session import Member, PreparedScene
 from tracker.verbs.lifetimes import rested
 
 
@@ -21,7 +21,7 @@ def store_characters(group: list[Member], name: str | None) -> str:
         sheets.setdefault(fold(called), who.model_validate(rested(who) | {"id": "x", "name": called}))
     if name and len({fold(who.copy_of or who.name) for who in group}) > 1:
         raise Refusal("as= names one character. Store them one at a time.", "as")
-    with personal_library(ruleset_of(group[0])).editing() as (characters, _):
+    with personal_library(ruleset_of(group[0])).editing() as (characters, _, _):
         replaced = [who.name for who in characters if fold(who.name) in sheets]
         characters[:] = [*(who for who in characters if fold(who.name) not in sheets), *sheets.values()]
     names = [who.name for who in sheets.values()]
@@ -30,21 +30,35 @@ def store_characters(group: list[Member], name: str | None) -> str:
 
 def store_map(board: Any, name: str | None, ruleset: Ruleset = RULESET) -> str:
     kept = ruleset.maps.for_library(board, name)
-    with personal_library(ruleset).editing() as (_, boards):
+    with personal_library(ruleset).editing() as (_, boards, _):
         replaced = [old.name for old in boards if fold(old.name) == fold(kept.name)]
         boards[:] = [*(old for old in boards if old.name not in replaced), kept]
     again = f"In any session: import library map={quoted(kept.name)}"
     return f"Stored the map {kept.name}{_replacing(replaced)}. {again}"
 
 
+def store_scene(scene: PreparedScene, name: str | None, ruleset: Ruleset = RULESET) -> str:
+    called = " ".join((name or scene.name).split())
+    kept = scene.model_validate(scene.model_dump(exclude_defaults=True) | {"name": called, "played": 0})
+    with personal_library(ruleset).editing() as (_, _, scenes):
+        replaced = [old.name for old in scenes if fold(old.name) == fold(kept.name)]
+        scenes[:] = [*(old for old in scenes if old.name not in replaced), kept]
+    again = f"In any session: import library scene={quoted(kept.name)}"
+    return f"Stored the scene {kept.name}{_replacing(replaced)}. {again}"
+
+
 def _replacing(names: list[str]) -> str:
     return f", replacing the library's {listed(names)}" if names else ""
 
 
-def forget(typed: str, is_map: bool, ruleset: Ruleset = RULESET) -> str:
+def forget(typed: str, is_map: bool, ruleset: Ruleset = RULESET, is_scene: bool = False) -> str:
     library = personal_library(ruleset)
-    with library.editing() as (characters, boards):
-        if is_map or (exactly(typed, boards) and not exactly(typed, characters)):
+    with library.editing() as (characters, boards, scenes):
+        is_only_a_scene = exactly(typed, scenes) and not (is_map or exactly(typed, [*characters, *boards]))
+        if is_scene or is_only_a_scene:
+            scenes.remove(scene := named(typed, scenes, "stored scene"))
+            what, option = f"the scene {scene.name}", f"scene={quoted(scene.name)}"
+        elif is_map or (exactly(typed, boards) and not exactly(typed, characters)):
             boards.remove(board := named(typed, boards, "stored map"))
             what, option = f"the map {board.name}", f"map={quoted(board.name)}"
         else:
@@ -61,11 +75,14 @@ def catalogue(ruleset: Ruleset = RULESET) -> tuple[str, dict[str, list[str]]]:
     lines = [
         *(who.name + (" (PC)" if who.pc else "") for who in characters),
         *(f"{board.name} (a map of {counted(len(board.states), 'state')})" for board in boards),
+        *(f"{scene.name} (a prepared scene)" for scene in stored.prepared.values()),
     ]
     heading = (
         f"In {printable(str(library.path))}:" if lines else "The library is empty. Fill it with: store WHO"
     )
     names = {"characters": [who.name for who in characters], "maps": [board.name for board in boards]}
+    if stored.prepared:
+        names["scenes"] = [scene.name for scene in stored.prepared.values()]
     return "\n  ".join([heading, *lines]), names
 
 
@@ -74,4 +91,8 @@ def stored_choices(ruleset: Ruleset = RULESET) -> list[Choice]:
         _, names = catalogue(ruleset)
     except Refusal:
         return []
-    return [*map(Choice, names["characters"]), *(Choice(name, "map") for name in names["maps"])]
+    return [
+        *map(Choice, names["characters"]),
+        *(Choice(name, "map") for name in names["maps"]),
+        *(Choice(name, "scene") for name in names.get("scenes", ())),
+    ]

@@ -1,4 +1,4 @@
-"""The GM's stored characters and maps, shared by all sessions.
+"""The GM's stored characters, maps and scenes, shared by all sessions.
 
 The file is written as a save is, so that it can be edited, checked and imported from like one.
 """
@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.names import exactly, fold, new_id
 from tracker.ruleset import RULESET, Ruleset
-from tracker.session import Member, Session
+from tracker.session import Member, PreparedScene, Session
 from tracker.storage import places
 from tracker.storage.atomic import keep_beside, reason, stamp_of, write_atomically
 from tracker.storage.decoding import decode, guess_notice, read_text
@@ -25,6 +25,12 @@ from tracker.verbs.lifetimes import rested
 
 LOCK_WAIT = 3
 Edit = Callable[[list[Member], list[Any]], None]
+
+
+class Shelves(NamedTuple):
+    characters: list[Member]
+    boards: list[Any]
+    scenes: list[PreparedScene]
 
 
 class PersonalLibrary:
@@ -63,12 +69,12 @@ class PersonalLibrary:
         return rested(who) if who else None
 
     def change(self, edit: Edit) -> None:
-        with self.editing() as (characters, boards):
+        with self.editing() as (characters, boards, _):
             edit(characters, boards)
 
     @contextmanager
-    def editing(self) -> Iterator[tuple[list[Member], list[Any]]]:
-        """Gives the lists of characters and maps to alter, and then writes them."""
+    def editing(self) -> Iterator[Shelves]:
+        """Gives the lists to alter, and then writes them."""
         from filelock import FileLock, Timeout
 
         try:
@@ -76,9 +82,10 @@ class PersonalLibrary:
             with FileLock(self.path.with_name(".library.lock"), timeout=LOCK_WAIT):
                 self._stamp = None
                 old = self.contents()
-                characters, boards = list(old.cast.values()), self.ruleset.maps.worth_keeping(old)
-                yield characters, boards
-                self._write(session_bytes(_as_session(self.ruleset, characters, boards)))
+                boards = self.ruleset.maps.worth_keeping(old)
+                shelves = Shelves(list(old.cast.values()), boards, list(old.prepared.values()))
+                yield shelves
+                self._write(session_bytes(_as_session(self.ruleset, shelves)))
         except Timeout:
             raise Refusal("Another session is changing the library. Try again in a moment.") from None
         except OSError as error:
@@ -118,12 +125,18 @@ def personal_library(ruleset: Ruleset = RULESET) -> PersonalLibrary:
 _library_for = cache(PersonalLibrary)
 
 
-def _as_session(ruleset: Ruleset, characters: list[Member], boards: list[Any]) -> Session:
-    if len(characters) > limits.CAST or len(boards) > limits.BOARDS:
-        most = f"{limits.CAST:,} characters and {limits.BOARDS} maps"
+def _as_session(ruleset: Ruleset, shelves: Shelves) -> Session:
+    characters, boards, scenes = shelves
+    if len(characters) > limits.CAST or len(boards) > limits.BOARDS or len(scenes) > limits.SCENES:
+        most = f"{limits.CAST:,} characters, {limits.BOARDS} maps and {limits.SCENES} scenes"
         raise Refusal(f"The library stops at {most}. Make room with: forget NAME")
     cast: dict[str, Member] = {}
     for who in sorted(characters, key=lambda who: fold(who.name)):
         key = new_id(who.name, cast)
         cast[key] = who.model_copy(update={"id": key})
-    return ruleset.session.model_validate({"cast": cast, **ruleset.maps.library_parts(boards)})
+    prepared: dict[str, PreparedScene] = {}
+    for scene in scenes:
+        key = new_id(scene.name, prepared)
+        prepared[key] = scene.model_copy(update={"id": key})
+    parts = {"cast": cast, "prepared": prepared, **ruleset.maps.library_parts(boards)}
+    return ruleset.session.model_validate(parts)
