@@ -141,6 +141,51 @@ def test_two_sessions_that_differ_only_in_secrets_look_the_same_to_players(seed)
     assert hidden_turns and seen(tables[0]).log and tables[0].session.cast != tables[1].session.cast
 
 
+def preparing_command(rng, side):
+    name = f"{side}{rng.randint(1, 3)}"
+    return rng.choice(
+        [
+            f"add Thug x{rng.randint(1, 3)} hp=2d6 init=1d20",
+            f"add {name} init=3",
+            f"map North 1 {name}\nplace Ada {name}",
+            f"clock {name} 4 open",
+            f"scene {name}",
+            f"note {name}",
+            f"announce {name}",
+            f"effect Thug* {name}",
+            "reveal Thug* hp",
+            "hurt Ada 3",
+            "next",
+            f"prepare {name}",
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_sessions_that_differ_only_in_prepared_scenes_look_the_same_to_players(seed):
+    shared = random.Random(seed)
+    tables = {side: Table(OPENING, "init Ada 15\nwit Ada 15") for side in ("Left", "Right")}
+    for step in range(50):
+        command = public_command(shared)
+        for side, table in tables.items():
+            rng = random.Random(f"{seed} {step} {side}")
+            if rng.random() < 0.3:
+                before = everything_public(table), printed(table)
+                table.do(f"prepare {side}{rng.randint(1, 3)}")
+                for _ in range(rng.randint(1, 4)):
+                    attempt(table, preparing_command(rng, side))
+                    assert (everything_public(table), printed(table)) == before
+                table.do("prepare off")
+            attempt(table, command)
+        assert everything_public(tables["Left"]) == everything_public(tables["Right"]), (step, command)
+    assert all(table.session.prepared for table in tables.values())
+
+
+def printed(table):
+    last = export_text(table.session, table.engine.history, True, False, last=True)
+    return printout(table.session.table, table.engine.history, 100, True), last
+
+
 def test_the_marker_and_the_round_stay_put_while_someone_hidden_acts():
     table = Table("add Ada pc\nadd Bo\nadd Spy hidden\nrollcall Spy=30 Ada=20 Bo=10")
     for expected in [
@@ -360,6 +405,7 @@ def test_the_digest_gives_the_same_lines_as_the_whole_history(seed):
     for _ in range(150):
         who = rng.choice(KNOWN)
         rare = ["undo", "undo 3", "redo", f"set {who} alias=A{rng.randint(1, 3)}", f"hide {who}", "board New"]
+        rare += [f"retract {rng.randint(1, 9)}", f"correct {rng.randint(1, 9)} announce Mended"]
         attempt(table, rng.choice([public_command(rng), secret_command(rng, table), rng.choice(rare)]))
         sessions.append(table.session)
         if rng.random() < 0.03:

@@ -10,12 +10,17 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from tests.bench.tables import build, build_dense_map, build_limit_map, set_up_gurps
+from tests.bench.tables import build, build_dense_map, build_limit_map, set_up_gurps, set_up_with_scenes
 from tests.terminal import TermProbe
 
 ROOT = Path(__file__).parents[2]
 SIZE = (160, 48)
-TABLES = {"one-game": (12, 8, 500, set_up_gurps), "usual": (12, 8, 500), "large": (120, 40, 50_000)}
+TABLES = {
+    "one-game": (12, 8, 500, set_up_gurps),
+    "usual": (12, 8, 500),
+    "scenes": (12, 8, 1200, set_up_with_scenes),
+    "large": (120, 40, 50_000),
+}
 MAPS = {"dense-map": build_dense_map, "limit-map": build_limit_map}
 CASES = [*TABLES, *MAPS]
 ROUNDS, PRESSES, QUIET = 7, 10, 0.12
@@ -54,6 +59,14 @@ def time_drag(terminal, corner, found, quiet):
     return at
 
 
+def time_correction(terminal, found):
+    terminal.press(*":correct 200 heal Hero001 1")
+    terminal.settle(0.3)
+    terminal.press("enter")
+    found["correct 200 back"].append(terminal.wait_for("played 199 later steps"))
+    terminal.settle(0.3)
+
+
 def measure_floor(found, env):
     with TermProbe([sys.executable, str(ROOT / "tests/bench/floor_app.py")], SIZE, env) as terminal:
         found["launch"].append(terminal.wait_for("count=0;"))
@@ -76,6 +89,7 @@ def measure_tracker(found, env, save, idle):
         terminal.press("escape")
         terminal.settle(0.3)
         found["memory"].append(terminal.rss_mib())
+        time_correction(terminal, found)
         if idle:
             found["idle"].append(terminal.idle_cpu(10))
 

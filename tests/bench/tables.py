@@ -47,13 +47,27 @@ def set_up_gurps(characters, states):
             yield line.replace(f"{SHEET} init=roll", "st=11 dx=12 iq=12 ht=11 hp=11 init=auto")
 
 
+def set_up_with_scenes(characters, states):
+    """The usual table, and a hundred scenes of six NPCs, a map, a clock and a note each."""
+    for number in range(100):
+        yield from (f"prepare Scene{number}", "add Guard x5 hp=2d6 init=1d20", f"add Chief {SHEET}")
+        yield from (
+            "map Hostile 2 Wary 2 Parley",
+            "place Chief Hostile",
+            "clock Alarm 4",
+            "note They want it",
+        )
+    yield "prepare off"
+    yield from set_up(characters, states)
+
+
 def build(path, characters, states, entries, script=set_up):
     """The log is filled with real actions, each of which can be undone."""
     create(path)
     save = SaveFile.open(path, "the benchmark")
     lines = list(script(characters, states))
     table = Table(*lines, engine=Engine(save, seed=1))
-    for number in range(entries - len(lines)):
+    for number in range(max(entries - len(lines), 400)):
         table.do(("hurt Hero000 1", "next", "heal Hero000 1", "roll 3d6")[number % 4])
     save.close()
 

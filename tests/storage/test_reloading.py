@@ -48,7 +48,7 @@ def test_the_reloaded_session_is_always_the_live_one(path, play, seed):
     shutil.copy(FORMAT_1, path)
     random, table = Random(seed), play(path)
     past, future = [], []
-    for _ in range(250):
+    for _ in range(320):
         before, luck = table.session, random.random()
         if luck < 0.05:
             assert table.save.close() == ""

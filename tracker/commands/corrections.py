@@ -63,7 +63,7 @@ def correct(engine: Engine, steps: int, line: str | None) -> Reply:
     for record in later:
         story.append(_again(replay, record) if record.kind == "do" else record)
     session = replay.session.table
-    done = f'Corrected "{target.headline}"' if line else f'Retracted "{target.headline}"'
+    done = f'{"Corrected" if line else "Retracted"} "{target.headline.removesuffix(".")}"'
     count = sum(record.kind == "do" for record in later)
     lines = [done + (f", and played {counted(count, 'later step')} again." if count else ".")]
     lines += [f"In its place: {story[0].headline}"] if line and story[0] else []
@@ -142,6 +142,7 @@ def _changed_fields(before: Session, old: Member, after: Session, new: Member) -
         {
             (entry.field.title if not entry.key else entry.name): to_text(entry.read(session, who))
             for entry in entries(who)
+            if entry.field.name != "health_word"
         }
         for session, who in ((before, old), (after, new))
     ]

@@ -1,7 +1,7 @@
 """From a save's text to a session, or to everything that is wrong with it. Never writes, never locks."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -13,10 +13,10 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.game import Problem
 from tracker.core.model import first_repeat, printable
-from tracker.core.names import fold
+from tracker.core.names import fold, suggestion
 from tracker.preparing import as_written, opened
 from tracker.ruleset import RULESET, Ruleset, problems
-from tracker.session import Session
+from tracker.session import PreparedScene, Session
 from tracker.storage import migrate
 from tracker.storage.atomic import READ_PAUSES, retried
 from tracker.storage.decoding import guess_notice, read_bytes, read_text
@@ -122,9 +122,23 @@ def _loose_ends(session: Session) -> list[Problem]:
         if len({who.id for who in scene.cast}) < len(scene.cast):
             found.append((("prepared", scene.id, "cast"), "two characters have the same id. Change one."))
         _unresolved(as_written(session, scene))
+        found += _dice_for_nobody(scene)
         for path, message in islice(problems(opened(session, scene)), limits.ITEMS):
             found.append((("prepared", scene.id, *(path[1:] if path[0] == "init" else path)), message))
     return found
+
+
+def _dice_for_nobody(scene: PreparedScene) -> Iterator[Problem]:
+    owners = {
+        "health_dice": [who.id for who in scene.cast],
+        "initiative_dice": [seat.key for seat in scene.seats],
+    }
+    for table, keys in owners.items():
+        for key in getattr(scene, table).keys() - set(keys):
+            yield (
+                ("prepared", scene.id, table, key),
+                f'no id here is "{key}". {suggestion(key, keys)}'.strip(),
+            )
 
 
 def _unresolved(session: Session) -> list[Problem]:
