@@ -199,3 +199,14 @@ def test_editing_a_die_or_a_cue_starts_on_its_value():
     screen = Screen("add Kev", "die Kev Awe 2d6", "cue Kev Crowds 3")
     screen.press("3<down>E1d8<enter><down>E2<enter>")
     assert (screen.get("Kev dice"), screen.get("Kev cues")) == ({"Awe": "1d8"}, {"Crowds": "stress 2"})
+
+
+def test_a_choice_goes_by_its_title_and_the_command_by_its_name():
+    screen = Screen("add Ada hp=9 init=3")
+    screen.press(",health st")
+    assert "Health stops at 0" in screen.text and "hp_floor" not in screen.text
+    screen.press("<tab>yes<enter>")
+    assert screen.get("hp_floor") is True and screen.desk.message.same_as == "rule hp_floor yes"
+    screen.desk.begin("leave")
+    screen.draw()
+    assert "Initiative" in screen.text.partition("Leave")[2] and "init" in screen.desk.dialog.line().split()

@@ -22,7 +22,7 @@ def test_a_table_with_no_games_says_how_to_choose_and_the_form_ticks_them():
     screen.press(" games<enter><down> <down><down> <enter>")
     assert screen.get("games") == ["gurps", "t13"] and "chooses" not in screen.text
     screen.press(" games<enter>")
-    assert "[x] gurps" in screen.text and "[ ] unknown-armies" in screen.text
+    assert "[x] GURPS" in screen.text and "[ ] Unknown Armies" in screen.text
     screen.press("<down> <enter>")
     assert screen.get("games") == ["t13"]
 

@@ -28,6 +28,7 @@ def narrowed(choices: Iterable[Choice], typed: str) -> list[Choice]:
     choices, wanted = list(choices), fold(typed)
     found = [choice for choice in choices if fold(choice.value).startswith(wanted)]
     found.sort(key=lambda choice: fold(choice.value) != wanted)
+    found = found or [choice for choice in choices if choice.title and fold(choice.title).startswith(wanted)]
     return found or matching(typed, choices, lambda choice: choice.value)
 
 

@@ -62,4 +62,4 @@ def forecast(engine: Engine, spec: Spec, scope: SessionScope, line: str) -> Fore
         return found._replace(warning=f"You will be asked for {missing.question}.")
     except Refusal as refusal:
         return found._replace(warning=refusal.reason if isinstance(refusal, Forbidden) else str(refusal))
-    return found._replace(result=lines) if odds or isinstance(command, Query) or not found.lines else found
+    return found._replace(result=lines) if odds or not found.lines else found

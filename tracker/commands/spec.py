@@ -6,10 +6,16 @@ from functools import cache, cached_property
 from inspect import cleandoc
 from typing import Any, get_origin
 
+from tracker.core.base_session import TRACK_TITLES
 from tracker.core.coerce import bare, choices_of
 from tracker.core.command import AnyScope, Arg, Choice, Command, Opt
 from tracker.ruleset import games_of
 from tracker.session import Session
+
+
+def _with_tracks(value: str) -> str:
+    """The title of one choice in a list that offers turn orders."""
+    return next((title for name, title in TRACK_TITLES.items() if name == value), value.capitalize())
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,10 @@ class Param:
             offered = self.arg.choices(scope)
         elif bare(self.annotation) is bool:
             offered = ("yes", "no")
-        return [Choice(choice) if isinstance(choice, str) else choice for choice in offered]
+        choices = [Choice(choice) if isinstance(choice, str) else choice for choice in offered]
+        if any(choice.value == "init" for choice in choices):
+            return [choice.titled(choice.title or _with_tracks(choice.value)) for choice in choices]
+        return choices
 
 
 @dataclass(frozen=True)

@@ -63,12 +63,18 @@ class Chronicle(Model):
 
 
 class Settings(Model):
-    init_dice: Name = Field(default="1d20", description="What is rolled for initiative when no game decides")
+    init_dice: Name = Field(
+        default="1d20",
+        title="Initiative dice",
+        description="What is rolled for initiative when no game decides",
+    )
     low_first: bool = switch(False, "Low initiative scores lead", "High initiative scores lead", since=2)
     reroll_each_round: bool = switch(
         False, "Each new round offers a fresh roll call", "Scores last from round to round", since=2
     )
-    hp_floor: bool = switch(False, "Damage stops at 0 health", "Health can go below 0", since=2)
+    hp_floor: bool = switch(
+        False, "Damage stops at 0 health", "Health can go below 0", since=2, title="Health stops at 0"
+    )
 
 
 class BaseSession(Protocol):

@@ -28,6 +28,26 @@ class Choice(NamedTuple):
     value: str
     detail: str = ""
 
+    @property
+    def title(self) -> str:
+        """What a form shows in place of the value, if that is a name for the command line."""
+        return ""
+
+    def titled(self, title: str) -> "Choice":
+        choice = _TitledChoice(*self)
+        choice.given_title = title
+        return choice
+
+
+class _TitledChoice(Choice):
+    """Still a pair, since programs unpack a choice as one."""
+
+    given_title = ""
+
+    @property
+    def title(self) -> str:
+        return self.given_title
+
 
 @dataclass(frozen=True)
 class Scope(Generic[S, C]):

@@ -47,10 +47,13 @@ def first_repeat(names: Iterable[str]) -> str | None:
     return None
 
 
-def switch(default: bool, when_true: str, when_false: str, since: int = 1) -> Any:
+def switch(default: bool, when_true: str, when_false: str, since: int = 1, title: str | None = None) -> Any:
     """A setting that is true or false, with what each means, and the release that brought it."""
     return Field(
-        default=default, description=when_true, json_schema_extra={"when_false": when_false, "since": since}
+        default=default,
+        title=title,
+        description=when_true,
+        json_schema_extra={"when_false": when_false, "since": since},
     )
 
 

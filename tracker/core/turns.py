@@ -24,7 +24,7 @@ def next_turn(draft: BaseDraft, name: TrackName, to: str | None = None) -> None:
     """`to` is the id of whoever is to have it, in place of the highest who is owed one."""
     track = draft.track(name)
     if not any(can_act(draft, seat) for seat in track.seats):
-        raise Refusal(f"Nobody on the {name} track is able to act. Bring someone back with: in WHO")
+        raise Refusal(f"Nobody in the {TRACK_TITLES[name]} order can act. Bring someone back with: in WHO")
     _end_turn(draft, name)
     _hand_on(draft, name, to)
 

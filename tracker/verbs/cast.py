@@ -171,7 +171,8 @@ class Reveal(Action):
     title = "Reveal"
     who: Whom
     fields: Annotated[
-        list[str], Arg("only these fields, such as hp", _fields, shape="words", label="FIELD", title="Only")
+        list[str],
+        Arg("only these parts of their sheet", _fields, shape="words", label="FIELD", title="Only"),
     ] = []
 
     def apply(self, draft: SessionDraft) -> None:

@@ -192,6 +192,13 @@ class SheetEntry(NamedTuple):
     def name(self) -> str:
         return self.field.name.replace("*", self.key)
 
+    @property
+    def title(self) -> str:
+        if not self.key:
+            return self.field.title
+        key = self.key[0].upper() + self.key[1:]
+        return key if self.field.name == "stat.*" else f"{key}: {self.field.title}"
+
     def read(self, session: Session, who: Member) -> object:
         return self.field.read(Slot(session, who, self.key))
 
@@ -222,7 +229,7 @@ def offered_entries(session: Session, who: Member | None) -> Iterator[SheetEntry
 
 def field_choices(who: Member | None, writable: bool = False, session: Session | None = None) -> list[Choice]:
     found = offered_entries(session, who) if session else entries(who)
-    return [Choice(entry.name, entry.field.hint) for entry in found if entry.field.write or not writable]
+    return [Choice(e.name, e.field.hint).titled(e.title) for e in found if e.field.write or not writable]
 
 
 def find_field(who: Member, typed: str, cast: Iterable[Member] = ()) -> SheetEntry:

@@ -30,7 +30,8 @@ def _seat(draft: SessionDraft, name: TrackName, who: Member) -> Seat:
     if seat := draft.track(name).seat(who.id):
         return seat
     raise Refusal(
-        f"{who.name} is not on the {name} track. Put them there with {'place' if name == 'social' else name}."
+        f"{who.name} is not in the {TRACK_TITLES[name]} order. "
+        f"Put them there with: {'place' if name == 'social' else name}"
     )
 
 
@@ -39,7 +40,9 @@ def _in_play(session: Session, name: TrackName | None) -> TrackName:
     if name == "social" and not session.social.present:
         raise Refusal("There is no engagement. Start one with: engage")
     if name is None or not track_of(session, name).present:
-        raise Refusal(f"Nobody is on the {name} track. Join it with: {name} WHO SCORE" if name else NOBODY)
+        raise Refusal(
+            f"Nobody is in the {TRACK_TITLES[name]} order. Join it with: {name} WHO SCORE" if name else NOBODY
+        )
     if track_of(session, name).halted:
         raise Refusal("The engagement has ended. Carry on with extend, or finish with conclude.")
     return name
@@ -48,7 +51,7 @@ def _in_play(session: Session, name: TrackName | None) -> TrackName:
 def _running(session: Session, name: TrackName | None) -> TrackName:
     name = _in_play(session, name)
     if not track_of(session, name).turn:
-        raise Refusal(f"Nobody has the turn on {name}. Start it with: next {name}")
+        raise Refusal(f"Nobody has the turn on {TRACK_TITLES[name]}. Start it with: next {name}")
     return name
 
 
@@ -155,7 +158,7 @@ class Wait(Action):
 
 
 def _waiting_names(scope: SessionScope) -> list[Choice]:
-    return [Choice(scope.session.cast[who].name, name) for name, who in _waiters(scope.session)]
+    return [Choice(scope.session.cast[who].name, TRACK_TITLES[name]) for name, who in _waiters(scope.session)]
 
 
 def _likely_waiter(scope: SessionScope) -> str:
@@ -211,7 +214,10 @@ class Leave(Action):
                 raise Refusal(f"There is no further turn for {names_of(group)}. Leave out also.", "also")
             draft.say(f"No more further turns for {names_of(group)}.")
         else:
-            draft.say(f"{names_of(group)} {'leaves' if len(group) == 1 else 'leave'} the {self.track} track.")
+            draft.say(
+                f"{names_of(group)} {'leaves' if len(group) == 1 else 'leave'} "
+                f"the {TRACK_TITLES[self.track]} order."
+            )
         for who in holders_last(draft, group):
             _seat(draft, self.track, who)
             turns.stand_down(draft, self.track, who.id, leaving=True, extra_only=self.also)

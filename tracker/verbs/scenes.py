@@ -135,7 +135,7 @@ class Start(OnScene):
 
     verb, key, topic = "start", ")", "story"
     title = "Start prepared scene"
-    hidden: Annotated[bool, Opt("keep its NPCs, map and clocks from the players")] = False
+    hidden: Annotated[bool, Opt("keep all that it brings from the players")] = False
 
     def apply(self, draft: SessionDraft) -> None:
         scene, chronicle = self.scene(draft), draft.edit(draft.session.chronicle)

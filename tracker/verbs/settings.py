@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from pydantic import BaseModel
+
 from tracker.core.coerce import bare, choices_of, to_text
 from tracker.core.command import Action, Arg, Choice, Odds, Opt, Query, Total
 from tracker.core.errors import Refusal, about
@@ -17,21 +19,31 @@ from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Session, SessionDraft, SessionScope
 
 
+def _title(rules: BaseModel, name: str) -> str:
+    return type(rules).model_fields[name].title or name.replace("_", " ").capitalize()
+
+
+def _in_words(rules: BaseModel, name: str) -> str:
+    value = getattr(rules, name)
+    return ("yes" if value else "no") if isinstance(value, bool) else to_text(value)
+
+
 def _settings(scope: SessionScope) -> list[Choice]:
+    rules = scope.session.rules
     return [
-        Choice(name, f"{to_text(getattr(scope.session.rules, name))} · {meaning(scope.session.rules, name)}")
+        Choice(name, f"{_in_words(rules, name)} · {meaning(rules, name)}").titled(_title(rules, name))
         for name in games_of(scope.session).settings
     ]
 
 
-def _values(scope: SessionScope) -> list[str]:
+def _values(scope: SessionScope) -> Iterable[Choice | str]:
     settings = type(scope.session.rules).model_fields
     found = matching(scope.values.get("setting", ""), settings, str)
     if len(found) != 1:
         return []
     info = settings[found[0]]
     if bare(info.annotation) is bool:
-        return ["true", "false"]
+        return [Choice("true").titled("yes"), Choice("false").titled("no")]
     return [*choices_of(info.annotation)] or [to_text(info.default)]
 
 
@@ -57,7 +69,10 @@ class Rule(Action):
 
 def _games(scope: SessionScope) -> list[Choice]:
     games = ruleset_of(scope.session).games
-    return [*(Choice(game.name, game.title) for game in games), Choice("none", "only what every table has")]
+    return [
+        *(Choice(game.name, game.covers).titled(game.title) for game in games),
+        Choice("none", "only what every table has"),
+    ]
 
 
 def _chosen(scope: SessionScope) -> str:

@@ -1,11 +1,12 @@
 """Verbs that read and write a character's sheet."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from tracker.core.base_session import find_many, find_one, group_called
 from tracker.core.coerce import split_items, to_text
-from tracker.core.command import Action, Arg, Opt, Query, Whom, cast_names, selected
+from tracker.core.command import Action, Arg, Choice, Opt, Query, Whom, cast_names, selected
 from tracker.core.errors import Refusal
 from tracker.core.game import Game
 from tracker.core.hooks import SkillKind
@@ -61,6 +62,11 @@ class Set(Action):
             draft.lines.insert(headline, f"{name}: {now}.")
 
 
+def _table_value(key: str) -> Choice:
+    words = key.replace(".", " ").replace("_", " ").replace("init ", "initiative ").replace("hp ", "health ")
+    return Choice(key).titled(words.capitalize())
+
+
 class Get(Query):
     """Read one value of the table or of a character; with a name alone, their whole sheet.
 
@@ -73,7 +79,7 @@ class Get(Query):
         str,
         Arg(
             "a character, or a key of the table",
-            lambda s: [*cast_names(s), *games_of(s.session).values],
+            lambda s: [*cast_names(s), *map(_table_value, games_of(s.session).values)],
             selected("who"),
             label="WHO|KEY",
             title="Of",
@@ -87,6 +93,18 @@ class Get(Query):
             title="Value",
         ),
     ] = None
+
+    @classmethod
+    def preview(cls, scope: SessionScope) -> list[str]:
+        """The reply is for scripts, and names each field as they do. A form gives the labels."""
+        if (who := scope.who("subject")) is None:
+            return []
+        if not (typed := scope.values.get("field")):
+            return [f"Choose a value, or leave it blank for all of {who.name}'s."]
+        with suppress(Refusal):
+            entry = find_field(who, typed, scope.session.cast.values())
+            return [f"{who.name}'s {entry.title}: {shown(entry.read(scope.session, who))}"]
+        return []
 
     def apply(self, draft: SessionDraft) -> None:
         session, key = draft.session, fold(self.subject)

@@ -102,7 +102,7 @@ class Unstat(Action):
 
 def _adjustable(scope: SessionScope) -> list[Choice]:
     gauges = (field for field in games_of(scope.session).fields.values() if field.adjust)
-    return [*_own_stats(scope), *(Choice(field.name, field.title) for field in gauges)]
+    return [*_own_stats(scope), *(Choice(field.name, field.hint).titled(field.title) for field in gauges)]
 
 
 class Adjust(Action):
@@ -207,7 +207,7 @@ class Columns(Action):
     fields: Annotated[
         list[str],
         Arg(
-            "like hp,AC,Luck; or usual",
+            "stats and parts of the sheet; or usual",
             _column_choices,
             lambda s: ",".join(s.session.chronicle.columns),
             label="FIELD,…",

@@ -168,7 +168,9 @@ class End(Action):
     def apply(self, draft: SessionDraft) -> None:
         if self.what == "init" or self.what == "wit":
             if not track_of(draft.session, self.what).seats:
-                raise Refusal(f"Nobody is on the {self.what} track, so there is nothing to end.")
+                raise Refusal(
+                    f"Nobody is in the {TRACK_TITLES[self.what]} order, so there is nothing to end."
+                )
             draft.say(f"{TRACK_TITLES[self.what]} ends.")
             turns.end_track(draft, self.what)
             return

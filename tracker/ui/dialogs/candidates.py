@@ -36,7 +36,8 @@ def candidate_rows(
     most: int,
     ticked: Container[str] | None = None,
 ) -> list[Line]:
-    return placed_candidates(choices, current, width, most, ticked)[0]
+    """For the command line, which shows each as it is typed."""
+    return placed_candidates([Choice(*choice) for choice in choices], current, width, most, ticked)[0]
 
 
 def placed_candidates(
@@ -55,7 +56,8 @@ def placed_candidates(
         value = choices[index].value
         if "/" in value[:-1] and cells(value) > LONGEST_CHOICE:
             value = "…" + value[value.rindex("/", 0, -1) :]  # Paths differ at their ends.
-        text = value if ticked is None else f"[{'x' if fold(value) in ticked else ' '}] {value}"
+        name = choices[index].title or value
+        text = name if ticked is None else f"[{'x' if fold(value) in ticked else ' '}] {name}"
         return pad(text, room) if room else text, "tab" if index == current else "accent"
 
     if not any(choice.detail for choice in choices):

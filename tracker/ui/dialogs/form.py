@@ -77,6 +77,9 @@ class Form(Dialog):
                 field.suggest(given[field.name])
                 field.touched = True
         self._refresh()
+        for field in self.heads:
+            if field.text and not (field.param.is_flag or field.param.arg.is_subject):
+                field.offer(self._choices.get(field.name) or field.param.choices(self.scope()))
         self.index = self._start(start)
 
     @property
@@ -90,7 +93,7 @@ class Form(Dialog):
             return None
         field = fields[min(self.index, len(fields) - 1)]
         if not field.is_row and not field.param.is_flag and field.param is not self.spec.pairs:
-            field.offered = self._choices.get(field.name) or field.param.choices(self.scope())
+            field.offer(self._choices.get(field.name) or field.param.choices(self.scope()))
         return field
 
     @property

@@ -25,6 +25,8 @@ class FormField:
         self.entry, self.initial = TextInput(text, fresh=True), text
         self.touched = False
         self.offered: list[Choice] = []
+        self.titles: dict[str, str] = {}
+        """Of the values that it has offered."""
         self.current: int | None = None
         """The candidate that the arrows have reached."""
         self._narrowed_by = ""
@@ -33,6 +35,18 @@ class FormField:
     @property
     def text(self) -> str:
         return self.entry.text.strip()
+
+    @property
+    def shown(self) -> str:
+        """Its text, with the title of each choice in place of that choice's value."""
+        items = list_items(self.text) if self.is_many else [self.text]
+        if not any(item in self.titles for item in items):
+            return self.text
+        return ", ".join(self.titles.get(item, item) for item in items)
+
+    def offer(self, choices: list[Choice]) -> None:
+        self.offered = choices
+        self.titles |= {choice.value: choice.title for choice in choices if choice.title}
 
     @property
     def is_changed(self) -> bool:
@@ -81,7 +95,14 @@ class FormField:
     @property
     def meant(self) -> str:
         """What Enter takes: the text with its completion."""
-        return self._with(self.candidates[0].value) if self.ghost else self.text
+        return self._with(self.candidates[0].value) if self.ghost or self._starts_a_title else self.text
+
+    @property
+    def _starts_a_title(self) -> bool:
+        typed = self._parts()[1]
+        if not (self.titles and typed) or self.entry.fresh or self.current is not None or self.param.arg.open:
+            return False
+        return any(fold(choice.title).startswith(fold(typed)) for choice in self.candidates[:1])
 
     def is_settled_before(self, key: str) -> bool:
         """Whether what is typed names a choice, and with that key would name none."""
@@ -124,7 +145,11 @@ class FormField:
     def accept(self) -> None:
         """Complete what has been typed to the first candidate."""
         typed = self._parts()[1]
-        fits = self.ghost or not (self.param.arg.open or self._declined or self.param.arg.shape != "word")
+        fits = (
+            self.ghost
+            or self._starts_a_title
+            or not (self.param.arg.open or self._declined or self.param.arg.shape != "word")
+        )
         if typed and fits and not self.entry.fresh and self.current is None and self.candidates:
             self.entry.set(self._with(self.candidates[0].value))
 

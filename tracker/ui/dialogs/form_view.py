@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.core.command import Choice
 from tracker.ui.dialogs.candidates import Spot, placed_candidates
 from tracker.ui.dialogs.form_field import FormField
+from tracker.ui.dialogs.text_input import TextInput
 from tracker.ui.draw.text import Line, cells, clip, clip_name, fit, pad, width_of
 
 GAP = 3
@@ -47,10 +48,12 @@ def box(field: FormField, focused: bool, width: int) -> Line:
     if field.param.is_flag:
         tick = "x" if field.text else " "
         return fit((("[", "dim"), (tick, "cursor" if focused else "good bold"), ("]", "dim")), width)
+    if focused and field.entry.fresh and field.shown != field.text:
+        return TextInput(field.shown, fresh=True).draw(width)
     if focused:
         return field.entry.draw(width, field.ghost if field.entry.text else field.placeholder)
     if field.text or field.placeholder:
-        return fit(((field.text, "") if field.text else (field.placeholder, "dim"),), width)
+        return fit(((field.shown, "") if field.text else (field.placeholder, "dim"),), width)
     return fit((("·" * min(width, BLANK), "border"),), width)
 
 
@@ -79,7 +82,7 @@ def _is_long(field: FormField) -> bool:
 
 def _least_box(field: FormField) -> int:
     usual = 11 if field.param.arg.choices or field.param.required else 6
-    return max(usual, min(cells(field.initial) + 1, WIDEST_BOX))
+    return max(usual, min(cells(field.titles.get(field.initial, field.initial)) + 1, WIDEST_BOX))
 
 
 def _in_rows(fields: Sequence[FormField], count: int) -> list[list[FormField]]:
