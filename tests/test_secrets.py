@@ -362,6 +362,10 @@ def test_an_alias_leaves_a_longer_name_in_the_same_line_whole():
     assert seen(table).log == ("Ada Quinn tries to sway X.",)
 
 
+def test_health_is_not_taken_for_the_word_when_it_is_set():
+    assert "stat.health" in Table().refused("add Orc health=5")
+
+
 def test_those_who_share_an_alias_are_numbered_as_they_are_met():
     table = Table("add Ghoul x3 hidden alias=Figure init=5", "reveal g3", "out g3")
     assert names(table) == ["Figure"]
@@ -406,12 +410,13 @@ def test_the_digest_gives_the_same_lines_as_the_whole_history(seed):
         who = rng.choice(KNOWN)
         rare = ["undo", "undo 3", "redo", f"set {who} alias=A{rng.randint(1, 3)}", f"hide {who}", "board New"]
         rare += [f"retract {rng.randint(1, 9)}", f"correct {rng.randint(1, 9)} announce Mended"]
+        rare += ["prepare Inn\nadd Cook\nprepare off", "start Inn"]
         attempt(table, rng.choice([public_command(rng), secret_command(rng, table), rng.choice(rare)]))
         sessions.append(table.session)
         if rng.random() < 0.03:
             earlier = rng.choice(sessions)
             table.engine.replace(earlier, "Restored.", back_to=earlier.revision)
-        whole = [lines for _, lines in public_records(table.session, table.engine.history)]
+        whole = [lines for _, lines in public_records(table.session.table, table.engine.history)]
         shown = rng.choice([2, 1000])
         assert list(seen(table, shown).log) == [line for lines in whole[::-1] for line in lines][-shown:]
 

@@ -62,34 +62,38 @@ def pages_at(url):
 
 
 def next_turn(terminal):
-    before = terminal.text()
+    """When the key was pressed, and how long it took to be painted."""
+    before, pressed = terminal.text(), time.perf_counter()
     terminal.press("n")
-    return last_paint(terminal, before, QUIET)[0]
+    return pressed, last_paint(terminal, before, QUIET)[0]
 
 
-def measure(found, env, save):
-    with TermProbe([sys.executable, "-m", "tracker", str(save), "--port", "0"], SIZE, env, ROOT) as terminal:
-        terminal.wait_for("? help")
+def launched(env, save):
+    return TermProbe([sys.executable, "-m", "tracker", str(save), "--port", "0"], SIZE, env, ROOT)
+
+
+def measure(found, alone, sharing):
+    """Two copies of one session take the same keys in turn, so that they differ only by the sharing."""
+    for terminal in (alone, sharing):
+        terminal.wait_for("? help", timeout=60)
         terminal.settle(0.5)
-        found["key, not sharing"] += [next_turn(terminal) for _ in range(PRESSES)]
-        memory = terminal.rss_mib()
-        terminal.press("&")
-        found["key to QR code"].append(terminal.wait_for("stop sharing", timeout=60))
-        url = re.search(r"http://\S+/", terminal.text())[0]
-        terminal.press("escape")
-        terminal.settle(0.5)
-        found["key, with no page"] += [next_turn(terminal) for _ in range(PRESSES)]
-        found["memory, with no page"].append(terminal.rss_mib() - memory)
-        with pages_at(url) as last_heard:
-            terminal.wait_for(f"shared with {PAGES}", timeout=60)
-            terminal.settle(0.5)
-            for _ in range(PRESSES):
-                pressed = time.perf_counter()
-                found[f"key, with {PAGES} pages"].append(next_turn(terminal))
-                heard = last_heard()
-                assert len(heard) == PAGES and min(heard) > pressed, "a page missed the change"
-                found["key to the last page"].append(max(heard) - pressed)
-            found[f"memory, with {PAGES} pages"].append(terminal.rss_mib() - memory)
+    sharing.press("&")
+    found["key to QR code"].append(sharing.wait_for("stop sharing", timeout=60))
+    url = re.search(r"http://\S+/", sharing.text())[0]
+    sharing.press("escape")
+    sharing.settle(0.5)
+    found["memory, with no page"].append(sharing.rss_mib() - alone.rss_mib())
+    with pages_at(url) as last_heard:
+        sharing.wait_for(f"shared with {PAGES}", timeout=60)
+        sharing.settle(0.5)
+        for _ in range(PRESSES):
+            found["key, not sharing"].append(next_turn(alone)[1])
+            pressed, painted = next_turn(sharing)
+            heard = last_heard()
+            assert len(heard) == PAGES and min(heard) > pressed, "a page missed the change"
+            found[f"key, with {PAGES} pages"].append(painted)
+            found["key to the last page"].append(max(heard) - pressed)
+        found[f"memory, with {PAGES} pages"].append(sharing.rss_mib() - alone.rss_mib())
 
 
 def report(case, found):
@@ -118,9 +122,10 @@ def main():
             build_missing(built, [case])
             found = defaultdict(list)
             for _ in range(options.rounds):
-                saves = shutil.copytree(built, Path(folder) / "round")
-                measure(found, env, saves / f"{case}.toml")
-                shutil.rmtree(saves)
+                one, two = (shutil.copytree(built, Path(folder, "round", n)) / f"{case}.toml" for n in "ab")
+                with launched(env, one) as alone, launched(env, two) as sharing:
+                    measure(found, alone, sharing)
+                shutil.rmtree(Path(folder, "round"))
             report(case, found)
 
 

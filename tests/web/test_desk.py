@@ -173,5 +173,19 @@ async def test_a_roll_fills_only_its_senders_next_form_and_never_what_the_gm_typ
         assert not gm.desk.inbox.waiting
 
 
+@in_a_loop
+async def test_the_pages_see_nothing_of_a_scene_being_prepared():
+    async with gm_at(FEW) as gm:
+        gm.press("&<escape>")
+        visitor = await Visitor.at(gm.url)
+        for line in ("prepare Lair", "add Dragon init=3", "clock Doom 4 open"):
+            gm.command(line)
+        assert await visitor.news() == [] and await visitor.send("Sora", "initiative", "3") == "sent"
+        gm.command("prepare off")
+        assert await visitor.news() == [] and "Sora initiative 3" in gm.now
+        gm.command("start Lair")
+        assert "Dragon" in (await visitor.news())[0]
+
+
 def test_a_script_is_told_how_to_share():
     assert "tracker players SAVE --web" in Table().refused("share")

@@ -12,12 +12,18 @@ class Share(Control):
     """Show the players' view on a TV and their phones, by a QR code."""
 
     verb, area, key, instant, reads_only = "share", "Table", "&", True, True
+    title = "Share with players"
     how: Annotated[
         Literal["off", "new", "clear"] | None,
-        Arg("off stops; new changes the address and drops everyone; clear discards the numbers sent in"),
+        Arg(
+            "off stops; new changes the address and drops everyone; clear discards the numbers sent in",
+            title="Action",
+        ),
     ] = None
-    host: Annotated[str | None, Opt("the address of this computer to listen on")] = None
-    port: Annotated[int | None, Opt("the port to listen on; 0 takes any free one")] = None
+    host: Annotated[
+        str | None, Opt("the address of this computer to listen on", title="Address", rare=True)
+    ] = None
+    port: Annotated[int | None, Opt("the port to listen on; 0 takes any free one", rare=True)] = None
 
     def perform(self, engine: Engine) -> Reply:
         raise NeedsScreen(self)

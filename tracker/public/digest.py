@@ -1,6 +1,7 @@
 """A history cut down to what the players' log depends on, so that a change never reads it all again."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from tracker.core.history import History, Record
@@ -33,10 +34,8 @@ class _Keeper:
         for record in self._history:
             if record.id == self._latest:
                 return added
-            if (
-                record.back_to is not None or record.replaces
-            ):  # It may return to a record that the digest left out.
-                return None
+            if record.back_to is not None or record.replaces:
+                return None  # It may return to a record that the digest left out.
             added.append(record)
         return None
 
@@ -52,5 +51,7 @@ def _needed(newest_first: Iterable[Record]) -> Iterator[Record]:
         if record.replaces:
             returned_to |= {record.id, record.replaces}
         steers_the_reading = record.target or record.id in returned_to
-        if record.public or steers_the_reading or any(map(bears_on_secrets, record.changes)):
-            yield record
+        # The log is read backwards, so it never needs the value that a change left.
+        changes = tuple(change._replace(after=None) for change in record.changes if bears_on_secrets(change))
+        if record.public or steers_the_reading or changes:
+            yield replace(record, changes=changes, text="", command="", who=(), kinds=(), inputs=None)

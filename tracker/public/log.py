@@ -40,7 +40,9 @@ def public_records(session: Session, history: History) -> Iterator[tuple[Record,
 def bears_on_secrets(change: Change) -> bool:
     """Whether `public_records` needs it, to judge or to retell an earlier line."""
     match change.path:
-        case ("cast", _) | ("maps", *_) | ("engagement", "active"):
+        case ("cast", _) | ("engagement", "active"):
+            return True
+        case ("maps", _) | ("maps", "boards", _, "states"):
             return True
         case ("cast", _, part):
             return part == "hidden" or part in NAMING

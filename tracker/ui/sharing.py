@@ -147,7 +147,7 @@ class Sharing:
             self._repaint()
 
     def _receive(self, sent: PlayersNumber) -> bool:
-        party = (who for who in self._session.cast.values() if who.pc and not who.hidden)
+        party = (who for who in self._session.table.cast.values() if who.pc and not who.hidden)
         who = next((who for who in party if who.public_name == sent.who), None)
         if not who or not self._is_at_table:
             return False

@@ -232,7 +232,7 @@ def field_choices(who: Member | None, writable: bool = False, session: Session |
     return [Choice(e.name, e.field.hint).titled(e.title) for e in found if e.field.write or not writable]
 
 
-def find_field(who: Member, typed: str, cast: Iterable[Member] = ()) -> SheetEntry:
+def find_field(who: Member, typed: str, cast: Iterable[Member] = (), to_write: bool = False) -> SheetEntry:
     """An exact name; else one with a key in it; else a unique prefix, or a stat that anyone in `cast` has."""
     fields = ruleset_of(who).fields
     spelt = fold(typed).replace(" ", "_").replace("-", "_")
@@ -249,9 +249,9 @@ def find_field(who: Member, typed: str, cast: Iterable[Member] = ()) -> SheetEnt
             return SheetEntry(
                 field, pick(key, known, f"{head.rstrip('.') or 'entry'} on {who.name}'s sheet called")
             )
-    found = of_the_first_release(
-        spelt, (name for name in fields if "*" not in name), lambda n: fields[n].since
-    )
+    # So that health=5 is offered as a stat, and not taken for health_word.
+    usable = (name for name, field in fields.items() if field.write or field.since == 1 or not to_write)
+    found = of_the_first_release(spelt, (n for n in usable if "*" not in n), lambda n: fields[n].since)
     is_released = len(found) == 1 and fields[found[0]].since == 1
     if not is_released and (stat := known_stats([*cast, who]).get(fold(typed))):
         return SheetEntry(fields["stat.*"], stat)
@@ -267,7 +267,7 @@ def write_fields(draft: SessionDraft, who: Member, values: Iterable[tuple[str, s
     written = []
     for typed, text in values:
         with about(typed):
-            entry = find_field(who, typed, draft.cast.values())
+            entry = find_field(who, typed, draft.cast.values(), to_write=True)
         try:
             entry.write(draft, who, text)
         except Refusal as refusal:

@@ -25,7 +25,7 @@ class Site(Protocol):
 
     def is_own_name(self, host: str) -> bool: ...
     def allows_request(self, device: str) -> bool: ...
-    def whole_page(self) -> str: ...
+    def whole_page(self) -> bytes: ...
     def join(self, page: "PageSocket") -> None: ...
     def leave(self, page: "PageSocket") -> None: ...
     def receive(self, message: str | bytes) -> bool: ...
@@ -105,7 +105,7 @@ class PageSocket(Guarded, WebSocketHandler):
     def initialize(self, site: Site) -> None:
         super().initialize(site)
         self._allowance = limits.messages_of_a_page()
-        self._outbox: dict[str, str] = {}
+        self._outbox: dict[str, str | bytes] = {}
         self._is_writing = False
 
     def prepare(self) -> None:
@@ -139,7 +139,7 @@ class PageSocket(Guarded, WebSocketHandler):
             self.drop(TOO_FAST)
         return allowed
 
-    def send(self, kind: str, text: str) -> None:
+    def send(self, kind: str, text: str | bytes) -> None:
         """While a slow page has a write pending, only the latest of each kind waits behind it."""
         self._outbox[kind] = text
         self._write_next()

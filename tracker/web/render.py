@@ -1,7 +1,7 @@
 """The public view as HTML. Tornado's templates escape every value, so users' text stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +22,7 @@ ASSETS = {
 LOG_LINES = 12
 MOST_PIPS = 12
 LONG_HEADLINE = 18
-_TEMPLATES = Loader(str(FOLDER / "templates"), whitespace="single")
+_TEMPLATES = Loader(str(FOLDER / "templates"), whitespace="oneline")
 
 
 @cache
@@ -86,26 +86,31 @@ def _known(view: PublicView) -> list[PublicCharacter]:
     return [who for who in rest if who.effects or who.health or who.labelled]
 
 
+def _filled(template: str, values: Mapping[str, object]) -> bytes:
+    """Each `part` is compiled by itself: as one template with includes, they take 2 MiB more."""
+    return _TEMPLATES.load(template).generate(**values, part=lambda name: _filled(name, values))
+
+
 class Renderer:
     def __init__(self) -> None:
         self._map = MapPainter()
 
-    def view(self, view: PublicView) -> str:
+    def view(self, view: PublicView) -> bytes:
         """The part of the page that is swapped at each change."""
-        html = _TEMPLATES.load("view.html").generate(
-            view=view,
-            turns=_turns(view),
-            known=_known(view),
-            log=view.log[-LOG_LINES:][::-1],
-            picture=view.map and self._map.picture(view.map),
-            most_pips=MOST_PIPS,
-            up_next=up_next,
-            ways_from=ways_from,
-            classes=_classes,
-            name_and_number=_name_and_number,
-        )
-        return html.decode().strip()
+        values = {
+            "view": view,
+            "turns": _turns(view),
+            "known": _known(view),
+            "log": view.log[-LOG_LINES:][::-1],
+            "picture": view.map and self._map.picture(view.map),
+            "most_pips": MOST_PIPS,
+            "up_next": up_next,
+            "ways_from": ways_from,
+            "classes": _classes,
+            "name_and_number": _name_and_number,
+        }
+        return _filled("view.html", values).strip()
 
-    def page(self, view: PublicView, view_html: str, takes_numbers: bool) -> str:
+    def page(self, view: PublicView, view_html: bytes, takes_numbers: bool) -> bytes:
         page = _TEMPLATES.load("page.html")
-        return page.generate(view=view, view_html=view_html, takes_numbers=takes_numbers).decode()
+        return page.generate(view=view, view_html=view_html, takes_numbers=takes_numbers)

@@ -141,7 +141,7 @@ class Server:
     def allows_request(self, device: str) -> bool:
         return self._allowance_of(device).take()
 
-    def whole_page(self) -> str:
+    def whole_page(self) -> bytes:
         return self._renderer.page(self._view, self._html, takes_numbers=bool(self._table.on_number))
 
     def join(self, page: PageSocket) -> None:
