@@ -16,7 +16,9 @@ from tests.ui.program import ROOT, TRACKER, Terminal
 from tests.web.support import Visitor, fetch, in_a_loop
 from tests.web.tables import FEW
 from tracker.cli import main
+from tracker.storage.places import find_save
 from tracker.ui.prefs import Prefs
+from tracker.web.server import OUT_OF_DATE
 
 ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/\w+/")
 
@@ -79,6 +81,9 @@ async def test_players_web_prints_its_address_first_and_follows_the_save():
             main(["do", "friday", "announce A bell rings"])
             html = await visitor.read()
             assert "A bell rings" in html and "lanterns" in html
+            find_save("friday").unlink()
+            assert await visitor.read() is None and visitor.socket.close_code == OUT_OF_DATE
+            assert "The save has gone" in program.stderr.readline()
         finally:
             program.terminate()
         assert program.communicate() == ("", "") and program.returncode == 0

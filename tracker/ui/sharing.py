@@ -62,6 +62,7 @@ class Sharing:
             desk.inbox.spend(desk.inbox.waiting)
         elif command.how == "off":
             desk.say("Sharing has stopped." if self.server else "Nothing is being shared.")
+            desk.inbox.spend(desk.inbox.waiting)
             self.stop()
         else:
             server = self.start(command.host, command.port)

@@ -21,6 +21,7 @@ class Site(Protocol):
     """What a route sees of the server."""
 
     token: str
+    is_stale: bool
     pages: set["PageSocket"]
 
     def is_own_name(self, host: str) -> bool: ...
@@ -110,7 +111,7 @@ class PageSocket(Guarded, WebSocketHandler):
 
     def prepare(self) -> None:
         super().prepare()
-        if len(self.site.pages) >= limits.PAGES:
+        if self.site.is_stale or len(self.site.pages) >= limits.PAGES:
             raise HTTPError(503)
 
     def open(self, *args: str, **kwargs: str) -> None:

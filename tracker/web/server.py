@@ -23,7 +23,7 @@ from tracker.web.render import Renderer
 
 DELAY = 0.05
 """After a change, so that the GM's own screen is painted first, and a burst of keys is sent once."""
-STOPPED, NEW_ADDRESS = 4000, 4001
+STOPPED, NEW_ADDRESS, OUT_OF_DATE = 4000, 4001, 4002
 """Why a socket was closed. The page's script words them."""
 
 # Its lines would be printed over the GM's screen, and some quote a request.
@@ -69,6 +69,7 @@ class Server:
         """Starts to listen, or raises `CannotListen`."""
         self.token, self.place, self._table = token, place, table
         self.pages: set[PageSocket] = set()
+        self.is_stale = False
         self._renderer = Renderer()
         self._view = table.view()
         self._html = self._renderer.view(self._view)
@@ -119,6 +120,12 @@ class Server:
     def change_token(self, token: str) -> None:
         self.token = token
         self._drop_everyone(NEW_ADDRESS)
+
+    def set_stale(self, is_stale: bool) -> None:
+        """While the view cannot be kept up to date, pages are turned away, so that they say so."""
+        self.is_stale = is_stale
+        for page in list(self.pages) if is_stale else ():
+            page.drop(OUT_OF_DATE)
 
     def stop(self) -> None:
         if self._timer:

@@ -66,6 +66,7 @@ async def serve_save(
             was_at, trouble = follower.path, follower.trouble
             if follower.look():
                 server.changed()
+                server.set_stale(bool(follower.trouble))
             if follower.path != was_at:
                 keep_note(follower.path, ShareNote(server.token, server.port))
             if follower.trouble not in ("", trouble):

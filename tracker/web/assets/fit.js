@@ -70,6 +70,7 @@ function fitMap(picture, isWide) {
   const needs = picture.viewBox.baseVal;
   const font = MAP_FONT * Math.min(room.width / needs.width, room.height / needs.height);
   panel.classList.toggle("listed", font < (isWide ? 0.5 * rem() : 12));
+  if (font > 2 * rem()) picture.style.maxWidth = `${(needs.width * 2 * rem()) / MAP_FONT}px`;
   // The boxes were planned for letters of a usual width.
   for (const text of all(".map:not(.listed) .state text")) {
     const most = text.parentNode.querySelector("rect").width.baseVal.value - 12;

@@ -9,6 +9,7 @@ const RETRY_AFTER = 1000;
 const CLOSED_BECAUSE = {
   4000: "The GM has stopped sharing. This page comes back when they start again.",
   4001: "The GM has changed the address. Scan the new code.",
+  4002: "The game cannot be read just now, so this is out of date. Trying again…",
 };
 const NUMBERS = { initiative: /^-?\d{1,4}(\.\d{1,2})?$/, roll: /^-?\d{1,4}$/ };
 
