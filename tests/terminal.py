@@ -102,6 +102,10 @@ class TermProbe:
         """The screen as of the last wait or settle."""
         return "\n".join("".join(cells).rstrip() for cells in self._cells())
 
+    @property
+    def cursor(self) -> tuple[int, int]:
+        return self._screen.cursor.x, self._screen.cursor.y
+
     def cell(self, x: int, y: int) -> pyte.screens.Char:
         """One cell with its colours."""
         return self._screen.buffer[y][x]

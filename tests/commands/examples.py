@@ -49,6 +49,7 @@ ACTIONS = {
     "rule": ("rule tone bold",),
     "end": (HIT, "end story"),
     "note": ('note Mara She said "no", twice',),
+    "renote": ("renote 1 Vane Owes nothing↵any more",),
     "unnote": ("unnote Vane",),
     "movenote": ("note Adm is late", "movenote Admiral"),
     "announce": ("announce The lights go out",),

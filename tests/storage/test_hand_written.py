@@ -42,7 +42,7 @@ def test_any_editor_saves_the_same_session(path, encoding, ending):
         ('\xa0hp\xa0=\xa03\nnotes = "a\xa0b"', 'hp = 3\nnotes = ["a\xa0b"]'),
         ('hp = ""\nnotes = ""', ""),
         ('notes = "Tall, and rude"', 'notes = ["Tall, and rude"]'),
-        ('notes = ["""\nTall\n  and\trude\n""", 7]', 'notes = ["Tall and rude", "7"]'),
+        ('notes = ["""\nTall\n  and\trude\n""", 7]', 'notes = ["Tall\\nand rude", "7"]'),
         ('passions_used = "Fear, RAGE"', 'passions_used = ["fear", "rage"]'),
         ("meters.Violence.Hardened = 2", "meters.violence.hardened = 2"),
         ('skills = { "Fast-Talk" = "12" }', 'skills = { "Fast-Talk" = 12 }'),

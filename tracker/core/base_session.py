@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tracker.core.character import TRACKS, Character, TrackName
 from tracker.core.errors import Refusal
-from tracker.core.model import Count, Id, Items, Model, Name, Positive, Text, switch
+from tracker.core.model import Count, Id, Items, Model, Name, NoteText, Positive, Text, switch
 from tracker.core.names import exactly, fold, matching, named
 from tracker.core.track import Track
 
@@ -30,7 +30,7 @@ class Moment(Model):
 class SceneNotes(Model):
     scene: Positive
     title: Text = ""
-    notes: Items[Text] = []
+    notes: Items[NoteText] = []
     guests: Items[Id] = []
     """Who came with a prepared scene, to be cleared away after it."""
 

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import field_validator
 
-from tracker.core.model import Count, Id, Items, Model, Name, Number, Positive, Text, first_repeat
+from tracker.core.model import Count, Id, Items, Model, Name, NoteText, Number, Positive, Text, first_repeat
 from tracker.core.names import exactly, fold
 from tracker.core.words import number
 
@@ -115,7 +115,7 @@ class Character(Model):
     stats: Items[OwnStat] = []
     due: Items[Due] = []
     effects: Items[Effect] = []
-    notes: Items[Text] = []
+    notes: Items[NoteText] = []
     revealed: Items[Name] = []
     """Fields that the GM has shown to the players on purpose."""
     copy_of: Name | None = None

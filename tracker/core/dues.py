@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.core.character import Character, Due
 from tracker.core.draft import BaseDraft, Offer
+from tracker.core.notes import indented
 from tracker.core.words import listed, quoted
 
 MOST_OF_A_KIND = 20
@@ -41,4 +42,4 @@ def reminders(who: Character) -> Iterator[str]:
         yield f"On {who.name}: {', '.join(effects)}."
     if who.due:
         yield f"Due for {who.name}: {due_names(who)}."
-    yield from (f"Note on {who.name}: {note}" for note in who.notes)
+    yield from (f"Note on {who.name}: {indented(note)}" for note in who.notes)

@@ -14,6 +14,8 @@ UNPRINTABLE = re.compile(rf"[{_UNPRINTABLE}\ud800-\udfff]")
 
 T = TypeVar("T")
 Text = Annotated[str, Field(max_length=limits.TEXT, pattern=f"^[^{_UNPRINTABLE}]*$")]
+NoteText = Annotated[str, Field(max_length=limits.TEXT, pattern=rf"^(?:\n|[^{_UNPRINTABLE}])*$")]
+"""The one kind of text that keeps several lines."""
 Name = Annotated[
     str,
     Field(min_length=1, max_length=limits.NAME, pattern=rf"^[^\s{_UNPRINTABLE}][^{_UNPRINTABLE}]*$"),

@@ -88,6 +88,7 @@ def _gm_rows(session: Session) -> list[dict[str, str]]:
         row = {entry.name: text for entry, text in filled(session, who, fields)}
         # A roster has no word for a secret effect, which would come back in plain sight.
         row["effects"] = to_text([effect.name for effect in who.effects if not effect.secret])
+        row["notes"] = to_text(who.notes)  # With real line breaks, which a command's spelling lacks.
         rows.append(
             {name: text for name, text in row.items() if text} | {"name": who.name, "pc": to_text(who.pc)}
         )

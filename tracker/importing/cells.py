@@ -120,7 +120,7 @@ def _sheet(
 def _meaning(column: Column, cell: str, session: Session, who: Member) -> list[tuple[str, str]]:
     """The fields that a cell sets, with their text as `set` takes it."""
     ruleset = ruleset_of(who)
-    kind, line = kind_of(column.field, ruleset), cell.replace("\n", " ")
+    kind, line = kind_of(column.field, ruleset), re.sub(r"\n+", " ", cell)
     if column == BONUS:
         return [("init_dice", _initiative_dice(line, session))]
     if column.field == "npc":
@@ -147,9 +147,10 @@ def _meaning(column: Column, cell: str, session: Session, who: Member) -> list[t
         return [(column.name, number_text(line, int) if isinstance(value, int) else line)]
     if kind is str:
         return [(column.name, line)]
-    items = cell.replace("\n", "; ")
-    if column.field == "notes" and ";" not in items:
-        items += ";"  # Else each comma of a sentence would start another note.
+    if column.field == "notes":
+        # Without a semicolon, each comma of a sentence would start another note.
+        return [(column.name, cell if ";" in cell else f"{cell};")]
+    items = re.sub(r"\n+", "; ", cell)
     is_any_games_skills = column.field == _skill_field("", ruleset)
     return [(_skill_field(cell, ruleset) if is_any_games_skills else column.name, items)]
 

@@ -55,7 +55,7 @@ def rows_of(text: str, delimiter: str) -> Iterator[Row]:
 
 def clean(cell: str) -> str:
     lines = (printable(line).replace("\xa0", " ").strip() for line in _INVISIBLE.sub("", cell).split("\n"))
-    text = "\n".join(filter(None, lines))
+    text = "\n".join(lines).strip()
     if quoted := re.fullmatch(r'="(.*)"', text):  # How some programs keep a cell as text.
         return quoted[1]
     return _GUARD.sub(r"\1", text)

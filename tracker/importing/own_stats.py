@@ -107,7 +107,7 @@ def _stat(name: str, cell: str) -> OwnStat:
     if fold(name).endswith((".max", ".refill")):
         raise Refusal("A stat's name cannot end in .max or .refill. Leave out the full stop.")
     refuse_formula_error(cell)
-    text = cell.replace("\n", " ")
+    text = " ".join(filter(None, cell.split("\n")))
     try:
         return _numeric(name, text) or OwnStat(name=name, text=text)
     except ValidationError as error:

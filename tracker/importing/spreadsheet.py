@@ -83,7 +83,7 @@ def _take_row(
     others: dict[int, str] = {}
     for index, (column, cell) in enumerate(zip(header.columns, cells, strict=False)):
         if column and column.field != STAT and cell:
-            filled[column] = f"{filled[column]}\n{cell}" if column in filled else cell
+            filled[column] = f"{filled[column]} ; {cell}" if column in filled else cell
         elif cell:
             others[index] = cell
     if not filled or _is_aside(grid, header, row):

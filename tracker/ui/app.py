@@ -2,16 +2,18 @@
 
 import gc
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from textual import events
+from textual.app import App
+from textual.geometry import Offset
 from textual.message import Message
 from textual.reactive import var
 
 from tracker.session import Session
 from tracker.ui.desk import Desk
 from tracker.ui.draw.canvas import CanvasApp
-from tracker.ui.draw.text import Line
+from tracker.ui.draw.text import Line, find_style
 from tracker.ui.draw.theme import ThemeName, theme_in_use
 from tracker.ui.frame import Frame, MouseAction
 from tracker.ui.panels.panel import Pointer
@@ -20,6 +22,17 @@ from tracker.ui.terminal.key_names import NOT_UTF8
 if TYPE_CHECKING:
     from tracker.ui.sharing import Sharing
 
+if TYPE_CHECKING:
+    from tracker.ui.dialogs.notes import NoteDialog
+    from tracker.ui.note_area import NoteArea
+
+_BY_WORD = {
+    **dict.fromkeys(("alt+b", "alt+left"), "ctrl+left"),
+    **dict.fromkeys(("alt+f", "alt+right"), "ctrl+right"),
+    **dict.fromkeys(("alt+d", "alt+delete"), "ctrl+delete"),
+}
+_NEW_LINE_KEYS = ("shift+enter", "alt+enter", "ctrl+enter")
+"""For the terminals that tell them from Enter."""
 DOUBLE_CLICK = 0.4
 LOOK_AT_FILE = 1.0
 WARM_UP_AFTER = 0.1
@@ -53,10 +66,42 @@ class GmApp(CanvasApp):
         desk.share = lambda command: self._sharing().carry_out(command)
         self.desk, self.frame = desk, Frame(desk)
         self._stale = False
+        self._note_area: NoteArea | None = None
         self._last_press = (0.0, 0, 0)
 
     def rows(self, width: int, height: int) -> list[Line]:
-        return self.frame.rows(width, height)
+        rows = self.frame.rows(width, height)
+        if self._note_area:
+            self._note_area.place(rows, self.palette())
+        # An input method opens its window at the terminal's cursor, and a screen reader follows it.
+        if self.desk.dialog and (caret := next(find_style(rows, "cursor"), None)):
+            self.cursor_position = Offset(*caret[:2])
+        return rows
+
+    async def on_event(self, event: events.Event) -> None:
+        area = self._note_area.widget if self._note_area else None
+        if area and area.display and isinstance(event, events.MouseEvent):
+            if self.mouse_captured or area.region.contains_point(event.screen_offset):
+                await App.on_event(self, event)
+                return
+        elif area and area.display and isinstance(event, events.Key) and event.key in _NEW_LINE_KEYS:
+            event = events.Key("ctrl+j", None)
+        await super().on_event(event)
+        if (dialog := self.desk.dialog) and dialog.wants_text_area:
+            await self._give_text_area(cast("NoteDialog", dialog))
+
+    async def _give_text_area(self, dialog: "NoteDialog") -> None:
+        """The keys that follow wait in the app's queue until this is done."""
+        if not self._note_area:
+            from tracker.ui.note_area import NoteArea
+
+            area = NoteArea()
+            self.screen.set_styles("layers: default above;")
+            await self.mount(area.widget)
+            self._note_area = area
+        if dialog.writing is not self._note_area:
+            dialog.write_in(self._note_area)
+            self._stale = True
 
     def palette(self) -> ThemeName:
         return theme_in_use(self.desk.prefs.theme)
@@ -153,6 +198,8 @@ class GmApp(CanvasApp):
             desk.say(
                 "That key did not arrive as UTF-8, so it was left out. Set the terminal to UTF-8.", "warn"
             )
+        elif desk.dialog and key in _BY_WORD:
+            desk.key(_BY_WORD[key])
         elif not key.startswith("alt+"):
             desk.key(key)
         elif len(letter := key.removeprefix("alt+")) == 1:

@@ -63,7 +63,8 @@ COMMANDS: tuple[type[Command], ...] = (
     stats.SetStat, stats.Adjust, stats.Unstat, stats.Columns, clocks.SetClock, clocks.Tick, clocks.Unclock,
     settings.RollDice, sheet.Get, settings.ChooseGames, settings.Rule,
     scenes.Prepare, scenes.Start, scenes.Unprepare, scenes.ClearAway,
-    story.End, story.Note, story.Unnote, story.MoveNote, story.Announce, story.TitleScene, story.Title,
+    story.End, story.Note, story.EditNote, story.Unnote, story.MoveNote,
+    story.Announce, story.TitleScene, story.Title,
 )  # fmt: skip
 
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.core.character import Effect
-from tracker.core.coerce import from_text, split_items, to_text, whole_number
+from tracker.core.coerce import from_text, join_items, split_items, to_text, whole_number
 from tracker.core.command import Choice
 from tracker.core.errors import Mendable, Refusal, about
 from tracker.core.fields import Field, Lifetime, Slot, assign, section, since, stored, with_default
 from tracker.core.formulas import parse_dice
 from tracker.core.health import injure, regain_health, set_out
 from tracker.core.names import close_matches, exactly, fold, of_the_first_release, pick
+from tracker.core.notes import read_note, spell_note
 from tracker.core.words import listed
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, Session, SessionDraft
@@ -55,6 +56,10 @@ def _spell_max_hp(slot: Slot) -> str:
 def _write_effects(draft: SessionDraft, slot: Slot, text: str) -> None:
     slot.who.effects = [exactly(name, slot.who.effects) or Effect(name=name) for name in split_items(text)]
     slot.who.due = [due for due in slot.who.due if not due.effect or slot.who.effect(due.effect)]
+
+
+def _write_notes(draft: SessionDraft, slot: Slot, text: str) -> None:
+    slot.who.notes = list(filter(None, map(read_note, split_items(text))))
 
 
 def _write_revealed(draft: SessionDraft, slot: Slot, text: str) -> None:
@@ -132,7 +137,11 @@ COMMON = section(
         stores="effects",
         headings=("effect", "conditions", "condition"),
     ),
-    stored(Member, "notes", "the GM's notes, parted by semicolons", headings=_NOTES),
+    replace(
+        stored(Member, "notes", "players never see them", headings=_NOTES),
+        write=_write_notes,
+        spell=lambda slot: join_items(map(spell_note, slot.who.notes)),
+    ),
     replace(
         stored(
             Member,

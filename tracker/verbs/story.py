@@ -10,6 +10,7 @@ from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.events import Event, SceneEnded, Settled
 from tracker.core.names import fold, matching
+from tracker.core.notes import LINE_BREAK, indented, read_note
 from tracker.core.words import listed, quoted
 from tracker.ruleset import games_of
 from tracker.session import Member, SessionDraft, SessionScope
@@ -28,6 +29,11 @@ def _this_scene(draft: SessionDraft) -> SceneNotes:
     return scene
 
 
+NoteWords = Annotated[
+    str, Arg(f"the note; {LINE_BREAK} starts a new line", shape="text", parse=read_note, title="Note")
+]
+
+
 class Note(Action):
     """Keep a note on a character or, with no name, on the scene. Players never see it."""
 
@@ -35,12 +41,12 @@ class Note(Action):
     title = "Note"
     form_order = ("text",)
     who: Annotated[str | None, Arg("blank for the scene", cast_names)] = None
-    text: Annotated[str, Arg("the note", shape="text", title="Note")]
+    text: NoteWords
 
     def apply(self, draft: SessionDraft) -> None:
         who = draft.who(self.who, benched=True) if self.who else None
         (who or _this_scene(draft)).notes.append(self.text)
-        draft.say(f"Note on {who.name if who else 'the scene'}: {self.text}")
+        draft.say(f"Note on {who.name if who else 'the scene'}: {indented(self.text)}")
         if not who and (meant := _opening_names(draft, self.text)[0]):
             names = listed((other.name for other in meant), "or")
             whom = "" if meant[1:] else quoted(meant[0].name)
@@ -70,6 +76,25 @@ def _take_note(notes: list[str], owner: str, number: int | None) -> str:
     return notes.pop(number - 1)
 
 
+class EditNote(Action):
+    """Rewrite a note on a character or, with no name, on the scene."""
+
+    verb, area, topic = "renote", "Table", "bookkeeping"
+    title = "Edit note"
+    number: Annotated[int, Arg("which note, from 1", title="Which note")]
+    who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"), is_subject=True)] = (
+        None
+    )
+    text: NoteWords
+
+    def apply(self, draft: SessionDraft) -> None:
+        who = draft.who(self.who, benched=True) if self.who else None
+        notes = (who or _this_scene(draft)).notes
+        _take_note(notes, who.name if who else "The scene", self.number)
+        notes.insert(self.number - 1, self.text)
+        draft.say(f"Note {self.number} on {who.name if who else 'the scene'} is now: {indented(self.text)}")
+
+
 class MoveNote(Action):
     """Move a note from the scene to a character. If it opens with their name, that is taken off."""
 
@@ -83,7 +108,7 @@ class MoveNote(Action):
         text = _take_note(_this_scene(draft).notes, "The scene", self.number)
         meant, rest = _opening_names(draft, text)
         who.notes.append(rest if who in meant else text)
-        draft.say(f"Moved the note to {who.name}: {who.notes[-1]}")
+        draft.say(f"Moved the note to {who.name}: {indented(who.notes[-1])}")
 
 
 class Unnote(Action):
@@ -99,7 +124,7 @@ class Unnote(Action):
     def apply(self, draft: SessionDraft) -> None:
         who = draft.who(self.who, benched=True) if self.who else None
         notes, owner = (who or _this_scene(draft)).notes, who.name if who else "The scene"
-        draft.say(f"Deleted the note: {_take_note(notes, owner, self.number)}")
+        draft.say(f"Deleted the note: {indented(_take_note(notes, owner, self.number))}")
 
 
 class Announce(Action):

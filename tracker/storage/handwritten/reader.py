@@ -13,7 +13,9 @@ from pydantic.fields import FieldInfo
 from tracker.core import limits
 from tracker.core.coerce import bare, explain, split_items
 from tracker.core.errors import Refusal
+from tracker.core.model import NoteText
 from tracker.core.names import fold, new_id
+from tracker.core.notes import tidy_note
 from tracker.session import Session
 from tracker.storage.handwritten.findings import Findings, Location, TooManyProblems
 from tracker.storage.handwritten.scalars import is_model, plain_key, read_scalar, shown, unknown_key
@@ -43,10 +45,12 @@ class DocumentReader:
             if is_model(kind):
                 return self._model(kind, _as_table(kind, value), spot, taken)
             if get_origin(kind) is list:
-                return self._list(bare(get_args(kind)[0]), value, spot)
+                item = get_args(kind)[0]
+                return self._list(item if item == NoteText else bare(item), value, spot)
             if get_origin(kind) is dict:
                 return self._dict(bare(get_args(kind)[0]), bare(get_args(kind)[1]), value, spot)
-            return read_scalar(kind, value)
+            scalar = read_scalar(kind, value)
+            return tidy_note(value) if annotation == NoteText and isinstance(value, str) else scalar
         except Refusal as refusal:
             self._findings.add(spot, str(refusal))
             return None

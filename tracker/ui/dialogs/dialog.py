@@ -67,6 +67,9 @@ class Dialog:
     covers_all = False
     """It is for players to look at, so nothing else is drawn but its keys."""
 
+    wants_text_area = False
+    """It is a `NoteDialog`, which the app need not import to know."""
+
     def __init__(self, desk: DialogHost) -> None:
         self.desk = desk
         self.entry = TextInput()

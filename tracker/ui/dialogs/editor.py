@@ -66,6 +66,11 @@ def _best(typed: str, terms: Sequence[Term], ways: int = len(_MATCHES)) -> Term 
     return next((term for fits in _MATCHES[:ways] for word, term in words if fits(word, typed)), None)
 
 
+def _named(name: str, sections: Sequence[Section]) -> Term | None:
+    named = (term for term in _terms(sections) if term.word == name and term.cell.name.startswith(name))
+    return next(named, None)
+
+
 class Editor(Form):
     def __init__(self, desk: DialogHost, given: Mapping[str, str], start: str = "") -> None:
         self.sections: list[Section] = []
@@ -108,15 +113,13 @@ class Editor(Form):
 
     def _start(self, name: str) -> int:
         """`name` is a field, or a list's item: `skills.Stealth`."""
-        if not name or not (found := self._named(name, self._own) or self._named(name, self._further)):
+        if not name:
+            return 0
+        found = _named(name, self._own) or _named(name, self._further) or _best(name, _terms(self._own), 1)
+        if not found:
             return 0
         self._show(found.section)
         return self.rows.index(found.cell)
-
-    def _named(self, name: str, sections: Sequence[Section]) -> Term | None:
-        terms = _terms(sections)
-        exact = (term for term in terms if term.word == name and term.cell.name.startswith(name))
-        return next(exact, None) or _best(name, terms, ways=1)
 
     def _refresh(self) -> None:
         if not self.sections:
@@ -182,10 +185,9 @@ class Editor(Form):
         elif place and _starts_next(cell, key) and (cell is not place[1].cells[-1] or not place[1].was):
             self._focus(place[0].cells[-1] if cell is place[1].cells[-1] else self.rows[self.index + 1])
             self.rows[self.index].key(key)
-        elif key == "/" and cell.ghost:
-            cell.accept()
-            self.finding = ""
         else:
+            if key == "/" and cell.ghost:
+                cell.accept()
             super().handle(key)
         self._refresh()
 

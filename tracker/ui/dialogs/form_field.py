@@ -59,6 +59,8 @@ class FormField:
     @property
     def can_be_left_by_slash(self) -> bool:
         """In the middle of some words, or after a digit of a gauge or dice, a slash is only a slash."""
+        if self.is_row and (self.param.is_flag or any(self.meant == c.value for c in self.offered)):
+            return True
         is_after_digit = not self.entry.fresh and self.text[-1:].isdigit()
         if is_after_digit and self.param.arg.takes_slash(self.name):
             return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tracker.core import limits
 from tracker.ui.dialogs.dialog import Dialog, DialogHost
 from tracker.ui.dialogs.form import Form
 
@@ -12,4 +13,9 @@ def form_for(desk: DialogHost, verb: str, given: Mapping[str, str], start: str =
         from tracker.ui.dialogs.editor import Editor
 
         return Editor(desk, given, start)
+    if verb in ("note", "renote"):
+        from tracker.ui.dialogs.notes import NoteDialog
+
+        # With no number, an edit starts on the latest note.
+        return NoteDialog(desk, given if verb == "note" else {"number": str(limits.ITEMS), **given})
     return Form(desk, verb, given, start)

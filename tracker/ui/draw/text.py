@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, split_graphemes
@@ -128,3 +128,11 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
                 lines.append(line)
             line = (indent if lines else "") + piece
     return [*lines, line or ""]
+
+
+def find_style(rows: Sequence[Line], style: str) -> Iterator[tuple[int, int, str]]:
+    """The cell and the text of each span in exactly that style, from the bottom row up."""
+    for y in reversed(range(len(rows))):
+        for index, (text, own) in enumerate(rows[y]):
+            if own == style:
+                yield width_of(rows[y][:index]), y, text
