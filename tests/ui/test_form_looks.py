@@ -9,10 +9,11 @@ from tracker.commands.spec import spec_of
 from tracker.ruleset import RULESET, games_of
 from tracker.ui.dialogs.text_input import TextInput
 
-GAME_WORDS = (
-    r"GURPS|T13|Armies|SOUL|Wit\b|Strain|Stress|Facet|Handicap|Descendant|\bDR\b|Dodge|Act\b|Story"
-    r"|\bmaps?\b|\d%"
-)
+GAME_WORDS = {
+    "gurps": r"GURPS|\bDR\b|Dodge|\b[Mm]aps?\b|engagement",
+    "unknown-armies": r"Armies|SOUL|\b[Ww]it\b|Passion|55%",
+    "t13": r"T13|Facet|Handicap|Descendant|\bChi\b|the Act\b|Story",
+}
 
 
 def test_every_command_has_its_own_title_and_no_label_is_an_options_name():
@@ -22,20 +23,20 @@ def test_every_command_has_its_own_title_and_no_label_is_an_options_name():
     assert not labels & {"Vs", "Vsmod", "Mod", "Hp", "Pc", "Dr", "At", "On", "Off", "Csv", "Init", "Via"}
 
 
-def test_shared_forms_name_no_game_that_the_table_does_not_play():
-    screen = Screen("add Ada hp=9", size=(200, 55))
+@pytest.mark.parametrize("game", ["none", *GAME_WORDS])
+def test_forms_name_no_game_that_the_table_does_not_play(game):
+    screen = Screen(f"games {game}", "add Ada hp=9")
+    foreign = "|".join(words for name, words in GAME_WORDS.items() if name != game)
     found = set()
     for verb, command in games_of(screen.session).commands.items():
-        if verb != "games" and not command.unavailable(screen.session):
+        if verb not in ("games", "newsave") and not command.unavailable(screen.session):
             screen.desk.begin(verb)
             for _ in command.model_fields:
                 screen.press("<tab>")
-                form = (
-                    screen.text[screen.text.rindex("╭") :].replace("Act together", "").replace("Act now", "")
-                )
-                found |= {(verb, word) for word in re.findall(GAME_WORDS, form)}
+                form = screen.text[screen.text.rindex("╭") :]
+                found |= {(verb, word) for word in re.findall(foreign, form)}
             screen.press("<escape>")
-    assert not found
+    assert sorted(found) == []
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

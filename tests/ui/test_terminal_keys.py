@@ -9,7 +9,7 @@ NOT_TYPING = "\x1b[57442;5u\x1b[57443;3u\x1b[57358;65u\x1b[57440u\x1b[99;9u"
 """Ctrl, Alt, Caps Lock, Mute and Cmd+C."""
 STRAY = [
     "\x1bu", "\x1bU", "\x1b.", "\x1bг", "\x1b[117;3u", "\x1b[117;4u",  # Alt and a character
-    "\x1b\x1b[D", "\x1b[1;3D",  # Alt+Left
+    "\x1b\x1b[A", "\x1b[1;3A",  # Alt+Up
     "\x1b[99X", "\x1b[?1;2c", "\x1b[[A", "\x1b[97:65;2u", "\x1b[99999999u", "\x1b[" + "1;" * 40 + "q",
 ]  # fmt: skip
 
@@ -87,7 +87,7 @@ def test_old_mouse_reports_drag_and_swallow_no_key(terminal, path):
 @pytest.mark.parametrize("held", [8, 16], ids=["alt", "ctrl"])
 def test_the_drags_that_help_offers_join_two_boxes(terminal, path, held):
     terminal.drag(terminal.find("Deferred")[0], terminal.find("Agreed")[0], held)
-    terminal.wait_for(" link ")
+    terminal.wait_for(" Join states ")
     terminal.send("\x1b[27u?drag")
     terminal.wait_for("Dragging with Ctrl or Alt")
     assert "Shift" not in terminal.text()

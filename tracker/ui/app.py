@@ -84,11 +84,16 @@ class GmApp(CanvasApp):
             if self.mouse_captured or area.region.contains_point(event.screen_offset):
                 await App.on_event(self, event)
                 return
-        elif area and area.display and isinstance(event, events.Key) and event.key in _NEW_LINE_KEYS:
+        elif self._open_note and isinstance(event, events.Key) and event.key in _NEW_LINE_KEYS:
             event = events.Key("ctrl+j", None)
         await super().on_event(event)
-        if (dialog := self.desk.dialog) and dialog.wants_text_area:
-            await self._give_text_area(cast("NoteDialog", dialog))
+        if note := self._open_note:
+            await self._give_text_area(note)
+
+    @property
+    def _open_note(self) -> "NoteDialog | None":
+        dialog = self.desk.dialog
+        return cast("NoteDialog", dialog) if dialog and dialog.wants_text_area else None
 
     async def _give_text_area(self, dialog: "NoteDialog") -> None:
         """The keys that follow wait in the app's queue until this is done."""

@@ -178,14 +178,22 @@ def _stats(scope: SessionScope) -> list[str]:
 
 
 class SetSkill(Action):
-    """Give characters a skill. How its level is written tells which game it belongs to."""
+    """Give characters a skill. How its level is written tells which game it belongs to.
+
+    A bare number, like 12, is GURPS's; a percentage, like 55%, is Unknown Armies'.
+    """
 
     verb, area, key, panel = "skill", "Cast", "K", "order"
     topic = "bookkeeping"
     title = "Give skill"
     who: Whom
     name: Annotated[str, Arg("the skill", _known_skills, open=True, title="Skill")]
-    level: Annotated[str, Arg("as on the sheet, like 12 or 55%; or off")]
+    level: Annotated[
+        str,
+        Arg(
+            "a number, as on the sheet; or off", hint_with=("ua_skills", "as on the sheet, like 55%; or off")
+        ),
+    ]
     stat: Annotated[
         str | None, Opt("what a percentage hangs on; SOUL if blank", _stats, goes_with="ua_skills")
     ] = None

@@ -178,9 +178,9 @@ def _endings(scope: SessionScope) -> list[str]:
 
 
 class End(Action):
-    """End a track, the scene, the game session, the Act or the Story.
+    """End an order, the scene, the game session or a longer stretch of play.
 
-    Each of the last three also ends the scene, and a Story ends its Act.
+    T13 has Acts and Stories. A session, an Act or a Story also ends the scene, and a Story ends its Act.
     """
 
     verb, area, key = "end", "Table", "Z"

@@ -101,9 +101,7 @@ class Form(Dialog):
         return all(field.text for field in self.heads if field.param.required)
 
     def scope(self) -> SessionScope:
-        values = {
-            field.name: field.meant.rstrip(",") if field.is_many else field.meant for field in self.heads
-        }
+        values = {field.name: field.in_scope for field in self.heads}
         return replace(self.desk.scope(values), track=self.spec.command.track_used)
 
     def values(self) -> dict[str, str]:

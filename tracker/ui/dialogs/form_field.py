@@ -106,6 +106,13 @@ class FormField:
             return False
         return any(fold(choice.title).startswith(fold(typed)) for choice in self.candidates[:1])
 
+    @property
+    def in_scope(self) -> str:
+        """What choices and suggestions go by. A path's completion comes of its text, so it is left off."""
+        if self.param.arg.is_path:
+            return self.text
+        return self.meant.rstrip(",") if self.is_many else self.meant
+
     def is_settled_before(self, key: str) -> bool:
         """Whether what is typed names a choice, and with that key would name none."""
         if self.entry.fresh or not self.text[:1].isalpha() or self.entry.text.endswith(" ") or self._declined:
