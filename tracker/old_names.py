@@ -123,7 +123,6 @@ NAMES = {
     "map_layout.shapes": {"Box Edge Hit": "ui.draw.map.shapes:"},
     "ui.bars": {"Hint": "ui.keymap:", "waiting_hit": "ui.games.unknown_armies.screen:"},
     "ui.dialogs.ask": {"ask_for_defence": "ui.games.unknown_armies.screen:"},
-    "ui.dialogs.form_view": {"Spot": "FieldArea"},
     "ui.dialogs.pages": {"Reader": "ScrollingDialog"},
     "ui.dialogs.text_input": {"Entry": "TextInput"},
     "ui.draw.map.drawer": {"Geometry": "map_layout.planner:"},

@@ -31,26 +31,6 @@ def test_it_has_sections_labels_and_tick_boxes_for_this_tables_games_only(ambush
     assert (ambush.get("Jarl hidden"), ambush.get("Jarl soul")) == (True, 40)
 
 
-@pytest.mark.parametrize("size", [SMALL, LARGE])
-def test_a_t13_character_takes_under_110_keys(size):
-    screen = Screen("games t13", size=size)
-    keys = screen.press("aKestrel<enter>E/fa<enter>a14b12c9f16w11")
-    keys += screen.press("/di<enter>Rapier<tab>2d6<enter>Lore<tab>1d8")
-    keys += screen.press("<enter>/ha<enter>Vertigo<tab>13a<tab>p<enter>Debts<tab>8b<tab>s<enter>")
-    keys += screen.press("Oathbound<tab>21w<tab>he<enter><enter>")
-    who = screen.session.cast["kestrel"]
-    assert who.facets == {"Awe": 14, "Burden": 12, "Craft": 9, "Fury": 16, "Wyrd": 11}
-    assert [die.name for die in who.dice] == [*who.facets, "Rapier", "Lore"]
-    assert [(h.name, h.boon, h.facet, h.type) for h in who.handicaps] == [
-        ("Vertigo", 13, "Awe", "psychological"),
-        ("Debts", 8, "Burden", "social"),
-        ("Oathbound", 21, "Wyrd", "heroic"),
-    ]
-    assert keys == 99 < 110 and not screen.desk.dialog
-    typed = Screen("add Kestrel", "facet Kestrel Awe=14 Burden=12 Craft=9 Fury=16 Wyrd=11")
-    assert who.dice[:5] == typed.session.cast["kestrel"].dice
-
-
 def test_a_skill_is_changed_added_and_removed():
     screen = Screen("games gurps", 'add Ada skills="Axe=12; Stealth=9; Lore=8"')
     screen.press("E/stea11/lore<enter><ctrl+r>/skills<enter>Climbing<tab>10Bow<tab>13<enter><enter>")

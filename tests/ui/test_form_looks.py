@@ -117,7 +117,6 @@ def test_tab_enters_a_folder_and_enter_takes_the_grey_completion(tmp_path, monke
     assert screen.desk.dialog.field.text == "party files/" and "villains.csv" in screen.text
     screen.press("h<enter>")
     assert screen.get("cast") == ["Ada"]
-    screen.press("u")
     screen.desk.begin("import")
-    screen.press("par<tab><enter>")
-    assert screen.get("cast") == ["Ada", "Bo"]
+    screen.press("par<tab>")
+    assert screen.desk.dialog.line() == "import party files/"

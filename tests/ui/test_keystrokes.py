@@ -165,3 +165,23 @@ def test_gurps_initiative_for_everyone():
     screen = Screen(engine=example("ambush"), size=SMALL)
     assert screen.press("i<enter>") == 2
     assert sorted(screen.get("init.order")) == sorted(screen.get("cast"))
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_a_whole_t13_character(size):
+    screen = Screen("games t13", size=size)
+    keys = screen.press("aKestrel<enter>E/fa<enter>a14b12c9f16w11")
+    keys += screen.press("/di<enter>Rapier<tab>2d6<enter>Lore<tab>1d8")
+    keys += screen.press("<enter>/ha<enter>Vertigo<tab>13a<tab>p<enter>Debts<tab>8b<tab>s<enter>")
+    keys += screen.press("Oathbound<tab>21w<tab>he<enter><enter>")
+    who = screen.session.cast["kestrel"]
+    assert who.facets == {"Awe": 14, "Burden": 12, "Craft": 9, "Fury": 16, "Wyrd": 11}
+    assert [die.name for die in who.dice] == [*who.facets, "Rapier", "Lore"]
+    assert [(h.name, h.boon, h.facet, h.type) for h in who.handicaps] == [
+        ("Vertigo", 13, "Awe", "psychological"),
+        ("Debts", 8, "Burden", "social"),
+        ("Oathbound", 21, "Wyrd", "heroic"),
+    ]
+    assert keys == 99 and not screen.desk.dialog
+    typed = Screen("add Kestrel", "facet Kestrel Awe=14 Burden=12 Craft=9 Fury=16 Wyrd=11")
+    assert who.dice[:5] == typed.session.cast["kestrel"].dice

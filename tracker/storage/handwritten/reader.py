@@ -199,7 +199,7 @@ def _entries(kind: Any, value: Any, spot: Location) -> Iterator[tuple[Any, Locat
         for key, item in value.items():
             field = "id" if _has_id(kind) else "name"
             yield {field: key} | item if _written(item, field) is None else item, spot.entry(key, shown(key))
-    elif isinstance(value, str) and kind is not str and not is_model(kind):
+    elif isinstance(value, str) and bare(kind) is not str and not is_model(kind):
         yield from ((item, spot.entry(None, shown(item))) for item in split_items(value[: limits.LINE]))
     else:
         yield value, spot.entry(None, "no. 1")

@@ -85,8 +85,6 @@ class Editor(Form):
     @cached_property
     def _sheet(self) -> Sheet:
         session, who = self.desk.session, self.scope().who()
-        if not self.heads[0].text:
-            raise Refusal(f"There is nobody to edit. {self.desk.keymap.label('add')} adds a character.")
         return Sheet(session, who or ruleset_of(session).member(id="x", name="x"), who is None)
 
     @cached_property

@@ -17,14 +17,10 @@ from tracker.ruleset import games_of
 from tracker.session import Session, SessionScope
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
 from tracker.ui.dialogs.form_field import FormField
-from tracker.ui.dialogs.form_view import Body, Grid, draw_heads, draw_rows, finding_line, hint_line
-from tracker.ui.draw.elements import shortened
+from tracker.ui.dialogs.form_view import Body, Grid, form_body
 from tracker.ui.draw.text import Line
 from tracker.ui.keymap import Hint
 
-MOST_ROWS = 12
-ROOMY_HEIGHT = 28
-"""With this many rows to spare, a blank line parts the fields from what is said about them."""
 ROLL_KEYS = frozenset("0123456789<>")
 
 
@@ -296,29 +292,14 @@ class Form(Dialog):
         return self.forecast().reach
 
     def lines(self, width: int, most: int) -> list[Line]:
-        field, body = self.field, Body(width - 4)
-        outlook = self.outlook(self.forecast(), body.width)
-        if not self._grid or self._grid.width != body.width:
-            self._grid = Grid(self.heads, body.width)
-        self._unfolded |= bool(field and field.param.arg.rare)
-        draw_heads(body, self._grid, self.heads, field, self._unfolded)
-        unseen = 0
-        if self.rows:
-            outlook = shortened(outlook, 3, body.width)
-            unseen = draw_rows(body, self.rows, field, max(min(most - len(body.lines) - 6, MOST_ROWS), 1))
-        if most >= ROOMY_HEIGHT and body.lines:
-            body.lines.append(())
-        if self.finding is not None:
-            body.lines.append(finding_line(self.finding))
-        elif field:
-            body.lines.append(hint_line(field, body.width))
-            room = most - 2 - len(body.lines) - len(outlook)
-            body.add_choices(field, max(min(room, 4 if field.is_many else 3), 1))
-        self._body = body
-        foot: Line = ((f" {unseen} more ", "dim"),) if unseen else ()
-        return self.boxed(
-            heading(self.spec.title, self._about(width)), body.lines + outlook, width, most, foot
-        )
+        field, inner = self.field, width - 4
+        if not self._grid or self._grid.width != inner:
+            self._grid = Grid(self.heads, inner)
+        self._grid.unfolded = self._unfolded = self._unfolded or bool(field and field.param.arg.rare)
+        outlook = self.outlook(self.forecast(), inner)
+        self._body = form_body(self.heads, self.rows, field, self.finding, outlook, self._grid, most - 2)
+        foot: Line = ((f" {self._body.unseen} more ", "dim"),) if self._body.unseen else ()
+        return self.boxed(heading(self.spec.title, self._about(width)), self._body.lines, width, most, foot)
 
     def _about(self, width: int) -> str:
         """As many clauses of the command's summary as fit beside its title."""

@@ -7,6 +7,7 @@ from tracker.core.command import Choice
 from tracker.ui.dialogs.candidates import Spot, placed_candidates
 from tracker.ui.dialogs.form_field import FormField
 from tracker.ui.dialogs.text_input import TextInput
+from tracker.ui.draw.elements import shortened
 from tracker.ui.draw.text import Line, cells, clip, clip_name, fit, pad, width_of
 
 GAP = 3
@@ -15,6 +16,9 @@ BLANK = 3
 MOST_COLUMNS = 4
 WIDEST_BOX = 30
 WIDEST_TEXT = 96
+MOST_ROWS = 12
+ROOMY_HEIGHT = 26
+"""With this many rows to spare, a blank line parts the fields from what is said about them."""
 LEAST_MORE = 24
 ROW_WIDTH = 30
 """Of one row of a roll call or the like."""
@@ -28,6 +32,8 @@ class Body:
         self.width = width
         self.lines: list[Line] = []
         self.targets: dict[Spot, FormField | Choice] = {}
+        self.unseen = 0
+        """How many rows are on other pages."""
 
     def put(self, left: int, piece: Line, target: FormField | None = None) -> None:
         """On the last line."""
@@ -98,7 +104,7 @@ class Grid:
     """Columns for a form's fields. They are settled once, so that nothing moves while one types."""
 
     def __init__(self, heads: Sequence[FormField], width: int) -> None:
-        self.width = width
+        self.width, self.unfolded = width, False
         boxes = [field for field in heads if field.in_columns]
         groups = [[field for field in boxes if field.param.arg.rare is rare] for rare in (False, True)]
         for count in range(MOST_COLUMNS, 0, -1):
@@ -144,12 +150,10 @@ class Grid:
         body.put(left, fit(piece, min(width_of(piece), self.width - left)), target)
 
 
-def draw_heads(
-    body: Body, grid: Grid, heads: Sequence[FormField], focus: FormField | None, unfolded: bool
-) -> None:
+def _draw_heads(body: Body, grid: Grid, heads: Sequence[FormField], focus: FormField | None) -> None:
     usual = [field for field in heads if not field.param.arg.rare]
     rare = [field for field in heads if field.param.arg.rare]
-    shown = [field for field in rare if unfolded or field.text]
+    shown = [field for field in rare if grid.unfolded or field.text]
     grid.draw(body, usual, focus)
     grid.draw(body, shown, focus)
     if folded := [field for field in rare if field not in shown]:
@@ -160,8 +164,8 @@ def draw_heads(
         grid.flow(body, (("▸ More", "accent"), (f"  {names}", "dim")), folded[0], joins)
 
 
-def draw_rows(body: Body, rows: Sequence[FormField], focus: FormField | None, most: int) -> int:
-    """Down each column, a page at a time. Returns how many are on other pages."""
+def _draw_rows(body: Body, rows: Sequence[FormField], focus: FormField | None, most: int) -> None:
+    """Down each column, a page at a time."""
     columns = max(min(body.width // ROW_WIDTH, MOST_COLUMNS, -(-len(rows) // 4)), 1)
     height = min(-(-len(rows) // columns), most)
     first = (rows.index(focus) if focus in rows else 0) // (height * columns) * (height * columns)
@@ -173,4 +177,30 @@ def draw_rows(body: Body, rows: Sequence[FormField], focus: FormField | None, mo
             focused = row is focus
             piece = (*label(row, focused, label_width), *box(row, focused, room - label_width - 1 - GAP))
             body.put(column * room, piece, row)
-    return len(rows) - len(page)
+    body.unseen = len(rows) - len(page)
+
+
+def form_body(
+    heads: Sequence[FormField],
+    rows: Sequence[FormField],
+    focus: FormField | None,
+    finding: str | None,
+    outlook: list[Line],
+    grid: Grid,
+    most: int,
+) -> Body:
+    body = Body(grid.width)
+    _draw_heads(body, grid, heads, focus)
+    if rows:
+        outlook = shortened(outlook, 3, body.width)
+        _draw_rows(body, rows, focus, max(min(most - len(body.lines) - 4, MOST_ROWS), 1))
+    if most >= ROOMY_HEIGHT and body.lines:
+        body.lines.append(())
+    if finding is not None:
+        body.lines.append(finding_line(finding))
+    elif focus:
+        body.lines.append(hint_line(focus, body.width))
+        room = most - len(body.lines) - len(outlook)
+        body.add_choices(focus, max(min(room, 4 if focus.is_many else 3), 1))
+    body.lines += outlook
+    return body

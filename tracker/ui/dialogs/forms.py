@@ -9,7 +9,7 @@ from tracker.ui.dialogs.form import Form
 
 def form_for(desk: DialogHost, verb: str, given: Mapping[str, str], start: str = "") -> Dialog:
     """Those with a dialog of their own are imported on first use."""
-    if verb == "set":
+    if verb == "set" and (given.get("who") or desk.marked or desk.scope().selected.get("who")):
         from tracker.ui.dialogs.editor import Editor
 
         return Editor(desk, given, start)
@@ -17,5 +17,5 @@ def form_for(desk: DialogHost, verb: str, given: Mapping[str, str], start: str =
         from tracker.ui.dialogs.notes import NoteDialog
 
         # With no number, an edit starts on the latest note.
-        return NoteDialog(desk, given if verb == "note" else {"number": str(limits.ITEMS), **given})
+        return NoteDialog(desk, verb, given if verb == "note" else {"number": str(limits.ITEMS), **given})
     return Form(desk, verb, given, start)

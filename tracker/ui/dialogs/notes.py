@@ -62,9 +62,10 @@ class OneLine:
 class NoteDialog(Dialog):
     wants_text_area = True
 
-    def __init__(self, desk: DialogHost, given: Mapping[str, str]) -> None:
+    def __init__(self, desk: DialogHost, verb: str, given: Mapping[str, str]) -> None:
         """`given` may name `who`, blank for the scene, and the `number` of a note to edit."""
         super().__init__(desk)
+        self.spec = find_spec(verb, desk.session)
         named = given.get("who", desk.scope().selected.get("who", ""))
         who = exactly(named or desk.scope().selected.get("who", ""), desk.session.cast.values())
         self._character = who.name if who else ""
@@ -156,7 +157,7 @@ class NoteDialog(Dialog):
             self._turn_to(self.owner, (self._top + y) % (len(self._notes(self.owner)) + 1))
 
     def _title(self) -> Line:
-        title = heading(find_spec("note", self.desk.session).title)
+        title = heading(self.spec.title)
         for owner in dict.fromkeys([self._character, ""]):
             self._scene_from = 1 + sum(cells(text) for text, _ in title)
             mark, style = ("●", "accent bold") if owner == self.owner else ("○", "dim")
