@@ -31,6 +31,11 @@ class Reading:
     def values(self) -> dict[str, str]:
         return {name: ",".join(items) for name, items in self.given.items()}
 
+    def for_form(self, spec: Spec) -> dict[str, str]:
+        """As a form's fields would hold them."""
+        words = {p.name for p in spec.params if p.arg.shape == "words"} & self.given.keys()
+        return self.values | {name: " ".join(map(quoted, self.given[name])) for name in words}
+
     def next_positional(self, spec: Spec) -> Param | None:
         return next((p for p in spec.positionals if p.name not in self.given or p.arg.shape != "word"), None)
 

@@ -1,6 +1,7 @@
 """What Stress and Handicaps store."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -52,6 +53,7 @@ def check_amount(text: str) -> str:
 
 
 def _passing(check: Callable[[str], str]) -> AfterValidator:
+    @lru_cache(maxsize=256)
     def validate(text: str) -> str:
         try:
             check(text)

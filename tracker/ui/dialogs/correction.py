@@ -17,7 +17,7 @@ class Correction(Form):
         spec = find_spec(verb, desk.session)
         self._steps, self._headline = steps, step.headline
         self._was = read(spec, arguments, desk.session)
-        given = self._was.values
+        given = self._was.for_form(spec)
         if spec.pairs and not spec.pairs.arg.rows:
             given[spec.pairs.name] = " ".join(
                 write(spec, {}, {name: text}).removeprefix(write(spec, {})).strip()

@@ -331,4 +331,5 @@ class Form(Dialog):
 def form_from(desk: DialogHost, line: str) -> Form:
     """The form of a half-written command."""
     verb, arguments = split_verb(line)
-    return Form(desk, verb, read(find_spec(verb, desk.session), arguments, desk.session).values)
+    spec = find_spec(verb, desk.session)
+    return Form(desk, verb, read(spec, arguments, desk.session).for_form(spec))
