@@ -106,8 +106,8 @@ def standing_notices(desk: Desk, width: int) -> list[Line]:
         lines += paragraph(f"{status.message} {desk.keymap.label('saves')} has save as.", width, "bad")[:4]
     if scene := desk.session.prepared.get(desk.session.chronicle.preparing or ""):
         back, start = map(desk.keymap.label, ("prepare", "start"))
-        ways = f"{back} goes back to the table, and {start} starts it."
-        lines.append(((f" PREPARING {scene.name} ", "tab"), (f" Players see none of it. {ways}", "accent")))
+        ways = f" Unseen by players. {back} back to the table, {start} start"
+        lines.append(((f" PREPARING {scene.name} ", "tab"), (ways, "accent")))
     lines += [line for notice in notices(desk) for line in notice_lines(notice, width)]
     lines += desk.inbox.lines(desk.session, desk.keymap, width)
     if desk.tour:

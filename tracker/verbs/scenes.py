@@ -141,7 +141,8 @@ class Start(OnScene):
         scene, chronicle = self.scene(draft), draft.edit(draft.session.chronicle)
         chronicle.preparing = None
         arrivals = {who.id: self._enrol(draft, scene, who) for who in scene.cast}
-        draft.say(f"{scene.name} starts" + (f", with {names_of(arrivals.values())}." if arrivals else "."))
+        cast = f", with {names_of(arrivals.values())}" if arrivals else ""
+        draft.say(f"The scene {scene.name} starts{cast}.")
         party = opened(draft.before, scene).cast.keys() - arrivals.keys()
         ids = {key: who.id for key, who in arrivals.items()} | {key: key for key in party}
         for effect in (effect for who in arrivals.values() for effect in who.effects):
