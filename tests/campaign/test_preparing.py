@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from tests.harness import Table
-from tests.screen import LARGE, SMALL, Screen
+from tests.screen import LARGE, SMALL, Screen, example
 from tests.storage.support import ROOT, TRACKER
 from tests.storage.test_reloading import game
 from tracker.core import limits
@@ -172,9 +172,16 @@ def test_keys_to_start_a_scene_and_to_clear_up_after_it(size):
     assert screen.press("Z<enter>!") == 3
     benched = [who.name for who in screen.session.cast.values() if who.benched]
     assert benched == ["Bandit 2", "Bandit 3", "Chief"] and len(screen.session.cast) == 6
+    assert screen.find("Innkeeper")[1] < screen.find("Benched  ")[1] and "15/15" not in screen.text
 
 
 def test_the_roll_call_after_a_start_asks_only_those_without_a_score():
     screen = Screen(PARTY, "remove Innkeeper", "init Bo 3", AMBUSH, "prepare off")
     screen.press(")<enter>!")
     assert [row.name for row in screen.desk.dialog.rows] == ["Ada"]
+
+
+def test_the_examples_ambush_breaks_into_its_negotiation():
+    screen = Screen(engine=example("caravan"), size=SMALL)
+    screen.press(")<enter>:engage<enter>)<enter>!<enter>1n")
+    assert (screen.get("init.turn"), screen.get("social.turn")) == ("Captain", "Reeve")

@@ -54,8 +54,8 @@ def test_the_recap_on_screen_is_the_story_without_the_blows():
         "  With Warden and Ada.",
         "  A fight begins.",
         "  Announced: The gate falls",
-        "  End of game session 2.",
-        "  Carries over: Ada, HP 8/12.",
+        "What carries over",
+        "  Ada, HP 8/12.",
     ]
 
 

@@ -31,6 +31,7 @@ class RecapScene:
     notes: list[RecapEntry] = field(default_factory=list)
     cast: dict[str, None] = field(default_factory=dict)
     details: list[RecapEntry] = field(default_factory=list)
+    endings: set[str] = field(default_factory=set)
 
     @property
     def story(self) -> dict[str, list[RecapEntry]]:
@@ -54,16 +55,16 @@ def gm_recap(session: Session, history: History, last: bool = False) -> str:
 def last_evening(session: Session, history: History) -> list[str]:
     """The GM's story of the latest game session that had play, as plain lines."""
     records = islice(history.live(restored_over=False), MOST_ON_SCREEN)
-    lines = []
+    lines: list[str] = []
+    carried: list[str] = []
     for number, scene in sorted(_gm_scenes(session, records, last=True).items()):
-        if scene.events or scene.outcome or scene.details:
+        if scene.cast or scene.outcome or scene.details:
+            events = (entry for entry in scene.events if entry[0] not in scene.endings)
             lines.append(f"Scene {number}" + (f": {scene.title}" if scene.title else ""))
             lines += [f"  With {listed(scene.cast, most=30)}."] if scene.cast else []
-            lines += [
-                f"  {line}" for entry in (*scene.events, *scene.outcome, *scene.standing) for line in entry
-            ]
-            lines += [f"  {CARRIES_OVER}{entry[0]}" for entry in scene.carried]
-    return lines
+            lines += [f"  {line}" for entry in (*events, *scene.outcome, *scene.standing) for line in entry]
+        carried = [f"  {entry[0]}" for entry in scene.carried]
+    return [*lines, "What carries over", *carried] if lines and carried else lines
 
 
 def players_recap(session: Session, history: History, last: bool = False) -> str:
@@ -156,6 +157,7 @@ def _tell(scene: RecapScene, record: Record) -> None:
     if any(change.path == ("init", "round") and not change.before for change in record.changes):
         scene.events.append(["A fight begins."])
     lines = _without_turns(record, record.text.split("\n"))
+    scene.endings |= {line for line in lines if record.kind_of(line) == "ending"}
     carried = [line for line in lines if record.kind_of(line) == "carries over"]
     scene.carried += ([line.removeprefix(CARRIES_OVER)] for line in carried)
     lines = [line for line in lines if line not in carried]

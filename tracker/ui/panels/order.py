@@ -20,7 +20,7 @@ from tracker.ui.panels.listing import STEPS, Listing, Row, select_row
 from tracker.ui.panels.order_clocks import clock_rows
 from tracker.ui.panels.order_figures import HEALTH, Column, chosen_columns, usual_columns
 from tracker.ui.panels.order_hints import CLOCK_HINTS, order_hints
-from tracker.ui.panels.order_rows import Standing, health_gauge, seat_part
+from tracker.ui.panels.order_rows import Standing, bench_rows, health_gauge, seat_part
 from tracker.ui.panels.order_table import Table, plain_table, table_with
 from tracker.ui.panels.panel import CharacterDrag, OrderColumn, Panel, PanelHost, Pointer
 from tracker.ui.selection import CLOCK, Selection
@@ -59,8 +59,7 @@ class OrderPanel(Panel):
 
     def _unseated(self) -> list[Member]:
         seated = {seat.who for name in self._columns for seat in self._track(name).present}
-        rest = (who for who in self.desk.session.cast.values() if who.id not in seated and who.takes_turns())
-        return sorted(rest, key=lambda who: who.benched)
+        return [who for who in self.desk.session.cast.values() if who.id not in seated and who.takes_turns()]
 
     def _shown(self) -> list[TrackName]:
         in_use = [name for name in self._columns if self._track(name).present]
@@ -132,11 +131,13 @@ class OrderPanel(Panel):
             table = self._tables[name] = self._table(name, room - 1, field)
             usual = Standing((self._columns[name].gauge,), name)
             rows = table.seated_rows(session, self._track(name), usual, listed_on)
-            if name == "init" and (rest := self._unseated()):
+            unseated = self._unseated() if name == "init" else []
+            if rest := [who for who in unseated if not who.benched]:
                 rows += [Row((("Not in an order", "dim"),))] if rows else []
                 rows += table.unseated_rows(rest, tuple(column.gauge for column in self._columns.values()))
             if name == next(iter(widths)):
                 rows += clock_rows(session.chronicle.clocks, room - 1)
+            rows += bench_rows([who for who in unseated if who.benched], room - 1)
             self.listings[name].rows = rows
         self._filled = session, layout
         return widths
@@ -212,6 +213,8 @@ class OrderPanel(Panel):
         state = f"round {track.round}" if track.running else f"{self._start_keys(name)} starts"
         if not track.present:
             state = f"{self.desk.keymap.label('rollcall')} for scores"
+        elif self.desk.session.chronicle.preparing:
+            state = "prepared"
         title: Line = (f" {TRACK_TITLES[name]}", "bold"), (f" · {state}", "dim")
         if self._tables[name].columns:
             return self._tables[name].headed(title)
@@ -237,7 +240,8 @@ class OrderPanel(Panel):
 
     def follow(self, before: Session) -> None:
         desk, earlier = self.desk, {clock.name for clock in before.chronicle.clocks}
-        if added := [clock.name for clock in desk.session.chronicle.clocks if clock.name not in earlier]:
+        added = [clock.name for clock in desk.session.chronicle.clocks if clock.name not in earlier]
+        if added and desk.session.cast.keys() == before.cast.keys():  # Not one that came with a scene.
             desk.select(desk.selection._replace(part=(CLOCK, added[0])))
         elif desk.selection.named(CLOCK) and not self._clock():
             desk.select(desk.selection.who)

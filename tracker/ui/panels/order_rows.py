@@ -74,9 +74,8 @@ def _tags(who: Member, standing: Standing) -> list[Span]:
         "out": who.out,
         standing.waiting: bool(standing.waiting),
         "hidden": who.hidden,
-        "benched": who.benched,
     }
-    styles = "dim", "accent", "dim", "dim"
+    styles = "dim", "accent", "dim"
     tags = [(word, style) for (word, holds), style in zip(states.items(), styles, strict=True) if holds]
     columns = standing.listed_on
     tags += [(flag, "bad") for flag in who.flags(standing.track if columns[1:] else None)]
@@ -101,7 +100,7 @@ def seat_rows(who: Member, standing: Standing, widths: Widths) -> list[Row]:
     width, part = widths.row, seat_part(standing.extra)
     meter = meter_of(who, standing.gauges, widths.bar)
     score = "" if standing.score is None else number(standing.score) + ("f" if standing.failed else "")
-    style = "turn" if standing.marker == "▶" else "dim" if who.out or who.benched else "pc" if who.pc else ""
+    style = "turn" if standing.marker == "▶" else "dim" if who.out else "pc" if who.pc else ""
     start: Line = (
         ("✗" if who.out else standing.marker, "turn" if standing.marker == "▶" else "dim"),
         (
@@ -121,6 +120,19 @@ def seat_rows(who: Member, standing: Standing, widths: Widths) -> list[Row]:
         return [Row((*fit(line, column), *beside[0]), who.id, part)]
     under = (Row(((" " * 7, ""), *tagged), who.id, part, True) for tagged in flow(tags, width - 7, ", "))
     return [Row(line, who.id, part), *under]
+
+
+def bench_rows(group: list[Member], width: int) -> list[Row]:
+    """Names alone, so that the NPCs of past scenes stay out of the way."""
+    rows = [
+        Row(
+            ((" " * 5, ""), badge(who.pc), (f" {clip_name(who.name, width - 7)}", "dim")),
+            who.id,
+            seat_part(0),
+        )
+        for who in group
+    ]
+    return [Row((("Benched", "dim"),)), *rows] if rows else []
 
 
 def name_width(cast: list[Member]) -> int:
