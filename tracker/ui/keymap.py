@@ -57,7 +57,8 @@ class Binding(Generic[D]):
 
 
 def key_label(key: str) -> str:
-    return "Space" if key == " " else key.title() if len(key) > 1 else key
+    spelt = {" ": "Space", "pageup": "PageUp", "pagedown": "PageDown"}
+    return spelt.get(key) or (key.title() if len(key) > 1 else key)
 
 
 def is_from_another_layout(key: str) -> bool:

@@ -74,7 +74,8 @@ def _named(name: str, sections: Sequence[Section]) -> Term | None:
 class Editor(Form):
     def __init__(self, desk: DialogHost, given: Mapping[str, str], start: str = "") -> None:
         self.sections: list[Section] = []
-        self.index, self._top, self._page_width = 0, 0, NARROWEST_PAGE
+        self.index = self._top = self._side = 0
+        self._page_width = NARROWEST_PAGE
         self._laid_out: tuple[object, Page] = None, []
         super().__init__(desk, "set", given, start)
 
@@ -237,6 +238,13 @@ class Editor(Form):
                 return f"{table.title}: {rest}"
         return super().worded(message)
 
+    def click(self, x: int, y: int) -> None:
+        target = self._body.at(x - 2, y - 1)
+        if x - 2 < self._side and isinstance(target, Cell):
+            self._focus(target)  # A section's name, so its first box is not ticked.
+        else:
+            super().click(x, y)
+
     def _page(self) -> Page:
         if self._laid_out[0] != (wanted := (self._page_width, self.rows)):
             self._laid_out = wanted, lay_out(self.sections, self._page_width)
@@ -244,7 +252,7 @@ class Editor(Form):
 
     def lines(self, width: int, most: int) -> list[Line]:
         body, cell = Body(width - 4), self.rows[self.index]
-        side = SIDEBAR if body.width >= NARROWEST_PAGE + SIDEBAR else 0
+        self._side = side = SIDEBAR if body.width >= NARROWEST_PAGE + SIDEBAR else 0
         across = max((body.width - side + PAGE_GAP) // (NARROWEST_PAGE + PAGE_GAP), 1)
         self._page_width = (body.width - side + PAGE_GAP) // across - PAGE_GAP
         page = self._page()

@@ -10,10 +10,11 @@ from tracker.ui.dialogs.form_view import Body, box, label
 from tracker.ui.draw.text import Line, cells, clip, fit, pad
 
 LABEL = 19
-NUMBER = 6
-SHORT = LABEL + 1 + NUMBER + 2
+NUMBER = 5
+SHORT = LABEL + 1 + NUMBER + 3
 """A label with a number or a tick box, and the gap after it."""
 NAME = 20
+SHORTEST_NAME = 12
 LONGEST_TEXT = 60
 SIDEBAR = 26
 
@@ -39,36 +40,38 @@ def _fixed_width(column: Column) -> int:
     """0 for text, which takes what room there is."""
     if column.choices:
         return max(map(cells, column.choices)) + 1
-    return column.width or (NUMBER - 1 if _is_short(column) else 0)
+    return column.width or (NUMBER if _is_short(column) else 0)
 
 
 def _singles(run: Sequence[Cell], width: int) -> Page:
-    lines: Page = []
-    across, left = max((width + 3) // SHORT, 1), width
-    step = (width + 3) // across
+    """Numbers and tick boxes go side by side. Each value stands nearer its own label than the next one."""
+    across, rows = max((width + 3) // SHORT, 1), list[list[Cell]]()
     for cell in run:
-        is_short = _is_short(cell.column)
-        if not is_short or left + step > width + 3:
-            lines.append([])
-            left = 0
-        room = NUMBER if is_short else min(width - LABEL - 1, _fixed_width(cell.column) or LONGEST_TEXT)
-        lines[-1] += Place(left, LABEL, "label", cell=cell), Place(left + LABEL + 1, room, "box", cell=cell)
-        left = left + step if is_short else width
+        if not rows or len(rows[-1]) == across or not (_is_short(cell.column) and _is_short(rows[-1][0].column)):
+            rows.append([])
+        rows[-1].append(cell)
+    lines: Page = [[] for _ in rows]
+    for index in range(across):
+        under = [(line, row[index]) for line, row in zip(lines, rows, strict=True) if index < len(row)]
+        title = min(max((cells(cell.title) + 1 for _, cell in under), default=0), LABEL) if index else LABEL
+        left = index * (width + 3) // across
+        for line, cell in under:
+            room = _fixed_width(cell.column) or LONGEST_TEXT
+            line += Place(left, title, "label", cell=cell), Place(left + title + 1, room, "box", cell=cell)
     return lines
 
 
 def _flowing(table: Table, width: int) -> Page:
     """Short items side by side, after the list's label."""
     room = width - LABEL - 1
-    widths = [_fixed_width(column) for column in table.columns[1:]]
-    if table.field.any_key:
-        widths[0] = NUMBER - 1
-    is_long = 0 in widths or table.field.name == "notes"
-    rest = sum(size + 1 for size in widths)
-    across = 1 if is_long else max((room + 3) // (NAME + rest + 3), 1)
-    step = (min(room, LONGEST_TEXT) if is_long else room) // across + (0 if across == 1 else 1)
-    gap = 0 if across == 1 else 3
-    widths = [NAME, step - NAME - 1] if 0 in widths else [step - rest - gap, *widths]
+    widths = [NUMBER] if table.field.any_key else [_fixed_width(column) for column in table.columns[1:]]
+    longest = max(cells(row.was) + 1 for row in table.rows)
+    name = min(max(longest, SHORTEST_NAME if widths else NAME), room // 2 if widths else room)
+    widths = [name, *(size or room - name - 1 for size in widths)]
+    if table.field.name == "notes":
+        widths = [room]
+    step = sum(widths) + len(widths) + 1
+    across = max((room + 2) // step, 1)
     lines: Page = []
     for index, row in enumerate(table.rows):
         if index % across == 0:

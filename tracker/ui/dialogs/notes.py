@@ -160,7 +160,7 @@ class NoteDialog(Dialog):
         title = heading(self.spec.title)
         for owner in dict.fromkeys([self._character, ""]):
             self._scene_from = 1 + sum(cells(text) for text, _ in title)
-            mark, style = ("●", "accent bold") if owner == self.owner else ("○", "dim")
+            mark, style = ("(•)", "accent bold") if owner == self.owner else ("( )", "dim")
             title += ((f" {mark} {clip_name(owner, 30) or 'The scene'} ", style),)
         return title
 
@@ -171,12 +171,12 @@ class NoteDialog(Dialog):
         self._top = window(self._top, at, at, self._listed, len(notes) + 1)
         rows = []
         for index in range(self._top, self._top + self._listed):
-            row: Line = (("+ new note", "accent"),)
+            row: Line = (("+ new note", "dim"),)
             if index < len(notes):
                 text = self._drafts.get((self.owner, index + 1), notes[index])
                 row = (f"{index + 1} ", "dim"), (" · ".join(filter(None, text.split("\n"))), "")
             row = fit((("› " if index == at else "  ", "accent"), *row), width)
-            rows.append(restyle(row, "selected") if index == at else row)
+            rows.append(restyle(row, "accent bold") if index == at else row)
         return rows
 
     def lines(self, width: int, most: int) -> list[Line]:
