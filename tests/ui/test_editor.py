@@ -1,5 +1,7 @@
 """The sheet editor."""
 
+from random import Random
+
 import pytest
 
 from tests.screen import LARGE, SMALL, Screen, example
@@ -123,3 +125,20 @@ def test_a_semicolon_in_a_name_shows_once():
     screen.press("<enter>")
     assert screen.get("Ada skills") == {"Lore; old": 13}
     assert all(";;" not in screen.do(line).text for line in ("log", "get Ada", "get Ada skills"))
+
+
+@pytest.mark.parametrize("seed", range(len(EXAMPLES)))
+def test_random_keys_and_clicks_never_hit_a_bug_or_lose_the_cursor(seed):
+    dice, screen = Random(seed), Screen(engine=example(EXAMPLES[seed]))
+    keys = keys_in("aswd/ 12;=<tab><shift+tab><up><down><pageup><pagedown><enter><ctrl+r><ctrl+k><backspace>")
+    for _ in range(400):
+        if not screen.desk.dialog:
+            screen.size = dice.choice([(40, 12), SMALL, LARGE, (240, 70)])
+            screen.desk.begin("set")
+        if dice.random() < 0.1:
+            screen.click((dice.randrange(screen.size[0]), dice.randrange(screen.size[1] - 1)))
+        else:
+            screen.desk.key(dice.choice(keys))
+            screen.draw()
+        if screen.desk.dialog and screen.size[0] >= SMALL[0]:
+            assert any(style == "cursor" for row in screen.rows for _, style in row), screen.text

@@ -67,6 +67,13 @@ def _table_value(key: str) -> Choice:
     return Choice(key).titled(words.capitalize())
 
 
+def _table_values(scope: SessionScope) -> list[Choice]:
+    """Every table counts Acts and Stories, but only some games have them."""
+    played = games_of(scope.session)
+    unused = {"act", "story"} - {period for game in played.games for period in game.periods}
+    return [_table_value(key) for key in played.values if key not in unused]
+
+
 class Get(Query):
     """Read one value of the table or of a character; with a name alone, their whole sheet.
 
@@ -79,7 +86,7 @@ class Get(Query):
         str,
         Arg(
             "a character, or a key of the table",
-            lambda s: [*cast_names(s), *map(_table_value, games_of(s.session).values)],
+            lambda s: [*cast_names(s), *_table_values(s)],
             selected("who"),
             label="WHO|KEY",
             title="Of",

@@ -62,8 +62,9 @@ def _terms(sections: Sequence[Section]) -> list[Term]:
 
 
 def _best(typed: str, terms: Sequence[Term], ways: int = len(_MATCHES)) -> Term | None:
-    words, typed = [(fold(term.word), term) for term in terms], fold(typed)
-    return next((term for fits in _MATCHES[:ways] for word, term in words if fits(word, typed)), None)
+    typed = fold(typed)
+    holding = [(word, term) for term in terms if typed in (word := fold(term.word))]
+    return next((term for fits in _MATCHES[:ways] for word, term in holding if fits(word, typed)), None)
 
 
 def _named(name: str, sections: Sequence[Section]) -> Term | None:
@@ -74,8 +75,9 @@ def _named(name: str, sections: Sequence[Section]) -> Term | None:
 class Editor(Form):
     def __init__(self, desk: DialogHost, given: Mapping[str, str], start: str = "") -> None:
         self.sections: list[Section] = []
+        self._own_terms: list[Term] = []
         self.index = self._top = self._side = 0
-        self._page_width = NARROWEST_PAGE
+        self._page_width, self._jumped = NARROWEST_PAGE, False
         self._laid_out: tuple[object, Page] = None, []
         super().__init__(desk, "set", given, start)
 
@@ -141,14 +143,18 @@ class Editor(Form):
 
     def _show(self, section: Section) -> None:
         """A section that an earlier search passed through goes again, unless it was typed in."""
-        extra = self.sections[len(self._own) :]
+        self._jumped, extra = True, self.sections[len(self._own) :]
+        if not extra and any(section is own for own in self._own):
+            return
         self.sections = [*self._own, *(s for s in extra if any(cell.touched for cell in s.cells))]
         if not any(section is shown for shown in self.sections):
             self.sections.append(section)
         self._refresh()
 
     def _found(self, typed: str) -> FormField | None:
-        terms = _terms(self.sections[: len(self._own)])
+        if not self.finding:  # Nothing is typed into a box until this search ends.
+            self._own_terms = _terms(self._own)
+        terms = self._own_terms
         found = _best(typed, terms, ways=3) or _best(typed, [*terms, *_terms(self._further)])
         if found:
             self._show(found.section)
@@ -175,6 +181,7 @@ class Editor(Form):
         elif key in ("pageup", "pagedown"):
             at = self.sections.index(self._section_of(cell)) + (-1 if key == "pageup" else 1)
             self._focus(self.sections[at % len(self.sections)].cells[0])
+            self._jumped = True
         elif key == " " and cell.offered and (cell.entry.fresh or not cell.text):
             cell.key("down")
         elif key == REMOVE and place and place[0].can_grow:
@@ -242,6 +249,7 @@ class Editor(Form):
         target = self._body.at(x - 2, y - 1)
         if x - 2 < self._side and isinstance(target, Cell):
             self._focus(target)  # A section's name, so its first box is not ticked.
+            self._jumped = True
         else:
             super().click(x, y)
 
@@ -259,9 +267,10 @@ class Editor(Form):
         most = min(most, max(most * 2 // 3, LEAST_HEIGHT))
         height = max(min(most - 5, -(-len(page) // across) + 1), 1)
         at = next(y for y, line in enumerate(page) if any(place.cell is cell for place in line))
-        if not self._top <= at < self._top + height * across:
-            # After a jump, show its section from the heading if that is near enough.
+        if (self._jumped and across == 1) or not self._top - 1 <= at <= self._top + height * across:
+            # Its section shows from the heading, if that is near enough.
             self._top = next(y for y in range(at, -1, -1) if page[y] and page[y][0].role == "heading")
+        self._jumped = False
         margin = min(height // 3, 2)
         self._top = window(self._top, max(at - 1, 0), at + margin, height * across, len(page))
         names = sidebar(self.sections, self._section_of(cell), height) if side else []

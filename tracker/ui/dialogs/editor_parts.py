@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.commands.spec import Param
@@ -17,15 +18,20 @@ from tracker.verbs.fields import SheetEntry
 RARE_SECTION = "Bookkeeping"
 
 
+@lru_cache(512)
+def _param(title: str, is_switch: bool, takes_slash: bool) -> Param:
+    arg = Opt("", title=title, open=True, takes_slash=lambda _: takes_slash)
+    return Param(title, arg, bool if is_switch else str, False)
+
+
 class Cell(FormField):
     """One box of the editor."""
 
     def __init__(self, name: str, column: Column, text: str = "", takes_slash: bool = False) -> None:
         is_switch = column.kind == "switch"
-        arg = Opt(column.hint, title=column.title, open=True, takes_slash=lambda _: takes_slash)
         if is_switch:
             text = "yes" if text in ("true", "yes") else ""
-        super().__init__(Param(name, arg, bool if is_switch else str, False), name, text)
+        super().__init__(_param(column.title, is_switch, takes_slash), name, text, column.hint)
         self.column = column
         self.offered = [Choice(choice) for choice in column.choices]
 
@@ -73,7 +79,8 @@ class Row:
 
     @property
     def name(self) -> str:
-        return self.cells[0].meant
+        first = self.cells[0]
+        return first.meant if first.touched else first.text
 
     @property
     def texts(self) -> list[str]:
@@ -199,11 +206,14 @@ def sections_of(sheet: Sheet, game: Game, rare: bool = False) -> list[Section]:
     """Of its usual fields; or the one section of its rare ones."""
     fields = [field for field in game.fields if field.write]
     lists = {field.stores for field in fields if field.kind == "list"}
+    by_store: dict[str, list[Field]] = {}
+    for field in (field for field in fields if field.keys):
+        by_store.setdefault(field.stores.partition(".")[0], []).append(field)
     sections: dict[str, list[Part]] = {}
     for field in (field for field in fields if field.rare is rare):
         parts = sections.setdefault(RARE_SECTION if rare else field.section or game.title, [])
         store = field.stores.partition(".")[0]
-        keyed = [other for other in fields if other.keys and other.stores.partition(".")[0] == store]
+        keyed = by_store.get(store, [])
         if field.keys and rare:
             parts += (sheet.cell(field, key) for key in field.keys(sheet.who))
         elif field.keys:

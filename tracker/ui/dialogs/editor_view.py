@@ -47,7 +47,11 @@ def _singles(run: Sequence[Cell], width: int) -> Page:
     """Numbers and tick boxes go side by side. Each value stands nearer its own label than the next one."""
     across, rows = max((width + 3) // SHORT, 1), list[list[Cell]]()
     for cell in run:
-        if not rows or len(rows[-1]) == across or not (_is_short(cell.column) and _is_short(rows[-1][0].column)):
+        if (
+            not rows
+            or len(rows[-1]) == across
+            or not (_is_short(cell.column) and _is_short(rows[-1][0].column))
+        ):
             rows.append([])
         rows[-1].append(cell)
     lines: Page = [[] for _ in rows]

@@ -131,7 +131,11 @@ class Form(Dialog):
         scope = self.scope()
         if self._rows_for != scope.values:
             self._rows_for, self.rows = scope.values, self._rows_in(scope)
-            titles = {c.value: c.title for c in self.spec.pairs.choices(scope)} if self.spec.pairs and self.rows else {}
+            titles = (
+                {c.value: c.title for c in self.spec.pairs.choices(scope)}
+                if self.spec.pairs and self.rows
+                else {}
+            )
             for row in self.rows:
                 row.title = titles.get(row.name) or row.title
         self.take_sent()

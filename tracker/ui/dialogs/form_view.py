@@ -32,14 +32,17 @@ class Body:
         self.width = width
         self.lines: list[Line] = []
         self.targets: dict[Spot, FormField | Choice] = {}
+        self._right = 0
         self.unseen = 0
         """How many rows are on other pages."""
 
     def put(self, left: int, piece: Line, target: FormField | None = None) -> None:
         """On the last line."""
-        self.lines[-1] += ((" " * (left - width_of(self.lines[-1])), ""), *piece)
+        taken = self._right if self.lines[-1] else 0
+        self.lines[-1] += ((" " * (left - taken), ""), *piece)
+        self._right = max(left, taken) + width_of(piece)
         if target:
-            self.targets[Spot(len(self.lines) - 1, left, left + width_of(piece))] = target
+            self.targets[Spot(len(self.lines) - 1, left, self._right)] = target
 
     def add_choices(self, field: FormField, most: int) -> None:
         lines, spots = placed_candidates(field.candidates, field.current, self.width, most, field.ticked)
