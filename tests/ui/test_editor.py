@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.screen import LARGE, SMALL, Screen, example
+from tests.screen import LARGE, SMALL, Screen, example, keys_in
 from tracker.ruleset import RULESET
 
 EXAMPLES = ["ambush", "barrow", "drowned-bell", "hearing", "tribunal", "warehouse"]

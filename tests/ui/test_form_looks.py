@@ -120,3 +120,12 @@ def test_tab_enters_a_folder_and_enter_takes_the_grey_completion(tmp_path, monke
     screen.desk.begin("import")
     screen.press("par<tab>")
     assert screen.desk.dialog.line() == "import party files/"
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE, (200, 55)])
+@pytest.mark.parametrize("keys", ["p<tab>", "d", "a", "e", ";"])
+def test_a_form_leaves_the_order_where_it_was_with_the_actor_in_sight(size, keys):
+    screen = Screen(engine=example(), size=size)
+    actor = screen.find("Thug 2")
+    screen.press(keys)
+    assert screen.find("Thug 2") == actor and "▶Thug 2" in screen.text.splitlines()[0]
