@@ -10,6 +10,10 @@ def _is_armed(session: Session, who: Member) -> bool:
     return bool(dice_stats(who) or any(screen.weapons(who) for screen in screens_of(session)))
 
 
+def _has_two_armed_sides(session: Session) -> bool:
+    return len({who.pc for who in session.cast.values() if _is_armed(session, who)}) == 2
+
+
 def _foe(session: Session) -> str | None:
     actor = session.cast.get(session.init.turn or "")
     if actor is None or not _is_armed(session, actor):
@@ -40,7 +44,7 @@ FIGHT = (
         "attack",
         "Press {attack} to attack the selected character, and see the odds. "
         "Type your real roll or leave it blank, and press Enter.",
-        lambda session: any(_is_armed(session, who) for who in session.cast.values()),
+        _has_two_armed_sides,
         _foe,
         shows_odds=True,
     ),
