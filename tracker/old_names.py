@@ -134,7 +134,7 @@ NAMES = {
     "ui.panels.listing": {"picking": "select_row"},
     "ui.players": {"track_title track_lines draw_map known_lines PlayersPainter": "ui.players.painter:"},
     "ui.selection": {"Pick": "Selection"},
-    "ui.sheet": {"Sheet": "SheetPage"},
+    "ui.sheet": {"Sheet": "ui.panels.card:CardPanel"},
     "ui.shortcuts": {"resist burn": "ui.games.unknown_armies.screen:"},
 }
 """By a module's present path, the names that it had: `NEW`, `MODULE:NEW`, or `MODULE:` if only moved."""

@@ -85,7 +85,7 @@ def test_a_panel_zooms_and_closes_and_the_look_is_remembered():
     screen.press("zxxT")
     assert panels_on(screen) == ["1 Order", "2 Social map", "5 Log"]
     reopened = opened_desk(example())
-    assert (reopened.open_panels, reopened.prefs.theme) == (["order", "map", "log"], "light")
+    assert (reopened.open_panels, reopened.prefs.theme) == (["order", "map", "log", "card"], "light")
 
 
 def test_an_empty_panel_says_what_to_press():
@@ -104,7 +104,7 @@ def test_the_order_is_rearranged_by_key_and_by_drag():
     screen = Screen(engine=example())
     screen.press(">")
     assert screen.get("init.order")[:2] == ["Thug 2", "Mara"]
-    screen.drag(screen.find("Thug 1"), screen.find("Thug 2"))
+    screen.drag(screen.find("Thug 1"), screen.find("○ Thug 2"))
     assert screen.get("init.order") == ["Thug 1", "Thug 2", "Mara", "Okafor"]
 
 
@@ -114,9 +114,12 @@ def test_a_long_order_scrolls_to_follow_the_turn():
     assert "▶  1 ○ Rat 33" in screen.text and "›  1 ○ Rat 34" in screen.text
 
 
-def test_a_dozen_dice_fold_to_one_line():
+def test_a_dozen_dice_fold_to_one_line_only_when_rows_are_short():
     screen = Screen("add Kev", *(f"die Kev D{number}x 2d6" for number in range(12)), size=SMALL)
     screen.press("3")
+    assert "D0x" in screen.text and "D11x" in screen.text
+    screen.do("add Lou", *(f"die Lou E{number}x 2d6" for number in range(12)))
+    screen.draw()
     assert "▁" * 12 in screen.text and "D0x" not in screen.text
     screen.press("<right>")
     assert "D11x" in screen.text

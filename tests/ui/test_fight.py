@@ -37,7 +37,7 @@ def test_own_stats_and_temporary_health_are_usual_columns(barrow):
 def test_chosen_columns_replace_them_and_take_the_keys(barrow):
     barrow.press("|Legendary,AC<enter>/ba<enter>-<right>+")
     assert row(barrow, "Initiative").endswith("Legendary AC")
-    assert row(barrow, "Barrow King").endswith("Barrow King 2/3 18")
+    assert row(barrow, "Barrow King").endswith("Barrow King ✎ 2/3 18")
 
 
 def test_a_pack_is_one_turn_and_a_second_turn_has_its_own_row(barrow):
@@ -170,5 +170,5 @@ def test_a_hit_with_no_target_never_lands_on_its_attacker(ambush):
 
 def test_the_sheet_opens_with_what_a_fight_needs(ambush):
     ambush.press("/ja<enter>s")
-    assert "Now: FP 12/12 · Move 6 · Dodge 9 · Parry 10 · Block 10" in ambush.text
-    assert ambush.find("Axe 14: 2d+1 cut")[1] < ambush.find("st 13")[1]
+    assert all(text in ambush.text for text in ("FP ████████ 12/12", "Move 6", "Dodge 9  Parry 10  Block 10"))
+    assert ambush.find("Axe 14  2d+1 cut")[1] < ambush.find("High Pain Threshold")[1]

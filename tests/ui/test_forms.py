@@ -151,7 +151,7 @@ def test_marks_serve_one_action_of_any_kind(screen):
     assert "2 marked" in screen.text
     screen.press("k")
     assert (screen.get("Mara out"), screen.get("t2 out"), screen.desk.marked) == (True, True, [])
-    screen.press("/ma<enter>**E/chi7<enter>")
+    screen.press("/ma<enter>*/t2<enter>*E/chi7<enter>")
     assert (screen.get("Mara chi"), screen.get("t2 chi")) == (7, 7)
 
 

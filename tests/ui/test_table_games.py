@@ -57,12 +57,12 @@ def test_another_games_keys_still_work_and_its_panel_leaves_with_the_cursor():
         assert screen.desk.dialog.spec.verb == verb
         screen.press("<escape>")
     screen.press("1")
-    assert screen.desk.open_panels == ["order", "map", "log"]
+    assert screen.desk.open_panels == ["order", "map", "log", "card"]
 
 
 def test_closed_panels_stay_with_their_session_and_a_released_file_gives_the_theme(path):
     places.data_folder().mkdir(exist_ok=True)
-    (places.data_folder() / "screen.toml").write_text('closed = ["log"]\ntheme = "light"')
+    (places.data_folder() / "screen.toml").write_text('closed = ["log", "card"]\ntheme = "light"')
     desk = opened_desk(Engine(SaveFile.open(path, "a test")))
     assert desk.prefs.theme == "light" and "log" in desk.open_panels
     desk.key("3")
@@ -73,7 +73,7 @@ def test_closed_panels_stay_with_their_session_and_a_released_file_gives_the_the
     desk.run("renamesave monday")
     desk.engine.save.close()
     desk = opened_desk(Engine(SaveFile.open(places.find_save("monday"), "a test")))
-    assert desk.open_panels == ["order", "map", "handicaps", "log"]
+    assert desk.open_panels == ["order", "map", "handicaps", "log", "card"]
     desk.engine.save.close()
 
 

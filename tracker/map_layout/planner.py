@@ -13,7 +13,7 @@ from tracker.map_layout.lattice import arrange, graph_of
 from tracker.map_layout.pinning import settle
 from tracker.map_layout.router import Router
 from tracker.map_layout.shapes import Link, Point, Rect, Route, Size
-from tracker.map_layout.spacing import lanes_needed, room_in, space_out
+from tracker.map_layout.spacing import NARROWEST, TIGHT_GAP, lanes_needed, room_in, space_out
 
 SLACKS = (0, 1, 2, 4)
 """Extra lanes to try between automatically placed boxes, until every line finds a way."""
@@ -21,6 +21,8 @@ MANY_LINKS = 80
 """Past this, a map gets no extra lanes, and is always crowded."""
 MANY_READS = 4000
 """A map with fewer links is crowded too, if routing it reads the terrain more often than this."""
+USUAL_VIEWS = ((12, (72, 17)), (24, (116, 29)), (48, (156, 41)))
+"""A map of up to that many states is arranged to fit that view."""
 PLANS_KEPT = 3
 """So that undoing a drop brings back the same lines."""
 
@@ -131,10 +133,28 @@ class Planner:
 
 
 def _automatic_slots(geometry: Geometry) -> Sequence[Point]:
+    """From the states and transitions alone, so that they are the same on every screen, whoever is placed.
+
+    Only a small map in a view that is too narrow for that is arranged to suit the view.
+    """
+    count = len(geometry.sizes)
+    usual = next((view for most, view in USUAL_VIEWS if count <= most), USUAL_VIEWS[-1][1])
+    bare = [size._replace(planned_width=max(NARROWEST, size.title_end + 3)) for size in geometry.sizes]
+    slots = _slots_for(geometry, usual, bare)
+    widths = [0] * (max(column for column, _ in slots) + 1)
+    for (column, _), size in zip(slots, geometry.sizes, strict=True):
+        widths[column] = max(widths[column], size.planned_width)
+    is_too_wide = sum(widths) + TIGHT_GAP[0] * (len(widths) - 1) > geometry.view[0]
+    if is_too_wide and usual == USUAL_VIEWS[0][1]:
+        return _slots_for(geometry, geometry.view, geometry.sizes)
+    return slots
+
+
+def _slots_for(geometry: Geometry, view: Point, sizes: Sequence[Size]) -> Sequence[Point]:
     graph = _graph(geometry)
-    slots = arrange(graph, room_in(geometry.view, geometry.sizes))
+    slots = arrange(graph, room_in(view, sizes))
     # Lanes for the longer lines widen the gaps, which may leave room for fewer columns.
-    room = room_in(geometry.view, geometry.sizes, lanes_needed(slots, geometry.links))
+    room = room_in(view, sizes, lanes_needed(slots, geometry.links))
     if room[0] <= max(column for column, _ in slots):
         return arrange(graph, room)
     return slots

@@ -6,11 +6,12 @@ from tracker.core.base_session import tracks
 from tracker.core.character import TRACKS
 from tracker.session import Session
 from tracker.ui.desk import Desk
-from tracker.ui.draw.elements import flow, paragraph, shortened
+from tracker.ui.dialogs.form import Form
+from tracker.ui.draw.elements import flow, gist, paragraph, shortened
 from tracker.ui.draw.layout import ROOMY
 from tracker.ui.draw.text import Line, Span, clip, clip_name, fit, spread, width_of
 from tracker.ui.game_screen import Notice, notices, screens_of
-from tracker.ui.keymap import Hint, key_label
+from tracker.ui.keymap import GLANCE, Hint, key_label
 
 TURN_LINES = 3
 """Past this many lines, the reminders that open a turn run on as one paragraph."""
@@ -30,7 +31,7 @@ def _turns(session: Session, longest: int, with_next: Container[str]) -> Iterato
             if mates := track.sharing(track.holder)[1:]:
                 holder += f" +{len(mates)}"
             yield f" {name.title()} {track.round} ", "dim"
-            yield holder or ("over" if track.halted else "nobody"), "turn"
+            yield holder or ("over" if track.halted else "nobody"), "acting" if holder else "turn"
             if name in with_next and (following := track.up_next(lambda who: not cast[who].out)):
                 yield f" ›{clip_name(cast[following].name, longest)}", ""
             yield " ", ""
@@ -64,6 +65,8 @@ def footer_hints(desk: Desk, width: int) -> list[Hint]:
     """As many as fit. The ways to everything else are never dropped."""
     if desk.dialog:
         wanted, kept = desk.dialog.hints(), []
+        if isinstance(desk.dialog, Form) and desk.session.cast:
+            wanted = [*wanted, Hint(GLANCE, "card")]
     else:
         command = [("command", "command")] if width >= ROOMY[0] else []
         always = ("undo", "undo"), ("palette", "all"), *command, ("help-screen", "help")
@@ -71,6 +74,13 @@ def footer_hints(desk: Desk, width: int) -> list[Hint]:
             [Hint(key, label) for name, label in actions if (key := desk.keymap[name].key)]
             for actions in (desk.panel.hints(), always)
         )
+        if desk.focus == desk.card.name and not desk.card.entry() and not desk.card.shows_party:
+            wanted.insert(0, Hint("down", "select a line"))
+        if desk.last_marked and not desk.marked and (key := desk.keymap["mark-again"].key):
+            after = (place for place, hint in enumerate(wanted, 1) if hint.key == desk.keymap["mark"].key)
+            wanted.insert(next(after, len(wanted)), Hint(key, "again"))
+        if desk.visit:
+            kept.insert(0, Hint("escape", "close"))
     room = width + 1 - sum(width_of(hint_line(hint)) + 2 for hint in kept)
     shown = []
     for hint in wanted:
@@ -133,8 +143,9 @@ def message_lines(desk: Desk, width: int, log_rows: int, usual: int, most: int) 
         lines = paragraph(" ".join(message.text.splitlines()), width, message.style)
         most = min(most, TURN_LINES + 1)
     if len(lines) > most:
-        where = f", in the log ({desk.keymap.label('panel-log')})" * message.logged
-        lines[most - 1 :] = [((f"… and {len(lines) - most + 1} more lines{where}", "dim"),)]
+        lines = gist(
+            lines, most, f", in the log ({desk.keymap.label('panel-log')})" if message.logged else ""
+        )
     extras: list[Line] = []
     if desk.marked:
         extras.append(((f"{len(desk.marked)} marked; Escape unmarks", "accent"),))

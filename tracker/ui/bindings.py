@@ -8,17 +8,17 @@ from tracker.core.command import Command
 from tracker.core.game import Game
 from tracker.ruleset import RULESET, games_of, ruleset_of
 from tracker.session import Session
-from tracker.ui import dues, menus, shortcuts
+from tracker.ui import dues, menus, sheet, shortcuts
 from tracker.ui.attack import attack
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.jump import Jump
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.game_screen import SHARED_PANELS, panel_binding, screen_of
 from tracker.ui.keymap import Binding, Keymap, Source
+from tracker.ui.panels.card import CardPanel
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.order import OrderPanel
 from tracker.ui.panels.panel import Panel
-from tracker.ui.sheet import SheetPage
 from tracker.ui.shortcuts import KeyHost, Run, flip, reorder
 from tracker.ui.tour import TOUR
 
@@ -93,7 +93,16 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("command", ":", "Open the command line.", _opens(Prompt)),
     Binding("palette", " ", "List every action.", _opens(menus.palette)),
     Binding("help-screen", "?", "Search the keys, the commands and the rules.", _opens(_help)),
-    Binding("sheet", "s", "Show the selected character's sheet.", _opens(SheetPage)),
+    Binding("sheet", "s", "Show the selected character's sheet.", sheet.show_sheet),
+    Binding(
+        "party", "|", "Set the PCs side by side, or go back to one.", sheet.toggle_party, (CardPanel.name,)
+    ),
+    panel_binding(CardPanel, "next-card", "]", "Show the next character.", lambda card: card.turn_page(1)),
+    panel_binding(
+        CardPanel, "previous-card", "[", "Show the previous character.", lambda card: card.turn_page(-1)
+    ),
+    Binding("mark-again", "^", "Mark the last targets again.", lambda desk: desk.mark_again()),
+    panel_binding(LogPanel, "copy-log", "C", "Copy the selected line of the log.", LogPanel.copy),
     Binding("jump", "/", "Select a character by name.", _opens(Jump)),
     Binding("select-holder", ".", "Select whoever has the turn.", shortcuts.select_holder),
     Binding(

@@ -6,12 +6,12 @@ Input is handled here at once and in order, so a burst of typing can never outru
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.commands.registry import as_on_screen, find_spec
 from tracker.commands.run import run_line
 from tracker.commands.share import NeedsScreen, Share
-from tracker.core.base_session import TRACK_TITLES
+from tracker.core.base_session import TRACK_TITLES, tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Missing, Refusal
@@ -22,6 +22,7 @@ from tracker.ruleset import GameSet, games_of, ruleset_of
 from tracker.session import Session, SessionScope
 from tracker.ui.attack import dice_stats
 from tracker.ui.bindings import keymap_for
+from tracker.ui.card.entries import CardPart
 from tracker.ui.dialogs.ask import ask_for_missing
 from tracker.ui.dialogs.dialog import Dialog, remedy
 from tracker.ui.dialogs.form import Form
@@ -30,11 +31,14 @@ from tracker.ui.dialogs.inbox import Inbox
 from tracker.ui.dialogs.pages import Page
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.dues import is_due
-from tracker.ui.game_screen import panels_of, screens_of
-from tracker.ui.keymap import COVER, OTHER_LAYOUT, is_from_another_layout, key_label
-from tracker.ui.panels.panel import Figure, Gesture, OrderColumn, Panel
+from tracker.ui.game_screen import card_parts, panels_of, screens_of
+from tracker.ui.keymap import COVER, GLANCE, OTHER_LAYOUT, Binding, is_from_another_layout, key_label
+from tracker.ui.panels.card import CardPanel
+from tracker.ui.panels.order import OrderPanel
+from tracker.ui.panels.panel import Figure, Gesture, OrderColumn, OwnRunner, Panel
 from tracker.ui.prefs import Prefs
 from tracker.ui.selection import Selection
+from tracker.ui.sheet import SheetVisit, glance, sheet_takes
 from tracker.ui.shortcuts import Switch
 from tracker.ui.tour import Tour
 from tracker.ui.tour_steps import steps_for
@@ -63,7 +67,7 @@ class Desk:
         self.prefs = prefs or Prefs()
         self.keymap = keymap_for(self.session)
         self._made: dict[str, Panel] = {}
-        self._in_view: tuple[GameSet, str, dict[str, Panel]] | None = None
+        self._offered: tuple[GameSet, str, dict[str, Panel]] | None = None
         self.zoomed = self.showing_players = self.finished = False
         self._start_afresh()
         self.dialogs: list[Dialog] = []
@@ -84,9 +88,16 @@ class Desk:
             self.prefs.closed.clear()
         self.focus = self.open_panels[0]
         self.selection = Selection()
+        self.in_view = ""
+        """Whose card shows: whoever last took the turn or was selected."""
         self.marked: Sequence[str] = []
+        self.last_marked: Sequence[str] = []
+        self.visit: SheetVisit | None = None
+        """Set while the whole sheet is up."""
         self.offer: Offer | None = None
         self._follow(self.session)
+        holders = (track.turn for _, track in tracks(self.session) if track.turn)
+        self.in_view = next(holders, self.selection.who)
 
     @property
     def path(self) -> Path | None:
@@ -100,14 +111,14 @@ class Desk:
     def panels(self) -> dict[str, Panel]:
         """Those of the session's games, and another game's while it has the focus."""
         games = games_of(self.session)
-        if not self._in_view or self._in_view[:2] != (games, self.focus):
+        if not self._offered or self._offered[:2] != (games, self.focus):
             kinds = own = panels_of(games.games)
             if self.focus and all(kind.name != self.focus for kind in own):
                 every = panels_of(ruleset_of(self.session).games)
                 kinds = [kind for kind in every if kind in own or kind.name == self.focus]
             self._made |= {kind.name: kind(self) for kind in kinds if kind.name not in self._made}
-            self._in_view = games, self.focus, {kind.name: self._made[kind.name] for kind in kinds}
-        return self._in_view[2]
+            self._offered = games, self.focus, {kind.name: self._made[kind.name] for kind in kinds}
+        return self._offered[2]
 
     @property
     def order_columns(self) -> list[OrderColumn]:
@@ -137,12 +148,22 @@ class Desk:
         return self.panels[self.focus]
 
     @property
+    def card(self) -> CardPanel:
+        card = self.panels[CardPanel.name]
+        assert isinstance(card, CardPanel)
+        return card
+
+    @property
+    def card_parts(self) -> list[tuple[str, CardPart]]:
+        return card_parts(games_of(self.session))
+
+    @property
     def dialog(self) -> Dialog | None:
         return self.dialogs[-1] if self.dialogs else None
 
     @property
     def open_panels(self) -> list[str]:
-        return [name for name in self.panels if name not in self.prefs.closed]
+        return [name for name in self.panels if name not in self.prefs.closed or name == self.focus]
 
     def scope(self, values: Mapping[str, str] | None = None) -> SessionScope:
         return Scope(self.session, values or {}, self.panel.selected(), library=self.engine.library)
@@ -150,14 +171,25 @@ class Desk:
     def select(self, what: str | Selection) -> None:
         """A character's id, or a whole selection."""
         self.selection = self.selection.with_character(self.session, what) if isinstance(what, str) else what
+        self.in_view = self.selection.who
 
     def mark(self, group: Sequence[str]) -> None:
+        self.last_marked, self.marked = self.marked or self.last_marked, group
+
+    def mark_again(self) -> None:
+        if not (group := [who for who in self.last_marked if who in self.session.cast]):
+            raise Refusal(f"Nobody has been marked yet. {self.keymap.label('mark')} marks a target.")
         self.marked = group
 
     def drag(self, gesture: Gesture | None) -> None:
         self.gesture = gesture
 
+    def focus_on(self, panel: str) -> None:
+        self.focus = panel
+
     def go_to(self, panel: str) -> None:
+        if panel == CardPanel.name != self.focus and self.in_view != self.selection.who:
+            self.select(self.in_view)
         self.focus = panel
         if panel in self.prefs.closed:
             self.set_closed(panel, False)
@@ -184,7 +216,7 @@ class Desk:
         """A printable character, or a key's name."""
         with self.guarded():
             is_for_dialog = self.dialog and not self.showing_players
-            binding = None if is_for_dialog else self.keymap.find(key, self.focus)
+            binding = None if is_for_dialog else self._binding(key)
             if key == COVER or (self.showing_players and binding and binding.name == "players"):
                 self.showing_players = not self.showing_players
                 if self.message is WRONG_LAYOUT:
@@ -200,16 +232,28 @@ class Desk:
             gesture, self.gesture = self.gesture, None
             if gesture and key == "escape":
                 return
-            if self.dialog:
+            if key == GLANCE:
+                glance(self)
+            elif self.dialog:
                 self.dialog.key(key)
-            elif binding:
-                self.act(binding.name)
-            elif key == "escape":
-                self.marked, self.offer, self.tour = [], None, None
-            elif not self.panel.navigate(key) and len(key) == 1:
-                self.say(self._stray(key), "dim")
+            elif not (self.visit and sheet_takes(self, key, binding.name if binding else "")):
+                self._hot_key(key)
             if self.tour and not self.dialog and not self.tour.goes_on(self.session):
                 self.tour = None
+
+    def _binding(self, key: str) -> Binding[Any] | None:
+        """On the card, Order's keys work too."""
+        found = self.keymap.find(key, self.focus)
+        return found or (self.keymap.find(key, OrderPanel.name) if self.focus == CardPanel.name else None)
+
+    def _hot_key(self, key: str) -> None:
+        if binding := self._binding(key):
+            self.act(binding.name)
+        elif key == "escape":
+            self.mark([])
+            self.offer, self.tour = None, None
+        elif not self.panel.navigate(key) and len(key) == 1:
+            self.say(self._stray(key), "dim")
 
     def _stray(self, key: str) -> str:
         places = [b for b in self.keymap.of_games(games_of(self.session).names) if b.key == key]
@@ -256,7 +300,8 @@ class Desk:
             self.typed.append(line)
         save, path, before = self.engine.save, self.path, self.session
         try:
-            reply = run_line(self.engine, as_on_screen(line, before))
+            carry_out = source.carry_out if isinstance(source, OwnRunner) else run_line
+            reply = carry_out(self.engine, as_on_screen(line, before))
         except Missing as missing:
             self.open(ask_for_missing(self, missing, lambda: self.run(line, source, then)))
         except Refusal as refusal:
@@ -290,14 +335,26 @@ class Desk:
 
     def _follow(self, before: Session) -> None:
         kinds = (kind for screen in screens_of(self.session) for kind in screen.cursors)
-        self.selection = self.selection.with_cursors(map(self.selection.cursor, kinds)).after(
-            before, self.session
+        earlier = self.selection.with_cursors(map(self.selection.cursor, kinds))
+        self.selection = earlier.after(before, self.session)
+        moved = (
+            new.turn
+            for (_, old), (_, new) in zip(tracks(before), tracks(self.session), strict=True)
+            if new.turn and (new.turn, new.round) != (old.turn, old.round)
         )
+        if self.selection.who != earlier.who or self.in_view not in self.session.cast:
+            self.in_view = self.selection.who
+        self.in_view = next(moved, self.in_view)
+        if self.focus == CardPanel.name and not self.visit and self.in_view != self.selection.who:
+            self.select(self.in_view)
 
     def _show(self, reply: Reply, before: Session, same_as: str = "") -> None:
         self._follow(before)
         self.marked = [who for who in self.marked if who in self.session.cast]
         latest = next(iter(self.engine.history), None) if self.session is not before else None
+        acted_on_marks = latest and self.marked and set(self.marked) <= set(latest.who)
+        if acted_on_marks and self.selection.who not in self.marked:
+            self.select(self.marked[-1])
         self.say(reply.text)
         self.message = self.message._replace(
             logged=bool(latest and not latest.target and not latest.replaces),

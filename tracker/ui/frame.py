@@ -1,16 +1,20 @@
 """Putting one picture of the desk together, and finding what the pointer is on."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from traceback import walk_tb
 from typing import TYPE_CHECKING, Literal
 
 from tracker.crash_log import report
 from tracker.map_layout.shapes import Rect
 from tracker.ui import bars
 from tracker.ui.desk import WRONG_LAYOUT, Desk, Message
+from tracker.ui.dialogs.form import Form
 from tracker.ui.draw.elements import framed, paragraph
 from tracker.ui.draw.layout import SMALLEST, STRIP, arrange, is_roomy
 from tracker.ui.draw.text import Line, fit
 from tracker.ui.keymap import OTHER_LAYOUT, Hint
+from tracker.ui.panels.card_dialogs import LEAST_CARD, Glance
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.panel import Pointer
 
@@ -25,7 +29,7 @@ class Frame:
         self.desk = desk
         self._hints: list[Hint] = []
         self._dialog_top = self._height = 0
-        self._faults: dict[tuple[str, type], str] = {}
+        self._faults: dict[tuple[str, int, type], str] = {}
 
     def rows(self, width: int, height: int) -> list[Line]:
         """Exactly `height` rows of `width` cells."""
@@ -42,7 +46,7 @@ class Frame:
                 return self._desk_rows(width, height)
         except Exception as error:
             # Whatever was open may be the cause. The command line still works without it.
-            rows = paragraph(self._fault("screen", error), width, "bad")
+            rows = paragraph(self._fault(error), width, "bad")
             desk.dialogs.clear()
         return [fit(rows[y] if y < len(rows) else (), width) for y in range(height)]
 
@@ -65,6 +69,8 @@ class Frame:
         desk = self.desk
         alone = desk.zoomed or not is_roomy(width, height)
         shown = [desk.focus] if alone else desk.open_panels
+        if isinstance(desk.dialog, Glance):
+            shown, alone = [desk.card.name], True
         kept = 1 if LogPanel.name in shown else 2
         planned = arrange(
             Rect(0, 1, width, height - 2 - kept), {name: desk.panels[name].need() for name in shown}
@@ -75,7 +81,8 @@ class Frame:
         if desk.dialog:
             said = bars.news(desk, desk.message.text, desk.message.style, width - 2)[:2]
             notices += [_indented(line, width) for line in said]
-            lower = desk.dialog.lines(width, height - 2 - len(notices))
+            keeps_card = isinstance(desk.dialog, Form) and not alone and desk.card.name in planned
+            lower = desk.dialog.lines(width, height - 2 - len(notices) - (LEAST_CARD if keeps_card else 0))
         else:
             log_rows = max(log_rows - len(notices), 0)
             said = bars.message_lines(desk, width - 2, log_rows, kept, height // 2)
@@ -83,6 +90,9 @@ class Frame:
         lower += [fit((), width)] * (kept - len(notices) - len(lower))
         self._dialog_top = height - 1 - len(lower)
         floor = self._dialog_top - len(notices)
+
+        if isinstance(desk.dialog, Form):
+            planned = _with_card_in_view(planned, desk.card.name, floor)
 
         middle: list[Line] = [()] * (floor - 1)
         for panel in desk.panels.values():
@@ -103,14 +113,15 @@ class Frame:
         try:
             return self.desk.panels[name].draw(rect)
         except Exception as error:
-            text = paragraph(self._fault(name, error), rect.width - 2, "bad")
+            text = paragraph(self._fault(error), rect.width - 2, "bad")
             return framed(((f" {self.desk.panels[name].title} ", "bad"),), text, rect.width, rect.height)
 
-    def _fault(self, place: str, error: Exception) -> str:
-        """Reported once, however often it is drawn."""
-        if (place, type(error)) not in self._faults:
-            self._faults[place, type(error)] = report(error)
-        return self._faults[place, type(error)]
+    def _fault(self, error: Exception) -> str:
+        """Reported once, however often it is drawn and in however many panels."""
+        *_, (frame, line) = walk_tb(error.__traceback__)
+        if (fault := (frame.f_code.co_filename, line, type(error))) not in self._faults:
+            self._faults[fault] = report(error)
+        return self._faults[fault]
 
     def mouse(self, action: MouseAction, pointer: Pointer) -> None:
         desk = self.desk
@@ -141,7 +152,8 @@ class Frame:
             if pointer.y >= self._dialog_top:
                 desk.dialog.click(pointer.x, pointer.y - self._dialog_top)
         elif panel := next((p for p in desk.panels.values() if p.holds(pointer.x, pointer.y)), None):
-            desk.focus, desk.message = panel.name, Message()
+            desk.go_to(panel.name)
+            desk.message = Message()
             panel.press(pointer)
 
     def _wheel(self, pointer: Pointer) -> None:
@@ -150,6 +162,22 @@ class Frame:
         for panel in self.desk.panels.values():
             if panel.holds(pointer.x, pointer.y):
                 panel.wheel(pointer)
+
+
+def _with_card_in_view(planned: Mapping[str, Rect], card: str, floor: int) -> Mapping[str, Rect]:
+    """A card that a form would cover slides up over the panel above it."""
+    rect = planned.get(card)
+    if rect is None or floor - rect.y >= LEAST_CARD:
+        return planned
+    above = next((name for name, other in planned.items() if (other.x, other.bottom) == (rect.x, rect.y)), "")
+    if not above:
+        return planned
+    top, start = floor - LEAST_CARD, planned[above].y
+    others = {name: other for name, other in planned.items() if name != above}
+    if top - start < STRIP + 2:
+        return others | {card: rect._replace(y=start, height=rect.bottom - start)}
+    shorter = planned[above]._replace(height=top - start)
+    return others | {above: shorter, card: rect._replace(y=top, height=rect.bottom - top)}
 
 
 def _indented(line: Line, width: int) -> Line:

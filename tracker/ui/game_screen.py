@@ -1,7 +1,7 @@
 """What a game adds to the GM's screen."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from pkgutil import resolve_name
 from typing import NamedTuple, TypeVar
 
@@ -9,10 +9,13 @@ from tracker.core.character import Due
 from tracker.core.game import Game
 from tracker.ruleset import GameSet, games_of, ruleset_of
 from tracker.session import Member, Session
+from tracker.ui.card.common import of_fields
+from tracker.ui.card.entries import CardPart
 from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.draw.text import Line, Span
 from tracker.ui.dues import owing
 from tracker.ui.keymap import Binding
+from tracker.ui.panels.card import CardPanel
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.order import OrderPanel
 from tracker.ui.panels.panel import Figure, OrderColumn, Panel, PanelHost
@@ -20,7 +23,7 @@ from tracker.ui.selection import Cursor
 from tracker.ui.tour import Step
 
 P = TypeVar("P", bound=Panel)
-SHARED_PANELS = (OrderPanel, LogPanel)
+SHARED_PANELS = (OrderPanel, LogPanel, CardPanel)
 
 
 class Notice(NamedTuple):
@@ -54,12 +57,8 @@ class GameScreen(NamedTuple):
     question: Callable[[PanelHost, Session], Dialog | None] = lambda desk, before: None
     """What to ask after a command has changed the session."""
     top_bar: Callable[[Session, bool], Line] = lambda session, is_roomy: ()
-    sheet: Callable[[Session, Member, int], Iterable[Line]] = lambda session, who, width: ()
-    """Rows of that width, to follow its fields."""
-    sheet_top: Callable[[Session, Member, int], Iterable[Line]] = lambda session, who, width: ()
-    """Those wanted in a hurry, which come before its fields."""
-    drawn_apart: Sequence[str] = ()
-    """The attributes whose fields the sheet leaves to those rows."""
+    card: CardPart | None = None
+    """Its part of a character's card. With none, the card lists its fields by section."""
     tour: Sequence[Step] = ()
 
 
@@ -75,9 +74,18 @@ def screens_of(session: Session) -> list[GameScreen]:
 
 
 def panels_of(games: Iterable[Game]) -> list[type[Panel]]:
-    """Theirs and every table's, by number."""
+    """Theirs and every table's, in the order of the number keys, where 0 comes last."""
     theirs = (panel for game in games for panel in screen_of(game).panels)
-    return sorted((*SHARED_PANELS, *theirs), key=lambda panel: panel.key)
+    return sorted((*SHARED_PANELS, *theirs), key=lambda panel: (panel.key == "0", panel.key))
+
+
+@cache
+def _card_part(game: Game) -> CardPart:
+    return screen_of(game).card or partial(of_fields, fields=game.fields)
+
+
+def card_parts(games: GameSet) -> list[tuple[str, CardPart]]:
+    return [(game.title, _card_part(game)) for game in games.ranked]
 
 
 def games_in_view(desk: PanelHost) -> GameSet:

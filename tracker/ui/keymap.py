@@ -18,6 +18,8 @@ from tracker.storage.places import data_folder
 FILE = "keys.toml"
 COVER = "ctrl+o"
 """Swaps to the players' view even from a form, where every printable key is text."""
+GLANCE = "ctrl+g"
+"""Shows the card, even from a form."""
 REDRAW = "ctrl+l"
 OTHER_LAYOUT = "Hot keys are Latin letters: switch your keyboard's layout."
 NAMED_KEYS = {"enter": "enter", "space": " ", "tab": "tab", "shift+tab": "shift+tab", "none": ""}

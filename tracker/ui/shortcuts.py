@@ -13,12 +13,13 @@ from tracker.ui.dialogs.form import form_from
 from tracker.ui.draw.theme import THEMES, theme_in_use
 from tracker.ui.panels.panel import PanelHost
 from tracker.ui.prefs import Prefs
+from tracker.ui.sheet import SheetHost
 from tracker.ui.tour import TOUR
 
 Switch = Literal["zoomed", "showing_players", "finished"]
 
 
-class KeyHost(PanelHost, Protocol):
+class KeyHost(SheetHost, Protocol):
     """What the screen's own keys need of the desk, besides."""
 
     @property
@@ -28,6 +29,7 @@ class KeyHost(PanelHost, Protocol):
     def set_closed(self, panel: str, closed: bool) -> None: ...
     def toggle(self, switch: Switch) -> None: ...
     def start_tour(self) -> None: ...
+    def mark_again(self) -> None: ...
 
 
 Run = Callable[[KeyHost], None]

@@ -10,6 +10,7 @@ from rich.control import Control
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual._context import active_app
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.geometry import Region
@@ -22,6 +23,12 @@ from tracker.ui.draw.theme import ThemeName, style_of
 from tracker.ui.keymap import REDRAW
 from tracker.ui.terminal.key_names import key_name
 from tracker.ui.terminal.messages import Resumed, TerminalClosed
+
+
+def copy_text(text: str) -> None:
+    """Ask the terminal to put it on the clipboard. With no app running there is no terminal to ask."""
+    if app := active_app.get(None):
+        app.copy_to_clipboard(text)
 
 
 class Canvas(Widget, inherit_css=False):

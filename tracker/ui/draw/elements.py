@@ -30,11 +30,28 @@ def by_identity(draw: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T,
     return remembered
 
 
+def of_the_latest(work: Callable[[T], R]) -> Callable[[T], R]:
+    """Remember what was worked out from a whole session, until there is another."""
+    latest: list[tuple[T, R]] = []
+
+    @wraps(work)
+    def remembered(whole: T) -> R:
+        if not latest or latest[0][0] is not whole:
+            latest[:] = [(whole, work(whole))]
+        return latest[0][1]
+
+    return remembered
+
+
 def gauge(value: int, most: int, width: int, style: str) -> Line:
     """Never looks empty while there is something, nor full while there is room."""
     full = width if value >= most else min(max(round(width * value / max(most, 1)), value > 0), width - 1)
     full = full if value > 0 else 0
     return ("█" * full, style), ("░" * (width - full), "empty")
+
+
+def health_style(now: int, most: int) -> str:
+    return "bad" if now * 4 <= most else "warn" if now * 2 <= most else "good"
 
 
 def badge(pc: bool) -> Span:
@@ -69,6 +86,13 @@ def shortened(lines: list[Line], most: int, width: int) -> list[Line]:
         return lines[: max(most, 0)]
     last, room = lines[most - 1], width - width_of(lines[most - 1])
     return [*lines[: most - 1], (*last, (" …"[-room:], "dim")) if room > 0 else fit(last, width - 1)]
+
+
+def gist(lines: list[Line], most: int, where: str = "") -> list[Line]:
+    """A result opens with what happened and ends with what came of it, so the middle is what goes."""
+    if len(lines) <= most or most < 3:
+        return lines[: max(most, 0)]
+    return [*lines[: most - 2], ((f"… {len(lines) - most + 1} more lines{where}", "dim"),), lines[-1]]
 
 
 def framed(

@@ -136,3 +136,19 @@ def find_style(rows: Sequence[Line], style: str) -> Iterator[tuple[int, int, str
         for index, (text, own) in enumerate(rows[y]):
             if own == style:
                 yield width_of(rows[y][:index]), y, text
+
+
+def wrap_line(line: Line, first: int, later: int) -> list[Line]:
+    """Break at spaces and line ends, into a row of `first` cells and then rows of `later`."""
+    if width_of(line) <= first and not any("\n" in text for text, _ in line):
+        return [line]
+    rows: list[Line] = [()]
+    for text, style in line:
+        for word in re.findall(r"\n| +|[^ \n]+", text):
+            for piece in [word] if cells(word) <= later else chop(word, max(later, 2)):
+                room = (later if rows[1:] else first) - width_of(rows[-1])
+                if piece == "\n" or cells(piece) > room:
+                    rows.append(() if piece.isspace() else ((piece, style),))
+                else:
+                    rows[-1] += ((piece, style),)
+    return rows if rows[-1] or not rows[1:] else rows[:-1]

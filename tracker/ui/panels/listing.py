@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.session import Member
 from tracker.ui.draw.elements import badge, beyond, window
 from tracker.ui.draw.layout import Need
-from tracker.ui.draw.text import Line, fit, restyle
+from tracker.ui.draw.text import Line, fit, restyle, wrap_line
 from tracker.ui.panels.panel import Panel, PanelHost, Pointer
 from tracker.ui.selection import Selection
 
@@ -24,6 +24,13 @@ class Row(NamedTuple):
     @property
     def is_selectable(self) -> bool:
         return bool(self.who or self.part[0])
+
+
+def wrapped_rows(
+    line: Line, width: int, who: str, part: tuple[str, str], continues: bool = False
+) -> list[Row]:
+    first, *rest = wrap_line(line, width, width - 4)
+    return [Row(first, who, part, continues), *(Row((("    ", ""), *row), who, part, True) for row in rest)]
 
 
 class Listing:
@@ -126,7 +133,12 @@ class ListPanel(Panel):
         raise NotImplementedError
 
     def need(self) -> Need:
-        return Need(is_empty=not self.listed())
+        listed = self.listed()
+        return Need(is_empty=not listed, rows=sum(map(self.rows_for, listed)) + 2)
+
+    def rows_for(self, who: Member) -> int:
+        """How many rows they usually take."""
+        return 1
 
     def below(self, width: int) -> list[Line]:
         return []

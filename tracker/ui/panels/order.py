@@ -8,25 +8,28 @@ from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
 from tracker.core.names import exactly
 from tracker.core.track import Track
-from tracker.core.words import quoted
+from tracker.core.words import counted, quoted
 from tracker.map_layout.shapes import Rect
 from tracker.ruleset import games_of
 from tracker.session import Member, Session
 from tracker.ui import dues
+from tracker.ui.card.common import NOTE
 from tracker.ui.draw.elements import beyond
 from tracker.ui.draw.layout import Need, columns
 from tracker.ui.draw.text import Line, fit, spread
 from tracker.ui.panels.listing import STEPS, Listing, Row, select_row
 from tracker.ui.panels.order_clocks import clock_rows
-from tracker.ui.panels.order_figures import HEALTH, Column, chosen_columns, usual_columns
+from tracker.ui.panels.order_figures import HEALTH, Column, chosen_columns, span_of, usual_columns
+from tracker.ui.panels.order_fold import UNFOLDED, fold_rows, to_fold
 from tracker.ui.panels.order_hints import CLOCK_HINTS, order_hints
-from tracker.ui.panels.order_rows import Standing, bench_rows, health_gauge, seat_part
+from tracker.ui.panels.order_rows import Standing, bench_rows, health_gauge, name_width, seat_part
 from tracker.ui.panels.order_table import Table, plain_table, table_with
 from tracker.ui.panels.panel import CharacterDrag, OrderColumn, Panel, PanelHost, Pointer
 from tracker.ui.selection import CLOCK, Selection
 
 INITIATIVE = OrderColumn("init", "HP", health_gauge, "next-turn", topics=("Turns", "Effects"))
 SIDEWAYS = {"left": -1, "right": 1}
+WIDEST = 76
 NO_GAME = "{games} chooses this table's games"
 
 
@@ -120,7 +123,11 @@ class OrderPanel(Panel):
         """Make each column's rows, and give its width."""
         session, widths = self.desk.session, self._widths(width)
         field = self._selected_field()
-        layout = widths, field, self._cursor(field)
+        selection = self.desk.selection
+        is_open, chosen = selection.part == UNFOLDED, session.cast.get(selection.who)
+        idle = selection.who if chosen and (chosen.out or chosen.benched) else ""
+        staying = {*self.desk.marked, "" if is_open else idle}
+        layout = widths, field, self._cursor(field), staying, is_open and idle
         if self._filled and self._filled[0] is session and self._filled[1] == layout:
             return widths
         listed_on: dict[str, tuple[TrackName, ...]] = defaultdict(tuple)
@@ -130,14 +137,24 @@ class OrderPanel(Panel):
         for name, room in widths.items():
             table = self._tables[name] = self._table(name, room - 1, field)
             usual = Standing((self._columns[name].gauge,), name)
-            rows = table.seated_rows(session, self._track(name), usual, listed_on)
-            unseated = self._unseated() if name == "init" else []
-            if rest := [who for who in unseated if not who.benched]:
+            track, unseated = self._track(name), self._unseated() if name == "init" else []
+            everyone = [*(session.cast[seat.who] for seat in track.present), *unseated]
+            folded = to_fold(everyone, {*staying, track.turn or ""})
+            gone = {who.id for who in folded}
+            gauges = tuple(column.gauge for column in self._columns.values())
+            seats = [seat for seat in track.present if seat.who not in gone]
+            rows = table.seated_rows(session, track, usual, listed_on, seats)
+            if rest := [who for who in unseated if not who.benched and who.id not in gone]:
                 rows += [Row((("Not in an order", "dim"),))] if rows else []
-                rows += table.unseated_rows(rest, tuple(column.gauge for column in self._columns.values()))
+                rows += table.unseated_rows(rest, gauges)
             if name == next(iter(widths)):
                 rows += clock_rows(session.chronicle.clocks, room - 1)
-            rows += bench_rows([who for who in unseated if who.benched], room - 1)
+            rows += bench_rows([who for who in unseated if who.benched and who.id not in gone], room - 1)
+            opened = []
+            if is_open and idle in gone:
+                opened = table.unseated_rows([who for who in folded if not who.benched], gauges)
+                opened += bench_rows([who for who in folded if who.benched], room - 1)
+            rows += fold_rows(folded, opened, room - 1)
             self.listings[name].rows = rows
         self._filled = session, layout
         return widths
@@ -159,15 +176,25 @@ class OrderPanel(Panel):
         return tracks, cast, session.chronicle, own, games_of(session), tops, self._start_keys("init")
 
     def subtitle(self) -> str:
-        return f"scene {self.desk.session.chronicle.now.scene}"
+        scene = self.desk.session.chronicle.scene()
+        notes = f" {NOTE} {counted(len(scene.notes), 'note')} on the card" if scene.notes else ""
+        return f"scene {scene.scene}{notes if self.desk.focus else ''}"
 
     def need(self) -> Need:
+        session, shown = self.desk.session, self._shown()
         first, *others = (len(self._track(name).seats) for name in self._columns)
-        rows = max([first + min(len(self._unseated()), 3), *others]) + 2
-        chronicle = self.desk.session.chronicle
-        rows += len(chronicle.clocks) + 1 if chronicle.clocks else 0
-        has_columns = bool((self.desk.session.init.seats or chronicle.columns) and self._figures())
-        return Need(rows=rows, is_wide=len(self._shown()) > 1 or has_columns, place="lead")
+        unseated = sum(not who.benched for who in self._unseated())
+        rows = max([first + unseated + (2 if first else 0), *others]) + 1
+        rows += len(session.chronicle.clocks) + 1 if session.chronicle.clocks else 0
+        names = name_width(list(session.cast.values()))
+        if shown[1:]:
+            width = len(shown) * (min(names, 12) + 26) + 1
+        elif session.init.seats or session.chronicle.columns:
+            width = min(names, 16) + 27 + span_of(self._figures())
+        else:
+            width = min(names, 14) + 22
+        # In steps, so that a figure with one more digit seldom moves the other panels.
+        return Need(rows=rows, width=min(-(-width // 4) * 4, WIDEST), place="lead")
 
     def body(self, width: int, height: int) -> tuple[list[Line], Line]:
         desk, has_games = self.desk, bool(games_of(self.desk.session).games)

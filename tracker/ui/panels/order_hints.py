@@ -14,6 +14,7 @@ CLOCK_HINTS = (
     ("clock", "new clock"),
     ("next-turn", "next"),
 )
+MARK = "mark", "mark"
 OTHER_HINTS = (
     ("add", "add"),
     ("check", "check"),
@@ -36,11 +37,11 @@ def order_hints(desk: PanelHost, column: OrderColumn) -> Sequence[tuple[str, str
     if not session.cast:
         return ("add", "add"), ("add-fighter", "add to the fight"), ("roll", "roll"), ("saves", "saves")
     if column.track != "init":
-        return *column.hints, *OTHER_HINTS
+        return *column.hints, MARK, *OTHER_HINTS
     if session.init.present:
-        first = ("next-turn", "next"), *desk.fight_hints, ("hurt", "damage"), ("effect", "effect")
+        first = ("next-turn", "next"), *desk.fight_hints, ("hurt", "damage"), MARK, ("effect", "effect")
         running = (other for other in others if track_of(session, other.track).running)
         theirs = (hint for other in running for hint in other.running_hints)
         return *first, *theirs, ("heal", "heal"), *OTHER_HINTS
     theirs = (hint for other in others for hint in other.starting_hints)
-    return ("rollcall", "initiative"), *theirs, ("edit", "edit"), ("hurt", "damage"), *OTHER_HINTS
+    return ("rollcall", "initiative"), *theirs, ("edit", "edit"), ("hurt", "damage"), MARK, *OTHER_HINTS

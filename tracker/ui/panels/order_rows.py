@@ -7,7 +7,8 @@ from tracker.core.character import TrackName
 from tracker.core.dues import due_names
 from tracker.core.words import number
 from tracker.session import Member
-from tracker.ui.draw.elements import badge, by_identity, flow, gauge
+from tracker.ui.card.common import NOTE
+from tracker.ui.draw.elements import badge, by_identity, flow, gauge, health_style
 from tracker.ui.draw.text import Line, Span, cells, clip, clip_name, fit, pad, width_of
 from tracker.ui.panels.listing import Row
 
@@ -58,7 +59,7 @@ def health_gauge(who: Member, width: int) -> Line:
     if who.health is None:
         return ()
     most = who.full_health or 0
-    style = "bad" if who.health * 4 <= most else "warn" if who.health * 2 <= most else "good"
+    style = health_style(who.health, most)
     figures = number(who.health) + (f"/{most}" if most else "")
     line = *gauge(who.health, most, width, style), (f" {figures:>5}", "bad" if who.health <= 0 else "")
     return (*line, (f"+{who.temp_hp}", "accent")) if who.temp_hp else line
@@ -100,18 +101,21 @@ def seat_rows(who: Member, standing: Standing, widths: Widths) -> list[Row]:
     width, part = widths.row, seat_part(standing.extra)
     meter = meter_of(who, standing.gauges, widths.bar)
     score = "" if standing.score is None else number(standing.score) + ("f" if standing.failed else "")
-    style = "turn" if standing.marker == "▶" else "dim" if who.out else "pc" if who.pc else ""
+    is_acting = standing.marker == "▶"
+    style = "acting" if is_acting else "dim" if who.out else "pc" if who.pc else ""
     start: Line = (
-        ("✗" if who.out else standing.marker, "turn" if standing.marker == "▶" else "dim"),
+        ("✗" if who.out else standing.marker, "acting" if is_acting else "dim"),
         (
             f"{standing.bracket or score:>{widths.score}} ",
-            "dim" if standing.failed or standing.bracket else "",
+            "acting" if is_acting else "dim" if standing.failed or standing.bracket else "",
         ),
-        badge(who.pc),
+        (badge(who.pc)[0], "acting") if is_acting else badge(who.pc),
     )
     meter_width = max(width_of(meter), widths.meter)
     room = min(widths.name, width - width_of(start) - meter_width - width_of(standing.figures) - 2)
-    line = (*start, (f" {pad(clip_name(who.name, room), room)} ", style))
+    noted = f" {NOTE}" if who.notes and not standing.extra else ""
+    name = clip_name(who.name, room - len(noted)) + noted
+    line = (*start, (f" {pad(name, room)}", style), (" ", ""))
     line += (*fit(meter, meter_width), *standing.figures) if meter or standing.figures else ()
     tags: list[Line] = [((clip(text, width - 7), style),) for text, style in _tags(who, standing)]
     column = width_of(line) + (1 if meter or standing.figures else 0)
@@ -136,4 +140,4 @@ def bench_rows(group: list[Member], width: int) -> list[Row]:
 
 
 def name_width(cast: list[Member]) -> int:
-    return min(max((cells(who.name) for who in cast), default=0), LONGEST_NAME)
+    return min(max((cells(who.name) + (2 if who.notes else 0) for who in cast), default=0), LONGEST_NAME)

@@ -83,8 +83,9 @@ class Table(NamedTuple):
         track: Track,
         usual: Standing,
         listed_on: Mapping[str, tuple[TrackName, ...]],
+        seats: Sequence[Seat],
     ) -> list[Row]:
-        markers, seats, rows = _markers(session, track), track.present, []
+        markers, rows = _markers(session, track), []
         figures = self._figures([seat.who for seat in seats])
         for index, seat in enumerate(seats):
             standing = Standing(

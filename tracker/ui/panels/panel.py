@@ -7,8 +7,10 @@ from tracker.core.base_session import default_track
 from tracker.core.character import TrackName
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
+from tracker.engine import Engine, Reply
 from tracker.map_layout.shapes import Rect
 from tracker.session import Member, Session
+from tracker.ui.card.entries import CardPart
 from tracker.ui.dialogs.dialog import Dialog, DialogHost
 from tracker.ui.draw.elements import framed, paragraph
 from tracker.ui.draw.layout import Need
@@ -31,6 +33,13 @@ class Gesture(Protocol):
 
     def move(self, x: int, y: int) -> None: ...
     def drop(self) -> None: ...
+
+
+class OwnRunner:
+    """A dialog that adds something to its command, within the same undo step."""
+
+    def carry_out(self, engine: Engine, line: str) -> Reply:
+        raise NotImplementedError
 
 
 class Figure(NamedTuple):
@@ -82,6 +91,12 @@ class PanelHost(DialogHost, Protocol):
     @property
     def fight_topics(self) -> Sequence[str]: ...
     @property
+    def card_parts(self) -> Sequence[tuple[str, CardPart]]: ...
+    @property
+    def in_view(self) -> str: ...
+    @property
+    def dialogs(self) -> Sequence[Dialog]: ...
+    @property
     def offer(self) -> Offer | None: ...
     @property
     def dialog(self) -> Dialog | None: ...
@@ -132,6 +147,10 @@ class Panel:
     def subtitle(self) -> str:
         return ""
 
+    def heading(self) -> Line:
+        name, subtitle = f" {self._key(self)} {self.title} ", self.subtitle()
+        return (name, "tab" if self.focused else "bold"), (f" {subtitle} " if subtitle else "", "dim")
+
     def _signature(self, rect: Rect) -> object:
         desk = self.desk
         return rect, self._others(), self.focused, desk.selection, tuple(desk.marked), self.depends_on()
@@ -139,10 +158,8 @@ class Panel:
     def draw(self, rect: Rect) -> list[Line]:
         if not self._drawn or self._drawn[0] != self._signature(rect):
             body, foot = self.body(rect.width - 2, rect.height - 2)
-            name, subtitle = f" {self._key(self)} {self.title} ", self.subtitle()
-            title = (name, "tab" if self.focused else "bold"), (f" {subtitle} " if subtitle else "", "dim")
             style = "accent" if self.focused else "border"
-            rows = framed(title, body, rect.width, rect.height, style, self._others(), foot)
+            rows = framed(self.heading(), body, rect.width, rect.height, style, self._others(), foot)
             self._drawn = self._signature(rect), rows
         return self._drawn[1]
 

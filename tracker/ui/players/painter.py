@@ -6,10 +6,11 @@ from tracker.public.view import PublicTrack, PublicView
 from tracker.ui.draw.elements import beyond, flow, framed, gauge, paragraph, window
 from tracker.ui.draw.layout import columns
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
-from tracker.ui.draw.map.shapes import Box, Edge, figure, room_for, weight_label
+from tracker.ui.draw.map.shapes import Box, Edge, figure, most_room, room_for, weight_label
 from tracker.ui.draw.text import Line, clip_name, fit, pad, spread
 
 SIDE_BY_SIDE = 100
+NARROWEST_ORDER = 30
 
 
 def _seat_line(seat: PublicSeat, width: int, scores: int) -> Line:
@@ -25,11 +26,28 @@ def track_title(track: PublicTrack) -> Line:
     return (f" {track.title} ", "bold"), (f"round {track.round} " if track.round else "", "dim")
 
 
-def track_lines(track: PublicTrack, width: int, height: int) -> list[Line]:
+def _window(track: PublicTrack, width: int, height: int) -> tuple[int, int]:
+    """The first seat on show, and how many columns they take."""
+    across = max(min(-(-len(track.seats) // max(height, 1)), width // NARROWEST_ORDER), 1)
     turn = next((index for index, seat in enumerate(track.seats) if seat.has_turn), 0)
-    top = window(0, turn, turn + 2, height, len(track.seats))
-    scores = max([3, *(len(seat.score) for seat in track.seats)])
-    return [_seat_line(seat, width, scores) for seat in track.seats[top : top + height]]
+    return window(0, turn, turn + 2, height * across, len(track.seats)), across
+
+
+def track_lines(track: PublicTrack, width: int, height: int) -> list[Line]:
+    """A long order goes on in further columns."""
+    top, across = _window(track, width, height)
+    scores, room = max([3, *(len(seat.score) for seat in track.seats)]), width // across
+    lines = [fit(_seat_line(seat, room, scores), room) for seat in track.seats[top : top + height * across]]
+    down = -(-len(lines) // across)
+    return [tuple(span for line in lines[row::down] for span in line) for row in range(down)]
+
+
+def _order_box(track: PublicTrack, width: int, height: int) -> list[Line]:
+    top, across = _window(track, width - 2, height - 2)
+    later = len(track.seats) - top - (height - 2) * across
+    missing = " · ".join(f"{count} {word}" for count, word in ((top, "before"), (later, "more")) if count > 0)
+    foot = ((f" {missing} ", "warn"),) if missing else ()
+    return framed(track_title(track), track_lines(track, width - 2, height - 2), width, height, foot=foot)
 
 
 def draw_map(drawer: MapDrawer, board: PublicMap, view: tuple[int, int]) -> Drawing:
@@ -38,7 +56,7 @@ def draw_map(drawer: MapDrawer, board: PublicMap, view: tuple[int, int]) -> Draw
             str(index),
             state.name,
             tuple(figure(w.name, w.pc, w.has_turn, w.out) for w in state.occupants),
-            room_for(who.name for place in board.states for who in place.occupants),
+            min(room_for(who.name for place in board.states for who in place.occupants), most_room(view[0])),
             state.at,
             "line",
         )
@@ -116,10 +134,7 @@ class PlayersPainter:
         if drawing:  # An order still reads when it is cut short, and a map does not.
             upper = min(upper, max(height - drawing.height - 2, 4))
         widths = [rect.width for rect in columns(Rect(0, 0, width, upper), len(tracks))] if tracks else []
-        blocks = [
-            framed(track_title(track), track_lines(track, room - 2, upper - 2), room, upper)
-            for track, room in zip(tracks, widths, strict=True)
-        ]
+        blocks = [_order_box(track, room, upper) for track, room in zip(tracks, widths, strict=True)]
         rows = _beside(blocks) if upper >= 3 else []
         if view.map and drawing and (room := height - len(rows)) >= 3:
             turn = next(

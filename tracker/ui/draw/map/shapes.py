@@ -56,6 +56,11 @@ def room_for(names: Iterable[str]) -> int:
     return min(max([8, *map(cells, names)]), LONGEST_NAME) + 2
 
 
+def most_room(width: int) -> int:
+    """What four boxes abreast can each leave in a panel that wide. A longer name widens only its own box."""
+    return max(width // 4 - 12, 10)
+
+
 def figure(name: str, pc: bool, has_turn: bool, out: bool) -> tuple[Span, Span]:
     style = "turn" if has_turn else "dim" if out else "pc" if pc else ""
     marker = "▶" if has_turn else "✗" if out else ""

@@ -12,11 +12,9 @@ from tracker.games.gurps import checks
 from tracker.games.gurps.fight.injury import named_location
 from tracker.games.gurps.fight.rolls import DEFENCES, DUES, Rollable, effort_at
 from tracker.games.gurps.fight.wounding import armour_at
-from tracker.session import Member, Session
+from tracker.session import Member
 from tracker.ui.dialogs.ask import Ask
 from tracker.ui.dialogs.form import Form
-from tracker.ui.draw.elements import paragraph
-from tracker.ui.draw.text import Line
 from tracker.ui.game_screen import Notice, key_spans
 from tracker.ui.panels.panel import Figure, PanelHost
 
@@ -102,14 +100,3 @@ def standing_hit(desk: PanelHost) -> Iterator[Notice]:
     keys = key_spans(desk, ("active-defence", "defend"), ("hit-damage", "damage"))
     text = f"Hit: {cast[strike.attacker].name}{target}, {strike.damage}{where}"
     yield Notice(text, "warn bold", keys, topics=["Injury"])
-
-
-def sheet_lines(session: Session, who: Member, width: int) -> Iterator[Line]:
-    move = "" if who.move_level is None else str(who.slowed(who.move_level))
-    now = {"FP": _fatigue(who), "Move": move, **{name: _defence(who, name) for name in DEFENCES}}
-    if figures := " · ".join(f"{name} {text}" for name, text in now.items() if text):
-        yield from paragraph(f"Now: {figures}", width, "bold")
-    for name, weapon in who.weapons.items():
-        level = "" if weapon.level is None else f" {number(weapon.level)}"
-        facts = " · ".join(filter(None, [weapon.damage, weapon.details]))
-        yield from paragraph(f"{name}{level}: {facts}", width)

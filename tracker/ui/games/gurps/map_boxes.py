@@ -7,7 +7,7 @@ from itertools import pairwise
 from tracker.core.words import number, percent
 from tracker.games.gurps.social.model import Board
 from tracker.session import Session
-from tracker.ui.draw.map.shapes import Box, Edge, figure, room_for, weight_label
+from tracker.ui.draw.map.shapes import LONGEST_NAME, Box, Edge, figure, room_for, weight_label
 from tracker.ui.draw.text import Line, restyle
 from tracker.ui.games.gurps.map_cursor import MapCursor
 
@@ -31,12 +31,17 @@ def _occupant(session: Session, key: str, selected: bool) -> Line:
 
 
 def boxes_of(
-    session: Session, cursor: MapCursor, selected: str, reach: Mapping[str, Fraction], target: str = ""
+    session: Session,
+    cursor: MapCursor,
+    selected: str,
+    reach: Mapping[str, Fraction],
+    target: str = "",
+    most_room: int = LONGEST_NAME + 2,
 ) -> list[Box]:
     """`selected` is a character, and `target` the box that a drop would land in."""
     board, boxes = session.maps.board, []
     standing, start = occupants(board), next(iter(reach), None)
-    room = room_for(session.cast[place.who].name for place in board.places)
+    room = min(room_for(who.name for who in session.cast.values() if who.takes_turns()), most_room)
     for state in board.states:
         chosen = state.id == (target or cursor.state)
         on_path = state.id in reach

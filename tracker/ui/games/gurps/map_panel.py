@@ -8,7 +8,7 @@ from tracker.core.words import quoted
 from tracker.games.gurps.social.model import State
 from tracker.map_layout.shapes import Point
 from tracker.session import Member, Session
-from tracker.ui.dialogs.form import Form
+from tracker.ui.games.gurps.map_adding import StateForm
 from tracker.ui.games.gurps.map_boxes import occupants
 from tracker.ui.games.gurps.map_cursor import MapCursor
 from tracker.ui.games.gurps.map_gestures import ARROWS, BoxDrag, BoxMover, JoinDrag
@@ -198,15 +198,10 @@ class MapPanel(MapView):
                 self._add_state(at)
 
     def _add_state(self, at: Point) -> None:
-        corners = self.drawing().corners
-
-        def place() -> None:
-            if self.shows(at) and (
-                new := [state.id for state in self.board.states if state.id not in corners]
-            ):
-                self.pin(dict.fromkeys(new, at) | corners, new[0])
-
-        self.desk.open(Form(self.desk, "state", {}, then=place))
+        corners = {self.board.state(state).name: corner for state, corner in self.drawing().corners.items()}
+        # The frame, and the words above and below the picture, count as its nearest cell.
+        corner = max(at[0], self.scroll[0]), max(at[1], self.scroll[1])
+        self.desk.open(StateForm(self.desk, corner, corners))
 
     def pin(self, corners: Mapping[str, Point], moved: str) -> None:
         states = sorted(self.board.states, key=lambda state: state.id != moved)

@@ -11,7 +11,7 @@ from tracker.map_layout.shapes import Point, Rect
 from tracker.ui.draw.elements import joined, paragraph, shortened
 from tracker.ui.draw.layout import Need
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
-from tracker.ui.draw.map.shapes import weight_label
+from tracker.ui.draw.map.shapes import most_room, weight_label
 from tracker.ui.draw.text import Line, Span, clip_name
 from tracker.ui.games.gurps.map_boxes import boxes_of, edges_of
 from tracker.ui.games.gurps.map_cursor import MapCursor
@@ -65,7 +65,8 @@ class MapView(Panel):
         standing = [session.cast[place.who] for place in session.maps.board.places]
         live = drag and drag.at, self._pointing(), self._reach(), self.scroll, self.planned
         standing += filter(None, [session.cast.get(self.desk.selection.who)])
-        return session.maps, session.social, session.engagement, standing, live
+        names = [who.name for who in session.cast.values()]
+        return session.maps, session.social, session.engagement, standing, names, live
 
     def need(self) -> Need:
         return Need(is_empty=not self.board.states, place="main")
@@ -77,9 +78,8 @@ class MapView(Panel):
     def drawing(self, drag: BoxDrag | None = None, target: str = "") -> Drawing:
         desk, reach = self.desk, self._reach()
         cursor = self.cursor if self.focused else MapCursor(on="state")
-        boxes = boxes_of(
-            desk.session, cursor, desk.selection.who if cursor.on == "who" else "", reach, target
-        )
+        selected = desk.selection.who if cursor.on == "who" else ""
+        boxes = boxes_of(desk.session, cursor, selected, reach, target, most_room(self.planned.width))
         edges = edges_of(self.board, (cursor.state, cursor.other), reach)
         # Laid out for the planned size, so that opening a form never rearranges the map.
         view = self.planned.width - 2 * MARGIN[0], max(self.planned.height - 4, 3)

@@ -3,6 +3,7 @@
 from tracker.session import Session
 from tracker.ui.game_screen import GameScreen, panel_binding
 from tracker.ui.games.gurps import fight
+from tracker.ui.games.gurps.card import card
 from tracker.ui.games.gurps.map_cursor import MapCursor
 from tracker.ui.games.gurps.map_panel import MapPanel
 from tracker.ui.keymap import Binding
@@ -47,8 +48,7 @@ SCREEN = GameScreen(
     fight_hints=[("active-defence", "defend")],
     fight_topics=("Injury", "Wounds", "Dying"),
     notices=fight.standing_hit,
-    sheet_top=fight.sheet_lines,
-    drawn_apart=("weapons", "last_weapon", "hit_table"),
+    card=card,
     cursors=[MapCursor],
     tour=(
         Step("panel-map", "Press {panel-map} for the social map, where an argument is played out."),

@@ -9,9 +9,9 @@ from tracker.games.t13.lookups import TIER_NAMES, notation
 from tracker.games.t13.model import Handicap
 from tracker.session import Member
 from tracker.ui.draw.elements import badge, by_identity, joined, paragraph, shortened
-from tracker.ui.draw.text import Line, Span, cells, clip_name, pad, spread
+from tracker.ui.draw.text import Line, Span, cells, clip_name, pad, spread, width_of
 from tracker.ui.games.t13.owners import under_owners
-from tracker.ui.panels.listing import ListPanel, Row
+from tracker.ui.panels.listing import ListPanel, Row, wrapped_rows
 
 TIER_STYLES = {1: "", 2: "warn", 3: "bad"}
 
@@ -26,23 +26,29 @@ def handicap_rows(who: Member, now: Moment, width: int) -> list[Row]:
     rows = []
     wide = width >= 72
     names = min(
-        max((cells(handicap.name) for handicap in who.handicaps), default=0), 22 if wide else width - 26
+        max((cells(handicap.name) for handicap in who.handicaps), default=0), 22 if wide else width - 17
     )
     for handicap in who.handicaps:
         tier, part = who.tier(handicap), ("handicap", handicap.name)
+        written = notation(handicap.boon, tier)
         start: Line = (
             (f"  {pad(handicap.name, max(names, 13))} ", "dim" if handicap.resolved else ""),
-            (pad(notation(handicap.boon, tier), 15), "dim" if handicap.resolved else TIER_STYLES[tier]),
+            (pad(written, 15), "dim" if handicap.resolved else TIER_STYLES[tier]),
         )
         kind = (f"{handicap.type.capitalize()}{' Gnarl' * handicap.gnarl}", "dim")
         trigger = [(handicap.trigger, "dim")] * bool(handicap.trigger)
         if wide:
             tier_name = (f"{TIER_NAMES[tier]:<9}", TIER_STYLES[tier])
             rows.append(Row((*start, tier_name, *joined([kind, _state(handicap, now)])), who.id, part))
-            rows += [Row((("    ", ""), span), who.id, part, True) for span in trigger]
+            for span in trigger:
+                rows += wrapped_rows((("    ", ""), span), width, who.id, part, continues=True)
         else:
-            rows.append(Row((*start, kind), who.id, part))
-            rows.append(Row((("    ", ""), *joined([_state(handicap, now), *trigger])), who.id, part, True))
+            is_beside = width_of((*start, kind)) <= width
+            under = [_state(handicap, now), *([] if is_beside else [kind]), *trigger]
+            rows.append(
+                Row((*start, kind) if is_beside else (start[0], (written, start[1][1])), who.id, part)
+            )
+            rows += wrapped_rows((("    ", ""), *joined(under)), width, who.id, part, continues=True)
     return rows
 
 
@@ -83,6 +89,9 @@ class HandicapsPanel(ListPanel):
     def rows(self, width: int) -> list[Row]:
         when = tuple(vars(self.desk.session.chronicle.now).values())
         return [row for who in self.listed() for row in _character_rows(who, when, width)]
+
+    def rows_for(self, who: Member) -> int:
+        return 2 + 2 * len(who.handicaps)
 
     def below(self, width: int) -> list[Line]:
         act, story = status.owed(self.desk.session)

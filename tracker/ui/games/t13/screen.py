@@ -1,15 +1,11 @@
 """T13's part of the screen: Stress and Handicaps."""
 
-from tracker.session import Member, Session
-from tracker.ui.draw.text import Line
+from tracker.session import Session
 from tracker.ui.game_screen import GameScreen, panel_binding
-from tracker.ui.games.t13.handicaps_panel import HandicapsPanel, handicap_rows
-from tracker.ui.games.t13.stress_panel import StressPanel, dice_rows
+from tracker.ui.games.t13.card import card
+from tracker.ui.games.t13.handicaps_panel import HandicapsPanel
+from tracker.ui.games.t13.stress_panel import StressPanel
 from tracker.ui.tour import Step
-
-
-def _sheet(session: Session, who: Member, width: int) -> list[Line]:
-    return [row.line for row in (*dice_rows(who, width), *handicap_rows(who, session.chronicle.now, width))]
 
 
 def _with_dice(session: Session) -> str | None:
@@ -27,8 +23,7 @@ SCREEN = GameScreen(
             StressPanel.fold,
         )
     ],
-    sheet=_sheet,
-    drawn_apart=("dice", "cues", "handicaps", "last_gain"),
+    card=card,
     tour=(
         Step("panel-stress", "Press {panel-stress} for Stress, which sits on each character's dice."),
         Step(

@@ -5,17 +5,25 @@ from collections.abc import Sequence
 from tracker.core.words import quoted
 from tracker.games.t13 import status
 from tracker.games.t13.model import Die
-from tracker.session import Member
-from tracker.ui.draw.elements import badge, by_identity, flow
+from tracker.session import Member, Session
+from tracker.ui.draw.elements import badge, by_identity, flow, of_the_latest
+from tracker.ui.draw.layout import Need
 from tracker.ui.draw.text import Line, Span, cells, clip_name, pad, spread, width_of
 from tracker.ui.games.t13.owners import under_owners
-from tracker.ui.panels.listing import ListPanel, Row
+from tracker.ui.panels.listing import ListPanel, Row, wrapped_rows
 from tracker.ui.panels.panel import PanelHost
 
 FOLDED_FROM = 6
-"""With this many dice, a character starts folded."""
+"""With this many dice, a character starts folded, if there is no room for everyone's."""
+WITH_SUSPENSE = 44
+"""The width that its title takes."""
 MOODS = {"Emphatic": "warn", "Reserved": "dim", "Histrionic": "bad", "Shocked": "bad"}
 LEVELS = "▁▂▃▄▅▆▇"
+
+
+@of_the_latest
+def moods_of(session: Session) -> dict[str, tuple[str, ...]]:
+    return status.moods(session)
 
 
 def _style(die: Die) -> str:
@@ -40,9 +48,11 @@ def _die_rows(who: Member, die: Die, width: int, names: int) -> list[Row]:
         (f"{die.stress:>2}/{die.limit:<2} ", ""),
     )
     state = status.die_state(die)
+    if width_of(start) + cells(state) > width:  # The gauge says as much, so that word is not worth a row.
+        state = state.removesuffix("Stressed").removesuffix(", ")
     words: Span = state, "bad" if die.overstressed or die.shock else "warn" if die.strain else "dim"
     part = "die", die.name
-    if width_of(start) + cells(state) <= width:
+    if not state or width_of(start) + cells(state) <= width:
         return [Row((*start, words), who.id, part)]
     return [Row(start, who.id, part), Row((("    ", ""), words), who.id, part, True)]
 
@@ -53,8 +63,9 @@ def dice_rows(who: Member, width: int) -> list[Row]:
     rows = [row for die in who.dice for row in _die_rows(who, die, width, max(names, 7))]
     for cue in who.cues:
         dormant = cue.hexagram not in (None, who.hexagram) and not cue.relief
-        line = (f"  {cue.name} ", "dim" if dormant else ""), (cue.summary + " (not active)" * dormant, "dim")
-        rows.append(Row(line, who.id, ("cue", cue.name)))
+        summary = f"{cue.summary} (not active)" if dormant else cue.summary
+        line = (f"  {cue.name} ", "dim" if dormant else ""), (summary, "dim")
+        rows += wrapped_rows(line, width, who.id, ("cue", cue.name))
     return rows
 
 
@@ -72,8 +83,9 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
         else ((f" Chi {who.chi}", "dim"),) * (not who.descendant)
     )
     total = (f": {who.stress}", "bold")
+    marks: list[Line] = []
     if width_of((*words, *tail, total)) + min(cells(who.name), 10) + 3 > width:
-        words = [(text[:5], style) for text, style in words]
+        words, marks = [], [((text.strip(), style),) for text, style in words]
     name = clip_name(who.name, max(width - width_of((*words, *tail, total)) - 3, 6))
     head = Row(
         spread(
@@ -84,13 +96,16 @@ def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: in
         who.id,
     )
     if folded:
-        return [head]
-    marks: list[Line] = [((name, "warn"),) for name in who.stress_effects]
+        return [head, *_under(who, marks, width)]
+    marks += [((name, "warn"),) for name in who.stress_effects]
     marks += [((f"Trauma: {name}", "bad"),) for name in who.traumas]
     marks += [((f"Wound: {name}", "bad"),) for name in who.wounds]
     marks += [((f"{who.owner}'s", "dim"),)] if who.owner else []
-    under = [Row((("  ", ""), *line), who.id, continues=True) for line in flow(marks, width - 2, ", ")]
-    return [head, *under, *dice_rows(who, width)]
+    return [head, *_under(who, marks, width), *dice_rows(who, width)]
+
+
+def _under(who: Member, marks: list[Line], width: int) -> list[Row]:
+    return [Row((("  ", ""), *line), who.id, continues=True) for line in flow(marks, width - 2, ", ")]
 
 
 class StressPanel(ListPanel):
@@ -110,11 +125,14 @@ class StressPanel(ListPanel):
         self.folds: dict[str, bool] = {}
 
     def _folded(self, who: Member) -> bool:
-        return self.folds.get(who.id, len(who.dice) >= FOLDED_FROM)
+        return self.folds.get(who.id, len(who.dice) >= FOLDED_FROM and not self._has_room())
+
+    def _has_room(self) -> bool:
+        return sum(self.rows_for(who) - 1 for who in self.listed()) + 3 <= self.planned.height
 
     def depends_on(self) -> tuple[object, ...]:
         session = self.desk.session
-        return session.drama, tuple(session.cast.values()), dict(self.folds), self.listing.top
+        return session.drama, tuple(session.cast.values()), dict(self.folds), self.listing.top, self.planned
 
     def subtitle(self) -> str:
         return status.suspense_line(self.desk.session.drama)
@@ -130,12 +148,18 @@ class StressPanel(ListPanel):
         )
 
     def rows(self, width: int) -> list[Row]:
-        moods = status.moods(self.desk.session)
+        moods = moods_of(self.desk.session)
         return [
             row
             for who in self.listed()
             for row in _character_rows(who, moods[who.id], self._folded(who), width)
         ]
+
+    def need(self) -> Need:
+        return super().need()._replace(width=WITH_SUSPENSE)
+
+    def rows_for(self, who: Member) -> int:
+        return 2 + len(who.dice) + len(who.cues)
 
     def below(self, width: int) -> list[Line]:
         drama = self.desk.session.drama

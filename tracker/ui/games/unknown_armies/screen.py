@@ -9,8 +9,9 @@ from tracker.ui.dialogs.ask import Ask
 from tracker.ui.draw.elements import gauge
 from tracker.ui.draw.text import Line, Span
 from tracker.ui.game_screen import GameScreen, Notice
+from tracker.ui.games.unknown_armies.card import card
 from tracker.ui.keymap import Binding
-from tracker.ui.panels.panel import OrderColumn, PanelHost
+from tracker.ui.panels.panel import Figure, OrderColumn, PanelHost
 from tracker.ui.tour import Step
 
 ANSWERS = {"resist-now": "resist", "yield": "yield", "burn-resist": "burn", "amend": "amend"}
@@ -107,6 +108,8 @@ SCREEN = GameScreen(
         Binding("burn-resist", "b", "Burn SOUL to resist the waiting hit.", burn, called="Burn to resist"),
     ),
     columns=[WIT],
+    figures=[Figure("strain", "Strain", lambda who: "" if who.soul is None else who.gauge)],
+    card=card,
     notices=waiting_hit,
     question=ask_for_defence,
     top_bar=_checks,

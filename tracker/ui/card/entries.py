@@ -1,0 +1,94 @@
+"""What a card is made of. It is all plain values, so that equal parts are laid out only once."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from tracker.core.words import number, quoted
+from tracker.session import Member, Session
+from tracker.ui.draw.text import Line
+
+BAR = 8
+
+
+class Opens(NamedTuple):
+    """A command's form, about the card's character."""
+
+    verb: str
+    start: str = ""
+    given: tuple[tuple[str, str], ...] = ()
+
+
+class Retype(NamedTuple):
+    """A value that is edited where it stands."""
+
+    command: str
+    """What is typed goes on the end."""
+    text: str
+
+
+class Entry(NamedTuple):
+    """One thing on a card. Its commands leave out the character, whose name goes after the verb."""
+
+    label: str
+    value: Line = ()
+    roll: Opens | None = None
+    edit: Retype | Opens | None = None
+    steps: tuple[str, str] | None = None
+    """The commands for one more and one less. A retyped whole number needs none."""
+    remove: str = ""
+    part: tuple[str, str] = ("", "")
+    """What it is to a form, as in a selection."""
+    is_theirs: bool = True
+    """Otherwise its commands are about the scene, and take no name."""
+
+
+class Group(NamedTuple):
+    title: str
+    entries: tuple[Entry, ...]
+    shape: Literal["flow", "grid", "rows"] = "flow"
+    """Side by side; the same, but in columns if they need several rows; or one under another."""
+    rank: int = 4
+    """From 0 to 9: the lower, the longer it keeps its rows on a short card. At 0 it joins the health bar."""
+
+
+CardPart = Callable[[Session, Member], Sequence[Group]]
+
+
+def groups(*wanted: Group) -> tuple[Group, ...]:
+    return tuple(group for group in wanted if group.entries)
+
+
+def present(entries: Iterable[Entry | None]) -> tuple[Entry, ...]:
+    return tuple(entry for entry in entries if entry)
+
+
+def check(what: str) -> Opens:
+    return Opens("check", "roll", (("what", what),))
+
+
+def field(name: str, value: object) -> Retype:
+    return Retype(f"set {quoted(name)}=", "" if value is None else str(value))
+
+
+def level(base: float, now: float | None = None, unit: str = "") -> Line:
+    """With what it has become, if that differs."""
+    if now is None or now == base:
+        return ((number(base) + unit, "bold"),)
+    return (f"{number(base)}{unit} → ", ""), (number(now) + unit, "bad bold")
+
+
+def figure(label: str, name: str, value: float | None, roll: str = "") -> Entry | None:
+    """The number in that field, if they have one."""
+    if value is None:
+        return None
+    return Entry(label, level(value), check(roll) if roll else None, field(name, value))
+
+
+def mark(name: str, style: str) -> Entry:
+    """Something that `clear` takes off."""
+    return Entry("", ((name, style),), remove=f"clear {quoted(name)}")
+
+
+def command_for(who: Member | None, entry: Entry, command: str) -> str:
+    verb, _, rest = command.partition(" ")
+    return f"{verb} {quoted(who.name)} {rest}" if who and entry.is_theirs else command

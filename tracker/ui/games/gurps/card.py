@@ -1,0 +1,147 @@
+"""A GURPS character's card: a stat block, with each number as it now stands."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tracker.core.hooks import CheckTerms
+from tracker.core.words import number, quoted, signed
+from tracker.games.gurps.fight.injury import named_location
+from tracker.games.gurps.fight.model import Weapon
+from tracker.games.gurps.fight.rolls import DEFENCES, Rollable, effort_at
+from tracker.games.gurps.fight.wounding import armour_at
+from tracker.session import Member, Session
+from tracker.ui.card.common import meter
+from tracker.ui.card.entries import Entry, Group, Opens, Retype, check, field, figure, groups, level, present
+from tracker.ui.draw.elements import by_identity
+from tracker.ui.draw.text import Line
+
+ATTRIBUTES = {"ST": "st", "DX": "dx", "IQ": "iq", "HT": "ht"}
+
+
+def _as_it_stands(who: Member, one: Rollable) -> Line:
+    return () if one.level is None else level(one.level, effort_at(who, one, CheckTerms()).level)
+
+
+def _fatigue(who: Member) -> Iterator[Entry]:
+    if who.fp_now is not None:
+        bar = meter(who.fp_now, who.full_fp, "accent")
+        yield Entry("FP", bar, edit=field("fp", who.fp_now), steps=("adjust fp 1", "adjust fp -1"))
+
+
+def _attributes(who: Member) -> Iterator[Entry | None]:
+    yield from (figure(label, name, getattr(who, name), label) for label, name in ATTRIBUTES.items())
+    yield figure("Will", "will", who.will_level, "Will")
+    yield figure("Per", "per", who.per_level, "Perception")
+
+
+def _movement(who: Member) -> Iterator[Entry | None]:
+    yield figure("Speed", "basic_speed", who.speed_level)
+    if (move := who.move_level) is not None:
+        yield Entry("Move", level(move, who.slowed(move)), edit=field("move", move))
+
+
+def _defences(who: Member) -> Iterator[Entry]:
+    for name, attribute in DEFENCES.items():
+        if (base := getattr(who, attribute)) is not None:
+            now = _as_it_stands(who, Rollable(name, "defence", base))
+            yield Entry(name, now, check(name), field(name.lower(), base))
+
+
+def _armour(who: Member) -> Iterator[Entry | None]:
+    """The torso's, and then wherever it differs."""
+    if who.dr is not None or who.dr_at:
+        torso = named_location(who, None).part
+        usual = armour_at(who, torso)
+        yield figure("DR", f"dr.{torso}" if torso in who.dr_at else "dr", usual)
+        for place, dr in who.dr_at.items():
+            if place != torso and (dr != who.dr or " " in place):
+                yield figure(place.replace(" ", " against "), f"dr.{place.replace(' ', '.')}", dr)
+    if who.flexible:
+        yield Entry("", (("flexible", "dim"),))
+    if who.tolerance:
+        yield Entry("", ((who.tolerance.title(), ""),), edit=field("tolerance", who.tolerance))
+
+
+def _weapon(who: Member, name: str, weapon: Weapon) -> Entry:
+    now, command = _as_it_stands(who, Rollable(name, "weapon", weapon.level)), f"weapon {quoted(name)} "
+    details = weapon.details or ("ranged" if weapon.ranged else "")
+    given = ("name", name), ("level", str(weapon.level or "")), ("damage", weapon.damage)
+    return Entry(
+        name,
+        (*now, (f"  {weapon.damage}", "warn"), (f"  {details}" if details else "", "dim")),
+        check(name),
+        Opens("weapon", "level", given),
+        None if weapon.level is None else (f"{command}{weapon.level + 1}", f"{command}{weapon.level - 1}"),
+        f"{command}off",
+    )
+
+
+@lru_cache(64)
+def _skills(skills: tuple[tuple[str, int], ...], shock: int) -> Group:
+    """The best first, since a short card keeps only those."""
+    entries = (
+        Entry(
+            name,
+            level(base, base - shock),
+            check(name),
+            Retype(f"skill {quoted(name)} ", str(base)),
+            remove=f"skill {quoted(name)} off",
+        )
+        for name, base in sorted(skills, key=lambda skill: (-skill[1], skill[0]))
+    )
+    return Group("Skills", tuple(entries), "grid")
+
+
+def _spells(who: Member) -> Iterator[Entry]:
+    for name, base in who.spells.items():
+        note = who.spell_notes.get(name)
+        value = *level(base, base - who.shock_penalty), (f"  {note}" if note else "", "dim")
+        yield Entry(name, value, check(name), Opens("set", "spells"))
+
+
+def _trait(who: Member, name: str, kind: str) -> Entry:
+    control, note = who.self_control.get(name), who.trait_notes.get(name)
+    text = f"{name} {who.trait_levels[name]}" if name in who.trait_levels else name
+    value = (text, ""), (f" ({control})" if control else "", "bold"), (f" {note}" if note else "", "dim")
+    can_roll = kind == "disadvantages" and bool(control or name.endswith(")"))
+    return Entry("", value, check(name) if can_roll else None, Opens("set", kind))
+
+
+def _senses(who: Member) -> Iterator[Entry | None]:
+    yield from (Entry(name, level(n), check(name), Opens("set", "senses")) for name, n in who.senses.items())
+    yield figure("Fright Check", "fright_check", who.fright_check, "Fright")
+
+
+def _social(who: Member) -> Iterator[Entry | None]:
+    yield figure("Standing", "standing", who.standing or None)
+    yield figure("Composure", "composure", who.composure or None)
+    for circle, amount in who.influence.items():
+        yield Entry(
+            f"Influence with {circle}", ((signed(amount), "bold"),), edit=field(f"influence.{circle}", amount)
+        )
+    if who.xp:
+        yield Entry("Experience", ((number(who.xp), "bold"),), edit=field("xp", who.xp))
+    yield from (Entry("", ((text, "dim"),), edit=Opens("set", "reactions")) for text in who.reactions)
+
+
+@by_identity
+def _stat_block(who: Member, state: str) -> tuple[Group, ...]:
+    weapons = tuple(_weapon(who, name, weapon) for name, weapon in who.weapons.items())
+    stands = Entry("Stands at", ((state, "bold"),), edit=Opens("place", "state")) if state else None
+    return groups(
+        Group("", tuple(_fatigue(who)), rank=0),
+        Group("", present([*_attributes(who), *_movement(who)]), rank=3),
+        Group("Defence", present([*_defences(who), *_armour(who)]), rank=1),
+        Group("Weapons", weapons, "rows", 1),
+        _skills(tuple(who.skills.items()), who.shock_penalty),
+        Group("Spells", tuple(_spells(who)), "rows" if who.spell_notes else "grid", 5),
+        Group("Senses", present(_senses(who)), rank=7),
+        Group("Traits", tuple(_trait(who, name, "advantages") for name in who.advantages), rank=6),
+        Group("Disads", tuple(_trait(who, name, "disadvantages") for name in who.disadvantages), rank=5),
+        Group("Social", present([stands, *_social(who)]), rank=5),
+    )
+
+
+def card(session: Session, who: Member) -> tuple[Group, ...]:
+    state = session.maps.board.state_of(who.id)
+    return _stat_block(who, state.name if state else "")

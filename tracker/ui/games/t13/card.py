@@ -1,0 +1,115 @@
+"""A T13 character's card: Facets, dice, Handicaps, and what they hold."""
+
+from collections.abc import Iterator
+
+from tracker.core.words import quoted
+from tracker.games.t13 import status
+from tracker.games.t13.lookups import TIER_NAMES, notation
+from tracker.games.t13.model import Cue, Die, Handicap
+from tracker.session import Member, Session
+from tracker.ui.card.entries import (
+    Entry,
+    Group,
+    Opens,
+    Retype,
+    check,
+    field,
+    figure,
+    groups,
+    level,
+    mark,
+    present,
+)
+from tracker.ui.draw.elements import by_identity
+from tracker.ui.games.t13.handicaps_panel import TIER_STYLES
+from tracker.ui.games.t13.stress_panel import MOODS, die_gauge, moods_of
+
+GAUGE = 10
+
+
+def _totals(who: Member, moods: tuple[str, ...]) -> Iterator[Entry | None]:
+    if who.dice:
+        words = ((f" {mood}", MOODS[mood]) for mood in moods if mood != "Shocked")
+        yield Entry(
+            "Stress", (*level(who.stress), *words), edit=Opens("stress"), steps=("stress 1", "relieve 1")
+        )
+    yield figure("Chi", "chi", who.chi if who.chi or (who.dice and not who.descendant) else None)
+    yield figure("Yarn", "yarn", who.yarn or None)
+    yield figure("Twists", "twists", who.twists or None)
+
+
+def _nature(who: Member) -> Iterator[Entry]:
+    if who.type:
+        yield Entry("", ((f"{who.experience} {who.type}".title(), ""),), edit=Opens("set", "type"))
+    if who.descendant:
+        yield Entry("", ((f"{who.owner}'s Descendant" if who.owner else "Descendant", ""),))
+    if who.embodiment:
+        yield Entry("", (("Embodiment", ""),))
+    if who.hexagram != "present":
+        yield Entry("Hexagram", ((who.hexagram, "bold"),), edit=field("hexagram", who.hexagram))
+
+
+def _die(die: Die) -> Entry:
+    name, state = quoted(die.name), status.die_state(die).removesuffix("Stressed").removesuffix(", ")
+    value = (
+        (f"{die.dice:<6}", "dim"),
+        *die_gauge(die, GAUGE),
+        (f"{die.stress:>2}/{die.limit}", "bold"),
+        (f" {state}" if state else "", "bad" if die.overstressed or die.shock else "warn"),
+    )
+    return Entry(
+        die.name,
+        value,
+        check(die.name),
+        Retype(f"die {name} ", die.dice),
+        (f"stress 1 die={name}", f"relieve 1 die={name}"),
+        f"undie {name}",
+        ("die", die.name),
+    )
+
+
+def _handicap(who: Member, handicap: Handicap) -> Entry:
+    tier = who.tier(handicap)
+    state = f" now {status.resolved_as(handicap)}" if handicap.resolved else ""
+    value = (
+        (f"{TIER_NAMES[tier]} {notation(handicap.boon, tier)}", "dim" if state else TIER_STYLES[tier]),
+        (" TRIGGERED", "bad bold") if handicap.triggered else (state, "good"),
+        (f" {handicap.trigger}" if handicap.trigger else "", "dim"),
+    )
+    return Entry(
+        handicap.name,
+        value,
+        Opens("trigger"),
+        Opens("rehandicap", "boon"),
+        remove=f"unhandicap {quoted(handicap.name)}",
+        part=("handicap", handicap.name),
+    )
+
+
+def _cue(cue: Cue) -> Entry:
+    edit = Opens("cue", "amount", (("name", cue.name),))
+    remove = f"uncue {quoted(cue.name)}"
+    return Entry(cue.name, ((cue.summary, "dim"),), Opens("feel"), edit, None, remove, ("cue", cue.name))
+
+
+@by_identity
+def _card(who: Member, moods: tuple[str, ...]) -> tuple[Group, ...]:
+    facets = (
+        Entry(name, level(boon), edit=Retype(f"facet {name}=", str(boon)))
+        for name, boon in who.facets.items()
+    )
+    return groups(
+        Group("", present(_totals(who, moods)), rank=0),
+        Group("Effects", tuple(mark(name, "warn") for name in who.stress_effects), rank=2),
+        Group("Traumas", tuple(mark(name, "bad") for name in who.traumas), rank=2),
+        Group("Wounds", tuple(mark(name, "bad") for name in who.wounds), rank=2),
+        Group("", tuple(_nature(who)), rank=6),
+        Group("Facets", tuple(facets), "grid", 3),
+        Group("Dice", tuple(map(_die, who.dice)), "rows", 2),
+        Group("Handicaps", tuple(_handicap(who, each) for each in who.handicaps), "rows", 4),
+        Group("Cues", tuple(map(_cue, who.cues)), rank=7),
+    )
+
+
+def card(session: Session, who: Member) -> tuple[Group, ...]:
+    return _card(who, moods_of(session)[who.id])
