@@ -128,6 +128,12 @@ def test_its_panel_editor_verb_and_scoring_work_by_keys(screen):
     assert "6 Deck" in screen.text and "Stress" not in screen.text
 
 
+def test_its_card_comes_from_its_fields_and_is_edited_in_place(screen):
+    assert "At sea" in screen.text and "Nerve 7  Renown 3  Soaked 2  Berth 4" in screen.text
+    screen.press("s<down>+<right>E5<enter>")
+    assert numbers(screen, "Ada") == [8, 5, 2, 4]
+
+
 def test_a_copy_and_the_library_take_the_sheet_and_what_was_earned(screen, opened):
     screen.do("add Hand x2 nerve=5 renown=1 soaked=6 berth=2", "store Ada")
     screen.press("aHand<tab>1<enter>")

@@ -298,7 +298,7 @@ class Desk:
         self.catch_up()
         if isinstance(source, Prompt):
             self.typed.append(line)
-        save, path, before = self.engine.save, self.path, self.session
+        save, path, before, marked = self.engine.save, self.path, self.session, self.marked
         try:
             carry_out = source.carry_out if isinstance(source, OwnRunner) else run_line
             reply = carry_out(self.engine, as_on_screen(line, before))
@@ -323,6 +323,7 @@ class Desk:
             elif self.path != path and self.prefs.closed:
                 self.prefs.store_closed(self.path)
             self._show(reply, before, line if isinstance(source, Form) else "")
+            self._stay_with(marked, before)
             self.panel.follow(before)
             if not self.message.logged and reply.text.count("\n") >= LONG_REPLY and not self.dialog:
                 self.open(Page(self, line, self.message.text))
@@ -332,6 +333,13 @@ class Desk:
             elif not self.dialog:
                 asked = (screen.question(self, before) for screen in screens_of(self.session))
                 self.dialogs += filter(None, asked)
+
+    def _stay_with(self, marked: Sequence[str], before: Session) -> None:
+        """Marking steps past the last target, so an action on the marks brings the selection back."""
+        left = [who for who in marked if who in self.session.cast]
+        latest = next(iter(self.engine.history), None) if self.session is not before else None
+        if left and latest and set(left) <= set(latest.who) and self.selection.who not in left:
+            self.select(left[-1])
 
     def _follow(self, before: Session) -> None:
         kinds = (kind for screen in screens_of(self.session) for kind in screen.cursors)
@@ -352,9 +360,6 @@ class Desk:
         self._follow(before)
         self.marked = [who for who in self.marked if who in self.session.cast]
         latest = next(iter(self.engine.history), None) if self.session is not before else None
-        acted_on_marks = latest and self.marked and set(self.marked) <= set(latest.who)
-        if acted_on_marks and self.selection.who not in self.marked:
-            self.select(self.marked[-1])
         self.say(reply.text)
         self.message = self.message._replace(
             logged=bool(latest and not latest.target and not latest.replaces),

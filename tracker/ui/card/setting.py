@@ -9,7 +9,7 @@ from tracker.ui.draw.text import Line, cells, clip, fit, pad, width_of, wrap_lin
 
 GUTTER = 10
 """For the groups' titles, on a card that is at least `WITH_GUTTER` wide."""
-WITH_GUTTER = 52
+WITH_GUTTER = 46
 GAP = 2
 LONGEST_LABEL = 22
 

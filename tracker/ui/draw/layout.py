@@ -26,6 +26,8 @@ SHORT_ROWS = 9
 """What a panel keeps when it shares a column that is too short."""
 MAP_ROWS = 16
 CARD_ROWS = 17
+FOR_EFFECTS = 28
+"""What a list can use beyond its own width, for the words at the ends of its rows."""
 
 
 class Need(NamedTuple):
@@ -129,7 +131,7 @@ def _shared_out(total: int, least: Sequence[int], most: Sequence[int]) -> list[i
 def _columns(area: Rect, stacks: Sequence[Sequence[str]], needs: Needs) -> list[Rect]:
     least = [_least_width(stack, needs) for stack in stacks]
     most = [
-        max(low, *(max(WIDTHS[needs[name].place][1], needs[name].width + 12) for name in stack))
+        max(low, *(max(WIDTHS[needs[name].place][1], needs[name].width + FOR_EFFECTS) for name in stack))
         for low, stack in zip(least, stacks, strict=True)
     ]
     rects, x = [], area.x

@@ -65,7 +65,7 @@ class CardPanel(CardView):
 
     def _entry_below(self, entry: Entry | None, by: int) -> Entry | None:
         """The nearest in the row that far down. Above the first row is their name."""
-        rows = whole(self.contents(), self.planned.width - 4)
+        rows = whole(self.own_contents(), self.planned.width - 4)
         starts = list(filter(None, ([spot for spot in row.spots if not spot.continues] for row in rows)))
         found = ((y, spot.left) for y, spots in enumerate(starts) for spot in spots if spot.entry == entry)
         y, x = next(found, (-1, 0))

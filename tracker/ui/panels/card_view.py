@@ -37,12 +37,15 @@ class CardView(Panel):
     def parts(self, who: Member) -> tuple[Part, ...]:
         return common.parts_of(self.desk.session, who, self.desk.card_parts)
 
-    def contents(self) -> tuple[Part, ...]:
-        who = self.subject()
+    def contents(self, who: Member | None) -> tuple[Part, ...]:
         return *(self.parts(who) if who else ()), Part("The scene", common.scene(self.desk.session))
 
+    def own_contents(self) -> tuple[Part, ...]:
+        """The selected character's, which is what the cursor goes through."""
+        return self.contents(self.desk.session.cast.get(self.desk.selection.who))
+
     def entries(self) -> list[Entry]:
-        return [entry for part in self.contents() for group in part.groups for entry in group.entries]
+        return [entry for part in self.own_contents() for group in part.groups for entry in group.entries]
 
     @property
     def place(self) -> int:
@@ -115,7 +118,8 @@ class CardView(Panel):
             chosen = next((index for index, pc in enumerate(self.pcs()) if pc is who), -1)
             lines, others = party.side_by_side(self._party(), chosen, width, height)
             return lines, ((f" {others} more: Left and Right ", "dim"),) if others else ()
-        room, parts, entry = width - 2, self.contents(), self.entry()
+        room, parts = width - 2, self.contents(who)
+        entry = self.entry() if not who or who.id == self.desk.selection.who else None
         if (self.focused and (entry or not self.desk.dialog)) or self._glance():
             foot = self._scrolled(whole(parts, room), entry, height)
         else:

@@ -27,6 +27,9 @@ def fold_rows(folded: Sequence[Member], opened: Sequence[Row], width: int) -> li
     counts = {"fallen": len(folded) - benched, "benched": benched}
     text = " · ".join(f"{count} {word}" for word, count in counts.items() if count)
     if opened:
-        return [Row(((f"▾ {text}", "dim"),)), *(row._replace(part=UNFOLDED) if row.who else row for row in opened)]
+        return [
+            Row(((f"▾ {text}", "dim"),)),
+            *(row._replace(part=UNFOLDED) if row.who else row for row in opened),
+        ]
     named = f"{text}: {listed(who.name for who in folded)}"
     return [Row(((f"▸ {named if cells(named) + 2 <= width else text}", "dim"),), folded[0].id, UNFOLDED)]

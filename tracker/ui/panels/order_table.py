@@ -12,6 +12,8 @@ from tracker.ui.panels.order_figures import HEALTH, Column, figure_cells, fittin
 from tracker.ui.panels.order_rows import Standing, Widths, health_gauge, meter_of, name_width, seat_rows
 
 SHORT_NAME = 12
+FOR_TAGS = 18
+"""A bar grows only once that much is left for effects, which would otherwise take a second row."""
 
 
 def _markers(session: Session, track: Track) -> dict[str, str]:
@@ -134,5 +136,5 @@ def table_with(session: Session, width: int, columns: list[Column], selected: st
         return Table(plain)
     room -= span_of(shown)
     name = max(min(plain.name, room - least_bar), least_name)
-    bar = max(min(plain.bar, room - name), least_bar) if has_meter else 0
+    bar = max(min(plain.bar, room - name - FOR_TAGS), least_bar) if has_meter else 0
     return Table(Widths(width, name, bar, bar + numbers, plain.score), shown, has_meter, selected, cursor)

@@ -32,10 +32,10 @@ def _attributes(who: Member) -> Iterator[Entry | None]:
     yield from (figure(label, name, getattr(who, name), label) for label, name in ATTRIBUTES.items())
     yield figure("Will", "will", who.will_level, "Will")
     yield figure("Per", "per", who.per_level, "Perception")
-
-
-def _movement(who: Member) -> Iterator[Entry | None]:
     yield figure("Speed", "basic_speed", who.speed_level)
+
+
+def _move(who: Member) -> Iterator[Entry]:
     if (move := who.move_level) is not None:
         yield Entry("Move", level(move, who.slowed(move)), edit=field("move", move))
 
@@ -129,9 +129,10 @@ def _stat_block(who: Member, state: str) -> tuple[Group, ...]:
     weapons = tuple(_weapon(who, name, weapon) for name, weapon in who.weapons.items())
     stands = Entry("Stands at", ((state, "bold"),), edit=Opens("place", "state")) if state else None
     return groups(
-        Group("", tuple(_fatigue(who)), rank=0),
-        Group("", present([*_attributes(who), *_movement(who)]), rank=3),
-        Group("Defence", present([*_defences(who), *_armour(who)]), rank=1),
+        Group("", (*_fatigue(who), *_move(who)), rank=0),
+        Group("", present(_attributes(who)), rank=3),
+        Group("Defence", tuple(_defences(who)), rank=1),
+        Group("Armour", present(_armour(who)), rank=2),
         Group("Weapons", weapons, "rows", 1),
         _skills(tuple(who.skills.items()), who.shock_penalty),
         Group("Spells", tuple(_spells(who)), "rows" if who.spell_notes else "grid", 5),
