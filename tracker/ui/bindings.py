@@ -148,6 +148,7 @@ _CALLED = {
     "select-holder": "Select who acts",
     "search-log": "Search the log",
     "filter-log": "Filter the log",
+    "copy-log": "Copy a line",
     "players": "Players' view",
 }
 """The titles of those whose names are not what people would say."""

@@ -111,4 +111,4 @@ def history(desk: PanelHost) -> Picker:
             others[Hint("right", "correct it")] = partial(_correct, desk, steps + 1, step)
         items.append(row("undo", steps, step.headline)._replace(others=others))
     items.append(row("undo", len(past), "Before all of these."))
-    return Picker(desk, heading("history", "go to just after any action"), items, len(undone), ranked=False)
+    return Picker(desk, heading("History", "go to just after any action"), items, len(undone), ranked=False)

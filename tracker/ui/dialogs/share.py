@@ -69,7 +69,7 @@ class ShareDialog(Dialog):
     def lines(self, width: int, most: int) -> list[Line]:
         invitation, (room, rows) = self._sharing.invitation(), (width - 4, most - 2)
         if not invitation:
-            return framed(heading("share"), [((" Sharing has stopped.", ""),)], width, most, "accent")
+            return framed(heading("Share"), [((" Sharing has stopped.", ""),)], width, most, "accent")
         code, address = qr_code(invitation.url), paragraph(invitation.url, room, "accent bold", "")
         beside = min(room - width_of(code[0]) - 2, TEXT_WIDTH[1])
         if beside < TEXT_WIDTH[0] or rows < len(code) + len(address):
@@ -84,7 +84,7 @@ class ShareDialog(Dialog):
             body = [*[()] * ((rows - len(body)) // 2), *(((margin, ""), *line) for line in body)]
         body = [fit(((" ", ""), *line), width - 2) for line in body]
         return framed(
-            heading("share", "the players' view, on a TV and their phones"), body, width, most, "accent"
+            heading("Share", "the players' view, on a TV and their phones"), body, width, most, "accent"
         )
 
     def _text(self, invitation: Invitation, width: int) -> list[Line]:
