@@ -163,9 +163,9 @@ def test_every_command_on_every_card_is_one_that_works(name):
         for place, entry in enumerate(desk.card.entries()):
             desk.card.put_cursor(place)
             for form in (entry.roll, entry.edit):
-                if isinstance(form, Opens):
+                if isinstance(form, Opens) and form.verb != "renote":
                     desk.card._open(form)
-                    assert set(dict(form.given)) <= {field.name for field in desk.dialog.heads}
+                    assert all(value in desk.dialog.line() for _, value in form.given)
                     assert not (form.verb == "check" and desk.dialog.forecast().warning), entry
                     desk.dialogs.clear()
             for key, works in (("+", "+" in dict(_footer(screen))), ("X", entry.remove)):
@@ -201,3 +201,12 @@ def test_the_party_view_sets_the_pcs_side_by_side(ambush):
 def test_orders_keys_work_on_the_card(ambush):
     ambush.press("0#Luck<tab>3<enter>")
     assert "Luck 3" in card(ambush) and shown(ambush) == "Wren"
+
+
+def test_their_notes_and_the_scenes_are_edited_from_the_card(ambush):
+    ambush.press("/co<enter>")
+    pick(ambush, "Calls a retreat")
+    ambush.press("E Soon.<enter>")
+    assert ambush.session.cast["corvin"].notes[0].endswith("down. Soon.")
+    ambush.press("<end>E Now.<enter>")
+    assert ambush.session.chronicle.scene().notes[0].endswith("fight. Now.")

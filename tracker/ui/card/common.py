@@ -89,8 +89,15 @@ def _own_stat(stat: OwnStat) -> Entry:
 
 
 def _notes(title: str, notes: Sequence[str], rank: int, is_theirs: bool) -> Group:
+    whose = () if is_theirs else (("who", ""),)
     entries = (
-        Entry("", ((f"{NOTE} ", "accent"), (note, "")), remove=f"unnote number={place}", is_theirs=is_theirs)
+        Entry(
+            "",
+            ((f"{NOTE} ", "accent"), (note, "")),
+            edit=Opens("renote", given=(*whose, ("number", str(place)))),
+            remove=f"unnote number={place}",
+            is_theirs=is_theirs,
+        )
         for place, note in enumerate(notes, 1)
     )
     return Group(title, tuple(entries), "rows", rank)

@@ -30,17 +30,21 @@ def by_identity(draw: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T,
     return remembered
 
 
-def of_the_latest(work: Callable[[T], R]) -> Callable[[T], R]:
-    """Remember what was worked out from a whole session, until there is another."""
-    latest: list[tuple[T, R]] = []
+def while_equal(inputs: Callable[[Any], object]) -> Callable[[Callable[[T], R]], Callable[[T], R]]:
+    """Remember what was last worked out from a session, until those of its parts differ."""
 
-    @wraps(work)
-    def remembered(whole: T) -> R:
-        if not latest or latest[0][0] is not whole:
-            latest[:] = [(whole, work(whole))]
-        return latest[0][1]
+    def remembering(work: Callable[[T], R]) -> Callable[[T], R]:
+        latest: list[tuple[object, R]] = []
 
-    return remembered
+        @wraps(work)
+        def remembered(whole: T) -> R:
+            now = inputs(whole)
+            latest[:] = [(now, latest[0][1] if latest and latest[0][0] == now else work(whole))]
+            return latest[0][1]
+
+        return remembered
+
+    return remembering
 
 
 def gauge(value: int, most: int, width: int, style: str) -> Line:

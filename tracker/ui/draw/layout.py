@@ -17,7 +17,7 @@ WIDTHS: dict[Place, tuple[int, int]] = {
     "lead": (32, 40),
     "main": (76, 110),
     "side": (40, 62),
-    "card": (36, 72),
+    "card": (36, 84),
     "foot": (40, 40),
 }
 """The least that will do, and the most that is of use."""

@@ -8,6 +8,7 @@ from tracker.core.errors import Refusal
 from tracker.core.words import quoted
 from tracker.ui.card.entries import Entry, Opens, Retype, command_for
 from tracker.ui.card.setting import Spot, whole
+from tracker.ui.keymap import GLANCE, key_label
 from tracker.ui.panels.card_dialogs import LineEditor
 from tracker.ui.panels.card_view import CardView
 from tracker.ui.panels.listing import STEPS
@@ -20,7 +21,7 @@ class CardPanel(CardView):
     tips = (
         ("Arrows", "Down goes into the card. On the name, left and right go through the characters."),
         ("Enter", "Roll the selected line."),
-        ("Order's keys", "They work here too."),
+        (key_label(GLANCE), "Show the card from anywhere. From a form, type a name to look anyone up."),
     )
 
     def hints(self) -> Sequence[tuple[str, str]]:
@@ -97,8 +98,8 @@ class CardPanel(CardView):
     def _open(self, form: Opens) -> None:
         """About this character, whoever is marked."""
         given = dict(form.given)
-        if self.desk.marked:
-            given["who"] = list_text([self.chosen().name])
+        if self.desk.marked and form.verb != "renote":  # A note has one owner, and takes no marks.
+            given.setdefault("who", list_text([self.chosen().name]))
         self.desk.begin(form.verb, False, form.start, **given)
 
     def confirm(self) -> None:

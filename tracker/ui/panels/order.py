@@ -51,6 +51,7 @@ class OrderPanel(Panel):
         self._figure = HEALTH
         """The field whose column was last selected."""
         self._figures_of: tuple[Session, list[Column]] | None = None
+        self._need: tuple[Session, Need] | None = None
         self._filled: tuple[Session, object] | None = None
 
     @property
@@ -181,6 +182,12 @@ class OrderPanel(Panel):
         return f"scene {scene.scene}{notes if self.desk.focus else ''}"
 
     def need(self) -> Need:
+        session = self.desk.session
+        if not self._need or self._need[0] is not session:
+            self._need = session, self._room_wanted()
+        return self._need[1]
+
+    def _room_wanted(self) -> Need:
         session, shown = self.desk.session, self._shown()
         first, *others = (len(self._track(name).seats) for name in self._columns)
         unseated = sum(not who.benched for who in self._unseated())

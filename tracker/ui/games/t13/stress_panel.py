@@ -6,7 +6,7 @@ from tracker.core.words import quoted
 from tracker.games.t13 import status
 from tracker.games.t13.model import Die
 from tracker.session import Member, Session
-from tracker.ui.draw.elements import badge, by_identity, flow, of_the_latest
+from tracker.ui.draw.elements import badge, by_identity, flow, while_equal
 from tracker.ui.draw.layout import Need
 from tracker.ui.draw.text import Line, Span, cells, clip_name, pad, spread, width_of
 from tracker.ui.games.t13.owners import under_owners
@@ -21,7 +21,7 @@ MOODS = {"Emphatic": "warn", "Reserved": "dim", "Histrionic": "bad", "Shocked": 
 LEVELS = "▁▂▃▄▅▆▇"
 
 
-@of_the_latest
+@while_equal(lambda session: (session.drama, tuple(session.cast.values())))
 def moods_of(session: Session) -> dict[str, tuple[str, ...]]:
     return status.moods(session)
 
