@@ -126,6 +126,6 @@ def test_tab_enters_a_folder_and_enter_takes_the_grey_completion(tmp_path, monke
 @pytest.mark.parametrize("keys", ["p<tab>", "d", "a", "e", ";"])
 def test_a_form_leaves_the_order_where_it_was_with_the_actor_in_sight(size, keys):
     screen = Screen(engine=example(), size=size)
-    actor = screen.find("Thug 2")
+    actor = screen.find("○ Thug 2")
     screen.press(keys)
-    assert screen.find("Thug 2") == actor and "▶Thug 2" in screen.text.splitlines()[0]
+    assert screen.find("○ Thug 2") == actor and "▶Thug 2" in screen.text.splitlines()[0]

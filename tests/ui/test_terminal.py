@@ -32,7 +32,7 @@ def test_a_burst_of_typing_and_a_drag_survive_a_kill(path):
 def test_keys_before_and_after_a_form_in_one_burst_each_land_where_meant(path):
     with Terminal("friday", size=SMALL) as terminal:
         terminal.wait_for("saved")
-        terminal.send("nadun\x1b[1;3Dq\rd\x1b[27un")
+        terminal.send("nadun\x1b[1;3Aq\rd\x1b[27un")
         terminal.wait_for("Init 2")
         terminal.send("\x1b[200~nnnq\x1b[201~")
         terminal.wait_saved(":nnnq")

@@ -17,7 +17,7 @@ MOST_COLUMNS = 4
 WIDEST_BOX = 30
 WIDEST_TEXT = 96
 MOST_ROWS = 12
-ROOMY_HEIGHT = 26
+ROOMY_HEIGHT = 21
 """With this many rows to spare, a blank line parts the fields from what is said about them."""
 LEAST_MORE = 24
 ROW_WIDTH = 30
