@@ -12,13 +12,13 @@ from tests.terminal import TermProbe
 
 CELL = (10, 20)
 FIGHT = (
-    "i\rn:check Wren Bow target=Corvin roll=11\r:check Corvin dodge roll=12\r:hurt Corvin 7 imp\r"
-    "n:hurt b1 9 cut\r:check b1 knockdown roll=13\r:tick Riders 2\r/corv\rF"
+    "2x1i\rn:check Wren Bow target=Corvin roll=11\r:check Corvin dodge roll=12\r:hurt Corvin 7 imp\r"
+    "n/b1\rF9\rV13\rL6\r"
 )
 SHOTS = {
-    "fight": ("ambush", (120, 36), FIGHT),
+    "fight": ("ambush", (120, 32), FIGHT),
     "screen": ("hearing", (120, 36), ":psych Okafor Vane Rhetoric roll=32 traits=obsession\r"),
-    "map": ("tribunal", (100, 30), "2/marg\ro"),
+    "map": ("tribunal", (100, 34), "2/marg\ro"),
 }
 # Drawn as rectangles, so that they meet their neighbours: up, right, down, left; 2 is heavy.
 STROKES = dict(

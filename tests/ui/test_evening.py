@@ -35,7 +35,7 @@ def test_the_first_evening_by_keys_gives_the_same_session_as_its_commands(size):
 def test_the_tour_can_be_followed_to_its_end():
     screen = Screen(engine=example(), size=SMALL)
     screen.desk.offer = opened_desk(screen.engine, is_demo=True).offer
-    steps = ["i<enter>", "n", "d7<enter>", "u", "p<enter>", "2", "o<escape>", "3", "+", "4"]
+    steps = ["i<enter>", "n", "d7<enter>", "u", "s", "p<enter>", "2", "o<escape>", "3", "+", "4"]
     steps += ["aZed<enter>", "?<escape>"]
     screen.press("!")
     for number, keys in enumerate(steps, 1):

@@ -8,7 +8,7 @@ from tracker.core.model import printable
 from tracker.ruleset import GameSet, ruleset_of
 from tracker.storage.places import data_folder
 from tracker.ui.game_screen import notices, panels_of
-from tracker.ui.keymap import COVER, FILE, REDRAW, Binding, key_label
+from tracker.ui.keymap import COVER, FILE, GLANCE, REDRAW, Binding, key_label
 from tracker.ui.panels.panel import PanelHost
 
 SELECTED = "What is selected"
@@ -63,6 +63,7 @@ def keys(desk: PanelHost, games: GameSet) -> Iterator[HelpEntry]:
             yield HelpEntry(
                 section, "Players' view", "Swap to it and back, even from a form.", key_label(COVER)
             )
+            yield HelpEntry(section, "Card", "Look someone up, even from a form.", key_label(GLANCE))
             yield HelpEntry(section, "Redraw", "Draw the whole screen again.", key_label(REDRAW))
     section = f"With no key: {desk.keymap.label('palette')}, then its name"
     yield from (_action(desk, section, binding) for binding in bindings if not binding.key)

@@ -55,6 +55,7 @@ FIGHT = (
         lambda session: not session.cast or any(who.hp is not None for who in session.cast.values()),
     ),
     Step("undo", "Nothing asks if you are sure: {undo} takes anything back. Press it."),
+    Step("sheet", "Press {sheet} for the selected character's whole card. {edit} would edit it."),
 )
 DICE = Step(
     "roll", "Press {roll} and type 3d6 to see the odds of any dice. Enter rolls them.", shows_odds=True
