@@ -1,6 +1,7 @@
 """The lines above and below the panels: who acts, what waits, what just happened, what to press."""
 
 from collections.abc import Container, Iterator
+from functools import lru_cache
 
 from tracker.core.base_session import tracks
 from tracker.core.character import TRACKS
@@ -57,6 +58,7 @@ def _on_bar(line: Line) -> Line:
     return tuple((text, f"bar {style}") for text, style in line)
 
 
+@lru_cache(256)
 def hint_line(hint: Hint) -> Line:
     return (key_label(hint.key), "key"), (f" {hint.label}", "")
 
@@ -91,6 +93,11 @@ def footer_hints(desk: Desk, width: int) -> list[Hint]:
 
 
 def footer(hints: list[Hint], width: int) -> Line:
+    return _footer(tuple(hints), width)
+
+
+@lru_cache(16)
+def _footer(hints: tuple[Hint, ...], width: int) -> Line:
     spans = [span for hint in hints for span in ((" ", ""), *hint_line(hint), (" ", ""))]
     return _on_bar(fit(spans[:-1], width))
 

@@ -27,6 +27,8 @@ def at_a_glance(party: Cards, width: int) -> list[Line]:
     # The gauges that everyone has first stand in columns.
     shared = takewhile(lambda column: len({piece[0] for piece in column}) == 1, zip(*rows, strict=False))
     widths = [max(map(width_of, column)) for column in shared]
+    if names + sum(GAP + column for column in widths) > width:
+        widths = []
     for (name, _), row in zip(party, rows, strict=True):
         line: Line = ((pad(clip_name(name, names), names), "pc"),)
         for index, piece in enumerate(row):

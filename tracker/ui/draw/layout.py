@@ -21,6 +21,8 @@ WIDTHS: dict[Place, tuple[int, int]] = {
     "foot": (40, 40),
 }
 """The least that will do, and the most that is of use."""
+COMFORT = {3: 30, 4: 64}
+"""The card gets a column of its own among that many only with this much width to spare."""
 LEAST_ROWS = 6
 SHORT_ROWS = 9
 """What a panel keeps when it shares a column that is too short."""
@@ -109,7 +111,7 @@ def _stacks(width: int, needs: Needs) -> list[list[str]]:
         options = [[lead, card]]
     for option in options:
         stacks = [stack for stack in option if stack]
-        comfort = 10 * len(stacks) if option is options[0] and len(stacks) > 2 else 0
+        comfort = COMFORT.get(len(stacks), 0) if option is options[0] else 0
         if sum(_least_width(stack, needs) for stack in stacks) + comfort <= width:
             break
     return stacks

@@ -10,6 +10,8 @@ from rich.cells import cell_len, split_graphemes
 Span = tuple[str, str]
 """Some text and the names of its styles, separated by spaces (see `theme.py`)."""
 Line = tuple[Span, ...]
+SHORT_PHRASE = 14
+"""A span no longer than this, such as "Strained 1", is not broken across rows."""
 
 
 # Latin, Greek, Cyrillic, punctuation, arrows, mathematics, boxes and shapes are one cell on every terminal.
@@ -48,6 +50,11 @@ def chop(text: str, width: int) -> list[str]:
 
 
 def width_of(line: Iterable[Span]) -> int:
+    return _width_of(tuple(line))
+
+
+@lru_cache(2048)
+def _width_of(line: Line) -> int:
     return sum(cells(text) for text, _ in line)
 
 
@@ -144,7 +151,8 @@ def wrap_line(line: Line, first: int, later: int) -> list[Line]:
         return [line]
     rows: list[Line] = [()]
     for text, style in line:
-        for word in re.findall(r"\n| +|[^ \n]+", text):
+        is_phrase = cells(text) <= SHORT_PHRASE and "\n" not in text
+        for word in re.findall(r" +|.+" if is_phrase else r"\n| +|[^ \n]+", text):
             for piece in [word] if cells(word) <= later else chop(word, max(later, 2)):
                 room = (later if rows[1:] else first) - width_of(rows[-1])
                 if piece == "\n" or cells(piece) > room:

@@ -74,7 +74,7 @@ class Glance(Dialog):
         )
         search = fit(((" Look up ", "accent bold"), *self.entry.draw(24), remark), width)
         under = self._under.lines(width, most)
-        if len(under) + 1 + LEAST_CARD > most:
+        if self._under.wants_text_area or len(under) + 1 + LEAST_CARD > most:
             return [search]
         return [search, *(tuple((text, "dim") for text, _ in line) for line in under)]
 

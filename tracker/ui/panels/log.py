@@ -103,7 +103,7 @@ class LogPanel(Panel):
         if not self._is_being_read():  # A log too short to scroll has just been put back to its end.
             lines, foot = self._rulings(width - 2, height)
         nothing = "Nothing matches." if self.subtitle() else "What happens is written here, with its working."
-        return [((" ", ""), *line) for line in lines or [((nothing, "dim"),)]], foot
+        return [((" ", ""), *line) for line in lines or paragraph(nothing, width - 2, "dim")], foot
 
     def _page(self, width: int, height: int) -> tuple[list[Line], Line]:
         rows = self._every_row(width, max(self.back, self.cursor) + height)

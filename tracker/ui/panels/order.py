@@ -10,7 +10,7 @@ from tracker.core.names import exactly
 from tracker.core.track import Track
 from tracker.core.words import counted, quoted
 from tracker.map_layout.shapes import Rect
-from tracker.ruleset import games_of
+from tracker.ruleset import GameSet, games_of
 from tracker.session import Member, Session
 from tracker.ui import dues
 from tracker.ui.card.common import NOTE
@@ -51,12 +51,16 @@ class OrderPanel(Panel):
         self._figure = HEALTH
         """The field whose column was last selected."""
         self._figures_of: tuple[Session, list[Column]] | None = None
+        self._columns_of: tuple[GameSet, dict[TrackName, OrderColumn]] | None = None
         self._need: tuple[Session, Need] | None = None
         self._filled: tuple[Session, object] | None = None
 
     @property
     def _columns(self) -> dict[TrackName, OrderColumn]:
-        return {column.track: column for column in (INITIATIVE, *self.desk.order_columns)}
+        games = games_of(self.desk.session)
+        if not self._columns_of or self._columns_of[0] is not games:
+            self._columns_of = games, {each.track: each for each in (INITIATIVE, *self.desk.order_columns)}
+        return self._columns_of[1]
 
     def _track(self, name: TrackName) -> Track:
         return track_of(self.desk.session, name)

@@ -62,11 +62,12 @@ class MapView(Panel):
 
     def depends_on(self) -> tuple[object, ...]:
         session, drag = self.desk.session, self._drag()
-        standing = [session.cast[place.who] for place in session.maps.board.places]
+        # Only what the map shows of them, so that damage and Stress do not redraw it.
+        cast = [
+            (w.id, w.name, w.pc, w.out, w.hidden, w.composure, w.takes_turns()) for w in session.cast.values()
+        ]
         live = drag and drag.at, self._pointing(), self._reach(), self.scroll, self.planned
-        standing += filter(None, [session.cast.get(self.desk.selection.who)])
-        names = [who.name for who in session.cast.values()]
-        return session.maps, session.social, session.engagement, standing, names, live
+        return session.maps, session.social, session.engagement, session.rules, cast, live
 
     def need(self) -> Need:
         return Need(is_empty=not self.board.states, place="main")
