@@ -5,6 +5,8 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
 
 from rich.control import Control
 from rich.segment import Segment
@@ -69,7 +71,9 @@ class Canvas(Widget, inherit_css=False):
         theme, width = self._shown[2], self._shown[0]
         row = self._rows[y] if y < len(self._rows) else ((" " * width, ""),)
         colours = self.app.console.color_system
-        spans = [(text, style_of(theme, style, colours)) for text, style in row if text]
+        # Each segment costs Textual and the terminal something, so neighbours in one style are joined.
+        runs = groupby(filter(itemgetter(0), row), itemgetter(1))
+        spans = [("".join([text for text, _ in run]), style_of(theme, style, colours)) for style, run in runs]
         if UNSURE_WIDTH.search(plain(row)):
             return Strip(_pinned(spans), width)
         return Strip([Segment(*span) for span in spans], width)
