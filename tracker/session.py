@@ -46,7 +46,7 @@ class PreparedScene(Model):
     initiative_dice: dict[Id, Name] = {}
     """By character, and by seat: what is rolled afresh each time that it starts."""
     cast: Annotated[list[Member], Field(max_length=limits.CAST)] = []
-    maps: gurps.Maps = gurps.Maps()
+    maps: gurps.Maps = gurps.Maps.model_construct()
 
 
 class Session(Model):
@@ -54,17 +54,17 @@ class Session(Model):
 
     revision: Text = ""
     """The id of the journal's last record."""
-    chronicle: Chronicle = Chronicle()
-    rules: Rules = Rules()
+    chronicle: Chronicle = Chronicle.model_construct()
+    rules: Rules = Rules.model_construct()
     cast: Cast[Member] = {}
     """By id, in the order added."""
-    init: Track = Track()
-    wit: Track = Track()
-    social: Track = Track()
-    psych: willpower.Psych = willpower.Psych()
-    fight: Fight = Fight()
-    maps: gurps.Maps = gurps.Maps()
-    engagement: gurps.Engagement = gurps.Engagement()
+    init: Track = Track.model_construct()
+    wit: Track = Track.model_construct()
+    social: Track = Track.model_construct()
+    psych: willpower.Psych = willpower.Psych.model_construct()
+    fight: Fight = Fight.model_construct()
+    maps: gurps.Maps = gurps.Maps.model_construct()
+    engagement: gurps.Engagement = gurps.Engagement.model_construct()
     drama: t13.Drama = t13.Drama()
     prepared: Scenes[PreparedScene] = {}
     _table: "Session | None" = None

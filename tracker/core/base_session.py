@@ -44,7 +44,7 @@ class Clock(Model):
 
 class Chronicle(Model):
     title: Text = ""
-    now: Moment = Moment()
+    now: Moment = Moment.model_construct()
     scenes: list[SceneNotes] = []
     effects: Items[Name] = []
     """Names of effects that this table has used, for completion."""

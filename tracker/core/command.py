@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain, repeat
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, ConfigDict
 
 from tracker.core.base_session import GROUPS, BaseSession, find_one, track_of
 from tracker.core.character import Character, TrackName
@@ -141,14 +141,17 @@ class Odds:
 
 
 class Command(Model):
+    # Text and flags need no annotation, each of which pydantic would read again for every command.
+    model_config = ConfigDict(ignored_types=(str, bool))
+
     verb: ClassVar[str]
-    title: ClassVar[str] = ""
+    title = ""
     """What the screen calls it everywhere. The verb, with a capital, unless it is declared."""
     area: ClassVar[str]
-    key: ClassVar[str] = ""
-    panel: ClassVar[str] = ""
+    key = ""
+    panel = ""
     """The panels, parted by spaces, in which `key` works; none for a key that works anywhere."""
-    instant: ClassVar[bool] = False
+    instant = False
     """Its key runs it at once, when the selection supplies all that it needs."""
     track_used: ClassVar[TrackName | None] = None
     """Whose turn `.` means; the default track if none."""
@@ -156,9 +159,9 @@ class Command(Model):
     """Arguments that its form shows first."""
     form_order_for_several: ClassVar[tuple[str, ...]] = ()
     """The same while several characters are marked, if that differs."""
-    keeps_marks: ClassVar[bool] = False
+    keeps_marks = False
     """Its targets stay marked for what follows, as damage follows a saving throw."""
-    on_table: ClassVar[bool] = False
+    on_table = False
     """It works on the table itself, even while a prepared scene is open."""
     topic: ClassVar[Topic] = "play"
     """A recap leaves bookkeeping out."""
@@ -188,7 +191,7 @@ class Command(Model):
 class Query(Command):
     """Reads the session, and is no undo step."""
 
-    noted: ClassVar[bool] = False
+    noted = False
 
     def apply(self, draft: Draft[Any, Any]) -> None:
         raise NotImplementedError

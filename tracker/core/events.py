@@ -12,7 +12,7 @@ class Event:
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class TurnStarted(Event):
     """Only on the first running track that they are on, and once for each turn in a round."""
 
@@ -21,12 +21,12 @@ class TurnStarted(Event):
     """Their first of the round, if they have several."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class TrackEnded(Event):
     track: TrackName
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class Injured(Event):
     """By an amount with no damage type. `before` is the health that they had."""
 
@@ -35,12 +35,12 @@ class Injured(Event):
     before: int
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class Refreshed(Event):
     who: str
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class TurnEnded(Event):
     track: TrackName
     who: str
@@ -48,30 +48,30 @@ class TurnEnded(Event):
     """A held turn that was never used."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class RoundEnded(Event):
     """A listener may halt the track here."""
 
     track: TrackName
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class RoundStarted(Event):
     track: TrackName
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class Withdrawn(Event):
     """A character is about to be removed or benched."""
 
     who: str
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class SceneEnded(Event):
     period: Period
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False)
 class Settled(Event):
     """The action has done its work: the last chance to restore what must always hold."""

@@ -123,7 +123,7 @@ def assign(holder: BaseModel, name: str, text: str) -> None:
             from_text(info.annotation, text.removesuffix("%") if bare(info.annotation) is int else text),
         )
     else:
-        setattr(holder, name, info.get_default())
+        setattr(holder, name, info.get_default(call_default_factory=True))
 
 
 def stored(

@@ -49,7 +49,11 @@ def refreshed(who: Member, sheet: Stored) -> Member:
                 # The file may know of something earned that this table has not seen.
                 if not (getattr(item, part) and part in earned.get(name, {}).get("__all__", ())):
                     setattr(
-                        item, part, getattr(old, part) if old else type(item).model_fields[part].get_default()
+                        item,
+                        part,
+                        getattr(old, part)
+                        if old
+                        else type(item).model_fields[part].get_default(call_default_factory=True),
                     )
     fresh.refit(who)
     return fresh

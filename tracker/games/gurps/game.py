@@ -95,7 +95,11 @@ GAME = Game(
     name="gurps",
     covers="Fights, injury, and social combat on a map",
     sheet=GurpsCharacter,
-    parts={"fight": Fight(), "maps": model.Maps(), "engagement": model.Engagement()},
+    parts={
+        "fight": Fight.model_construct(),
+        "maps": model.Maps.model_construct(),
+        "engagement": model.Engagement.model_construct(),
+    },
     settings=model.SocialRules,
     tracks=["social"],
     problems=model.problems,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, TypeVar
 
 from tracker.core.coerce import to_text, whole_number
 from tracker.core.command import Action, Arg, Choice, Opt, one_each, spaced
@@ -18,8 +18,8 @@ N = TypeVar("N", bound=Named)
 
 
 class StressAction(Action):
-    area: ClassVar[str] = "Stress"
-    panel: ClassVar[str] = "stress"
+    area = "Stress"
+    panel = "stress"
 
 
 class DiceAction(StressAction):
@@ -33,8 +33,8 @@ class DiceAction(StressAction):
 
 
 class HandicapAction(Action):
-    area: ClassVar[str] = "Handicaps"
-    panel: ClassVar[str] = "handicaps"
+    area = "Handicaps"
+    panel = "handicaps"
 
 
 class OnHandicap(HandicapAction):
