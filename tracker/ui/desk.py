@@ -382,9 +382,10 @@ class Desk:
     def warm_up(self) -> None:
         """Build what the first picture did without, so that none of this table's keys waits for it."""
         self.keymap.of_games(games_of(self.session).names)
-        parts = (part for part in vars(self.session).values() if isinstance(part, Model))
-        for model in (ruleset_of(self.session).member, *(type(part) for part in parts)):
-            model.model_rebuild()
+        ruleset_of(self.session).member.model_rebuild()
+        for part in vars(self.session).values():
+            if isinstance(part, Model):
+                part.model_rebuild()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
