@@ -10,7 +10,7 @@ from tracker.core.base_session import Chronicle, Clock, tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.game import Problem, dangling
-from tracker.core.model import Count, Id, Items, Model, Name, Text, first_repeat
+from tracker.core.model import Count, Id, Items, Model, Name, NoteText, Text, first_repeat
 from tracker.core.names import fold
 from tracker.core.track import Seat, Track
 from tracker.games.gurps.fight.model import Fight
@@ -39,7 +39,7 @@ class PreparedScene(Model):
     name: Name
     title: Text = ""
     played: Count = 0
-    notes: Items[Text] = []
+    notes: Items[NoteText] = []
     clocks: Items[Clock] = []
     seats: Items[Seat] = []
     health_dice: dict[Id, Name] = {}

@@ -12,6 +12,7 @@ from tests.storage.test_reloading import game
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.engine import Engine
+from tracker.exporting.files import export_text
 from tracker.library.file import personal_library
 from tracker.storage.encode import session_text
 from tracker.storage.load import Unreadable, load, session_from_text
@@ -185,3 +186,10 @@ def test_the_examples_ambush_breaks_into_its_negotiation():
     screen = Screen(engine=example("caravan"), size=SMALL)
     screen.press(")<enter>:engage<enter>)<enter>!<enter>1n")
     assert (screen.get("init.turn"), screen.get("social.turn")) == ("Captain", "Reeve")
+
+
+def test_a_note_of_several_lines_waits_with_its_scene_and_reaches_the_recap():
+    table = Table("prepare Den", "add Wolf", "note It is dark↵and damp", "note Wolf Lame↵Hungry", "start Den")
+    assert table.get("notes") == ["It is dark\nand damp"]
+    recap = export_text(table.session, table.engine.history, False, False)
+    assert "- It is dark\n  - and damp" in recap and "- Wolf\n  - Lame\n  - Hungry" in recap

@@ -157,8 +157,8 @@ class Store(Control):
 
         session, ruleset = engine.session, engine.ruleset
         if sum(map(bool, (self.who, self.map, self.scene))) != 1:
-            ways = "store WHO, store map, or store scene=NAME"
-            raise Refusal(f"Store either characters or the map, or one scene: {ways}", "who")
+            ways = "store WHO, or store map, or store scene=NAME"
+            raise Refusal(f"Store one kind of thing: {ways}", "who")
         try:
             if self.scene:
                 with about("scene"):
