@@ -329,7 +329,8 @@ def test_an_alias_replaces_the_name_in_old_lines_and_in_every_export():
     table.do("effect Vampire prone", "reveal Vampire name", "set Vampire alias=Stranger")
     assert seen(table).log == (
         "Stranger is now at Yes.",
-        "A fight begins: Stranger and Ada.",
+        "A fight begins: Ada.",
+        "Also in the fight: Stranger.",
         "Stranger waits.",
         "Stranger: prone.",
     )

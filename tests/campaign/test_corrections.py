@@ -1,5 +1,6 @@
 """Correcting one old step."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -105,7 +106,7 @@ def test_a_correction_gives_what_playing_the_edited_list_gives(seed):
             table.do(command)
         except Refusal as refusal:
             assert table.session is before
-            assert expected is None or "did not roll the first time" in str(refusal), command
+            assert expected is None or re.search("did not roll|no longer be due", str(refusal)), command
             outcomes["refused"] += 1
             continue
         assert game(table.session) == game(expected.session), command
@@ -185,3 +186,18 @@ def test_a_step_sent_back_from_its_form_unchanged_changes_nothing(line):
     while screen.desk.dialog and not screen.desk.dialog.refusal:  # A roll call's Enter goes row by row.
         screen.press("<enter>")
     assert "Nothing else differs" in screen.text and game(screen.session) == game(before)
+
+
+def test_a_roll_that_would_no_longer_be_due_is_named_with_the_way_past_it():
+    table = Table("add Orc x2 hp=16 ht=10", "hurt o1 9 cut", "check o1 knockdown roll=13", "heal o2 1")
+    refusal = table.refused("correct 3 hurt o2 9 cut")
+    assert "no longer be due" in refusal and refusal.endswith("retract 2")
+    table.do("retract 2", "correct 4 hurt o2 9 cut")
+    assert (table.get("o1 effects"), table.get("o2 due")) == ([], ["knockdown"])
+
+
+def test_the_history_numbers_steps_as_the_commands_count_them():
+    screen = Screen("add Ada hp=9", "hurt Ada 3", "hurt Ada 2", "heal Ada 1")
+    screen.press("Y")
+    assert re.search(r"step 3 +3 damage", screen.text)
+    assert screen.do("retract 3").text.startswith('Retracted "3 damage')

@@ -193,3 +193,15 @@ def test_a_note_of_several_lines_waits_with_its_scene_and_reaches_the_recap():
     assert table.get("notes") == ["It is dark\nand damp"]
     recap = export_text(table.session, table.engine.history, False, False)
     assert "- It is dark\n  - and damp" in recap and "- Wolf\n  - Lame\n  - Hungry" in recap
+
+
+def test_a_note_goes_to_the_scene_while_a_pc_is_selected():
+    screen = Screen(PARTY, "prepare Den")
+    screen.press("/ada<enter>;Dark<enter>")
+    assert screen.session.table.prepared["den"].notes == ["Dark"]
+
+
+def test_an_empty_map_starts_from_a_template_without_a_name():
+    screen = Screen("games gurps", "prepare Den")
+    screen.press("2B<tab>neg<enter>")
+    assert screen.session.maps.board.name == "Den" and screen.get("states")

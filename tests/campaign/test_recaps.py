@@ -69,3 +69,19 @@ def test_resuming_after_a_break_opens_on_the_recap(tmp_path, hours, opens_on_it)
     shown = "\n".join(map(plain, Frame(desk).rows(80, 24)))
     save.close()
     assert ("With Warden and Ada." in shown) == opens_on_it
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_an_evening_of_one_scene_is_one_scene_with_all_who_came(players):
+    table = Table("add Ada pc hp=9 init=3", "add Orc x2 hp=5 init=1", "next", "hurt o1 9", "hurt Ada 2")
+    table.do("effect Ada dazed 2", "clock Alarm 4 open", "end scene", "clearaway Orc*", "end session")
+    recap = export_text(table.session, table.engine.history, players, False)
+    assert recap.count("## Scene") == 1 and "- Ada, Orc 1 and Orc 2." in recap and "cleared" not in recap
+    assert "Orc" not in recap.partition("What carries over")[2].partition("###")[0]
+    assert table.do("recap").text.endswith("What carries over\n  Ada, HP 7/9.\n  Alarm: 0 of 4.")
+
+
+def test_hiding_one_fighter_leaves_the_party_in_the_players_recap():
+    table = Table("add Ada pc init=3", "add Orc init=1", "next", "hide Orc")
+    recap = export_text(table.session, table.engine.history, True, False)
+    assert "A fight begins: Ada." in recap and "Orc" not in recap

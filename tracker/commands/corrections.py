@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tracker.changes import Misfit, applied, changes_between
-from tracker.commands.registry import parse
+from tracker.commands.registry import parse, split_verb
 from tracker.core.base_session import TRACK_TITLES, track_of, tracks
 from tracker.core.coerce import to_text
 from tracker.core.command import Action
@@ -20,6 +20,8 @@ from tracker.session import Member, Session
 from tracker.verbs.fields import entries
 
 MOST_DIFFERENCES = 12
+_NO_NEWS = ("health_word", "fresh_shock")
+"""Fields that only repeat what another has said."""
 
 
 class _Replay(Engine):
@@ -61,7 +63,7 @@ def correct(engine: Engine, steps: int, line: str | None) -> Reply:
         raise Refusal("That step is itself a correction. Retract it, or correct the step that it corrected.")
     story = [replay.play(line, target, is_new=True)] if line else []
     for record in later:
-        story.append(_again(replay, record) if record.kind == "do" else record)
+        story.append(_again(engine, replay, record) if record.kind == "do" else record)
     session = replay.session.table
     done = f'{"Corrected" if line else "Retracted"} "{target.headline.removesuffix(".")}"'
     count = sum(record.kind == "do" for record in later)
@@ -95,14 +97,24 @@ def _steps_since(engine: Engine, steps: int) -> tuple[Record, list[Record]]:
     return record, later[::-1]
 
 
-def _again(replay: _Replay, record: Record) -> Record | None:
+def _again(engine: Engine, replay: _Replay, record: Record) -> Record | None:
     try:
-        return replay.play(record.command, record)
+        again = replay.play(record.command, record)
+        if split_verb(record.command)[0] == "check" and _dues_met(record) - _dues_met(again):
+            raise Refusal("It made a roll that would no longer be due.")
     except Refusal as refusal:
         cause = refusal.reason if isinstance(refusal, Forbidden) else refusal
+        steps = next((at for at, step in enumerate(engine.history.undoable(), 1) if step.id == record.id), 0)
+        fix = f" To take that back first: retract {steps}" if steps else ""
         raise Refusal(
-            f'A later step would no longer work: "{record.command}". {cause} Nothing has changed.'
+            f'A later step would no longer work: "{record.command}". {cause} Nothing has changed.{fix}'
         ) from None
+    return again
+
+
+def _dues_met(record: Record | None) -> set[str]:
+    """The ids of those whose dues it touched."""
+    return {path[1] for path, _, _ in (record.changes if record else ()) if path[:3:2] == ("cast", "due")}
 
 
 def differences(before: Session, after: Session) -> list[str]:
@@ -142,7 +154,7 @@ def _changed_fields(before: Session, old: Member, after: Session, new: Member) -
         {
             (entry.field.title if not entry.key else entry.name): to_text(entry.read(session, who))
             for entry in entries(who)
-            if entry.field.name != "health_word"
+            if entry.field.name not in _NO_NEWS
         }
         for session, who in ((before, old), (after, new))
     ]

@@ -298,7 +298,7 @@ Whom = Annotated[
 Actor = Annotated[str, Arg("who acts", cast_names, actor, is_subject=True)]
 Roll = Annotated[int | None, Opt("the real roll; blank rolls for you", is_roll=True)]
 Percentile = Annotated[int | None, Opt("the real d100; blank rolls for you", parse=percentile, is_roll=True)]
-Rolls = Annotated[list[int], Opt("the real roll, one each; blank rolls for you", spell=spaced, is_roll=True)]
+Rolls = Annotated[list[int], Opt("the real total, one each; blank rolls for you", spell=spaced, is_roll=True)]
 Total = Annotated[int | None, Opt("the real roll of those dice", on_form=False)]
 """A form has no need of it: the total goes where the dice would."""
 SharedRolls = Annotated[

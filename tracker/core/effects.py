@@ -83,4 +83,4 @@ def drop_timed_effects(draft: BaseDraft, track: TrackName | None) -> None:
         ended = [effect for effect in found.effects if effect.rounds and effect.track == track]
         if ended:
             draft.character(found.id).effects = [e.model_copy() for e in found.effects if e not in ended]
-            draft.say(f"{found.name}: {', '.join(effect.name for effect in ended)} cleared.")
+            draft.say(f"{found.name}: {', '.join(effect.name for effect in ended)} cleared.", "turn")

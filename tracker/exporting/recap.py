@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+
+from pydantic import ValidationError
 
 from tracker.changes import diff
 from tracker.core.history import Change, History, Record
@@ -34,6 +37,11 @@ class RecapScene:
     endings: set[str] = field(default_factory=set)
 
     @property
+    def had_play(self) -> bool:
+        happened = any(entry[0] not in self.endings for entry in self.events)
+        return happened or bool(self.cast or self.outcome or self.details or self.standing)
+
+    @property
     def story(self) -> dict[str, list[RecapEntry]]:
         """What would be read aloud, by heading."""
         return {
@@ -58,12 +66,12 @@ def last_evening(session: Session, history: History) -> list[str]:
     lines: list[str] = []
     carried: list[str] = []
     for number, scene in sorted(_gm_scenes(session, records, last=True).items()):
-        if scene.cast or scene.outcome or scene.details:
+        if scene.had_play:
             events = (entry for entry in scene.events if entry[0] not in scene.endings)
             lines.append(f"Scene {number}" + (f": {scene.title}" if scene.title else ""))
             lines += [f"  With {listed(scene.cast, most=30)}."] if scene.cast else []
             lines += [f"  {line}" for entry in (*events, *scene.outcome, *scene.standing) for line in entry]
-        carried = [f"  {entry[0]}" for entry in scene.carried]
+            carried = [f"  {entry[0]}" for entry in scene.carried]
     return [*lines, "What carries over", *carried] if lines and carried else lines
 
 
@@ -73,17 +81,20 @@ def players_recap(session: Session, history: History, last: bool = False) -> str
     ]
     wanted = _last_played(history.live(restored_over=False), {r.id for r, _ in told}) if last else None
     scenes: dict[int, RecapScene] = defaultdict(RecapScene)
-    known = {key: who.public_name for key, who in session.cast.items() if not who.hidden}
+    names = _public_names(session, history)
     for record, public in reversed(told):
         if wanted is None or record.scene in wanted:
-            scene = scenes[record.scene]
+            scene, known = scenes[record.scene], names.get(record.id, {})
             mentioned = (key for line in record.public if line.text in public for key in line.about)
             scene.cast |= dict.fromkeys(known[key] for key in mentioned if key in known)
             for line in _without_turns(record, public):
-                closes = "conclusion" in record.kinds and record.kind_of(line) != "ending"
-                (scene.outcome if closes else scene.events).append([line])
+                is_ending = record.kind_of(line) == "ending"
+                scene.endings |= {line} if is_ending else set()
+                (scene.outcome if "conclusion" in record.kinds and not is_ending else scene.events).append(
+                    [line]
+                )
     view = public_view(session, history, 0)
-    now = scenes[max(wanted) if wanted else session.chronicle.now.scene]
+    now = _drop_empty(scenes, session)
     if view.map and any(track.is_on_map for track in view.tracks):
         now.standing = _standing(
             (s.name, s.course, [who.name for who in s.occupants]) for s in view.map.states
@@ -93,6 +104,28 @@ def players_recap(session: Session, history: History, last: bool = False) -> str
         now.carried.append([f"{who.name}, {', '.join(facts)}."])
     now.carried += ([f"{clock.name}: {clock.ticks} of {clock.size}."] for clock in view.clocks)
     return _document(view.title, "The players' recap.", _markdown(scenes))
+
+
+def _public_names(session: Session, history: History) -> dict[str, dict[str, str]]:
+    """By record, the names of those whom its public lines are about, even if they have since been removed."""
+    cast, found = dict(session.cast), {}
+    for record in history.live(restored_over=False):
+        about = (cast[key] for line in record.public for key in line.about if key in cast)
+        found[record.id] = {who.id: who.public_name for who in about if not who.hidden}
+        for path, before, _ in record.changes:
+            if path[0] == "cast" and len(path) == 2 and before:
+                with suppress(ValidationError):
+                    cast[path[1]] = ruleset_of(session).member.model_validate(before)
+    return found
+
+
+def _drop_empty(scenes: dict[int, RecapScene], session: Session) -> RecapScene:
+    """Takes out those that only began or ended, and gives the last that is left."""
+    for number, scene in list(scenes.items()):
+        if not (scene.had_play or scene.title or scene.notes):
+            del scenes[number]
+    played = [number for number, scene in scenes.items() if scene.had_play]
+    return scenes[max(played or scenes, default=session.chronicle.now.scene)]
 
 
 def _last_played(records: Iterable[Record], among: set[str] | None = None) -> set[int]:
@@ -132,12 +165,9 @@ def _gm_scenes(session: Session, newest_first: Iterable[Record], last: bool) -> 
         if wanted is None or written.scene in wanted:
             scenes[written.scene].title = written.title
             scenes[written.scene].notes = [note.split("\n") for note in written.notes]
-    present = session.chronicle.now.scene
-    now, cast = scenes[max(wanted) if wanted else present], session.cast.values()
-    if wanted is None or present in wanted:
-        if now.events or now.details or not any(scene.carried for scene in scenes.values()):
-            now.carried = [[f"{who.name}, {', '.join(who.lasting())}."] for who in cast if who.lasting()]
-        now.standing = _standing(ruleset_of(session).maps.where_play_stands(session))
+    now, cast = _drop_empty(scenes, session), (who for who in session.cast.values() if not who.benched)
+    now.carried = [[f"{who.name}, {', '.join(who.lasting())}."] for who in cast if who.lasting()]
+    now.standing = _standing(ruleset_of(session).maps.where_play_stands(session))
     now.carried += ([f"{clock.name}: {clock.ticks} of {clock.size}."] for clock in session.chronicle.clocks)
     return scenes
 

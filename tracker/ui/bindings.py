@@ -119,7 +119,7 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     ),
     Binding("players", "v", "Swap to the players' view, until pressed again.", flip("showing_players")),
     Binding("saves", "f", "Pick a session, a checkpoint or a backup.", _opens(menus.saves)),
-    Binding("history", "Y", "Jump back or forward to any action.", _opens(menus.history)),
+    Binding("history", "Y", "Jump back or forward to any action, or correct one.", _opens(menus.history)),
     Binding("theme", "T", "Change between the dark, light and plain themes.", shortcuts.next_theme),
     Binding(TOUR, "", "Take the guided tour.", lambda desk: desk.start_tour()),
     Binding("start-screen", "", "Start a new table, an example or a recent session.", _opens(menus.start)),

@@ -92,12 +92,12 @@ def _correct(desk: PanelHost, steps: int, step: Record) -> None:
 
 
 def history(desk: PanelHost) -> Picker:
-    """Each row goes to the moment just after its action."""
+    """Each row goes to the moment just after its action, and is numbered as `correct` counts."""
     past = list(islice(desk.engine.history.undoable(), HISTORY_DEPTH))
     undone = list(desk.engine.history.redoable())
 
-    def row(verb: str, steps: int, text: str) -> Item:
-        label = f"{counted(steps, 'step')} {'back' if verb == 'undo' else 'on'}" if steps else "now"
+    def row(verb: str, steps: int, text: str, label: str = "") -> Item:
+        label = label or f"{counted(steps, 'step')} on"
         return Item(
             label, text, partial(desk.run, f"{verb} {steps}") if steps else lambda: None, "", verb == "redo"
         )
@@ -109,6 +109,8 @@ def history(desk: PanelHost) -> Picker:
         others = {Hint("delete", "take back this step alone"): partial(desk.run, f"retract {steps + 1}")}
         if step.inputs is not None:
             others[Hint("right", "correct it")] = partial(_correct, desk, steps + 1, step)
-        items.append(row("undo", steps, step.headline)._replace(others=others))
-    items.append(row("undo", len(past), "Before all of these."))
+        items.append(
+            row("undo", steps, step.headline, f"step {steps + 1}" if steps else "now")._replace(others=others)
+        )
+    items.append(row("undo", len(past), "Before all of these.", "start"))
     return Picker(desk, heading("History", "go to just after any action"), items, len(undone), ranked=False)

@@ -177,7 +177,7 @@ class Check(Action):
     roll: Annotated[
         list[str],
         Opt(
-            "the real roll, one each; blank rolls for you",
+            "the real total, one each; blank rolls for you",
             spell=_rolls,
             is_roll=True,
             hint_with=("dodge", "the real roll, or >3 for made by 3, <2 for missed by 2; blank rolls"),

@@ -153,9 +153,8 @@ class Start(OnScene):
         self._hand_over_notes(draft, scene, [who.id for who in arrivals.values()])
         keep_scene(draft, scene.model_copy(update={"played": scene.played + 1}))
         draft.value = [who.name for who in arrivals.values()]
-        lacking = [
-            w for w in draft.cast.values() if w.pc and not (w.benched or draft.session.init.seat(w.id))
-        ]
+        present = (who for who in draft.cast.values() if who.takes_turns() and not (who.benched or who.out))
+        lacking = [who for who in present if not draft.session.init.seat(who.id)]
         if scene.seats and lacking:
             draft.offer = Offer(f"initiative for {names_of(lacking)}", "rollcall ")
 

@@ -52,7 +52,7 @@ def _is_built_in(who: Member, name: str) -> bool:
 
 
 class SetStat(Action):
-    """Give characters a stat of your own: a number, a gauge or some text.
+    """Give characters a number, a gauge or some text of your own.
 
     Text that is dice can be rolled with `check`.
     """

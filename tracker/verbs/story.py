@@ -187,7 +187,7 @@ class End(Action):
     title = "End"
     what: Annotated[
         Literal["init", "wit", "scene", "session", "act", "story"],
-        Arg("what ends", _endings, lambda scope: "scene", title="What ends"),
+        Arg("an order, or a stretch of play", _endings, lambda scope: "scene", title="What ends"),
     ]
 
     def apply(self, draft: SessionDraft) -> None:
@@ -223,4 +223,8 @@ def announce_fight(draft: SessionDraft, event: Event) -> None:
         seen = [seat for seat in now.present if not draft.cast[seat.who].hidden]
         if any(seat.key in now.opened for seat in seen) and not any(seat.key in before.done for seat in seen):
             group = [draft.cast[who] for who in dict.fromkeys(seat.who for seat in seen)]
-            draft.tell(f"A fight begins: {listed(who.public_name for who in group)}.", *group)
+            # Two lines, since a line is withdrawn if anyone in it is hidden later.
+            party = [who for who in group if who.pc] or group
+            draft.tell(f"A fight begins: {listed(who.public_name for who in party)}.", *party)
+            if others := [who for who in group if who not in party]:
+                draft.tell(f"Also in the fight: {listed(who.public_name for who in others)}.", *others)

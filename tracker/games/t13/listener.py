@@ -39,7 +39,7 @@ def _clear_marks(draft: T13Draft) -> None:
             who.grt = 0
             for handicap in who.handicaps:
                 handicap.triggered = False
-            draft.say(f"{who.name}: {listed(ended)} cleared.")
+            draft.say(f"{who.name}: {listed(ended)} cleared.", "turn")
 
 
 def _offer_award(draft: T13Draft) -> None:

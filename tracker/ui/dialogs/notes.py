@@ -68,6 +68,8 @@ class NoteDialog(Dialog):
         self.spec = find_spec(verb, desk.session)
         named = given.get("who", desk.scope().selected.get("who", ""))
         who = exactly(named or desk.scope().selected.get("who", ""), desk.session.cast.values())
+        if who and who.pc and desk.session.chronicle.preparing and who.id in desk.session.table.cast:
+            who = None  # The party's sheets are not part of a prepared scene.
         self._character = who.name if who else ""
         self.owner = self._new_owner = self._character if named else ""
         self.number = 0

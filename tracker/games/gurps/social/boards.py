@@ -27,6 +27,12 @@ def _on_table(scope: SocialScope) -> str:
     return scope.session.maps.board.name
 
 
+def _if_empty(scope: SocialScope) -> str:
+    """An empty map is there to be started from a template."""
+    maps = scope.session.maps
+    return "" if maps.board.states or maps.boards[1:] else maps.board.name
+
+
 class PutOnTable(Action):
     """Put a map on the table, making it if it is new.
 
@@ -40,7 +46,9 @@ class PutOnTable(Action):
     key = "B"
     panel = "map"
 
-    name: Annotated[str, Arg("a map, or a name for a new one", _board_names, open=True, title="Map")]
+    name: Annotated[
+        str, Arg("a map, or a name for a new one", _board_names, _if_empty, open=True, title="Map")
+    ]
     template: Annotated[TemplateName | None, Opt("states to start an empty map with")] = None
 
     def apply(self, draft: SocialDraft) -> None:
