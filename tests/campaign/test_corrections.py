@@ -189,7 +189,7 @@ def test_a_step_sent_back_from_its_form_unchanged_changes_nothing(line):
 
 
 def test_a_roll_that_would_no_longer_be_due_is_named_with_the_way_past_it():
-    table = Table("add Orc x2 hp=16 ht=10", "hurt o1 9 cut", "check o1 knockdown roll=13", "heal o2 1")
+    table = Table("add Orc x2 hp=16 ht=10", "hurt o1 9 cut", "check o1 knockdown roll=13", "hurt o2 1")
     refusal = table.refused("correct 3 hurt o2 9 cut")
     assert "no longer be due" in refusal and refusal.endswith("retract 2")
     table.do("retract 2", "correct 4 hurt o2 9 cut")
