@@ -1,6 +1,6 @@
 """The one way that a session changes: run an action, undo it, redo it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import dropwhile, islice
@@ -164,14 +164,17 @@ class Engine:
             session, changes = _validated(draft)
         except ValidationError as error:
             raise refusal_for(error) from None
-        if problem := next(problems(session), None):
-            raise Refusal(problem[1][0].upper() + problem[1][1:])
+        self._check(session, changes)
         if draft.before.table is not draft.before:
             if draft.public and not changes:
                 raise Refusal(NO_PLAY)
             session, draft.public, draft.topic = folded_back(draft, session), [], "bookkeeping"
             changes = changes_between(draft.before.table, session)
         return session, changes
+
+    def _check(self, session: Session, changes: Sequence[Change]) -> None:
+        if problem := next(problems(session), None):
+            raise Refusal(problem[1][0].upper() + problem[1][1:])
 
     def odds(self, action: Action | Query) -> Odds | None:
         def work(draft: SessionDraft) -> Odds | None:

@@ -59,6 +59,9 @@ class GameSet:
     def commands(self) -> dict[str, type[Command]]:
         return self.merged("verb", lambda game: ((command.verb, command) for command in game.commands))
 
+    def built(self, verb: str) -> type[Command] | None:
+        return next((found[verb] for found in self._commands.values() if verb in found), None)
+
     def command(self, verb: str, first: Sequence[Game] = ()) -> type[Command] | None:
         """Builds no more games' commands than it has to look through, starting with `first`."""
         for game in (self.manifests[0], *self._commands, *first, *self.games):

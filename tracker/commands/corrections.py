@@ -1,6 +1,6 @@
 """Correcting one old step, with the later ones played again on the dice that they had."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -12,7 +12,7 @@ from tracker.core.base_session import TRACK_TITLES, track_of, tracks
 from tracker.core.coerce import to_text
 from tracker.core.command import Action
 from tracker.core.errors import Forbidden, Refusal
-from tracker.core.history import Record
+from tracker.core.history import Change, Record
 from tracker.core.inputs import Inputs
 from tracker.core.words import counted, listed, number
 from tracker.engine import Engine, Reply
@@ -37,6 +37,15 @@ class _Replay(Engine):
         if self._is_new:
             return Inputs(self._source._random, self._source.library, self._earlier)
         return Inputs(None, None, self._earlier)
+
+    def _check(self, session: Session, changes: Sequence[Change]) -> None:
+        """Most steps only change a number or pass a turn, and `outcome` checks those all at once."""
+        if not all(path[0] in TRACK_TITLES or isinstance(after, int) for path, _, after in changes):
+            super()._check(session, changes)
+
+    def outcome(self) -> Session:
+        super()._check(self.session.table, ())
+        return self.session.table
 
     def play(self, line: str, step: Record, is_new: bool = False) -> Record | None:
         """None if it now does nothing. A new command takes the old one's dice, as far as they go."""
@@ -64,7 +73,7 @@ def correct(engine: Engine, steps: int, line: str | None) -> Reply:
     story = [replay.play(line, target, is_new=True)] if line else []
     for record in later:
         story.append(_again(engine, replay, record) if record.kind == "do" else record)
-    session = replay.session.table
+    session = replay.outcome()
     done = f'{"Corrected" if line else "Retracted"} "{target.headline.removesuffix(".")}"'
     count = sum(record.kind == "do" for record in later)
     lines = [done + (f", and played {counted(count, 'later step')} again." if count else ".")]

@@ -70,7 +70,8 @@ def command_for(verb: str, session: Session | None = None) -> type[Command] | No
     """Of any game. The session's own are tried first, which spares building the others' commands."""
     if session is None:
         return RULESET.command(verb.lower())
-    return ruleset_of(session).command(verb.lower(), games_of(session).games)
+    ruleset = ruleset_of(session)
+    return ruleset.built(verb.lower()) or ruleset.command(verb.lower(), games_of(session).games)
 
 
 def _likely_verbs(word: str, commands: Mapping[str, type[Command]]) -> list[str]:

@@ -201,6 +201,22 @@ def need(who: Character, field: str, label: str, attribute: str = "") -> int:
     return value
 
 
+_FIXED = {str, int, float, bool, type(None)}
+
+
 def _clone(part: M) -> M:
-    # Several times quicker than a deep copy.
-    return part.model_validate(part.model_dump(exclude_defaults=True))
+    """Several times quicker than a deep copy, since a model holds only plain values and other models."""
+    copy = part.__copy__()
+    values = vars(copy)
+    for name, value in values.items():
+        if type(value) not in _FIXED:
+            values[name] = _copied(value)
+    return copy
+
+
+def _copied(value: Any) -> Any:
+    if type(value) is list:
+        return [item if type(item) in _FIXED else _copied(item) for item in value] if value else []
+    if type(value) is dict:
+        return {key: _copied(item) for key, item in value.items()} if value else {}
+    return _clone(value) if isinstance(value, BaseModel) else value

@@ -39,7 +39,7 @@ class Model(BaseModel):
         # A sheet has dozens of empty defaults, and making one is far quicker than pydantic's deep copy.
         for info in cls.model_fields.values():
             if type(info.default) in (list, dict) and not info.default:
-                info.default_factory = type(info.default)
+                info.default_factory = (lambda: []) if type(info.default) is list else (lambda: {})
 
 
 def printable(text: str) -> str:
@@ -48,7 +48,9 @@ def printable(text: str) -> str:
 
 
 def first_repeat(names: Iterable[str]) -> str | None:
-    seen = set()
+    names, seen = list(names), set()
+    if len(set(names)) == len(names):
+        return None
     for name in names:
         if name in seen:
             return name
