@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tracker.commands.registry import as_on_screen, find_spec
 from tracker.commands.run import run_line
 from tracker.commands.share import NeedsScreen, Share
-from tracker.core.base_session import TRACK_TITLES, tracks
+from tracker.core.base_session import tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Missing, Refusal
@@ -364,7 +364,7 @@ class Desk:
         self.message = self.message._replace(
             logged=bool(latest and not latest.target and not latest.replaces),
             same_as=same_as,
-            opens_turn=reply.text.startswith(tuple(f"{title}, round " for title in TRACK_TITLES.values())),
+            opens_turn=bool(latest and latest.kind_of(latest.headline) == "turn"),
         )
         if self.session is not before or reply.offer:
             self.offer = None if reply.offer and is_due(self.session, reply.offer) else reply.offer
