@@ -73,7 +73,7 @@ def folded_back(draft: SessionDraft, after: Session) -> Session:
         "title": notes.title,
         "notes": notes.notes,
         "clocks": after.chronicle.clocks,
-        "maps": after.maps,
+        "maps": ruleset_of(table).maps.with_absent(after.maps, scene.maps, before.cast | after.cast),
         "cast": own,
         "seats": seats,
         "health_dice": dice("hp", scene.health_dice, {who.id for who in own}),

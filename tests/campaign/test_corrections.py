@@ -34,6 +34,8 @@ PLAY = [
     "heal Mara 1d4",
     "rattle . Vane 12",
 ]
+BEYOND_A_REPLAY = "did not roll|no longer be due|would move between|would share|would fall on"
+"""The edited list can be played, but a later step would not be the step that it was."""
 
 
 class DiceByStep(Random):
@@ -106,7 +108,7 @@ def test_a_correction_gives_what_playing_the_edited_list_gives(seed):
             table.do(command)
         except Refusal as refusal:
             assert table.session is before
-            assert expected is None or re.search("did not roll|no longer be due", str(refusal)), command
+            assert expected is None or re.search(BEYOND_A_REPLAY, str(refusal)), command
             outcomes["refused"] += 1
             continue
         assert game(table.session) == game(expected.session), command
@@ -201,3 +203,31 @@ def test_the_history_numbers_steps_as_the_commands_count_them():
     screen.press("Y")
     assert re.search(r"step 3 +3 damage", screen.text)
     assert screen.do("retract 3").text.startswith('Retracted "3 damage')
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("prepare Den; add Assassin init=5; retract 2", "between the table and a prepared scene"),
+        ("prepare Den; prepare off; add Bob; retract 2", "between the table and a prepared scene"),
+        ("prepare Den; add Wolf; correct 2 prepare Lair", "between the table and a prepared scene"),
+        ("add A1; add A2; add A3; init A* 1d20; retract 4", "share its dice"),
+        ("add Orc x3; bench o1; bench o1 off; check Orc* 10; retract 2", "share its dice"),
+        ("add Al hp=9; add Alice hp=9; hurt Al 5; retract 3", "fall on Alice"),
+    ],
+)
+def test_a_later_step_keeps_its_scene_its_dice_and_its_target(lines, cause):
+    *steps, correction = lines.split("; ")
+    assert cause in Table(*steps).refused(correction)
+
+
+def test_a_mended_name_or_a_smaller_group_is_no_obstacle():
+    table = Table("add Al hp=90", "add Bo hp=90", "hurt Al 5", "hurt * 2d6")
+    health = table.get("Al hp")
+    table.do("correct 4 add Alf hp=90", "retract 4")
+    assert table.get("* hp") == {"Alf": health}
+
+
+def test_a_roll_follows_its_scene_when_an_ending_is_retracted():
+    table = Table("add Ada pc hp=9", "hurt Ada 1", "end scene", "roll 1d6 open", "hurt Ada 2", "retract 2")
+    assert not any("Scene 2" in recap for recap in story(table)[1])

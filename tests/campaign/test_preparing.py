@@ -205,3 +205,34 @@ def test_an_empty_map_starts_from_a_template_without_a_name():
     screen = Screen("games gurps", "prepare Den")
     screen.press("2B<tab>neg<enter>")
     assert screen.session.maps.board.name == "Den" and screen.get("states")
+
+
+@pytest.mark.parametrize("key", ["ada", "Ada", "PC1"])
+def test_a_pc_who_misses_a_week_keeps_their_place_and_the_save_opens(key):
+    save = f'format = 1\n[[cast]]\nid = "{key}"\nname = "Ada"\npc = true\n'
+    table = Table(engine=Engine(session=session_from_text(save, "by-hand.toml")))
+    table.do("prepare Den", "map Calm 2 Angry", "place Ada Angry", "prepare off", "bench Ada")
+    table.do("prepare Den", "note Dark", "prepare off")
+    assert session_from_text(session_text(table.session), "saved.toml") == table.session
+    assert "not placed: Ada" in table.do("start Den").text
+    table.do("undo", "bench Ada off", "start Den")
+    assert table.get("Ada state") == "Angry"
+
+
+def test_a_prepared_corpse_stays_down_and_a_latecomer_is_cleared_away_too():
+    table = Table("prepare Den", "add Body hp=2d6", "hurt Body 30", "start Den", "add Wolf init=2")
+    assert table.get("Body hp") < 0
+    assert table.do("end scene").offer.command == "clearaway Body,Wolf"
+
+
+def test_an_update_refreshes_the_table_or_the_open_scene_and_says_what_it_left(tmp_path):
+    def write(health):
+        (tmp_path / "party.csv").write_text(f"Name,PC,HP\nAda,yes,{health}\n")
+        (tmp_path / "foes.csv").write_text(f"Name,HP\nOrc,{health}\n")
+
+    write(9)
+    table = Table(f'import "{tmp_path}/party.csv"', "prepare Den", f'import "{tmp_path}/foes.csv"')
+    write(12)
+    table.do("import update")
+    assert table.get("* hp") == {"Ada": 9, "Orc": 12}
+    assert "left as they are: Den" in table.do("prepare off", "import update").text

@@ -85,3 +85,7 @@ def test_hiding_one_fighter_leaves_the_party_in_the_players_recap():
     table = Table("add Ada pc init=3", "add Orc init=1", "next", "hide Orc")
     recap = export_text(table.session, table.engine.history, True, False)
     assert "A fight begins: Ada." in recap and "Orc" not in recap
+
+
+def test_a_stray_roll_after_the_evening_does_not_take_its_place():
+    assert Table(TWO_EVENINGS, "roll 1d6").do("recap").text.startswith("Scene 2: The keep")

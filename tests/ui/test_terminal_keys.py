@@ -67,8 +67,8 @@ def test_a_byte_that_is_not_utf8_is_named_and_play_goes_on(terminal, path):
 
 
 def test_a_byte_that_is_not_utf8_at_the_first_question_is_refused():
-    with Terminal(PYTHONIOENCODING="utf-8:strict") as terminal:
-        terminal.wait_for("Enter for hearing")
+    with Terminal("monday", PYTHONIOENCODING="utf-8:strict") as terminal:
+        terminal.wait_for("Create it? [Y/n]")
         terminal.send(b"caf\xe9\r")
         assert terminal.wait_exit() == 2 and "Set the terminal to UTF-8" in terminal.text()
 

@@ -1,27 +1,22 @@
 """Correcting one old step, with the later ones played again on the dice that they had."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import Any
 
-from tracker.changes import Misfit, applied, changes_between
-from tracker.commands.registry import parse, split_verb
-from tracker.core.base_session import TRACK_TITLES, track_of, tracks
-from tracker.core.coerce import to_text
+from tracker.changes import Misfit, applied
+from tracker.commands.differences import differences
+from tracker.commands.registry import find_spec, parse, split_verb
+from tracker.core.base_session import TRACK_TITLES
 from tracker.core.command import Action
 from tracker.core.errors import Forbidden, Refusal
 from tracker.core.history import Change, Record
 from tracker.core.inputs import Inputs
-from tracker.core.words import counted, listed, number
+from tracker.core.words import counted, listed
 from tracker.engine import Engine, Reply
-from tracker.session import Member, Session
-from tracker.verbs.fields import entries
-
-MOST_DIFFERENCES = 12
-_NO_NEWS = ("health_word", "fresh_shock")
-"""Fields that only repeat what another has said."""
+from tracker.session import Session
 
 
 class _Replay(Engine):
@@ -71,13 +66,16 @@ def correct(engine: Engine, steps: int, line: str | None) -> Reply:
     if target.replaces and line:
         raise Refusal("That step is itself a correction. Retract it, or correct the step that it corrected.")
     story = [replay.play(line, target, is_new=True)] if line else []
-    for record in later:
-        story.append(_again(engine, replay, record) if record.kind == "do" else record)
+    for record, preparing in zip(later, _open_scenes(now, later), strict=True):
+        if record.kind == "do":
+            story.append(_again(engine, replay, record, preparing))
+        else:
+            story.append(replace(record, scene=replay.session.chronicle.now.scene))
     session = replay.outcome()
     done = f'{"Corrected" if line else "Retracted"} "{target.headline.removesuffix(".")}"'
     count = sum(record.kind == "do" for record in later)
     lines = [done + (f", and played {counted(count, 'later step')} again." if count else ".")]
-    lines += [f"In its place: {story[0].headline}"] if line and story[0] else []
+    lines += [f"In its place: {story[0].text}"] if line and story[0] else []
     text = "\n".join([*lines, *(differences(now, session) or ["Nothing else differs."])])
     engine.retell(session, text, target.id, filter(None, story))
     return Reply(text)
@@ -106,11 +104,25 @@ def _steps_since(engine: Engine, steps: int) -> tuple[Record, list[Record]]:
     return record, later[::-1]
 
 
-def _again(engine: Engine, replay: _Replay, record: Record) -> Record | None:
+def _open_scenes(now: Session, later: list[Record]) -> list[str | None]:
+    """For each of those steps, the id of the scene that was being prepared when it was taken."""
+    found, preparing = [], now.chronicle.preparing
+    for record in reversed(later):
+        switches = (was for path, was, _ in record.changes if path == ("chronicle", "preparing"))
+        found.append(preparing := next(switches, preparing))
+    return found[::-1]
+
+
+def _again(engine: Engine, replay: _Replay, record: Record, preparing: str | None) -> Record | None:
     try:
+        command, before = find_spec(split_verb(record.command)[0], replay.session).command, replay.session
+        if before.chronicle.preparing != preparing and not command.on_table:
+            raise Refusal("It would move between the table and a prepared scene.")
         again = replay.play(record.command, record)
-        if split_verb(record.command)[0] == "check" and _dues_met(record) - _dues_met(again):
+        if command.verb == "check" and _dues_met(record) - _dues_met(again):
             raise Refusal("It made a roll that would no longer be due.")
+        if again and set(again.who) != set(record.who) and "who" in command.model_fields:
+            _refuse_other_targets(record, again, before, engine.session)
     except Refusal as refusal:
         cause = refusal.reason if isinstance(refusal, Forbidden) else refusal
         steps = next((at for at, step in enumerate(engine.history.undoable(), 1) if step.id == record.id), 0)
@@ -121,53 +133,16 @@ def _again(engine: Engine, replay: _Replay, record: Record) -> Record | None:
     return again
 
 
+def _refuse_other_targets(record: Record, again: Record, before: Session, now: Session) -> None:
+    """A group may gain or lose a member, but nobody takes another's dice or a blow meant for another."""
+    was_rolled, is_rolled = ((step.inputs or {}).get("dice") for step in (record, again))
+    if is_rolled and is_rolled != was_rolled:
+        raise Refusal("It would share its dice among other characters than the first time.")
+    others = [now.cast[who].name for who in again.who if who not in record.who and who in now.cast]
+    if others and any(who not in before.cast for who in record.who):
+        raise Refusal(f"It would fall on {listed(others)} instead.")
+
+
 def _dues_met(record: Record | None) -> set[str]:
     """The ids of those whose dues it touched."""
     return {path[1] for path, _, _ in (record.changes if record else ()) if path[:3:2] == ("cast", "due")}
-
-
-def differences(before: Session, after: Session) -> list[str]:
-    lines = list(_differences(before, after))
-    if len(lines) > MOST_DIFFERENCES:
-        lines[MOST_DIFFERENCES - 1 :] = [f"and {len(lines) - MOST_DIFFERENCES + 1} more differences."]
-    return lines
-
-
-def _differences(before: Session, after: Session) -> Iterator[str]:
-    for one, other, state in ((before, after, "No longer here"), (after, before, "Now here")):
-        if names := [who.name for key, who in one.cast.items() if key not in other.cast]:
-            yield f"{state}: {listed(names)}."
-    for key, who in after.cast.items():
-        moved = before.maps != after.maps
-        if key in before.cast and (who != before.cast[key] or moved):
-            changed = list(_changed_fields(before, before.cast[key], after, who))
-            yield from [f"{who.name}: {'; '.join(changed)}."] if changed else []
-    for name, track in tracks(after):
-        was = track_of(before, name)
-        if (track.turn, track.round) != (was.turn, was.round):
-            turn = f"{after.cast[track.turn].name}'s" if track.turn else "nobody's"
-            yield f"{TRACK_TITLES[name]} is now in round {number(track.round)}, and it is {turn} turn."
-        elif [(seat.key, seat.score) for seat in track.present] != [(s.key, s.score) for s in was.present]:
-            order = listed(after.cast[seat.who].name for seat in track.present)
-            yield f"{TRACK_TITLES[name]} now runs: {order or 'nobody'}."
-    parts = {
-        change.path[:2] if change.path[0] == "chronicle" else change.path[:1]
-        for change in changes_between(before, after)
-    }
-    if rest := sorted({path[-1] for path in parts} - {"cast", "effects", *TRACK_TITLES}):
-        yield f"Also changed: {listed(rest)}."
-
-
-def _changed_fields(before: Session, old: Member, after: Session, new: Member) -> Iterator[str]:
-    values = [
-        {
-            (entry.field.title if not entry.key else entry.name): to_text(entry.read(session, who))
-            for entry in entries(who)
-            if entry.field.name not in _NO_NEWS
-        }
-        for session, who in ((before, old), (after, new))
-    ]
-    for label in values[0] | values[1]:
-        was, now = (found.get(label) or "none" for found in values)
-        if was != now:
-            yield f"{label} {was} → {now}"

@@ -152,7 +152,7 @@ class Restore(Control):
         text = (
             f"Restored {backup.name}, the {describe(backup)}, with {counted(len(session.cast), 'character')}."
         )
-        return engine.replace(session, text, back_to=session.revision)
+        return engine.replace(session, text, back_to=session.revision, topic="bookkeeping")
 
 
 CONTROLS = (Open, NewSave, SaveAs, Duplicate, RenameSave, Checkpoint, Backups, Restore)

@@ -138,7 +138,7 @@ def _last_played(records: Iterable[Record], among: set[str] | None = None) -> se
                 break
             scenes = set()
         is_play = record.topic in ("story", "play") and (among is None or record.id in among)
-        had_play = had_play or (is_play and "ending" not in record.kinds)
+        had_play = had_play or (is_play and record.kind != "note" and "ending" not in record.kinds)
         if is_play or among is None:
             scenes.add(record.scene)
     return scenes if had_play else set()

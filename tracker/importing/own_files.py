@@ -48,6 +48,11 @@ def read_own_files(scratch: SessionDraft, wanted: Wanted) -> OwnSheets:
         raise Refusal("\n".join(absences), "files")
     if (wanted.only or wanted.party) and (loose := [who.name for who in chosen if not who.origin]):
         absences.append(f"Passed over, with no file on record: {listed(loose)}.")
+    waiting = [s.name for s in scratch.session.prepared.values() if any(who.origin for who in s.cast)]
+    if waiting and not (wanted.only or wanted.party or scratch.session.chronicle.preparing):
+        absences.append(
+            f"Prepared scenes are left as they are: {listed(waiting)}. Open one to update its cast."
+        )
     found.remarks[:0] = absences
     return found
 
@@ -71,7 +76,8 @@ def update_from(draft: SessionDraft, found: OwnSheets, wanted: Wanted) -> None:
 def _chosen(scratch: SessionDraft, wanted: Wanted) -> list[Member]:
     cast = scratch.session.cast
     if not wanted.only and not wanted.party:
-        return list(cast.values())
+        scene = scratch.session.prepared.get(scratch.session.chronicle.preparing or "")
+        return scene.cast if scene else list(cast.values())
     with about("only"):
         named = (
             {who.id for who in find_many(scratch.session, cast, list(wanted.only))} if wanted.only else set()

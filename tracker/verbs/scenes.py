@@ -14,7 +14,6 @@ from tracker.core.names import exactly, fold, named, new_id
 from tracker.core.scoring import seat_packs
 from tracker.core.track import Seat
 from tracker.core.words import counted, listed, quoted
-from tracker.preparing import opened
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, PreparedScene, Session, SessionDraft, SessionScope
 from tracker.verbs import membership
@@ -24,6 +23,8 @@ OFF = "off"
 
 
 def keep_scene(draft: SessionDraft, scene: PreparedScene) -> None:
+    if fold(scene.name) == OFF:
+        raise Refusal(f'A scene cannot be called "{OFF}", which means going back to the table.')
     if scene.id not in draft.session.prepared and len(draft.session.prepared) >= limits.SCENES:
         raise Refusal(f"A session stops at {limits.SCENES} prepared scenes. Delete one with: unprepare NAME")
     vars(draft.session)["prepared"] = draft.session.prepared | {scene.id: scene}
@@ -143,7 +144,9 @@ class Start(OnScene):
         arrivals = {who.id: self._enrol(draft, scene, who) for who in scene.cast}
         cast = f", with {names_of(arrivals.values())}" if arrivals else ""
         draft.say(f"The scene {scene.name} starts{cast}.")
-        party = opened(draft.before, scene).cast.keys() - arrivals.keys()
+        party = {
+            key for key, who in draft.before.cast.items() if who.pc and not who.benched
+        } - arrivals.keys()
         ids = {key: who.id for key, who in arrivals.items()} | {key: key for key in party}
         for effect in (effect for who in arrivals.values() for effect in who.effects):
             effect.anchor = ids.get(effect.anchor or "")
@@ -194,9 +197,9 @@ def _roll_health(draft: SessionDraft, scene: PreparedScene, arrivals: dict[str, 
     rolled = []
     for key, dice in scene.health_dice.items():
         if who := arrivals.get(key):
-            wound = (who.full_health or 0) - (who.health or 0)
+            wound, was_standing = (who.full_health or 0) - (who.health or 0), (who.health or 0) > 0
             who.max_hp = max(draft.roll(dice), 1)
-            who.hp = max(who.max_hp - wound, 1)
+            who.hp = max(who.max_hp - wound, 1) if was_standing else who.health
             rolled.append(f"{who.name} {who.max_hp}")
     if rolled:
         draft.say(f"Health: {'; '.join(rolled)}.")
@@ -224,10 +227,9 @@ def _score(scene: PreparedScene, seat: Seat) -> str:
 
 
 def clearing_offer(session: Session) -> Offer | None:
-    """For a scene that is about to end: the NPCs who came with it, or else those who were in an order."""
-    guests = session.chronicle.scene().guests or [
-        seat.who for _, track in tracks(session) for seat in track.present
-    ]
+    """For a scene that is about to end: the NPCs who came with it or were in an order."""
+    seated = (seat.who for _, track in tracks(session) for seat in track.present)
+    guests = [*session.chronicle.scene().guests, *seated]
     npcs = [
         who for key in dict.fromkeys(guests) if (who := session.cast.get(key)) and not (who.pc or who.benched)
     ]

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Mapping
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.model import Model
-from tracker.core.names import exactly, new_id
+from tracker.core.names import exactly
 from tracker.core.public import PublicLink, PublicMap, PublicSeat, PublicState
-from tracker.core.words import quoted
+from tracker.core.words import listed, quoted
 from tracker.games.gurps.social import flow
 from tracker.games.gurps.social.graph import adopt_board
 from tracker.games.gurps.social.model import Board, Maps, Place, SocialDraft, SocialSession, State
@@ -61,14 +61,22 @@ class SocialMaps:
         return Maps(boards=[Board(name=name)])
 
     def keeping_only(self, maps: Maps, cast: Container[str]) -> Maps:
-        """Without the places of PCs who have left. What is no id at all stays, to be reported."""
-
-        def stays(place: Place) -> bool:
-            return place.who in cast or place.who.partition("_")[0] != new_id(place.who.partition("_")[0], ())
-
-        if all(stays(place) for board in maps.boards for place in board.places):
+        """Without the places of PCs who are away."""
+        if all(place.who in cast for board in maps.boards for place in board.places):
             return maps
-        boards = [b.model_copy(update={"places": list(filter(stays, b.places))}) for b in maps.boards]
+        boards = [
+            board.model_copy(update={"places": [place for place in board.places if place.who in cast]})
+            for board in maps.boards
+        ]
+        return maps.model_copy(update={"boards": boards})
+
+    def with_absent(self, maps: Maps, earlier: Maps, cast: Container[str]) -> Maps:
+        """With the places that `keeping_only` took from `earlier`, wherever their states remain."""
+        boards = []
+        for board in maps.boards:
+            was, states = exactly(board.name, earlier.boards), {state.id for state in board.states}
+            absent = [p for p in (was.places if was else ()) if p.who not in cast and p.state in states]
+            boards.append(board.model_copy(update={"places": [*board.places, *absent]}) if absent else board)
         return maps.model_copy(update={"boards": boards})
 
     def start(self, draft: SocialDraft, maps: Maps, ids: Mapping[str, str], hidden: bool) -> None:
@@ -86,6 +94,9 @@ class SocialMaps:
                 for state in added.states:
                     state.hidden |= hidden
                 _place(draft, added, board, ids)
+        if absent := {place.who for board in maps.boards for place in board.places} - ids.keys():
+            names = (draft.cast[who].name if who in draft.cast else who for who in sorted(absent))
+            draft.say(f"Not in the party here, so not placed: {listed(names)}.")
         if maps.board.states:
             _put_out(draft, exactly(maps.board.name, draft.session.maps.boards) or draft.session.maps.board)
 
