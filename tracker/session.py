@@ -1,7 +1,7 @@
 """Everything that a save holds: core's parts and each game's, in one model."""
 
 from collections.abc import Iterator
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
@@ -48,6 +48,11 @@ class PreparedScene(Model):
     cast: Annotated[list[Member], Field(max_length=limits.CAST)] = []
     maps: gurps.Maps = gurps.Maps.model_construct()
 
+    def unplayed(self, name: str, key: str) -> Self:
+        """A copy for another session, under that name and id."""
+        fields = self.model_dump(exclude_defaults=True) | {"id": key, "name": name, "played": 0}
+        return self.model_validate(fields)
+
 
 class Session(Model):
     """Never changed once published: an action's draft becomes the next session."""
@@ -68,6 +73,11 @@ class Session(Model):
     drama: t13.Drama = t13.Drama()
     prepared: Scenes[PreparedScene] = {}
     _table: "Session | None" = None
+
+    @property
+    def open_scene(self) -> PreparedScene | None:
+        """The one that is being prepared."""
+        return self.prepared.get(self.chronicle.preparing or "")
 
     @property
     def table(self) -> "Session":

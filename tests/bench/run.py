@@ -137,10 +137,10 @@ def report(found, cases):
             print(f"  peak memory {memory:.0f} MiB")
 
 
-def arguments():
-    parser = argparse.ArgumentParser(prog="python -m tests.bench.run")
+def arguments(name, cases):
+    parser = argparse.ArgumentParser(prog=f"python -m tests.bench.{name}")
     parser.add_argument("folder", nargs="?", type=Path, help="keeps the built sessions for the next run")
-    parser.add_argument("--case", action="append", choices=CASES, help="only this one; may be repeated")
+    parser.add_argument("--case", action="append", choices=cases, help="only this one; may be repeated")
     parser.add_argument("--rounds", type=int, default=ROUNDS, help="launches of each case")
     return parser.parse_args()
 
@@ -157,7 +157,7 @@ def build_missing(folder, cases):
 
 
 def main():
-    options = arguments()
+    options = arguments("run", CASES)
     cases = options.case or CASES
     compileall.compile_dir(ROOT / "tracker", quiet=1)
     found = defaultdict(lambda: defaultdict(list))

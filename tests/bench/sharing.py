@@ -1,6 +1,5 @@
 """What sharing costs the GM, and how soon a page follows: python -m tests.bench.sharing"""
 
-import argparse
 import asyncio
 import compileall
 import multiprocessing
@@ -17,7 +16,7 @@ from statistics import median
 
 from tornado.websocket import websocket_connect
 
-from tests.bench.run import PRESSES, ROOT, ROUNDS, SIZE, TABLES, build_missing, last_paint
+from tests.bench.run import PRESSES, ROOT, SIZE, TABLES, arguments, build_missing, last_paint
 from tests.terminal import TermProbe
 
 CASES = ("usual", "large")
@@ -108,11 +107,7 @@ def report(case, found):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.bench.sharing")
-    parser.add_argument("folder", nargs="?", type=Path, help="keeps the built sessions for the next run")
-    parser.add_argument("--case", action="append", choices=CASES, help="only this one; may be repeated")
-    parser.add_argument("--rounds", type=int, default=ROUNDS, help="launches of each case")
-    options = parser.parse_args()
+    options = arguments("sharing", CASES)
     compileall.compile_dir(ROOT / "tracker", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TRACKER_HOME"] = folder

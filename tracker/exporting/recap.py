@@ -164,7 +164,7 @@ def _gm_scenes(session: Session, newest_first: Iterable[Record], last: bool) -> 
     for written in session.chronicle.scenes:
         if wanted is None or written.scene in wanted:
             scenes[written.scene].title = written.title
-            scenes[written.scene].notes = [note.split("\n") for note in written.notes]
+            scenes[written.scene].notes = [[note] for note in written.notes]
     now, cast = _drop_empty(scenes, session), (who for who in session.cast.values() if not who.benched)
     now.carried = [[f"{who.name}, {', '.join(who.lasting())}."] for who in cast if who.lasting()]
     now.standing = _standing(ruleset_of(session).maps.where_play_stands(session))

@@ -136,12 +136,7 @@ def _take_scene(draft: SessionDraft, scene: PreparedScene) -> str:
         raise Refusal("A scene cannot be brought into a scene. Go back with: prepare off", "scene")
     if exactly(name, prepared.values()):
         name += f" {max(membership.highest_number(name, [s.name for s in prepared.values()]), 1) + 1}"
-    fields = scene.model_dump(exclude_defaults=True) | {
-        "id": new_id(name, prepared),
-        "name": name,
-        "played": 0,
-    }
-    keep_scene(draft, scene.model_validate(fields))
+    keep_scene(draft, scene.unplayed(name, new_id(name, prepared)))
     return name
 
 
@@ -201,9 +196,7 @@ class _Arrivals:
         highest = membership.highest_number(stem, [*self._incoming, *(who.name for who in cast)])
         # Whoever bears the bare name counts as the first.
         number = max(highest, bool(exactly(stem, cast))) + 1
-        copy = membership.enrol(self._draft, f"{stem} {number}", fields | {"copy_of": stem})
-        membership.number_revealed_copies(self._draft, after_bare_name=True)
-        return copy
+        return membership.enrol_numbered(self._draft, stem, number, fields)
 
 
 def _first_name(who: Member) -> str | None:

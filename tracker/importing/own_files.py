@@ -76,7 +76,7 @@ def update_from(draft: SessionDraft, found: OwnSheets, wanted: Wanted) -> None:
 def _chosen(scratch: SessionDraft, wanted: Wanted) -> list[Member]:
     cast = scratch.session.cast
     if not wanted.only and not wanted.party:
-        scene = scratch.session.prepared.get(scratch.session.chronicle.preparing or "")
+        scene = scratch.session.open_scene
         return scene.cast if scene else list(cast.values())
     with about("only"):
         named = (

@@ -31,20 +31,21 @@ def store_characters(group: list[Member], name: str | None) -> str:
 def store_map(board: Any, name: str | None, ruleset: Ruleset = RULESET) -> str:
     kept = ruleset.maps.for_library(board, name)
     with personal_library(ruleset).editing() as (_, boards, _):
-        replaced = [old.name for old in boards if fold(old.name) == fold(kept.name)]
-        boards[:] = [*(old for old in boards if old.name not in replaced), kept]
-    again = f"In any session: import library map={quoted(kept.name)}"
-    return f"Stored the map {kept.name}{_replacing(replaced)}. {again}"
+        return _shelve(boards, kept, "map")
 
 
 def store_scene(scene: PreparedScene, name: str | None, ruleset: Ruleset = RULESET) -> str:
-    called = " ".join((name or scene.name).split())
-    kept = scene.model_validate(scene.model_dump(exclude_defaults=True) | {"name": called, "played": 0})
+    kept = scene.unplayed(" ".join((name or scene.name).split()), scene.id)
     with personal_library(ruleset).editing() as (_, _, scenes):
-        replaced = [old.name for old in scenes if fold(old.name) == fold(kept.name)]
-        scenes[:] = [*(old for old in scenes if old.name not in replaced), kept]
-    again = f"In any session: import library scene={quoted(kept.name)}"
-    return f"Stored the scene {kept.name}{_replacing(replaced)}. {again}"
+        return _shelve(scenes, kept, "scene")
+
+
+def _shelve(shelf: list[Any], kept: Any, kind: str) -> str:
+    """Puts it in place of any namesake, and says so."""
+    replaced = [old.name for old in shelf if fold(old.name) == fold(kept.name)]
+    shelf[:] = [*(old for old in shelf if old.name not in replaced), kept]
+    again = f"In any session: import library {kind}={quoted(kept.name)}"
+    return f"Stored the {kind} {kept.name}{_replacing(replaced)}. {again}"
 
 
 def _replacing(names: list[str]) -> str:

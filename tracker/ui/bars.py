@@ -121,7 +121,7 @@ def standing_notices(desk: Desk, width: int) -> list[Line]:
     status = desk.engine.save.status if desk.engine.save else None
     if status and status.state in ("failed", "conflict"):
         lines += paragraph(f"{status.message} {desk.keymap.label('saves')} has save as.", width, "bad")[:4]
-    if scene := desk.session.prepared.get(desk.session.chronicle.preparing or ""):
+    if scene := desk.session.open_scene:
         back, start = map(desk.keymap.label, ("prepare", "start"))
         ways = f" Unseen by players. {back} back to the table, {start} start"
         lines.append(((f" PREPARING {scene.name} ", "tab"), (ways, "accent")))

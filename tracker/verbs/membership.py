@@ -33,6 +33,13 @@ def enrol(draft: SessionDraft, name: str, stored: Mapping[str, Any] | None = Non
     return draft.character(member.id)
 
 
+def enrol_numbered(draft: SessionDraft, stem: str, number: int, fields: dict[str, Any]) -> Member:
+    """Someone who arrives to find their name taken."""
+    copy = enrol(draft, f"{stem} {number}", fields | {"copy_of": stem})
+    number_revealed_copies(draft, after_bare_name=True)
+    return copy
+
+
 def highest_number(stem: str, names: Iterable[str]) -> int:
     numbered = re.compile(re.escape(fold(stem)) + r" ([0-9]{1,6})")
     return max((int(found[1]) for name in names if (found := numbered.fullmatch(fold(name)))), default=0)

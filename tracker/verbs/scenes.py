@@ -45,19 +45,15 @@ def scene_choices(scope: SessionScope) -> list[Choice]:
     return [Choice(scene.name, describe(scene)) for scene in scenes]
 
 
-def _open_scene(session: Session) -> PreparedScene | None:
-    return session.prepared.get(session.chronicle.preparing or "")
-
-
 def _scenes_or_off(scope: SessionScope) -> list[Choice]:
     return [
-        *([Choice(OFF, "back to the table")] if _open_scene(scope.session) else []),
+        *([Choice(OFF, "back to the table")] if scope.session.open_scene else []),
         *scene_choices(scope),
     ]
 
 
 def _likely_scene(scope: SessionScope) -> str:
-    scene = _open_scene(scope.session)
+    scene = scope.session.open_scene
     return scene.name if scene else next((choice.value for choice in scene_choices(scope)), "")
 
 
@@ -74,7 +70,7 @@ class Prepare(Action):
         Arg(
             "a scene, a name for a new one, or off",
             _scenes_or_off,
-            lambda s: OFF if _open_scene(s.session) else "",
+            lambda s: OFF if s.session.open_scene else "",
             shape="text",
             open=True,
             title="Scene",
@@ -84,7 +80,7 @@ class Prepare(Action):
     def apply(self, draft: SessionDraft) -> None:
         session, name = draft.session, " ".join(self.name.split())
         if fold(name) == OFF:
-            if (was_open := _open_scene(session)) is None:
+            if (was_open := session.open_scene) is None:
                 raise Refusal("No scene is being prepared. Open one with: prepare NAME", "name")
             draft.edit(session.chronicle).preparing = None
             draft.say(f"Back at the table. {was_open.name} is ready: start {quoted(was_open.name)}")
@@ -141,7 +137,7 @@ class Start(OnScene):
     def apply(self, draft: SessionDraft) -> None:
         scene, chronicle = self.scene(draft), draft.edit(draft.session.chronicle)
         chronicle.preparing = None
-        arrivals = {who.id: self._enrol(draft, scene, who) for who in scene.cast}
+        arrivals = {who.id: self._enrol(draft, who) for who in scene.cast}
         cast = f", with {names_of(arrivals.values())}" if arrivals else ""
         draft.say(f"The scene {scene.name} starts{cast}.")
         party = {
@@ -161,7 +157,7 @@ class Start(OnScene):
         if scene.seats and lacking:
             draft.offer = Offer(f"initiative for {names_of(lacking)}", "rollcall ")
 
-    def _enrol(self, draft: SessionDraft, scene: PreparedScene, who: Member) -> Member:
+    def _enrol(self, draft: SessionDraft, who: Member) -> Member:
         sheet = who.model_dump(exclude_defaults=True) | {"seen_as": None, "hidden": who.hidden or self.hidden}
         names = [other.name for other in draft.before.cast.values()]
         stem = who.copy_of or who.name
@@ -172,9 +168,7 @@ class Start(OnScene):
         taken = [other.name for other in draft.cast.values()]
         # Whoever bears the bare name counts as the first.
         number = max(membership.highest_number(stem, taken), 1) + 1
-        copy = membership.enrol(draft, f"{stem} {number}", sheet | {"copy_of": stem})
-        membership.number_revealed_copies(draft, after_bare_name=True)
-        return copy
+        return membership.enrol_numbered(draft, stem, number, sheet)
 
     def _hand_over_notes(self, draft: SessionDraft, scene: PreparedScene, guests: list[str]) -> None:
         chronicle = draft.edit(draft.session.chronicle)
