@@ -93,9 +93,6 @@ class Track(Model):
     def is_waiting(self, seat: Seat) -> bool:
         return bool(seat.held) and not self.is_mid_turn(seat)
 
-    def has_acted(self, seat: Seat) -> bool:
-        return seat.key in self.done and not seat.held and not self.is_mid_turn(seat)
-
     def above_marker(self, who: str) -> bool:
         """Of a seat's key. It is measured from the turn in its regular place, not from whoever has cut in."""
         order, holder = [seat.key for seat in self.seats], self.holder
