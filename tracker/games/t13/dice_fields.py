@@ -1,0 +1,188 @@
+"""The fields for a T13 character's Facets, dice and Stress."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tracker.core.coerce import join_items, split_items, split_pairs, whole_number
+from tracker.core.fields import (
+    Column,
+    Field,
+    Kind,
+    Lifetime,
+    Listing,
+    Slot,
+    Write,
+    assign,
+    section,
+    stored,
+)
+from tracker.core.names import pick
+from tracker.games.t13 import status, stress
+from tracker.games.t13.arguments import die_of, typed_number
+from tracker.games.t13.lookups import (
+    CORE_AND_PERSONALITY,
+    TOP_BOON,
+    facet_called,
+    usual_die,
+)
+from tracker.games.t13.model import Cue, Die, Landing, T13Draft, T13Sheet, check_amount
+from tracker.games.t13.notation import read_boon
+
+FACET = Column("Facet", "one of the 24", choices=tuple(CORE_AND_PERSONALITY))
+
+
+def list_field(name: str, hint: str, read: Callable[[Slot], Any], write: Write, **described: Any) -> Field:
+    return Field(name, hint, read, write, kind="list", stores=name, **described)
+
+
+def _write_facets(draft: T13Draft, slot: Slot, text: str) -> None:
+    pairs = split_pairs(text, "Awe=14; Fury=9")
+    slot.who.facets = {pick(name, CORE_AND_PERSONALITY, "Facet"): read_boon(boon) for name, boon in pairs}
+
+
+def _write_dice(draft: T13Draft, slot: Slot, text: str) -> None:
+    who: T13Sheet = slot.who
+    dice = [stress.fit_die(who, *pair) for pair in split_pairs(text, "Awe=2d6; Sword=1d6+2")]
+    if dice != who.dice:
+        who.dice, who.last_gain = dice, []
+
+
+def _write_last_gain(draft: T13Draft, slot: Slot, text: str) -> None:
+    landings = []
+    for name, amounts in split_pairs(text, "Awe=3, or Awe=3+2 if 2 more became Shock"):
+        held, _, shock = amounts.partition("+")
+        die = die_of(slot.who, name).name
+        landings.append(Landing(die=die, stress=whole_number(held), shock=whole_number(shock or "0")))
+    slot.who.last_gain = landings
+
+
+def _spell_last_gain(slot: Slot) -> str:
+    return join_items(
+        f"{at.die}={at.stress}" + (f"+{at.shock}" if at.shock else "") for at in slot.who.last_gain
+    )
+
+
+def _write_cues(draft: T13Draft, slot: Slot, text: str) -> None:
+    slot.who.cues = []
+    for item in split_items(text):
+        name, _, summary = item.rpartition("=") if "=" in item else (item, "", "")
+        words = summary.lower().split()
+        relief = words.pop(0) == "relief" if words and words[0] in ("stress", "relief") else False
+        cue = Cue(name=name.strip(), relief=relief)
+        if words and words[-1] in ("present", "future"):
+            assign(cue, "hexagram", words.pop())
+        cue.amount = check_amount(" ".join(words) or "1")
+        slot.who.cues.append(cue)
+
+
+def _die(slot: Slot) -> Die:
+    return die_of(slot.who, slot.key)
+
+
+def _die_field(
+    name: str, hint: str, kind: Kind = "number", lifetime: Lifetime = "sheet", label: str = ""
+) -> Field:
+    def write(draft: T13Draft, slot: Slot, text: str) -> None:
+        die = _die(slot)
+        earlier = getattr(die, name)
+        assign(die, name, text)
+        if name == "first":
+            stress.mark_first(slot.who, die, die.first)
+        elif getattr(die, name) != earlier:
+            slot.who.last_gain = []
+
+    return Field(
+        f"die.*.{name}",
+        hint,
+        lambda slot: getattr(_die(slot), name),
+        write if name in Die.model_fields else None,
+        lambda who: [die.name for die in who.dice],
+        kind=kind,
+        lifetime=lifetime,
+        stores=f"dice.{name}",
+        label=label,
+    )
+
+
+def _usual_die(who: T13Sheet, facet: Sequence[str]) -> Sequence[str]:
+    name, boon = facet_called(facet[0]), typed_number(facet[1])
+    dice = usual_die(boon) if boon and not who.descendant else None
+    return (name, dice) if name and dice else ()
+
+
+_FACET_LIST = Listing(
+    (FACET, Column("Boon", f"1 to {TOP_BOON}; a new Facet gets its usual die", "number")),
+    feeds="dice",
+    brings=_usual_die,
+)
+_DICE_LIST = Listing((Column("Die", "a Facet or an Annex"), Column("Rolls", "like 2d6 or 1d6+2", width=8)))
+_CUE_LIST = Listing(
+    (
+        Column("Stressor or relief", "such as Crowds"),
+        Column("Effect", "like stress 1, or relief 1d4", needed=False),
+    )
+)
+DICE_FIELDS = section(
+    "Facets and Stress",
+    list_field(
+        "facets",
+        "Facet Boons, like Awe=14; Fury=9",
+        lambda slot: dict(slot.who.facets),
+        _write_facets,
+        listing=_FACET_LIST,
+    ),
+    list_field(
+        "dice",
+        "like Awe=2d6; Sword=1d6+2",
+        lambda slot: {d.name: d.dice for d in slot.who.dice},
+        _write_dice,
+        listing=_DICE_LIST,
+    ),
+    _die_field("stress", "the Stress on that die", "gauge", "play"),
+    _die_field("strain", "its Strains", lifetime="play", label="Strains"),
+    _die_field("shock", "its Shocks", lifetime="play", label="Shocks"),
+    _die_field("first", "gains fill it first", "switch", label="Fills first"),
+    _die_field("limit", "its Stress Limit"),
+    _die_field("strain_limit", "its Stress-Strain Limit"),
+    Field(
+        "last_gain",
+        "what Chi can still cancel, like Awe=3",
+        lambda slot: _spell_last_gain(slot) or None,
+        _write_last_gain,
+        lifetime="session",
+        stores="last_gain",
+        rare=True,
+    ),
+    Field("stress", "total Stress", lambda slot: slot.who.stress),
+    Field(
+        "emphatic",
+        "above the Dramatic Stress Limit",
+        lambda slot: status.emphatic(slot.session.drama, slot.who),
+        kind="switch",
+    ),
+    Field(
+        "reserved",
+        "below half of that limit",
+        lambda slot: status.reserved(slot.session.drama, slot.who),
+        kind="switch",
+    ),
+    Field(
+        "histrionic",
+        "a die at a limit, and someone calmer about",
+        lambda slot: slot.who.at_a_limit and status.histrionic(slot.who, status.least_stress(slot.session)),
+        kind="switch",
+    ),
+    Field("shocked", "has a Shocked die", lambda slot: slot.who.shocked, kind="switch"),
+    list_field(
+        "cues",
+        "like Crowds=stress 1; Music=relief 1d4",
+        lambda slot: {c.name: c.summary for c in slot.who.cues},
+        _write_cues,
+        label="Stressors, reliefs",
+        listing=_CUE_LIST,
+    ),
+    stored(
+        T13Sheet, "stress_effects", "Stress Effects left by cards", label="Stress Effects", lifetime="play"
+    ),
+    stored(T13Sheet, "traumas", "Traumas left by cards", lifetime="earned"),
+)

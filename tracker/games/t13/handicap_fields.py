@@ -1,0 +1,169 @@
+"""The fields for a T13 character's Handicaps."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from tracker.core.coerce import choices_of, join_items, split_items, whole_number
+from tracker.core.errors import Refusal
+from tracker.core.fields import (
+    Column,
+    Field,
+    Listing,
+    Slot,
+    Write,
+    assign,
+    section,
+)
+from tracker.core.names import exactly, fold, pick
+from tracker.games.t13 import status
+from tracker.games.t13.arguments import handicap_of
+from tracker.games.t13.dice_fields import FACET, list_field
+from tracker.games.t13.lookups import (
+    CORE_AND_PERSONALITY,
+    HANDICAP_TYPES,
+    TOP_BOON,
+    bane_and_ruins,
+    notation,
+)
+from tracker.games.t13.model import Handicap, T13Draft, T13Sheet, Use
+from tracker.games.t13.notation import FIGURES, read_boon, read_resolution, read_type
+
+_HANDICAP = rf"(?i)(?P<name>.+) [x×]{FIGURES},? (?P<facet>[a-z]+),? (?P<type>.+)"
+_USE_PARTS = (*status.PERIODS, "tier")
+_USE = " ".join(f"{part} (?P<{part}>[0-9]+)" for part in _USE_PARTS)
+
+
+def _write_handicaps(draft: T13Draft, slot: Slot, text: str) -> None:
+    who: T13Sheet = slot.who
+    handicaps = []
+    for item in split_items(text):
+        if not (found := re.fullmatch(_HANDICAP, item)):
+            raise Refusal(f'"{item}" is not a Handicap. Write it like Arachnophobia x13 Awe psychological.')
+        name, boon, kind = found["name"].strip(), read_boon(found["boon"]), read_type(who, found["type"])
+        facet = pick(found["facet"], CORE_AND_PERSONALITY, "Facet")
+        handicap = exactly(name, who.handicaps) or Handicap(name=name, boon=boon, facet=facet, type=kind)
+        handicap.name, handicap.boon, handicap.facet, handicap.type = name, boon, facet, kind
+        handicaps.append(handicap)
+    who.handicaps = handicaps
+
+
+def _spell_handicaps(slot: Slot) -> str:
+    who: T13Sheet = slot.who
+    return join_items(f"{h.name} {notation(h.boon, who.tier(h))} {h.facet} {h.type}" for h in who.handicaps)
+
+
+def _handicap(slot: Slot) -> Handicap:
+    return handicap_of(slot.who, slot.key)
+
+
+def _handicap_field(
+    name: str,
+    hint: str,
+    read: Callable[[Slot], Any] | None = None,
+    write: Write | None = None,
+    **described: Any,
+) -> Field:
+    """Unless told otherwise, it reads and writes the attribute of that name."""
+    info = Handicap.model_fields.get(name)
+    return Field(
+        f"handicap.*.{name}",
+        hint,
+        read or (lambda slot: getattr(_handicap(slot), name)),
+        write or ((lambda draft, slot, text: assign(_handicap(slot), name, text)) if info else None),
+        lambda who: [handicap.name for handicap in who.handicaps],
+        choices=choices_of(info.annotation) if info else (),
+        stores=f"handicaps.{name}",
+        **described,
+    )
+
+
+def _write_type(draft: T13Draft, slot: Slot, text: str) -> None:
+    _handicap(slot).type = read_type(slot.who, text)
+
+
+def _write_resolved(draft: T13Draft, slot: Slot, text: str) -> None:
+    handicap = _handicap(slot)
+    handicap.resolved = read_resolution(handicap, text) if text.strip() else None
+
+
+def _read_uses(slot: Slot) -> list[str]:
+    return [" ".join(f"{part} {getattr(use, part)}" for part in _USE_PARTS) for use in _handicap(slot).uses]
+
+
+def _write_uses(draft: T13Draft, slot: Slot, text: str) -> None:
+    uses = []
+    for item in split_items(text):
+        if not (found := re.fullmatch(_USE, fold(item))):
+            raise Refusal(f'"{item}" is not a use. Write it like scene 4 session 2 act 1 story 1 tier 2.')
+        uses.append(Use(**{part: whole_number(found[part]) for part in _USE_PARTS}))
+    _handicap(slot).uses = uses
+
+
+def _plain(amount: Fraction) -> float:
+    return int(amount) if amount.denominator == 1 else float(amount)
+
+
+def _split_handicap(item: str) -> Sequence[str]:
+    found = re.fullmatch(_HANDICAP, item)
+    return found.group("name", "boon", "facet", "type") if found else (item, "", "", "")
+
+
+_HANDICAP_LIST = Listing(
+    (
+        Column("Handicap", "such as Vertigo"),
+        Column("Boon", f"1 to {TOP_BOON}", "number", field="handicap.*.boon"),
+        replace(FACET, field="handicap.*.facet"),
+        Column("Type", "what kind of effects it has", choices=HANDICAP_TYPES, field="handicap.*.type"),
+    ),
+    _split_handicap,
+    lambda parts: "{} x{} {} {}".format(*parts),
+)
+HANDICAP_FIELDS = section(
+    "Handicaps",
+    list_field(
+        "handicaps",
+        "like Arachnophobia x13 Awe psychological",
+        lambda slot: [handicap.name for handicap in slot.who.handicaps],
+        _write_handicaps,
+        spell=_spell_handicaps,
+        listing=_HANDICAP_LIST,
+    ),
+    _handicap_field("boon", "its Boon, 1 to 82", kind="number"),
+    _handicap_field("facet", "its Facet"),
+    _handicap_field("type", "its type", write=_write_type),
+    _handicap_field("trigger", "what sets it off"),
+    _handicap_field("gnarl", "it also adds Stress", kind="switch"),
+    _handicap_field("triggered", "it is in effect now", kind="switch", lifetime="play", label="Active"),
+    _handicap_field(
+        "triggers",
+        "how often it has triggered",
+        kind="number",
+        lifetime="play",
+        rare=True,
+        label="Times triggered",
+    ),
+    _handicap_field(
+        "uses", "when it triggered, and at what tier", _read_uses, _write_uses, lifetime="session", rare=True
+    ),
+    _handicap_field(
+        "resolved",
+        "core or personality",
+        lambda slot: status.resolved_as(_handicap(slot)),
+        _write_resolved,
+        lifetime="earned",
+        rare=True,
+    ),
+    _handicap_field("tier", "1 Nuisance, 2 Flaw, 3 Woe", lambda slot: slot.who.tier(_handicap(slot))),
+    _handicap_field("bane", "its Bane points", lambda slot: _plain(bane_and_ruins(_handicap(slot).boon)[0])),
+    _handicap_field("ruins", "its Ruins", lambda slot: _plain(bane_and_ruins(_handicap(slot).boon)[1])),
+    Field(
+        "rt",
+        "Reaction Time added by triggered Flaws",
+        lambda slot: slot.who.reaction_time,
+        label="RT",
+        kind="number",
+    ),
+)
