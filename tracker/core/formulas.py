@@ -63,6 +63,13 @@ def parse_dice(text: str) -> Dice:
     return _Reader(text).whole()
 
 
+def is_dice(text: str) -> bool:
+    try:
+        return bool(text and parse_dice(text).terms)
+    except Refusal:
+        return False
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text, self._at = text, 0

@@ -1,13 +1,11 @@
 """The attack key: whoever has the turn, at whoever is selected."""
 
-from contextlib import suppress
 from itertools import islice
 
 from tracker.commands.parse import list_text, read
 from tracker.commands.recall import DEPTH
 from tracker.commands.registry import find_spec, split_verb
-from tracker.core.errors import Refusal
-from tracker.core.formulas import parse_dice
+from tracker.core.formulas import is_dice
 from tracker.core.names import exactly
 from tracker.session import Member
 from tracker.ui.dialogs.form import Form
@@ -18,12 +16,7 @@ ARMOUR_STATS = ("AC", "Armour class", "Armor class", "Defence", "Defense")
 
 
 def dice_stats(who: Member) -> list[str]:
-    names = []
-    for stat in who.stats:
-        with suppress(Refusal):
-            if stat.text and parse_dice(stat.text).terms:
-                names.append(stat.name)
-    return names
+    return [stat.name for stat in who.stats if is_dice(stat.text)]
 
 
 def _have_attacked(desk: PanelHost) -> set[str]:

@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from tracker.core.character import Effect, OwnStat
 from tracker.core.coerce import split_items
-from tracker.core.errors import Refusal
 from tracker.core.fields import Field
-from tracker.core.formulas import parse_dice
+from tracker.core.formulas import is_dice
 from tracker.core.words import counted, number, quoted
 from tracker.session import Member, Session
 from tracker.ui.card.entries import BAR, CardPart, Entry, Group, Opens, Retype, check, field, groups, present
@@ -66,13 +65,6 @@ def state(who: Member) -> tuple[Group, ...]:
     )
 
 
-def _is_dice(text: str) -> bool:
-    try:
-        return bool(text and parse_dice(text).terms)
-    except Refusal:
-        return False
-
-
 def _own_stat(stat: OwnStat) -> Entry:
     name = quoted(stat.name)
     value: Line = ((str(stat), "bold"),)
@@ -81,7 +73,7 @@ def _own_stat(stat: OwnStat) -> Entry:
     return Entry(
         stat.name,
         (*value, (f" each {stat.refill}" if stat.refill else "", "dim")),
-        check(stat.name) if _is_dice(stat.text) else None,
+        check(stat.name) if is_dice(stat.text) else None,
         Retype(f"stat {name} ", str(stat)),
         None if stat.text else (f"adjust {name} 1", f"adjust {name} -1"),
         f"unstat {name}",

@@ -11,10 +11,8 @@ from tracker.ui.card.setting import Spot, whole
 from tracker.ui.keymap import GLANCE, key_label
 from tracker.ui.panels.card_dialogs import LineEditor
 from tracker.ui.panels.card_view import CardView
-from tracker.ui.panels.listing import STEPS
+from tracker.ui.panels.listing import SIDEWAYS, STEPS
 from tracker.ui.panels.panel import Pointer
-
-SIDEWAYS = {"left": -1, "right": 1}
 
 
 class CardPanel(CardView):

@@ -11,6 +11,7 @@ from tracker.ui.panels.panel import Panel, PanelHost, Pointer
 from tracker.ui.selection import Selection
 
 STEPS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -(10**6), "end": 10**6}
+SIDEWAYS = {"left": -1, "right": 1}
 
 
 class Row(NamedTuple):

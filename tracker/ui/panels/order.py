@@ -7,14 +7,12 @@ from tracker.core.errors import Refusal
 from tracker.core.words import quoted
 from tracker.session import Member, Session
 from tracker.ui import dues
-from tracker.ui.panels.listing import STEPS, Row, select_row
+from tracker.ui.panels.listing import SIDEWAYS, STEPS, Row, select_row
 from tracker.ui.panels.order_figures import HEALTH
 from tracker.ui.panels.order_hints import CLOCK_HINTS, order_hints
 from tracker.ui.panels.order_view import INITIATIVE, OrderView
 from tracker.ui.panels.panel import CharacterDrag, Pointer
 from tracker.ui.selection import CLOCK
-
-SIDEWAYS = {"left": -1, "right": 1}
 
 
 class OrderPanel(OrderView):
