@@ -3,14 +3,9 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import groupby
-from operator import itemgetter
 
-from rich.control import Control
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual._context import active_app
 from textual.app import App, ComposeResult
@@ -20,8 +15,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.crash_log import report
-from tracker.ui.draw.text import UNSURE_WIDTH, Line, cells, plain
-from tracker.ui.draw.theme import ThemeName, style_of
+from tracker.ui.draw.painting import Patch, segments_of
+from tracker.ui.draw.text import Line
+from tracker.ui.draw.theme import ThemeName
 from tracker.ui.keymap import REDRAW
 from tracker.ui.terminal.key_names import key_name
 from tracker.ui.terminal.messages import Resumed, TerminalClosed
@@ -58,7 +54,10 @@ class Canvas(Widget, inherit_css=False):
         elif changed := [y for y in range(height) if old[y] != self._rows[y]]:
             for y in changed:
                 self._strips.pop(y, None)
-            self.refresh(*(_changed(old[y], self._rows[y], y, width) for y in changed))
+            if any(widget.display for widget in self.siblings):
+                self.refresh(*(Region(0, y, width, 1) for y in changed))
+            else:  # Nothing lies over the canvas, so there is nothing for Textual to compose.
+                self.app._display(self.screen, Patch(old, self._rows, changed, shown[2]))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The rows are final, so Textual's cache of borders, padding and filters has nothing to add.
@@ -68,47 +67,9 @@ class Canvas(Widget, inherit_css=False):
         return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def _strip(self, y: int) -> Strip:
-        theme, width = self._shown[2], self._shown[0]
+        width, _, theme = self._shown
         row = self._rows[y] if y < len(self._rows) else ((" " * width, ""),)
-        colours = self.app.console.color_system
-        # Each segment costs Textual and the terminal something, so neighbours in one style are joined.
-        runs = groupby(filter(itemgetter(0), row), itemgetter(1))
-        spans = [("".join([text for text, _ in run]), style_of(theme, style, colours)) for style, run in runs]
-        if UNSURE_WIDTH.search(plain(row)):
-            return Strip(_pinned(spans), width)
-        return Strip([Segment(*span) for span in spans], width)
-
-
-def _pinned(spans: list[tuple[str, Style]]) -> Iterator[Segment]:
-    """Text that terminals measure differently has its cells cleared first, and the cursor set after."""
-    x = 0
-    for text, style in spans:
-        for index, piece in enumerate(UNSURE_WIDTH.split(text)):
-            size = cells(piece)
-            if index % 2:
-                yield Segment(" " * size, style)
-                yield Control.move_to_column(x).segment
-                yield Segment(piece, style)
-                yield Control.move_to_column(x + size).segment
-            elif piece:
-                yield Segment(piece, style)
-            x += size
-
-
-def _changed(old: Line, new: Line, y: int, width: int) -> Region:
-    if UNSURE_WIDTH.search(plain(old) + plain(new)):
-        return Region(0, y, width, 1)
-
-    def shared(first: Line, second: Line) -> int:
-        same = 0
-        for a, b in zip(first, second, strict=False):
-            if a != b:
-                break
-            same += cells(a[0])
-        return same
-
-    left = min(shared(old, new), width - 1)
-    return Region(left, y, max(width - left - shared(old[::-1], new[::-1]), 1), 1)
+        return Strip(segments_of(row, theme, self.app.console.color_system), width)
 
 
 class CanvasApp(App[str], inherit_bindings=False):

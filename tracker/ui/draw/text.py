@@ -21,6 +21,7 @@ UNSURE_WIDTH = re.compile(rf"(.?{_UNSURE}+(?:(?<=\ufe0f)\w+)?)")
 
 An emoji selector is never wider than we allow, so the word after it stays joined to it.
 """
+has_unsure_width = re.compile(_UNSURE).search
 
 
 def cells(text: str) -> int:
@@ -30,7 +31,7 @@ def cells(text: str) -> int:
 @lru_cache(4096)
 def _cells_beyond_ascii(text: str) -> int:
     """Rich gives a spacing mark, such as a Devanagari vowel, no cell. Many terminals give it one."""
-    if not UNSURE_WIDTH.search(text):
+    if not has_unsure_width(text):
         return cell_len(text)
     marks = [mark for mark in text if unicodedata.category(mark) == "Mc" and not cell_len(mark)]
     return cell_len(text) + len(marks)
@@ -59,7 +60,7 @@ def _width_of(line: Line) -> int:
 
 
 def plain(line: Iterable[Span]) -> str:
-    return "".join(text for text, _ in line)
+    return "".join([text for text, _ in line])
 
 
 def clip(text: str, width: int) -> str:
