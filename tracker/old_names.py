@@ -88,7 +88,7 @@ NAMES = {
     "ruleset": {"LISTENERS": "RULESET.listeners"},
     "public.view": {
         "PublicSeat PublicState PublicLink PublicMap": "core.public:",
-        "SMALLEST_BOX GRID": "games.gurps.social.maps:",
+        "SMALLEST_BOX GRID": "games.gurps.social.public_map:",
     },
     "verbs.fields": {"Entry": "SheetEntry", "FIELDS": "ruleset:RULESET.fields"},
     "verbs.scores": {

@@ -70,7 +70,7 @@ class Session(Model):
     fight: Fight = Fight.model_construct()
     maps: gurps.Maps = gurps.Maps.model_construct()
     engagement: gurps.Engagement = gurps.Engagement.model_construct()
-    drama: t13.Drama = t13.Drama()
+    drama: t13.Drama = t13.Drama.model_construct()
     prepared: Scenes[PreparedScene] = {}
     _table: "Session | None" = None
 

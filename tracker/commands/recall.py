@@ -7,8 +7,9 @@ from tracker.commands.parse import read
 from tracker.commands.registry import command_for, split_verb
 from tracker.commands.spec import Param, Spec, spec_of
 from tracker.core.command import Scope
-from tracker.core.history import History
-from tracker.session import Session
+from tracker.core.history import History, Record
+from tracker.core.names import fold
+from tracker.session import Member, Session
 
 DEPTH = 400
 
@@ -29,3 +30,11 @@ def last_used(history: History, session: Session, spec: Spec, param: Param, who:
             if user and user.id == who:
                 return values[param.name]
     return ""
+
+
+def search(history: History, text: str = "", who: Member | None = None) -> Iterator[Record]:
+    """The log's standing entries that hold every word of `text` and concern `who`, newest first."""
+    words = fold(text).split()
+    for record in history.live():
+        if (not who or who.id in record.who) and all(word in fold(record.text) for word in words):
+            yield record

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from tracker.commands import saves, share, timeline, transfer
 from tracker.commands.control import Control
 from tracker.commands.parse import build, read
 from tracker.commands.spec import Spec, spec_of
 from tracker.core import limits
 from tracker.core.command import Action, AnyScope, Arg, Choice, Command, Query
 from tracker.core.errors import Refusal
+from tracker.core.game import Deferred
 from tracker.core.model import UNPRINTABLE
 from tracker.core.names import close_matches
 from tracker.core.words import listed
@@ -63,7 +63,13 @@ class ShowHelp(Control):
         return Reply("\n".join([spec.usage, *filter(None, spec.help.splitlines()), *hints]), spec.usage)
 
 
-CONTROLS = (ShowOdds, ShowHelp, *timeline.CONTROLS, *transfer.CONTROLS, *saves.CONTROLS, share.Share)
+def _controls() -> tuple[type[Control], ...]:
+    from tracker.commands import saves, share, timeline, transfer
+
+    return ShowOdds, ShowHelp, *timeline.CONTROLS, *transfer.CONTROLS, *saves.CONTROLS, share.Share
+
+
+CONTROLS = Deferred(_controls)
 
 
 def command_for(verb: str, session: Session | None = None) -> type[Command] | None:

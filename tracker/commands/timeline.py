@@ -1,17 +1,14 @@
 """Controls that travel through, or read, what has happened."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
 from tracker.commands.control import Control
+from tracker.commands.recall import search
 from tracker.core.base_session import find_one
 from tracker.core.command import Arg, Opt, cast_names
 from tracker.core.errors import Refusal
-from tracker.core.history import History, Record
-from tracker.core.names import fold
 from tracker.engine import Engine, Reply
-from tracker.session import Member
 
 Steps = Annotated[int, Arg("how many actions", label="STEPS")]
 
@@ -74,14 +71,6 @@ def _correct(engine: Engine, steps: int, line: str | None) -> Reply:
     from tracker.commands.corrections import correct
 
     return correct(engine, _at_least_one(steps, "steps"), line)
-
-
-def search(history: History, text: str = "", who: Member | None = None) -> Iterator[Record]:
-    """The log's standing entries that hold every word of `text` and concern `who`, newest first."""
-    words = fold(text).split()
-    for record in history.live():
-        if (not who or who.id in record.who) and all(word in fold(record.text) for word in words):
-            yield record
 
 
 class Log(Control):

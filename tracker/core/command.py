@@ -126,7 +126,6 @@ class Arg:
     """A form folds it away while it is blank."""
 
 
-@dataclass(frozen=True)
 class Opt(Arg):
     """An argument given as `name=value` or, if it is a bool, as a bare flag."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Literal, get_origin
+from typing import Any, Literal, NamedTuple, get_origin
 
 from pydantic import BaseModel
 
@@ -28,8 +28,7 @@ In play: it goes only with the character themselves, into another session. Of th
 _KINDS: dict[object, Kind] = {int: "number", float: "number", bool: "switch", list: "list", dict: "list"}
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """One part of each item of a list."""
 
     title: str
@@ -47,8 +46,7 @@ def _split_pair(item: str) -> Sequence[str]:
     return item.rpartition("=")[::2]
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """How the editor shows a list: a row for each item, named by its first column."""
 
     columns: tuple[Column, ...]

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from tracker.core.character import Character, TrackName
 from tracker.core.command import Choice, Odds
 from tracker.core.draft import Draft
 from tracker.core.history import Change
 from tracker.core.model import Model
-from tracker.core.public import PublicMap, PublicSeat
+
+if TYPE_CHECKING:
+    from tracker.core.public import PublicMap, PublicSeat
 
 
 class Score(NamedTuple):
@@ -168,7 +170,7 @@ class Maps(Protocol):
     def keeping_only(self, maps: Any, cast: Container[str]) -> Any: ...
     def with_absent(self, maps: Any, earlier: Any, cast: Container[str]) -> Any: ...
     def start(self, draft: Draft[Any, Any], maps: Any, ids: Mapping[str, str], hidden: bool) -> None: ...
-    def public_map(self, session: Any, figures: Mapping[str, PublicSeat]) -> PublicMap | None: ...
+    def public_map(self, session: Any, figures: Mapping[str, "PublicSeat"]) -> "PublicMap | None": ...
     def where_play_stands(self, session: Any) -> list[tuple[str, str, list[str]]]: ...
     def public_parts(self, session: Any) -> dict[str, Model]: ...
     def secrets(self, session: Any) -> MapSecrets: ...

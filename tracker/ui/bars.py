@@ -73,13 +73,13 @@ def footer_hints(desk: Desk, width: int) -> list[Hint]:
         command = [("command", "command")] if width >= ROOMY[0] else []
         always = ("undo", "undo"), ("palette", "all"), *command, ("help-screen", "help")
         wanted, kept = (
-            [Hint(key, label) for name, label in actions if (key := desk.keymap[name].key)]
+            [Hint(key, label) for name, label in actions if (key := desk.keymap.key_of(name))]
             for actions in (desk.panel.hints(), always)
         )
         if desk.focus == desk.card.name and not desk.card.entry() and not desk.card.shows_party:
             wanted.insert(0, Hint("down", "select a line"))
-        if desk.last_marked and not desk.marked and (key := desk.keymap["mark-again"].key):
-            after = (place for place, hint in enumerate(wanted, 1) if hint.key == desk.keymap["mark"].key)
+        if desk.last_marked and not desk.marked and (key := desk.keymap.key_of("mark-again")):
+            after = (place for place, hint in enumerate(wanted, 1) if hint.key == desk.keymap.key_of("mark"))
             wanted.insert(next(after, len(wanted)), Hint(key, "again"))
         if desk.visit:
             kept.insert(0, Hint("escape", "close"))

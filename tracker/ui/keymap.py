@@ -79,8 +79,9 @@ class Source(NamedTuple):
 class Keymap:
     """Building commands takes time, so each source is made only when a search gets that far."""
 
-    def __init__(self, sources: Iterable[Source] = ()) -> None:
-        self.sources = list(sources)
+    def __init__(self, sources: Iterable[Source] = (), known_keys: Mapping[str, str] | None = None) -> None:
+        """`known_keys` are those of some actions, which can then be named before they are made."""
+        self.sources, self._known_keys = list(sources), known_keys or {}
         self._made: dict[Source, list[str]] = {}
         self._named: dict[str, Binding[Any]] = {}
         self._declared: dict[str, list[Binding[Any]]] = {}
@@ -133,9 +134,15 @@ class Keymap:
         """That action's key works in one more panel."""
         self._named[name] = replace(self[name], panels=(*self[name].panels, panel))
 
+    def key_of(self, name: str) -> str:
+        """Blank for an action that has none."""
+        if name in self._known_keys and not self._rebound:
+            return self._known_keys[name]
+        return self[name].key
+
     def label(self, name: str) -> str:
         """What to press; for an action with no key, what to type."""
-        return key_label(self[name].key) or f"{key_label(self['palette'].key)} {name}"
+        return key_label(self.key_of(name)) or f"{key_label(self.key_of('palette'))} {name}"
 
     def fill(self, text: str) -> str:
         """`{add}` becomes that action's label."""

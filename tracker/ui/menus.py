@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any
 
 from tracker.commands.registry import find_spec
-from tracker.commands.saves import describe, save_of
 from tracker.commands.spec import spec_of
 from tracker.core.history import Record
 from tracker.core.model import printable
@@ -61,6 +60,8 @@ def start(desk: PanelHost) -> Dialog:
 
 
 def saves(desk: PanelHost) -> Picker:
+    from tracker.commands.saves import describe, save_of
+
     here = save_of(desk.engine).path
     verbs = ("newsave", "open", "saveas", "renamesave", "duplicate", "checkpoint", "import", "export")
     items = [

@@ -13,22 +13,7 @@ from tracker.core.model import Model
 from tracker.core.scoring import break_ties_again
 from tracker.ruleset import games_of
 from tracker.session import SessionDraft
-from tracker.verbs import (
-    cast,
-    checks,
-    clocks,
-    effects,
-    health,
-    order,
-    scenes,
-    scores,
-    settings,
-    sheet,
-    stats,
-    story,
-)
 from tracker.verbs.fields import COMMON
-from tracker.verbs.membership import keep_house
 from tracker.verbs.stat_fields import STAT_FIELDS
 
 RULES = {
@@ -55,20 +40,39 @@ RULES = {
     ),
 }
 
-COMMANDS: tuple[type[Command], ...] = (
-    cast.Add, sheet.Set, sheet.SetSkill, cast.Rename, cast.Remove, cast.Hide, cast.Reveal,
-    cast.Out, cast.In, cast.Bench,
-    scores.Rollcall, scores.Init, order.Next, order.Wait, order.Act, order.Order, order.Leave,
-    health.Hurt, health.Heal, stats.Refresh, effects.SetEffect, effects.Clear, checks.Check, checks.Waive,
-    stats.SetStat, stats.Adjust, stats.Unstat, stats.Columns, clocks.SetClock, clocks.Tick, clocks.Unclock,
-    settings.RollDice, sheet.Get, settings.ChooseGames, settings.Rule,
-    scenes.Prepare, scenes.Start, scenes.Unprepare, scenes.ClearAway,
-    story.End, story.Note, story.EditNote, story.Unnote, story.MoveNote,
-    story.Announce, story.TitleScene, story.Title,
-)  # fmt: skip
+
+def _commands() -> tuple[type[Command], ...]:
+    from tracker.verbs import (
+        cast,
+        checks,
+        clocks,
+        effects,
+        health,
+        order,
+        scenes,
+        scores,
+        settings,
+        sheet,
+        stats,
+        story,
+    )
+
+    return (
+        cast.Add, sheet.Set, sheet.SetSkill, cast.Rename, cast.Remove, cast.Hide, cast.Reveal,
+        cast.Out, cast.In, cast.Bench,
+        scores.Rollcall, scores.Init, order.Next, order.Wait, order.Act, order.Order, order.Leave,
+        health.Hurt, health.Heal, stats.Refresh, effects.SetEffect, effects.Clear, checks.Check, checks.Waive,
+        stats.SetStat, stats.Adjust, stats.Unstat, stats.Columns, clocks.SetClock, clocks.Tick, clocks.Unclock,
+        settings.RollDice, sheet.Get, settings.ChooseGames, settings.Rule,
+        scenes.Prepare, scenes.Start, scenes.Unprepare, scenes.ClearAway,
+        story.End, story.Note, story.EditNote, story.Unnote, story.MoveNote,
+        story.Announce, story.TitleScene, story.Title,
+    )  # fmt: skip
 
 
 def _listen(draft: SessionDraft, event: Event) -> None:
+    from tracker.verbs import effects, membership, stats, story
+
     if (
         event == RoundStarted("init")
         and draft.session.rules.reroll_each_round
@@ -78,10 +82,11 @@ def _listen(draft: SessionDraft, event: Event) -> None:
     stats.refill_gauges(draft, event)
     effects.effects_fall_due(draft, event)
     break_ties_again(draft, event)
-    keep_house(draft, event)
+    membership.keep_house(draft, event)
     story.announce_fight(draft, event)
 
 
+COMMANDS = Deferred(_commands)
 EVERY_TABLE = Game(
     "Anyone",
     # By name, since the controls work on the engine, which is built on all this.
@@ -102,4 +107,17 @@ EVERY_TABLE = Game(
     RULES,
     parts=dict.fromkeys(["revision", "chronicle", "rules", "cast", "prepared", *TRACKS], Model()),
     tracks=["init"],
+    footer_keys={
+        "add": "a",
+        "rollcall": "i",
+        "hurt": "d",
+        "heal": "h",
+        "effect": "e",
+        "check": "'",
+        "roll": "r",
+        "stat": "#",
+        "clock": "G",
+        "columns": "|",
+        "undo": "u",
+    },
 )

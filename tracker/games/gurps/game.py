@@ -1,5 +1,6 @@
 """The manifest of GURPS."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tracker.core.base_session import track_values
@@ -7,12 +8,11 @@ from tracker.core.character import TrackName
 from tracker.core.command import Command
 from tracker.core.draft import BaseDraft
 from tracker.core.events import Event
+from tracker.core.fields import Field
 from tracker.core.game import Deferred, Game
 from tracker.core.hooks import Blows, FileKind, Score, Scoring, SkillKind
 from tracker.core.words import number
-from tracker.games.gurps.fields import FIELDS
 from tracker.games.gurps.fight import injury
-from tracker.games.gurps.fight.fields import FIELDS as FIGHT_FIELDS
 from tracker.games.gurps.fight.model import Fight, FightSheet
 from tracker.games.gurps.fight.rolls import CHECKS
 from tracker.games.gurps.fight.topics import RULES as FIGHT_RULES
@@ -68,6 +68,13 @@ def _score(draft: BaseDraft, track: TrackName, who: GurpsSheet, how: str, typed:
     return Score(who.speed_level, " (Basic Speed)") if how == "auto" and who.speed_level is not None else None
 
 
+def _fields() -> Sequence[Field]:
+    from tracker.games.gurps import fields
+    from tracker.games.gurps.fight import fields as fight
+
+    return *fields.FIELDS, *fight.FIELDS
+
+
 def _files() -> list[FileKind]:
     from tracker.games.gurps import gcs
 
@@ -80,7 +87,7 @@ COMMANDS = Deferred(_commands)
 GAME = Game(
     "GURPS",
     COMMANDS,
-    (*FIELDS, *FIGHT_FIELDS),
+    Deferred(_fields),
     _listen,
     {
         **track_values("social"),

@@ -1,9 +1,11 @@
 """The manifest of T13."""
 
+from collections.abc import Sequence
+
 from tracker.core.command import Command
+from tracker.core.fields import Field
 from tracker.core.game import Deferred, Game
 from tracker.core.hooks import RosterWords
-from tracker.games.t13.fields import FIELDS
 from tracker.games.t13.listener import listen
 from tracker.games.t13.lookups import SUSPENSE
 from tracker.games.t13.model import Drama, T13Rules, T13Sheet
@@ -35,11 +37,17 @@ def _commands() -> tuple[type[Command], ...]:
     )  # fmt: skip
 
 
+def _fields() -> Sequence[Field]:
+    from tracker.games.t13.fields import FIELDS
+
+    return FIELDS
+
+
 COMMANDS = Deferred(_commands)
 GAME = Game(
     "T13",
     COMMANDS,
-    FIELDS,
+    Deferred(_fields),
     listen,
     values={
         "suspense": lambda session: session.drama.suspense,

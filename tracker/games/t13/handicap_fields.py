@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -115,7 +114,7 @@ _HANDICAP_LIST = Listing(
     (
         Column("Handicap", "such as Vertigo"),
         Column("Boon", f"1 to {TOP_BOON}", "number", field="handicap.*.boon"),
-        replace(FACET, field="handicap.*.facet"),
+        FACET._replace(field="handicap.*.facet"),
         Column("Type", "what kind of effects it has", choices=HANDICAP_TYPES, field="handicap.*.type"),
     ),
     _split_handicap,

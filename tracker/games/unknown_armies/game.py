@@ -1,12 +1,13 @@
 """The manifest of Unknown Armies."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from tracker.core.base_session import track_values
 from tracker.core.command import Command
+from tracker.core.fields import Field
 from tracker.core.game import Deferred, Game
 from tracker.core.hooks import SkillKind
-from tracker.games.unknown_armies.fields import FIELDS
 from tracker.games.unknown_armies.rolls import CHECKS
 from tracker.games.unknown_armies.roster import ROSTER
 from tracker.games.unknown_armies.scoring import SCORING
@@ -29,10 +30,16 @@ def _commands() -> tuple[type[Command], ...]:
     )  # fmt: skip
 
 
+def _fields() -> Sequence[Field]:
+    from tracker.games.unknown_armies.fields import FIELDS
+
+    return FIELDS
+
+
 GAME = Game(
     "Unknown Armies",
     Deferred(_commands),
-    FIELDS,
+    Deferred(_fields),
     listen,
     {**track_values("wit"), "pending.cost": pending_cost, "checks": lambda session: session.psych.level},
     RULES,
@@ -47,6 +54,7 @@ GAME = Game(
     checks=CHECKS,
     skills=SkillKind("55% for Unknown Armies", lambda who: who.ua_skills, give_skill, get_args(Stat)),
     roster=ROSTER,
+    footer_keys={"psych": "p"},
     screen="tracker.ui.games.unknown_armies.screen:SCREEN",
     rank=0,
 )

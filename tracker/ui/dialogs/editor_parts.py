@@ -1,7 +1,6 @@
 """What the editor is made of: sections of single values and lists, all built from what each field says."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -64,7 +63,7 @@ class Sheet(NamedTuple):
     def cell(self, field: Field, key: str = "") -> Cell:
         entry, column = SheetEntry(field, key), _column_of(field)
         if key:
-            column = replace(column, title=f"{key}: {field.title}")
+            column = column._replace(title=f"{key}: {field.title}")
         cell = Cell(entry.name, column, self.text(field, key), _takes_slash(field))
         if not cell.text and not self.is_group and field.kind in ("number", "gauge"):
             cell.placeholder = to_text(entry.read(self.session, self.who))
@@ -101,7 +100,7 @@ class Table:
         self._unseen = [other for other in keyed if other.rare and self.is_list]
         self.columns = [*self.listing.columns, *map(_column_of, self._keyed)]
         if field.any_key:
-            self.columns[1] = replace(self.columns[1], title="Value", needed=True)
+            self.columns[1] = self.columns[1]._replace(title="Value", needed=True)
         if field.keys:
             items: Iterable[Sequence[str]] = ([key] for key in field.keys(sheet.who))
         else:
@@ -179,7 +178,7 @@ class Table:
 
 def _one_column(field: Field) -> Listing:
     column = Column(field.key_label or "Name") if field.keys else _column_of(field)
-    return Listing((replace(column, kind="text", hint=""),), lambda item: [item], "".join)
+    return Listing((column._replace(kind="text", hint=""),), lambda item: [item], "".join)
 
 
 def _first_example(hint: str) -> str:

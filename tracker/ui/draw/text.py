@@ -25,20 +25,20 @@ has_unsure_width = re.compile(_UNSURE).search
 
 
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else _cells_beyond_ascii(text)
+    return len(text) if text.isascii() or not has_unsure_width(text) else _cells_of_unsure(text)
 
 
 @lru_cache(4096)
-def _cells_beyond_ascii(text: str) -> int:
+def _cells_of_unsure(text: str) -> int:
     """Rich gives a spacing mark, such as a Devanagari vowel, no cell. Many terminals give it one."""
-    if not has_unsure_width(text):
-        return cell_len(text)
     marks = [mark for mark in text if unicodedata.category(mark) == "Mc" and not cell_len(mark)]
     return cell_len(text) + len(marks)
 
 
 def chop(text: str, width: int) -> list[str]:
     """Pieces of at most `width` cells, cut between whole characters. One that is too wide stands alone."""
+    if width > 0 and not has_unsure_width(text):
+        return [text[start : start + width] for start in range(0, len(text) or 1, width)]
     pieces, room = [""], width
     for start, end, _ in split_graphemes(text)[0]:
         size = cells(text[start:end])

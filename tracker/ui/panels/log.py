@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.commands.timeline import search
+from tracker.commands.recall import search
 from tracker.core.errors import Refusal
 from tracker.core.history import Record
 from tracker.ui.dialogs.ask import Ask

@@ -1,22 +1,20 @@
 """The maps as the library, imports and the players' view reach them."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Mapping
+from typing import TYPE_CHECKING
 
 from tracker.core.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.model import Model
 from tracker.core.names import exactly
-from tracker.core.public import PublicLink, PublicMap, PublicSeat, PublicState
 from tracker.core.words import listed, quoted
 from tracker.games.gurps.social import flow
 from tracker.games.gurps.social.graph import adopt_board
-from tracker.games.gurps.social.model import Board, Maps, Place, SocialDraft, SocialSession, State
+from tracker.games.gurps.social.model import Board, Maps, Place, SocialDraft, SocialSession
 from tracker.games.gurps.social.secrets import MapHistory
 
-SMALLEST_BOX = (14, 3)
-"""Dragged boxes nearer than this share a column, or a row."""
-GRID = (40, 6)
-"""From one column or row to the next, with room for any box."""
+if TYPE_CHECKING:
+    from tracker.core.public import PublicMap, PublicSeat
 
 
 class SocialMaps:
@@ -100,26 +98,10 @@ class SocialMaps:
         if maps.board.states:
             _put_out(draft, exactly(maps.board.name, draft.session.maps.boards) or draft.session.maps.board)
 
-    def public_map(self, session: SocialSession, figures: Mapping[str, PublicSeat]) -> PublicMap | None:
-        """`figures` are the characters whom players may see."""
-        board = session.maps.board
-        states = [state for state in board.states if not state.hidden]
-        if not states:
-            return None
-        index = {state.id: place for place, state in enumerate(states)}
-        occupants: dict[str, list[PublicSeat]] = {state.id: [] for state in states}
-        for place in board.places:
-            if place.who in figures and place.state in index:
-                occupants[place.state].append(figures[place.who])
-        at = _arrangement(states)
-        return PublicMap(
-            tuple(PublicState(s.name, s.course, at.get(s.id), tuple(occupants[s.id])) for s in states),
-            tuple(
-                PublicLink(index[link.a], index[link.b], link.weight, link.shift)
-                for link in board.links
-                if link.a in index and link.b in index
-            ),
-        )
+    def public_map(self, session: SocialSession, figures: Mapping[str, "PublicSeat"]) -> "PublicMap | None":
+        from tracker.games.gurps.social.public_map import public_map  # A launch does without it.
+
+        return public_map(session, figures)
 
     def where_play_stands(self, session: SocialSession) -> list[tuple[str, str, list[str]]]:
         """During an engagement, each state's name and course of action, and who is in it."""
@@ -158,19 +140,3 @@ def _put_out(draft: SocialDraft, board: Board) -> None:
     else:
         maps.on_table = board.name
         draft.say(f"The map {board.name} is on the table.")
-
-
-def _arrangement(states: list[State]) -> dict[str, tuple[int, int]]:
-    """Dragged boxes on an even grid: a margin or a gap would show where a hidden one stands."""
-    pins = {state.id: (state.x, state.y) for state in states if state.x is not None and state.y is not None}
-    columns, rows = (_ranks((pin[axis] for pin in pins.values()), SMALLEST_BOX[axis]) for axis in (0, 1))
-    return {state: (columns[x] * GRID[0], rows[y] * GRID[1]) for state, (x, y) in pins.items()}
-
-
-def _ranks(positions: Iterable[int], span: int) -> dict[int, int]:
-    ranks, rank, first = {}, -1, -span
-    for position in sorted(positions):
-        if position >= first + span:
-            rank, first = rank + 1, position
-        ranks[position] = rank
-    return ranks

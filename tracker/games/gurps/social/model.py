@@ -113,7 +113,7 @@ class Board(Model):
 class Maps(Model):
     on_table: Name | None = None
     """The first map, if unset."""
-    boards: Annotated[list[Board], Field(min_length=1, max_length=limits.BOARDS)] = [Board()]
+    boards: Annotated[list[Board], Field(min_length=1, max_length=limits.BOARDS)] = [Board.model_construct()]
 
     @property
     def board(self) -> Board:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from tracker.commands.registry import parse
 from tracker.core.names import exactly
 from tracker.engine import Engine, Reply
-from tracker.games.gurps.social.states import Arrange, MakeState
 from tracker.map_layout.shapes import Point
 from tracker.session import SessionDraft
 from tracker.ui.dialogs.dialog import DialogHost
@@ -21,6 +20,8 @@ class StateForm(Form, OwnRunner):
 
     def carry_out(self, engine: Engine, line: str) -> Reply:
         """The state and its place are one step to undo."""
+        from tracker.games.gurps.social.states import Arrange, MakeState
+
         command = parse(line, engine.session)
         assert isinstance(command, MakeState)
 
