@@ -103,6 +103,10 @@ class Ruleset(GameSet):
         if self.games != GAMES or any(not issubclass(Member, game.sheet) for game in self.games):
             self.check()
             self._extend_models()
+        # The engine validates these alone. Built first, their validators are shared by the session's.
+        for part in (self.member, *(info.annotation for info in self.session.model_fields.values())):
+            if isinstance(part, type) and issubclass(part, Model):
+                part.model_rebuild()
         self.maps = next(game.maps for game in self.games if game.maps)
         self._sets: dict[tuple[Game, ...], GameSet] = {}
         self._latest: tuple[Session, GameSet] | None = None

@@ -14,8 +14,8 @@ from tracker.storage.decoding import decode
 from tracker.storage.encode import session_bytes
 from tracker.storage.load import NoFile, ReadFailed, Unreadable, read_save, session_from_bytes
 from tracker.storage.syntax import has_comments
+from tracker.storage.versions import Versions
 
-REVISIONS_KEPT = 500
 _NOT_SEEN: Stamp = (0, 0, 0, 0)
 
 
@@ -43,14 +43,12 @@ class Disk:
         self.data = data
         """The file's contents as last written or taken."""
         self.missing = False
-        self._session, self._notify = session, notify
+        self._versions, self._notify = Versions(session, hash(data)), notify
         self._outside: Session | Unreadable | None = None
         self._outside_data: bytes | None = None
         self._seen: Stamp | None = _NOT_SEEN
         self._in_flight: tuple[Session, bytes] | None = None
         self._is_ours = self._was_edited = False
-        # An editor may have had the file open for a while; its revision says what it started from.
-        self._bases: dict[str, tuple[Session, int | None]] = {session.revision: (session, hash(data))}
 
     @property
     def is_broken(self) -> bool:
@@ -65,9 +63,7 @@ class Disk:
         edited, data = self._outside, self._outside_data
         if not isinstance(edited, Session) or data is None:
             return None
-        base, written = self._bases.get(edited.revision, (self._session, None))
-        if written == hash(data):  # An earlier file, put back whole: the GM means to return to it.
-            base = self._session
+        base = self._versions.base_of(edited.revision, hash(data))
         self._accept(edited, data, is_ours=False)
         return Edit(base, edited)
 
@@ -108,14 +104,11 @@ class Disk:
             pass
 
     def _accept(self, session: Session, data: bytes, is_ours: bool) -> None:
-        self._session, self.data = session, data
+        self.data = data
         self._is_ours, self._was_edited = is_ours, not is_ours
         self._outside = self._outside_data = self._in_flight = None
         self.missing = False
-        self._bases.pop(session.revision, None)
-        self._bases[session.revision] = session, hash(data) if is_ours else None
-        if len(self._bases) > REVISIONS_KEPT:
-            del self._bases[next(iter(self._bases))]
+        self._versions.add(session, hash(data) if is_ours else None)
 
     def _read(self) -> None:
         self._seen = stamp_of(self.path)
@@ -128,7 +121,7 @@ class Disk:
             elif self._in_flight and data == self._in_flight[1]:  # Our own write, cut short by a signal.
                 self._accept(*self._in_flight, is_ours=True)
             elif data != self._outside_data:
-                ruleset = ruleset_of(self._session)
+                ruleset = ruleset_of(self._versions.latest)
                 self._outside = session_from_bytes(data, self.path.name, self._notify, ruleset)
         except NoFile:
             self.missing, self._outside = True, None

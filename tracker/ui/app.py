@@ -136,6 +136,7 @@ class GmApp(CanvasApp):
     def _warm_up(self) -> None:
         with self.desk.guarded():
             self.desk.warm_up()
+        gc.collect()
         gc.freeze()
         gc.enable()
 

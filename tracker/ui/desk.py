@@ -15,7 +15,7 @@ from tracker.core.base_session import tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Missing, Refusal
-from tracker.core.model import Model, printable
+from tracker.core.model import printable
 from tracker.crash_log import report
 from tracker.engine import Engine, Reply
 from tracker.ruleset import GameSet, games_of, ruleset_of
@@ -382,10 +382,6 @@ class Desk:
     def warm_up(self) -> None:
         """Build what the first picture did without, so that none of this table's keys waits for it."""
         self.keymap.of_games(games_of(self.session).names)
-        ruleset_of(self.session).member.model_rebuild()
-        for part in vars(self.session).values():
-            if isinstance(part, Model):
-                part.model_rebuild()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

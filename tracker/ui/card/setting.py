@@ -97,7 +97,7 @@ def _listed(start: CardRow, indent: int, entries: Sequence[Entry], width: int) -
     return rows
 
 
-@lru_cache(512)
+@lru_cache(128)
 def group_rows(group: Group, width: int) -> list[CardRow]:
     """A narrow card has no gutter: a title runs into its row, and a list goes without."""
     title, entries = group.title, group.entries
@@ -130,7 +130,7 @@ def _trailing_off(row: CardRow, width: int) -> CardRow:
     return row.then(((" …", "dim"),)) if width_of(row.line) + 2 <= width else row
 
 
-@lru_cache(64)
+@lru_cache(16)
 def within(parts: tuple[Part, ...], width: int, height: int) -> tuple[list[CardRow], int]:
     """The rows that matter most, and how many were left out. The rules between the parts go first."""
     if len(rows := whole(parts, width)) <= height:

@@ -38,7 +38,7 @@ class Canvas(Widget, inherit_css=False):
         self._shown: tuple[int, int, ThemeName] = (0, 0, "dark")
         self._rows: list[Line] = []
         self._strips: dict[int, Strip] = {}
-        """Textual asks for every row at every paint, however few have changed."""
+        """While it is covered, Textual asks for every row at every key, however few have changed."""
 
     def on_resize(self) -> None:
         self.repaint()
@@ -54,17 +54,22 @@ class Canvas(Widget, inherit_css=False):
         elif changed := [y for y in range(height) if old[y] != self._rows[y]]:
             for y in changed:
                 self._strips.pop(y, None)
-            if any(widget.display for widget in self.siblings):
+            if self._is_covered():
                 self.refresh(*(Region(0, y, width, 1) for y in changed))
-            else:  # Nothing lies over the canvas, so there is nothing for Textual to compose.
+            else:  # There is nothing for Textual to compose.
                 self.app._display(self.screen, Patch(old, self._rows, changed, shown[2]))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The rows are final, so Textual's cache of borders, padding and filters has nothing to add.
         if self._shown[:2] != self.size:
             self.repaint()
-        self._strips |= {y: self._strip(y) for y in crop.line_range if y not in self._strips}
-        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+        strips = {y: self._strips.get(y) or self._strip(y) for y in crop.line_range}
+        self._strips = strips if self._is_covered() else {}
+        return [strip.crop(crop.x, crop.right) for strip in strips.values()]
+
+    def _is_covered(self) -> bool:
+        """In part, as by the text area of a note."""
+        return any(widget.display for widget in self.siblings)
 
     def _strip(self, y: int) -> Strip:
         width, _, theme = self._shown

@@ -1,5 +1,6 @@
 """Small pieces that panels and dialogs are drawn from."""
 
+import weakref
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -9,23 +10,26 @@ from tracker.ui.draw.text import Line, Span, fit, spread, width_of, wrap
 T = TypeVar("T")
 R = TypeVar("R")
 P = ParamSpec("P")
-MOST_REMEMBERED = 4000
+MOST_WAYS = 8
+"""Of drawing one part, as at different widths."""
+_UNDRAWN: Any = object()
 _wrapped = lru_cache(maxsize=128)(wrap)
 
 
 def by_identity(draw: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:
-    """Remember a drawing of one part of the session. A part that changes is a new object."""
-    drawn: dict[tuple[Any, ...], tuple[T, R]] = {}
+    """Remember drawings of a part of the session while it lives. A part that changes is a new object."""
+    drawn: dict[int, dict[tuple[Any, ...], R]] = {}
 
     @wraps(draw)
     def remembered(part: T, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        key = (id(part), *args, *kwargs.items())
-        if (found := drawn.get(key)) is None:
-            if len(drawn) > MOST_REMEMBERED:
-                drawn.clear()
-            # Holding the part keeps its id from being reused.
-            found = drawn[key] = part, draw(part, *args, **kwargs)
-        return found[1]
+        if (ways := drawn.get(id(part))) is None:
+            ways = drawn[id(part)] = {}
+            weakref.finalize(part, drawn.pop, id(part))
+        if (found := ways.get(key := (*args, *kwargs.items()), _UNDRAWN)) is _UNDRAWN:
+            if len(ways) == MOST_WAYS:
+                del ways[next(iter(ways))]
+            found = ways[key] = draw(part, *args, **kwargs)
+        return found
 
     return remembered
 

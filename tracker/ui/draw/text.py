@@ -54,9 +54,9 @@ def width_of(line: Iterable[Span]) -> int:
     return _width_of(tuple(line))
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def _width_of(line: Line) -> int:
-    return sum(cells(text) for text, _ in line)
+    return sum([cells(text) for text, _ in line])
 
 
 def plain(line: Iterable[Span]) -> str:
@@ -93,7 +93,7 @@ def fit(line: Iterable[Span], width: int, fill: str = " ", fill_style: str = "")
     return _fitted(tuple(line), width, fill, fill_style)
 
 
-@lru_cache(1024)
+@lru_cache(512)
 def _fitted(line: Line, width: int, fill: str, fill_style: str) -> Line:
     spans: list[Span] = []
     room = width

@@ -1,14 +1,15 @@
 """The log: what has happened and still stands, with its working, newest at the bottom."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from tracker.commands.recall import search
 from tracker.core.errors import Refusal
-from tracker.core.history import Record
+from tracker.core.history import LineKind, Record
 from tracker.ui.dialogs.ask import Ask
-from tracker.ui.draw.elements import beyond, by_identity, gist, paragraph
+from tracker.ui.draw.elements import beyond, gist, paragraph
 from tracker.ui.draw.layout import Need
 from tracker.ui.draw.text import Line, fit, restyle
 from tracker.ui.panels.listing import STEPS
@@ -25,10 +26,18 @@ class LogRow(NamedTuple):
     """The whole line of the log that it is part of."""
 
 
-@by_identity
 def _rows(record: Record, width: int, style: str, with_turns: bool) -> list[LogRow]:
-    lines = (text for text in record.text.split("\n") if with_turns or record.kind_of(text) != "turn")
-    return [LogRow(row, text) for text in lines for row in paragraph(text, width, style)]
+    kinds = () if with_turns else record.kinds
+    return _rows_of_text(record.text, kinds, width, style)
+
+
+@lru_cache(256)
+def _rows_of_text(text: str, kinds: tuple[LineKind, ...], width: int, style: str) -> list[LogRow]:
+    """Without the lines that `kinds` marks as turn changes."""
+    lines = zip(text.split("\n"), chain(kinds, repeat("")), strict=False)
+    return [
+        LogRow(row, line) for line, kind in lines if kind != "turn" for row in paragraph(line, width, style)
+    ]
 
 
 class LogPanel(Panel):
