@@ -11,6 +11,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
+from tracker.cli.unused_modules import leave_out_unused_modules
 from tracker.core.errors import Refusal
 
 
@@ -93,7 +94,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Else it searches every installed package.
+    if arguments is None:  # Else the process is another program's.
+        leave_out_unused_modules()
     _prepare_streams()
     try:
         try:

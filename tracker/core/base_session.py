@@ -59,7 +59,9 @@ class Chronicle(Model):
     def scene(self, number: int | None = None) -> SceneNotes:
         """That scene's title and notes, the present one's by default; blank if it has none."""
         number = number or self.now.scene
-        return next((s for s in self.scenes if s.scene == number), None) or SceneNotes(scene=number)
+        return next((s for s in self.scenes if s.scene == number), None) or SceneNotes.model_construct(
+            scene=number
+        )
 
 
 class Settings(Model):

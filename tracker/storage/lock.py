@@ -1,10 +1,12 @@
 """One writer for each save. The system frees the lock when its process dies, so none goes stale."""
 
+import io
 import os
+import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
@@ -12,39 +14,55 @@ from tracker.storage.atomic import sweep
 from tracker.storage.decoding import read_bytes
 from tracker.storage.places import side_folder
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
 
 class Locked(Refusal):
     """Somebody else is writing this save."""
+
+
+def _hold(path: Path) -> Callable[[], None]:
+    """Returns the way to let go. Raises BlockingIOError if somebody else has it."""
+    if sys.platform == "win32":
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(path, blocking=False, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise BlockingIOError from None
+        return lock.release
+    import fcntl  # The same lock that filelock takes, whose import would add 10 ms to every launch.
+
+    file = io.FileIO(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666), "r+")
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        file.close()
+        # Some network drives say that access is denied.
+        raise BlockingIOError if isinstance(error, PermissionError) else error from None
+    return file.close
 
 
 class Lock:
     def __init__(self, save: Path, owner: str) -> None:
         self._save, self._owner = save, owner
         self._folder = side_folder(save)
-        self._held: BaseFileLock | None = None
+        self._let_go: Callable[[], None] | None = None
 
     def take(self) -> bool:
         """Raises `Locked`. False means that no lock can be made there, as in a read-only folder."""
-        from filelock import FileLock, Timeout
-
-        if self._held and os.access(self._folder / "lock", os.F_OK):
+        if self._let_go and os.access(self._folder / "lock", os.F_OK):
             return True
         self.release()
-        lock = FileLock(self._folder / "lock", blocking=False, thread_local=False)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except Timeout:
+            self._let_go = _hold(self._folder / "lock")
+        except BlockingIOError:
             raise Locked(
                 f"{printable(self._save.name)} is open in {self._holder()}. Close it there first; "
                 "tracker show and tracker players work meanwhile."
             ) from None
         except (OSError, NotImplementedError):
             return False
-        self._held = lock
         note = f"{self._owner} (process {os.getpid()}, since {time.strftime('%H:%M on %d %b')})"
         with suppress(OSError):
             (self._folder / "owner").write_text(note, "utf-8", errors="replace")
@@ -52,13 +70,13 @@ class Lock:
         return True
 
     def release(self) -> None:
-        if self._held:
+        if self._let_go:
             with suppress(OSError):
                 if f"(process {os.getpid()}," in self._holder():
                     (self._folder / "owner").unlink()
             with suppress(OSError):
-                self._held.release()
-            self._held = None
+                self._let_go()
+            self._let_go = None
 
     def _holder(self) -> str:
         with suppress(Refusal):

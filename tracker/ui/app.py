@@ -100,6 +100,7 @@ class GmApp(CanvasApp):
         if not self._note_area:
             from tracker.ui.note_area import NoteArea
 
+            self.load_theme()
             area = NoteArea()
             self.screen.set_styles("layers: default above;")
             await self.mount(area.widget)

@@ -1,12 +1,13 @@
 """The manifest of T13."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tracker.core.command import Command
+from tracker.core.events import Event
 from tracker.core.fields import Field
 from tracker.core.game import Deferred, Game
 from tracker.core.hooks import RosterWords
-from tracker.games.t13.listener import listen
 from tracker.games.t13.lookups import SUSPENSE
 from tracker.games.t13.model import Drama, T13Rules, T13Sheet
 from tracker.games.t13.rolls import CHECKS
@@ -37,6 +38,12 @@ def _commands() -> tuple[type[Command], ...]:
     )  # fmt: skip
 
 
+def _listen(draft: Any, event: Event) -> None:
+    from tracker.games.t13.listener import listen
+
+    listen(draft, event)
+
+
 def _fields() -> Sequence[Field]:
     from tracker.games.t13.fields import FIELDS
 
@@ -48,7 +55,7 @@ GAME = Game(
     "T13",
     COMMANDS,
     Deferred(_fields),
-    listen,
+    _listen,
     values={
         "suspense": lambda session: session.drama.suspense,
         "suspense.name": lambda session: SUSPENSE[session.drama.suspense].name,

@@ -11,6 +11,7 @@ from textual._context import active_app
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -77,16 +78,20 @@ class Canvas(Widget, inherit_css=False):
         return Strip(segments_of(row, theme, self.app.console.color_system), width)
 
 
-class CanvasApp(App[str], inherit_bindings=False):
+class BareScreen(Screen[None], inherit_css=False):
+    DEFAULT_CSS = "BareScreen { overflow: hidden; }"
+
+
+class CanvasApp(App[str], inherit_bindings=False, inherit_css=False):
     """Takes input straight from the terminal, in order, and leaves the terminal sane however it ends."""
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
     DEFAULT_CSS = ""
-    CSS = "Screen { overflow: hidden; }"
 
     def __init__(self) -> None:
+        self._has_theme = False
         super().__init__()
         self._disable_tooltips = self._disable_notifications = True  # Their widgets would slow the launch.
         self.canvas = Canvas(self.rows, self.palette)
@@ -105,6 +110,17 @@ class CanvasApp(App[str], inherit_bindings=False):
 
     def take_mouse(self, event: events.MouseEvent) -> None:
         pass
+
+    def get_default_screen(self) -> Screen[None]:
+        return BareScreen()
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() if self._has_theme else {}
+
+    def load_theme(self) -> None:
+        """Textual's own widgets need its theme. The canvas does not, so a launch does without."""
+        self._has_theme = True
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":

@@ -11,13 +11,15 @@ from tracker.core.words import listed, quoted
 from tracker.games.gurps.social import flow
 from tracker.games.gurps.social.graph import adopt_board
 from tracker.games.gurps.social.model import Board, Maps, Place, SocialDraft, SocialSession
-from tracker.games.gurps.social.secrets import MapHistory
 
 if TYPE_CHECKING:
     from tracker.core.public import PublicMap, PublicSeat
+    from tracker.games.gurps.social.secrets import MapHistory
 
 
 class SocialMaps:
+    """What only the players' view needs is imported when it is asked for."""
+
     def worth_keeping(self, session: SocialSession) -> list[Board]:
         """Every session has a map, if only an empty one."""
         return [board for board in session.maps.boards if board.states]
@@ -99,7 +101,7 @@ class SocialMaps:
             _put_out(draft, exactly(maps.board.name, draft.session.maps.boards) or draft.session.maps.board)
 
     def public_map(self, session: SocialSession, figures: Mapping[str, "PublicSeat"]) -> "PublicMap | None":
-        from tracker.games.gurps.social.public_map import public_map  # A launch does without it.
+        from tracker.games.gurps.social.public_map import public_map
 
         return public_map(session, figures)
 
@@ -119,7 +121,9 @@ class SocialMaps:
         places = [place for place in board.places if place.state in shown]
         return {"maps": Maps.model_construct(boards=[board.model_copy(update={"places": places})])}
 
-    def secrets(self, session: SocialSession) -> MapHistory:
+    def secrets(self, session: SocialSession) -> "MapHistory":
+        from tracker.games.gurps.social.secrets import MapHistory
+
         return MapHistory(session)
 
 
