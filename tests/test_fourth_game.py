@@ -204,6 +204,7 @@ class Rulings(Settings):
             {"fields": (*FIELDS, replace(FIELDS[0], name="chi"))},
             'T13 and High Seas both have the field "chi"',
         ),
+        ({"opening_keys": {"redo": "r"}}, 'gives redo the key "r", and no command'),
         ({"sheet": Quick}, 'both have the attribute "speed"'),
         ({"sheet": Hardy}, 'both have the attribute "natural_hp"'),
         ({"settings": Rulings}, 'both have the setting "halve_up"'),

@@ -127,7 +127,7 @@ class Ruleset(GameSet):
                 panels = set(one.panel.split()), set(other.panel.split())
                 if one.key == other.key and (not all(panels) or panels[0] & panels[1]):
                     raise Clash(f'{other.verb} and {one.verb} both have the key "{one.key}".')
-        for verb, key in self.merged("footer key", lambda game: game.footer_keys.items()).items():
+        for verb, key in self.merged("opening key", lambda game: game.opening_keys.items()).items():
             if verb not in self.commands or self.commands[verb].key != key:
                 raise Clash(f'A manifest gives {verb} the key "{key}", and no command of that name has it.')
         for game in self.games:

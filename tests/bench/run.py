@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections import defaultdict
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -24,6 +25,10 @@ TABLES = {
 MAPS = {"dense-map": build_dense_map, "limit-map": build_limit_map}
 CASES = [*TABLES, *MAPS]
 ROUNDS, PRESSES, QUIET = 7, 10, 0.12
+LAUNCHES = 6
+"""In each round, since one launch varies far more than one key."""
+EVENING = 1000
+"""Actions, after which memory is measured again."""
 MAP_QUIET = 0.5
 """A crowded map may think for longer than QUIET before it paints."""
 
@@ -67,17 +72,40 @@ def time_correction(terminal, found):
     terminal.settle(0.3)
 
 
+def launched(env, save=None):
+    """The floor, if there is no save."""
+    program = ["-m", "tracker", str(save)] if save else [str(ROOT / "tests/bench/floor_app.py")]
+    return TermProbe([sys.executable, *program], SIZE, env, ROOT)
+
+
+def time_launches(found, env, saves, tables):
+    """By turns, so that a slow spell of the machine falls on all alike."""
+    for _ in range(LAUNCHES):
+        for case in ["floor", *tables]:
+            save = saves / f"{case}.toml" if case in tables else None
+            with launched(env, save) as terminal:
+                found[case]["launch"].append(terminal.wait_for("? help" if save else "count=0;"))
+
+
+def play_an_evening(terminal):
+    """Turns, blows and healings, each of which is painted and saved."""
+    terminal.press("1")
+    for keys in islice(cycle(["n.", "d1\r", "h1\r", ":roll 3d6\r"]), EVENING):
+        terminal.send(keys)
+        terminal.settle(0.03)
+
+
 def measure_floor(found, env):
-    with TermProbe([sys.executable, str(ROOT / "tests/bench/floor_app.py")], SIZE, env) as terminal:
-        found["launch"].append(terminal.wait_for("count=0;"))
+    with launched(env) as terminal:
+        terminal.wait_for("count=0;")
         terminal.settle(0.3)
         time_keys(terminal, "+", found, "key")
         found["memory"].append(terminal.rss_mib())
 
 
-def measure_tracker(found, env, save, idle):
-    with TermProbe([sys.executable, "-m", "tracker", str(save)], SIZE, env, ROOT) as terminal:
-        found["launch"].append(terminal.wait_for("? help"))
+def measure_tracker(found, env, save, at_length):
+    with launched(env, save) as terminal:
+        terminal.wait_for("? help")
         terminal.settle(0.3)
         time_keys(terminal, "n", found, "next turn")
         if terminal.find("3 Stress"):
@@ -90,12 +118,14 @@ def measure_tracker(found, env, save, idle):
         terminal.settle(0.3)
         found["memory"].append(terminal.rss_mib())
         time_correction(terminal, found)
-        if idle:
+        if at_length:
             found["idle"].append(terminal.idle_cpu(10))
+            play_an_evening(terminal)
+            found["evening"].append(terminal.rss_mib())
 
 
 def measure_map(found, env, save):
-    with TermProbe([sys.executable, "-m", "tracker", str(save)], SIZE, env, ROOT) as terminal:
+    with launched(env, save) as terminal:
         found["launch"].append(terminal.wait_for("? help", timeout=60))
         terminal.press("2", "V", "down", "up", "enter")  # Brings the first state into view.
         terminal.settle(MAP_QUIET)
@@ -121,7 +151,9 @@ def report(found, cases):
     print(f"floor: launch {floor['launch'] * 1000:.0f} ms, key {floor['key'] * 1000:.1f} ms")
     for case in cases:
         ours = {name: median(values) for name, values in found[case].items()}
-        memory, saved, idle = ours.pop("memory"), ours.pop("saved", None), ours.pop("idle", None)
+        memory, evening, saved, idle = (
+            ours.pop(name, None) for name in ("memory", "evening", "saved", "idle")
+        )
         print(
             "{}: {} characters, {} states, {:,} log entries".format(case, *TABLES[case])
             if case in TABLES
@@ -129,10 +161,11 @@ def report(found, cases):
         )
         for name, seconds in ours.items():
             ratio = seconds / floor["launch" if name == "launch" else "key"]
-            print(f"  {name:<18} {seconds * 1000:6.1f} ms  {ratio:.1f}×")
+            print(f"  {name:<18} {seconds * 1000:6.1f} ms  {ratio:.2f}×")
         if case in TABLES:
             print(f'  key to "saved"     {saved * 1000:6.1f} ms')
-            print(f"  memory {memory:.0f} MiB (floor {floor['memory']:.0f}), idle CPU {idle:.2f}%")
+            print(f"  memory {memory:.1f} MiB (floor {floor['memory']:.1f}), idle CPU {idle:.2f}%")
+            print(f"  memory after {EVENING:,} more actions {evening:.1f} MiB")
         else:
             print(f"  peak memory {memory:.0f} MiB")
 
@@ -141,7 +174,7 @@ def arguments(name, cases):
     parser = argparse.ArgumentParser(prog=f"python -m tests.bench.{name}")
     parser.add_argument("folder", nargs="?", type=Path, help="keeps the built sessions for the next run")
     parser.add_argument("--case", action="append", choices=cases, help="only this one; may be repeated")
-    parser.add_argument("--rounds", type=int, default=ROUNDS, help="launches of each case")
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="how often each case is played")
     return parser.parse_args()
 
 
@@ -169,10 +202,11 @@ def main():
         build_missing(built, cases)
         for number in range(options.rounds):
             saves = shutil.copytree(built, home / f"round-{number}")
+            time_launches(found, env, saves, [case for case in cases if case in TABLES])
             measure_floor(found["floor"], env)
             for case in cases:
                 if case in TABLES:
-                    measure_tracker(found[case], env, saves / f"{case}.toml", idle=number == 0)
+                    measure_tracker(found[case], env, saves / f"{case}.toml", at_length=number == 0)
                 else:
                     measure_map(found[case], env, saves / f"{case}.toml")
             shutil.rmtree(saves)

@@ -8,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from filelock import FileLock, Timeout
 
 from tests.storage.support import ROOT, TRACKER
 from tracker.storage.load import load
+from tracker.storage.places import side_folder
 from tracker.storage.save import Locked, create
 
 KILLS = 26
@@ -56,6 +58,16 @@ def test_a_second_writer_is_told_who_has_the_save_and_readers_are_let_in(path, p
     assert f"friday.toml is open in a test (process {os.getpid()}" in refused.stderr
     assert "Ada" in tracker("do", path, "get cast").stdout
     assert tracker("check", path).returncode == 0
+
+
+def test_the_first_release_and_this_one_respect_each_others_lock(path, play):
+    table = play(path)
+    released = FileLock(side_folder(path) / "lock", blocking=False)
+    with pytest.raises(Timeout):
+        released.acquire()
+    table.save.close()
+    with released, pytest.raises(Locked):
+        play(path)
 
 
 def test_the_lock_of_a_killed_writer_never_blocks(path, play):

@@ -26,7 +26,13 @@ class Terminal(TermProbe):
         return super().wait_until(condition, PATIENCE)
 
     def wait_saved(self, text):
-        self.wait_until(lambda: text in self.text() and self.text().splitlines()[0].endswith(" saved"))
+        """While a command is still being typed, its words show and the last one is saved."""
+
+        def is_saved():
+            rows = self.text().splitlines()
+            return text in self.text() and rows[0].endswith(" saved") and rows[-1].endswith("? help")
+
+        self.wait_until(is_saved)
 
     def wait_exit(self):
         deadline = time.monotonic() + PATIENCE

@@ -35,7 +35,7 @@ def test_keys_before_and_after_a_form_in_one_burst_each_land_where_meant(path):
         terminal.send("nadun\x1b[1;3Aq\rd\x1b[27un")
         terminal.wait_for("Init 2")
         terminal.send("\x1b[200~nnnq\x1b[201~")
-        terminal.wait_saved(":nnnq")
+        terminal.wait_until(lambda: ":nnnq" in terminal.text() and "saving" not in terminal.text())
     assert commands(path) == ["next", "add dunq", "next"]
 
 

@@ -51,7 +51,7 @@ class Game:
     maps: Maps | None = None
     files: Sequence[FileKind] = ()
     roster: RosterWords = field(default_factory=RosterWords)
-    footer_keys: Mapping[str, str] = field(default_factory=dict)
+    opening_keys: Mapping[str, str] = field(default_factory=dict)
     """The keys of the verbs that the first picture names, repeated here so that it need not build them."""
     screen: object = None
     """Its `GameScreen`; or, so that a script need not load it, where that is: "package.module:NAME"."""

@@ -173,7 +173,7 @@ def keymap_for(session: Session) -> Keymap:
         return map(_for_command, game.commands)
 
     ruleset, own = ruleset_of(session), games_of(session).manifests
-    known_keys = {verb: key for game in own for verb, key in game.footer_keys.items()}
+    known_keys = {verb: key for game in own for verb, key in game.opening_keys.items()}
     keymap = Keymap([Source("", _shared)], known_keys)
     for games in own, [game for game in ruleset.ranked if game not in own]:
         keymap.sources += [

@@ -108,7 +108,7 @@ EVERY_TABLE = Game(
     RULES,
     parts=dict.fromkeys(["revision", "chronicle", "rules", "cast", "prepared", *TRACKS], Model()),
     tracks=["init"],
-    footer_keys={
+    opening_keys={
         "add": "a",
         "rollcall": "i",
         "hurt": "d",
@@ -120,5 +120,6 @@ EVERY_TABLE = Game(
         "clock": "G",
         "columns": "|",
         "undo": "u",
+        "games": "",
     },
 )

@@ -119,5 +119,6 @@ GAME = Game(
     maps=SocialMaps(),
     files=Deferred(_files),
     roster=ROSTER,
+    opening_keys={"map": "M", "board": "B"},
     screen="tracker.ui.games.gurps.screen:SCREEN",
 )

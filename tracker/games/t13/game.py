@@ -78,5 +78,6 @@ GAME = Game(
         shared_headings=("type", "experience", "dice"),
         beside_abilities=("type",),
     ),
+    opening_keys={"die": "j", "handicap": "j"},
     screen="tracker.ui.games.t13.screen:SCREEN",
 )

@@ -54,7 +54,7 @@ GAME = Game(
     checks=CHECKS,
     skills=SkillKind("55% for Unknown Armies", lambda who: who.ua_skills, give_skill, get_args(Stat)),
     roster=ROSTER,
-    footer_keys={"psych": "p"},
+    opening_keys={"psych": "p"},
     screen="tracker.ui.games.unknown_armies.screen:SCREEN",
     rank=0,
 )

@@ -1,0 +1,78 @@
+"""What a launch does without, and what an evening lets go of."""
+
+import gc
+import subprocess
+import sys
+
+import pytest
+
+from tests.harness import Table
+from tests.screen import Screen, example
+from tests.ui.test_desk import write_keys
+from tracker.engine import Engine
+from tracker.session import Member
+from tracker.storage.save import SaveFile, create
+from tracker.ui.opening import opened_desk
+
+
+def saved(folder, *lines):
+    create(path := folder / "friday.toml", Table(*lines).session)
+    return path
+
+
+def printed_by(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize("games", ["gurps", "unknown-armies", "t13", "gurps,unknown-armies,t13"])
+def test_the_first_picture_builds_no_commands_and_is_the_same_once_they_are_built(tmp_path, games):
+    path = saved(tmp_path, f"games {games}", "add Ada hp=9 init=3", "next")
+    loaded = printed_by(f"""
+import sys
+from pathlib import Path
+from tracker.cli.screens import Engine, SaveFile, opened_desk
+from tracker.ui.frame import Frame
+desk = opened_desk(Engine(SaveFile.open(Path({str(path)!r}), "a test")))
+first = Frame(desk).rows(240, 70)
+print(*sys.modules)
+desk.warm_up()
+assert Frame(desk).rows(240, 70) == first
+""").split()
+    assert "tracker.ui.frame" in loaded
+    unwanted = ("verbs.cast", "commands.transfer", "social.states", "willpower.attack", "t13.actions")
+    assert [name for name in loaded if name.endswith(unwanted)] == []
+
+
+def test_the_first_footer_names_the_gms_own_keys():
+    write_keys('hurt = "h"')
+    desk = opened_desk(example())
+    assert (desk.keymap.key_of("hurt"), desk.keymap.key_of("heal")) == ("h", "")
+
+
+def test_the_libraries_unused_modules_are_left_out_until_more_is_asked_of_them():
+    before, after = printed_by("""
+import sys
+from tracker.cli.unused_modules import leave_out_unused_modules
+leave_out_unused_modules()
+import tracker.cli.screens
+print(*sys.modules)
+from textual.command import CommandInput
+print(*sys.modules)
+""").splitlines()
+    assert not {"importlib.metadata", "textual.widgets._input"} & set(before.split())
+    assert "textual.widgets._input" in after.split()
+
+
+def test_an_evening_keeps_no_old_copies_of_its_characters(tmp_path):
+    path = saved(tmp_path, "add Ada hp=99 init=3 type=mercari", "die Ada Awe 2d6")
+    screen = Screen(engine=Engine(SaveFile.open(path, "a test")))
+
+    def copies_after(blows):
+        for _ in range(blows):
+            screen.press("d1<enter>")
+            screen.engine.save.flush()
+        gc.collect()
+        return sum(type(thing) is Member for thing in gc.get_objects())
+
+    assert copies_after(5) >= copies_after(30)
+    screen.engine.save.close()
