@@ -111,6 +111,9 @@ class Ruleset(GameSet):
         self._sets: dict[tuple[Game, ...], GameSet] = {}
         self._latest: tuple[Session, GameSet] | None = None
 
+    def blank_sheet(self) -> Member:
+        return self.member(id="x", name="x")
+
     def with_game(self, game: Game) -> "Ruleset":
         return Ruleset((*self.games, game))
 

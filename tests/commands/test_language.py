@@ -135,3 +135,16 @@ def test_every_verb_alone_parses_or_names_what_it_needs():
             assert parse(verb, example().session).verb == verb
         except Refusal as refusal:
             assert f"{verb} needs" in str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("games", "typed", "offered"),
+    [
+        ("t13", "hurt Ada 3 ", ["half=", "roll="]),
+        ("gurps", "hurt Ada 3 ", ["half=", "at=", "dr=", "roll="]),
+        ("t13", "hurt Ada 3 d", ["dr="]),
+    ],
+)
+def test_another_games_options_are_offered_only_to_someone_who_starts_typing_one(games, typed, offered):
+    table = Table(f"games {games}", "add Ada hp=9")
+    assert [choice.value for choice in complete(typed, Scope(table.session)).choices] == offered

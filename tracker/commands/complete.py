@@ -55,8 +55,12 @@ def complete(line: str, scope: SessionScope) -> Completion:
     )
     owed = param and param.required and param.name not in earlier.given
     if last.key is None and len(last.items) == 1 and not owed and not (param and param.arg.shape == "text"):
-        unused = (option for option in spec.listed if option.is_option and option.name not in earlier.given)
-        names = [Choice(option.name + "=" * (not option.is_flag), option.arg.hint) for option in unused]
+        unused = [option for option in spec.listed if option.is_option and option.name not in earlier.given]
+        # Another game's options are offered only once none of this table's starts as typed.
+        fitting = [option for option in unused if option.name.startswith(fold(last.text))]
+        own = [option for option in fitting if option.is_offered(scope.session)]
+        shown = own or (fitting if last.text else [])
+        names = [Choice(one.name if one.is_flag else f"{one.name}=", one.arg.hint) for one in shown]
         names += (
             [Choice(f"{quoted(c.value)}=", c.detail) for c in spec.pairs.choices(scope)] if spec.pairs else []
         )

@@ -25,11 +25,12 @@ def _differences(before: Session, after: Session) -> Iterator[str]:
     for one, other, state in ((before, after, "No longer here"), (after, before, "Now here")):
         if names := [who.name for key, who in one.cast.items() if key not in other.cast]:
             yield f"{state}: {listed(names)}."
+    moved = before.maps != after.maps
     for key, who in after.cast.items():
-        moved = before.maps != after.maps
         if key in before.cast and (who != before.cast[key] or moved):
-            changed = list(_changed_fields(before, before.cast[key], after, who))
-            yield from [f"{who.name}: {'; '.join(changed)}."] if changed else []
+            changed = "; ".join(_changed_fields(before, before.cast[key], after, who))
+            if changed:
+                yield f"{who.name}: {changed}."
     for name, track in tracks(after):
         was = track_of(before, name)
         if (track.turn, track.round) != (was.turn, was.round):

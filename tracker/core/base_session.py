@@ -59,9 +59,14 @@ class Chronicle(Model):
     def scene(self, number: int | None = None) -> SceneNotes:
         """That scene's title and notes, the present one's by default; blank if it has none."""
         number = number or self.now.scene
-        return next((s for s in self.scenes if s.scene == number), None) or SceneNotes.model_construct(
-            scene=number
-        )
+        found = (scene for scene in self.scenes if scene.scene == number)
+        return next(found, None) or SceneNotes.model_construct(scene=number)
+
+    def kept_scene(self) -> SceneNotes:
+        """The present one's, ready to be changed."""
+        if (scene := self.scene()) not in self.scenes:
+            self.scenes.append(scene)
+        return scene
 
 
 class Settings(Model):

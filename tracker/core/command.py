@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 
 from pydantic import BeforeValidator, ConfigDict
 
-from tracker.core.base_session import GROUPS, BaseSession, find_one, track_of
+from tracker.core.base_session import GROUPS, BaseSession, find_many, find_one, track_of
 from tracker.core.character import Character, TrackName
 from tracker.core.coerce import percentile
 from tracker.core.draft import Draft, Library
@@ -68,6 +68,15 @@ class Scope(Generic[S, C]):
         except Refusal:
             return None
         return found
+
+    def group(self, argument: str = "who") -> list[C]:
+        """Those whom a list names so far; nobody while a name in it finds no one."""
+        cast: Any = self.session.cast
+        words = (word.strip(' "') for word in self.values.get(argument, "").split(","))
+        try:
+            return find_many(self.session, cast, list(filter(None, words)))
+        except Refusal:
+            return []
 
 
 AnyScope = Scope[Any, Any]

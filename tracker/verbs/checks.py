@@ -9,7 +9,6 @@ from fractions import Fraction
 from math import prod
 from typing import Annotated, NamedTuple
 
-from tracker.core.base_session import find_many
 from tracker.core.character import Due
 from tracker.core.coerce import whole_number
 from tracker.core.command import Action, Arg, Choice, Odds, Opt, Whom, other_names, share_rolls
@@ -114,10 +113,7 @@ def _find(who: Member, typed: str) -> Option:
 
 
 def _checkables(scope: SessionScope) -> list[Choice]:
-    words = [word.strip(' "') for word in scope.values.get("who", "").split(",")]
-    group: list[Member] = []
-    with suppress(Refusal):
-        group = find_many(scope.session, scope.session.cast, words)[:MOST_SHOWN]
+    group = scope.group()[:MOST_SHOWN]
     due = [due.name for who in group for due in who.due]
     found = {
         o.what.name: "" if group[1:] else o.what.detail

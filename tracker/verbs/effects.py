@@ -105,12 +105,8 @@ class SetEffect(Action):
                 "0 rounds is the turn in progress, and that is nobody's, or not the anchor's. Give 1.",
                 "rounds",
             )
-        effect.rounds, effect.until, effect.anchor, effect.counted = (
-            1,
-            "end",
-            seat.who,
-            (seat.held or track.round) - 1,
-        )
+        effect.rounds, effect.until, effect.anchor = 1, "end", seat.who
+        effect.counted = (seat.held or track.round) - 1
         return draft.cast[seat.who]
 
     def _anchor(self, draft: SessionDraft, effect: Effect, bearer: Member) -> Member:

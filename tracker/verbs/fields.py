@@ -233,7 +233,7 @@ def entries(who: Member | None, fields: Iterable[Field] | None = None) -> Iterat
 
 def offered_entries(session: Session, who: Member | None) -> Iterator[SheetEntry]:
     """Those of the session's games."""
-    return entries(who or ruleset_of(session).member(id="x", name="x"), games_of(session).fields.values())
+    return entries(who or ruleset_of(session).blank_sheet(), games_of(session).fields.values())
 
 
 def field_choices(who: Member | None, writable: bool = False, session: Session | None = None) -> list[Choice]:

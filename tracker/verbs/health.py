@@ -49,11 +49,7 @@ def roll_blow(draft: SessionDraft, text: str, roll: int | None) -> Blow:
 
 
 def _targets(scope: SessionScope) -> list[str]:
-    words = [word.strip(' "') for word in scope.values.get("who", "").split(",")]
-    try:
-        return [who.name for who in find_many(scope.session, scope.session.cast, list(filter(None, words)))]
-    except Refusal:
-        return []
+    return [who.name for who in scope.group()]
 
 
 def locations_on(argument: str) -> Choices:

@@ -48,12 +48,7 @@ def refreshed(who: Member, sheet: Stored) -> Member:
             for part in within["__all__"]:
                 # The file may know of something earned that this table has not seen.
                 if not (getattr(item, part) and part in earned.get(name, {}).get("__all__", ())):
-                    setattr(
-                        item,
-                        part,
-                        getattr(old, part)
-                        if old
-                        else type(item).model_fields[part].get_default(call_default_factory=True),
-                    )
+                    blank = type(item).model_fields[part].get_default(call_default_factory=True)
+                    setattr(item, part, getattr(old, part) if old else blank)
     fresh.refit(who)
     return fresh

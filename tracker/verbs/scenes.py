@@ -1,5 +1,6 @@
 """Preparing scenes, starting them, and clearing up after them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -32,9 +33,7 @@ def keep_scene(draft: SessionDraft, scene: PreparedScene) -> None:
 
 def describe(scene: PreparedScene) -> str:
     """Its cast and its first note."""
-    kinds: dict[str, int] = {}
-    for who in scene.cast:
-        kinds[who.copy_of or who.name] = kinds.get(who.copy_of or who.name, 0) + 1
+    kinds = Counter(who.copy_of or who.name for who in scene.cast)
     cast = listed((name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()), most=5)
     note = scene.notes[0].partition("\n")[0] if scene.notes else ""
     return " · ".join(filter(None, ["played" if scene.played else "", cast, note])) or "empty"
@@ -172,9 +171,7 @@ class Start(OnScene):
 
     def _hand_over_notes(self, draft: SessionDraft, scene: PreparedScene, guests: list[str]) -> None:
         chronicle = draft.edit(draft.session.chronicle)
-        now = chronicle.scene()
-        if now not in chronicle.scenes:
-            chronicle.scenes.append(now)
+        now = chronicle.kept_scene()
         now.title = now.title or scene.title or scene.name
         now.notes += [note for note in scene.notes if note not in now.notes]
         now.guests += guests

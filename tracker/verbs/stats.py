@@ -216,7 +216,7 @@ class Columns(Action):
     ]
 
     def apply(self, draft: SessionDraft) -> None:
-        blank = ruleset_of(draft.session).member(id="x", name="x")
+        blank = ruleset_of(draft.session).blank_sheet()
         with about("fields"):
             found = [
                 find_field(blank, typed, draft.cast.values())

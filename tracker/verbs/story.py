@@ -22,11 +22,7 @@ CARRIES_OVER = "Carries over: "
 
 
 def _this_scene(draft: SessionDraft) -> SceneNotes:
-    chronicle = draft.edit(draft.session.chronicle)
-    scene = chronicle.scene()
-    if scene not in chronicle.scenes:
-        chronicle.scenes.append(scene)
-    return scene
+    return draft.edit(draft.session.chronicle).kept_scene()
 
 
 NoteWords = Annotated[
@@ -66,6 +62,7 @@ def _opening_names(draft: SessionDraft, text: str) -> tuple[list[Member], str]:
     return [], text
 
 
+WhoseNote = Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"), is_subject=True)]
 WhichNote = Annotated[int | None, Opt("which note, from 1; the latest if blank", title="Which note")]
 
 
@@ -82,9 +79,7 @@ class EditNote(Action):
     verb, area, topic = "renote", "Table", "bookkeeping"
     title = "Edit note"
     number: Annotated[int, Arg("which note, from 1", title="Which note")]
-    who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"), is_subject=True)] = (
-        None
-    )
+    who: WhoseNote = None
     text: NoteWords
 
     def apply(self, draft: SessionDraft) -> None:
@@ -116,9 +111,7 @@ class Unnote(Action):
 
     verb, area, topic = "unnote", "Table", "bookkeeping"
     title = "Delete note"
-    who: Annotated[str | None, Arg("blank for the scene", cast_names, selected("who"), is_subject=True)] = (
-        None
-    )
+    who: WhoseNote = None
     number: WhichNote = None
 
     def apply(self, draft: SessionDraft) -> None:
