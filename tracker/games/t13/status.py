@@ -1,5 +1,7 @@
 """What follows from the stored numbers, for the panels and the rules alike. All of it is cheap."""
 
+from enum import StrEnum
+
 from tracker.core.base_session import Moment
 from tracker.core.words import counted
 from tracker.games.t13.effects import figures, shared_effects, type_effect
@@ -7,6 +9,13 @@ from tracker.games.t13.lookups import CORE_AND_PERSONALITY, STANDINGS, SUSPENSE
 from tracker.games.t13.model import Die, Drama, Handicap, T13Session, T13Sheet
 
 PERIODS = ("scene", "session", "act", "story")
+
+
+class Mood(StrEnum):
+    EMPHATIC = "Emphatic"
+    RESERVED = "Reserved"
+    HISTRIONIC = "Histrionic"
+    SHOCKED = "Shocked"
 
 
 def stress_limit(drama: Drama, who: T13Sheet) -> int:
@@ -40,31 +49,36 @@ def histrionic(who: T13Sheet, than: int | None) -> bool:
     return than is not None and _has_moods(who) and who.stress > than and who.at_a_limit
 
 
-def moods(session: T13Session) -> dict[str, tuple[str, ...]]:
-    """For every character's id, the words that apply to them."""
+def moods(session: T13Session) -> dict[str, tuple[Mood, ...]]:
+    """For every character's id, the moods that apply to them."""
     calmest = least_stress(session)
 
-    def words(who: T13Sheet) -> tuple[str, ...]:
+    def own(who: T13Sheet) -> tuple[Mood, ...]:
         tests = {
-            "Emphatic": emphatic(session.drama, who),
-            "Reserved": reserved(session.drama, who),
-            "Histrionic": histrionic(who, calmest),
-            "Shocked": who.shocked,
+            Mood.EMPHATIC: emphatic(session.drama, who),
+            Mood.RESERVED: reserved(session.drama, who),
+            Mood.HISTRIONIC: histrionic(who, calmest),
+            Mood.SHOCKED: who.shocked,
         }
-        return tuple(word for word, applies in tests.items() if applies)
+        return tuple(mood for mood, applies in tests.items() if applies)
 
-    return {who.id: words(who) if who.dice and not who.benched else () for who in session.cast.values()}
+    return {who.id: own(who) if who.dice and not who.benched else () for who in session.cast.values()}
 
 
-def die_state(die: Die) -> str:
-    """Worst first, so that a narrow panel cuts off what matters least. Blank for a clear die."""
+def die_troubles(die: Die) -> str:
+    """Worst first, so that a narrow panel cuts off what matters least. Merely holding Stress is none."""
     strained = "Fully Strained" if die.fully_strained else "Strained"
     words = [
         f"Shocked {die.shock}" if die.shock else "",
         "Overstressed" if die.overstressed else "",
         f"{strained} {die.strain}" if die.strain else "",
-        "Stressed" if die.stress and not die.overstressed else "",
     ]
+    return ", ".join(filter(None, words))
+
+
+def die_state(die: Die) -> str:
+    """In full, for where no gauge shows its Stress. Blank for a clear die."""
+    words = [die_troubles(die), "Stressed" if die.stress and not die.overstressed else ""]
     return ", ".join(filter(None, words))
 
 

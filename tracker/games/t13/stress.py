@@ -10,11 +10,11 @@ from tracker.games.t13.cards import PIPS
 from tracker.games.t13.lookups import DRAMAS, SUSPENSE, facet_called
 from tracker.games.t13.model import Cue, Die, Landing, T13Draft, T13Sheet, check_amount, check_stress_die
 from tracker.games.t13.rules import Pooled, join_pool, matches_needed, place_gain, skim
-from tracker.games.t13.status import die_state, pool_line
+from tracker.games.t13.status import die_troubles, pool_line
 
 
 def gauge(die: Die) -> str:
-    state = die_state(die).removesuffix("Stressed").rstrip(", ")
+    state = die_troubles(die)
     return f"{die.name} {die.stress}/{die.limit}" + (f" ({state})" if state else "")
 
 

@@ -6,6 +6,7 @@ from tracker.core.words import quoted
 from tracker.games.t13 import status
 from tracker.games.t13.lookups import TIER_NAMES, notation
 from tracker.games.t13.model import Cue, Die, Handicap
+from tracker.games.t13.status import Mood
 from tracker.session import Member, Session
 from tracker.ui.card.entries import (
     Entry,
@@ -22,14 +23,14 @@ from tracker.ui.card.entries import (
 )
 from tracker.ui.draw.elements import by_identity
 from tracker.ui.games.t13.handicaps_panel import TIER_STYLES
-from tracker.ui.games.t13.stress_panel import MOODS, die_gauge, moods_of
+from tracker.ui.games.t13.stress_panel import MOOD_STYLES, die_gauge, moods_of
 
 GAUGE = 10
 
 
-def _totals(who: Member, moods: tuple[str, ...]) -> Iterator[Entry | None]:
+def _totals(who: Member, moods: tuple[Mood, ...]) -> Iterator[Entry | None]:
     if who.dice:
-        words = ((f" {mood}", MOODS[mood]) for mood in moods if mood != "Shocked")
+        words = ((f" {mood}", MOOD_STYLES[mood]) for mood in moods if mood is not Mood.SHOCKED)
         yield Entry(
             "Stress", (*level(who.stress), *words), edit=Opens("stress"), steps=("stress 1", "relieve 1")
         )
@@ -50,7 +51,7 @@ def _nature(who: Member) -> Iterator[Entry]:
 
 
 def _die(die: Die) -> Entry:
-    name, state = quoted(die.name), status.die_state(die).removesuffix("Stressed").removesuffix(", ")
+    name, state = quoted(die.name), status.die_troubles(die)
     value = (
         (f"{die.dice:<6}", "dim"),
         *die_gauge(die, GAUGE),
@@ -93,7 +94,7 @@ def _cue(cue: Cue) -> Entry:
 
 
 @by_identity
-def _card(who: Member, moods: tuple[str, ...]) -> tuple[Group, ...]:
+def _card(who: Member, moods: tuple[Mood, ...]) -> tuple[Group, ...]:
     facets = (
         Entry(name, level(boon), edit=Retype(f"facet {name}=", str(boon)))
         for name, boon in who.facets.items()

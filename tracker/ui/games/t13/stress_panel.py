@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tracker.core.words import quoted
 from tracker.games.t13 import status
 from tracker.games.t13.model import Die
+from tracker.games.t13.status import Mood
 from tracker.session import Member, Session
 from tracker.ui.draw.elements import badge, by_identity, flow, while_equal
 from tracker.ui.draw.layout import Need
@@ -17,12 +18,12 @@ FOLDED_FROM = 6
 """With this many dice, a character starts folded, if there is no room for everyone's."""
 WITH_SUSPENSE = 44
 """The width that its title takes."""
-MOODS = {"Emphatic": "warn", "Reserved": "dim", "Histrionic": "bad", "Shocked": "bad"}
+MOOD_STYLES = {Mood.EMPHATIC: "warn", Mood.RESERVED: "dim", Mood.HISTRIONIC: "bad", Mood.SHOCKED: "bad"}
 LEVELS = "▁▂▃▄▅▆▇"
 
 
 @while_equal(lambda session: (session.drama, tuple(session.cast.values())))
-def moods_of(session: Session) -> dict[str, tuple[str, ...]]:
+def moods_of(session: Session) -> dict[str, tuple[Mood, ...]]:
     return status.moods(session)
 
 
@@ -48,8 +49,8 @@ def _die_rows(who: Member, die: Die, width: int, names: int) -> list[Row]:
         (f"{die.stress:>2}/{die.limit:<2} ", ""),
     )
     state = status.die_state(die)
-    if width_of(start) + cells(state) > width:  # The gauge says as much, so that word is not worth a row.
-        state = state.removesuffix("Stressed").removesuffix(", ")
+    if width_of(start) + cells(state) > width:  # The gauge shows the rest, so that is not worth a row.
+        state = status.die_troubles(die)
     words: Span = state, "bad" if die.overstressed or die.shock else "warn" if die.strain else "dim"
     part = "die", die.name
     if not state or width_of(start) + cells(state) <= width:
@@ -75,13 +76,15 @@ def _spark(die: Die) -> Span:
 
 
 @by_identity
-def _character_rows(who: Member, moods: tuple[str, ...], folded: bool, width: int) -> list[Row]:
-    words = [(f" {mood}", MOODS[mood]) for mood in moods] + [(" Descendant", "dim")] * who.descendant
-    tail: Line = (
-        ((" ", ""), *map(_spark, who.dice[:16]))
-        if folded
-        else ((f" Chi {who.chi}", "dim"),) * (not who.descendant)
-    )
+def _character_rows(who: Member, moods: tuple[Mood, ...], folded: bool, width: int) -> list[Row]:
+    words = [(f" {mood}", MOOD_STYLES[mood]) for mood in moods]
+    if who.descendant:
+        words.append((" Descendant", "dim"))
+    tail: Line = ()
+    if folded:
+        tail = (" ", ""), *map(_spark, who.dice[:16])
+    elif not who.descendant:
+        tail = ((f" Chi {who.chi}", "dim"),)
     total = (f": {who.stress}", "bold")
     marks: list[Line] = []
     if width_of((*words, *tail, total)) + min(cells(who.name), 10) + 3 > width:
