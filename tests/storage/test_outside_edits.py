@@ -3,6 +3,7 @@ from unittest.mock import patch
 import pytest
 
 from tests.storage.support import HAND_WRITTEN, edit, eventually
+from tracker.changes import Misfit
 from tracker.storage import backups, places
 from tracker.storage.load import load
 from tracker.storage.save import EditWaiting, Refusal
@@ -164,3 +165,15 @@ def test_a_hash_inside_text_is_no_comment(path, play):
     table = play(path, "add Ada")
     table.save.flush()
     assert table.save.take_notices() == []
+
+
+def test_an_edit_of_a_version_that_cannot_be_rebuilt_is_loaded_and_the_play_since_is_kept(path, table):
+    buffer = path.read_text()
+    table.do("hurt Bo 5")
+    table.save.flush()
+    path.write_text(buffer.replace("\nhp = 10", "\nhp = 11"))
+    with patch("tracker.storage.versions.applied", side_effect=Misfit):
+        table.engine.secure()
+    assert table.save.status.state == "saved"
+    assert health(load(path)) == [11, 20]
+    assert health(load(backups.find_backup(path, "before sync").path)) == [10, 15]

@@ -39,3 +39,14 @@ def test_a_file_put_back_whole_or_too_old_to_be_known_is_compared_with_the_lates
     kept.add(table.session, 2)
     assert kept.base_of(earlier.revision, EDITED) == earlier
     assert kept.base_of(earlier.revision, 1) is kept.base_of(oldest.revision, EDITED) is table.session
+
+
+def test_an_unsound_version_spoils_only_itself():
+    table = Table("add Ada hp=9")
+    first, kept = table.session, Versions(table.session, 0)
+    ada = first.cast["ada"].model_copy(update={"name": "A" * 500})
+    kept.add(first.model_copy(update={"revision": "unsound", "cast": {"ada": ada}}), 1)
+    table.do("hurt Ada 1")
+    kept.add(table.session, 2)
+    assert kept.base_of(first.revision, EDITED) == first
+    assert kept.base_of("unsound", EDITED) is table.session

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from tracker.changes import applied, changes_between
+from tracker.changes import Misfit, applied, changes_between
 from tracker.core.history import Change
 from tracker.session import Session
 
@@ -31,16 +31,17 @@ class Versions:
 
     def base_of(self, revision: str, fingerprint: int) -> Session:
         """What the edit of a file with that revision and fingerprint started from."""
-        later: list[_Version] = []
+        since: list[Change] = []
         for version in reversed(self._versions):
             if version.revision == revision:
                 # An earlier file, put back whole, means that the GM wants to return to it.
-                return self.latest if version.fingerprint == fingerprint else self._before(later, revision)
-            later.append(version)
+                return self.latest if version.fingerprint == fingerprint else self._before(since, revision)
+            since += version.changes
         return self.latest
 
-    def _before(self, later: list[_Version], revision: str) -> Session:
-        session = self.latest
-        for version in later:
-            session = applied(session, version.changes, backwards=True)
-        return session.model_copy(update={"revision": revision})
+    def _before(self, since: list[Change], revision: str) -> Session:
+        """In one go, so that the versions in between are never built or checked."""
+        try:
+            return applied(self.latest, since, backwards=True).model_copy(update={"revision": revision})
+        except Misfit:  # It counts as too old to be known, since an edit left waiting stops all saving.
+            return self.latest
