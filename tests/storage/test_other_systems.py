@@ -105,3 +105,14 @@ def test_a_drive_without_a_full_flush_is_written_but_a_failed_flush_counts(path,
     with pytest.raises(OSError, match="Input/output"):
         atomic.write_atomically(path, b"second")
     assert path.read_bytes() == b"first"
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+def test_a_disk_without_flock_still_has_one_writer(path, play):
+    pytest.importorskip("fcntl")
+    with patch("fcntl.flock", side_effect=OSError(errno.ENOSYS, "Function not implemented")):
+        table = play(path)
+        with pytest.raises(Locked):
+            play(path)
+        table.save.close()
+        play(path).save.close()

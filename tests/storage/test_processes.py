@@ -70,6 +70,19 @@ def test_the_first_release_and_this_one_respect_each_others_lock(path, play):
         play(path)
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_closing_a_save_frees_it_even_if_the_program_has_forked(path):
+    script = """
+import multiprocessing, pathlib, sys
+from tracker.storage.save import SaveFile
+save = SaveFile.open(pathlib.Path(sys.argv[1]), "a script")
+with multiprocessing.get_context("fork").Pool(1):
+    save.close()
+    SaveFile.open(save.path, "a script").close()
+"""
+    subprocess.run([sys.executable, "-c", script, path], check=True)
+
+
 def test_the_lock_of_a_killed_writer_never_blocks(path, play):
     with subprocess.Popen([*TRACKER, "do", str(path)], **PIPES) as process:
         print("add Ada", file=process.stdin, flush=True)

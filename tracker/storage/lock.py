@@ -1,5 +1,6 @@
 """One writer for each save. The system frees the lock when its process dies, so none goes stale."""
 
+import errno
 import io
 import os
 import sys
@@ -22,14 +23,7 @@ class Locked(Refusal):
 def _hold(path: Path) -> Callable[[], None]:
     """Returns the way to let go. Raises BlockingIOError if somebody else has it."""
     if sys.platform == "win32":
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(path, blocking=False, thread_local=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            raise BlockingIOError from None
-        return lock.release
+        return _hold_by_filelock(path)
     import fcntl  # The same lock that filelock takes, whose import would add 10 ms to every launch.
 
     file = io.FileIO(os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666), "r+")
@@ -37,9 +31,29 @@ def _hold(path: Path) -> Callable[[], None]:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         file.close()
-        # Some network drives say that access is denied.
-        raise BlockingIOError if isinstance(error, PermissionError) else error from None
-    return file.close
+        if error.errno != errno.ENOSYS:  # Some network drives say that access is denied.
+            raise BlockingIOError if isinstance(error, PermissionError) else error from None
+        # On a disk without flock, filelock takes the file itself for the lock, so ours must not stay.
+        if not path.stat().st_size:
+            path.unlink()
+        return _hold_by_filelock(path)
+
+    def let_go() -> None:
+        with file:
+            fcntl.flock(file, fcntl.LOCK_UN)  # Closing alone would leave it with any forked child.
+
+    return let_go
+
+
+def _hold_by_filelock(path: Path) -> Callable[[], None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path, blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise BlockingIOError from None
+    return lock.release
 
 
 class Lock:
