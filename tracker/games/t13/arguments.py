@@ -86,9 +86,9 @@ def typed_die(scope: T13Scope) -> Die | None:
     return only(scope.values.get("die", ""), who.dice) if who else None
 
 
-def typed_handicap(scope: T13Scope) -> Handicap | None:
+def typed_handicap(scope: T13Scope, argument: str = "name") -> Handicap | None:
     who = scope.who()
-    return only(scope.values.get("name", ""), who.handicaps) if who else None
+    return only(scope.values.get(argument, ""), who.handicaps) if who else None
 
 
 def present(find: Callable[[T13Scope], object], attribute: str) -> Callable[[T13Scope], str]:

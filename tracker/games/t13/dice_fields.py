@@ -4,18 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tracker.core.coerce import join_items, split_items, split_pairs, whole_number
-from tracker.core.fields import (
-    Column,
-    Field,
-    Kind,
-    Lifetime,
-    Listing,
-    Slot,
-    Write,
-    assign,
-    section,
-    stored,
-)
+from tracker.core.fields import Column, Field, Kind, Listing, Slot, Write, assign, section, stored
 from tracker.core.names import pick
 from tracker.games.t13 import status, stress
 from tracker.games.t13.arguments import die_of, typed_number
@@ -79,9 +68,7 @@ def _die(slot: Slot) -> Die:
     return die_of(slot.who, slot.key)
 
 
-def _die_field(
-    name: str, hint: str, kind: Kind = "number", lifetime: Lifetime = "sheet", label: str = ""
-) -> Field:
+def _die_field(name: str, hint: str, kind: Kind = "number", **described: Any) -> Field:
     def write(draft: T13Draft, slot: Slot, text: str) -> None:
         die = _die(slot)
         earlier = getattr(die, name)
@@ -98,9 +85,8 @@ def _die_field(
         write if name in Die.model_fields else None,
         lambda who: [die.name for die in who.dice],
         kind=kind,
-        lifetime=lifetime,
         stores=f"dice.{name}",
-        label=label,
+        **described,
     )
 
 
@@ -138,7 +124,7 @@ DICE_FIELDS = section(
         _write_dice,
         listing=_DICE_LIST,
     ),
-    _die_field("stress", "the Stress on that die", "gauge", "play"),
+    _die_field("stress", "the Stress on that die", "gauge", lifetime="play"),
     _die_field("strain", "its Strains", lifetime="play", label="Strains"),
     _die_field("shock", "its Shocks", lifetime="play", label="Shocks"),
     _die_field("first", "gains fill it first", "switch", label="Fills first"),

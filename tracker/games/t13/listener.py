@@ -23,11 +23,11 @@ def listen(draft: T13Draft, event: Event) -> None:
 
 
 def _follow_owners(draft: T13Draft) -> None:
-    earlier = (draft.before.cast[key] for key in draft.involved if key in draft.before.cast)
-    renamed = {
-        who.name: now.name for who in earlier if (now := draft.cast.get(who.id)) and now.name != who.name
-    }
-    for thing in list(draft.cast.values()) if renamed else ():
+    pairs = ((draft.before.cast.get(key), draft.cast.get(key)) for key in draft.involved)
+    renamed = {was.name: now.name for was, now in pairs if was and now and was.name != now.name}
+    if not renamed:
+        return
+    for thing in list(draft.cast.values()):
         if thing.owner in renamed:
             draft.character(thing.id).owner = renamed[thing.owner]
 

@@ -92,6 +92,10 @@ class Die(Model):
         return self.stress >= self.limit
 
     @property
+    def cannot_spend(self) -> bool:
+        return self.overstressed or self.shock > 0
+
+    @property
     def fully_strained(self) -> bool:
         return self.strain >= self.strain_limit
 
@@ -219,15 +223,14 @@ class T13Sheet(Character):
     @property
     def delays(self) -> list[str]:
         """What holds their next action back."""
-        words = (
-            f"GRT {self.grt}" if self.grt else "",
-            f"+{self.reaction_time} RT" if self.reaction_time else "",
-        )
-        return [word for word in words if word]
+        delays = [f"GRT {self.grt}"] if self.grt else []
+        if self.reaction_time:
+            delays.append(f"+{self.reaction_time} RT")
+        return delays
 
     def flags(self, track: TrackName | None = None) -> list[str]:
-        own = [*self.delays, "Shocked" if self.shocked else ""]
-        return [*super().flags(track), *(word for word in own if word and track in (None, "init"))]
+        own = [*self.delays, "Shocked"] if self.shocked else self.delays
+        return super().flags(track) + (own if track in (None, "init") else [])
 
     def lasting(self) -> list[str]:
         strains, shocks = sum(die.strain for die in self.dice), sum(die.shock for die in self.dice)
@@ -237,13 +240,8 @@ class T13Sheet(Character):
             counted(shocks, "Shock") if shocks else "",
         ]
         traumas = (f"{name} (Trauma)" for name in self.traumas)
-        return [
-            *super().lasting(),
-            *filter(None, own),
-            *self.stress_effects,
-            *traumas,
-            *(f"{name} wound" for name in self.wounds),
-        ]
+        wounds = (f"{name} wound" for name in self.wounds)
+        return [*super().lasting(), *filter(None, own), *self.stress_effects, *traumas, *wounds]
 
     def clearable(self) -> list[str]:
         marks = [handicap.name for handicap in self.handicaps if handicap.triggered]

@@ -95,7 +95,7 @@ class Pooled(NamedTuple):
 
 
 def matches_needed(setting: int, overstressed: bool) -> int:
-    return max(setting - overstressed, 2)
+    return max(setting - 1 if overstressed else setting, 2)
 
 
 def join_pool(pool: Sequence[int], face: int, needed: int, pool_limit: int) -> Pooled:

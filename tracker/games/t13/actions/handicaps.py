@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from tracker.core.command import Arg, Choice, Opt, Who, Whom
 from tracker.core.errors import Refusal, about
 from tracker.core.model import Count
-from tracker.core.names import exactly, matching, only
+from tracker.core.names import exactly, matching
 from tracker.core.words import quoted
 from tracker.games.t13 import stress
 from tracker.games.t13.arguments import (
@@ -108,7 +108,7 @@ class AddHandicap(HandicapAction):
 
 
 def _edited(scope: T13Scope) -> Handicap | None:
-    return only(scope.values.get("handicap", ""), who.handicaps) if (who := scope.who()) else None
+    return typed_handicap(scope, "handicap")
 
 
 def _is_gnarl(scope: T13Scope) -> str:

@@ -50,7 +50,8 @@ class Spend(DiceAction):
             penalty = f", less {counted(die.strain, 'Strain')}" if die.strain else ""
             result = f"+{spent.bonus} Score (Strain Die {die.dice} rolled {roll}{penalty})"
         die.stress, who.last_gain = spent.left, []
-        die.strain += spent.strained
+        if spent.strained:
+            die.strain += 1
         price = "1 Strain" if spent.strained else "No Strain"
         if stress.spill(die):
             price = "A Strain too many, so a Shock"
@@ -78,7 +79,7 @@ class Spend(DiceAction):
 
     def _allowed(self, draft: T13Draft, who: T13Sheet) -> Die:
         die = die_of(who, self.die)
-        if die.shock or die.overstressed:
+        if die.cannot_spend:
             state = "Shocked" if die.shock else "Overstressed"
             draft.forbid(f"{who.name}'s {die.name} is {state}, so it cannot spend on a roll.")
         if self.amount > die.stress:
@@ -177,8 +178,11 @@ class Shock(DiceAction):
             full = die.overstressed
             stress.land(draft, who, [Landing(die=die.name, stress=int(not full), shock=int(full))])
             results = ["+1 Shock" if full else "+1 Stress"]
-        who.grt += jolt.grt
-        results += [result for result, due in (("+1 GRT", jolt.grt), ("a Stress Card", jolt.card)) if due]
+        if jolt.grt:
+            who.grt += 1
+            results.append("+1 GRT")
+        if jolt.card:
+            results.append("a Stress Card")
         draft.say(f"{who.name}'s Shock roll is {roll} ({jolt.row}): {listed(results)}. {stress.gauge(die)}.")
         if jolt.card:
             with about("card"):

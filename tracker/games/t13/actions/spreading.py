@@ -24,10 +24,12 @@ class Interaction(DiceAction):
     def _pass_on(self, draft: T13Draft, speaker: T13Sheet, listener: T13Sheet, how: str, gained: int) -> None:
         earlier = draft.before.cast[speaker.id]
         inflamed = histrionic(listener, least_stress(draft.before))
-        where = stress.gain(draft, listener, gained + inflamed, self.die)
+        if inflamed:
+            gained += 1
+        where = stress.gain(draft, listener, gained, self.die)
         draft.say(
             f"{speaker.name} {how} {listener.name}: sheds {earlier.stress - speaker.stress} Stress, and "
-            f"{listener.name} gains {gained + inflamed}{' (1 for being Histrionic)' if inflamed else ''}."
+            f"{listener.name} gains {gained}{' (1 for being Histrionic)' if inflamed else ''}."
         )
         draft.say(f"{speaker.name}: {stress.changed_dice(draft, speaker)}. {listener.name}: {where}.")
 
@@ -43,7 +45,6 @@ class Talk(Interaction):
     """
 
     verb = "talk"
-    title = "Talk"
     key = "L"
 
     def apply(self, draft: T13Draft) -> None:
@@ -62,7 +63,6 @@ class Vent(Interaction):
     """
 
     verb = "vent"
-    title = "Vent"
     key = "V"
 
     from_: Annotated[

@@ -85,7 +85,8 @@ class Trigger(Paying):
             numbers = effects.figures(who, handicap)
             paid = self._count(draft, who, handicap, draft.session.chronicle.now)
             handicap.triggered = True
-            who.grt += numbers.ruins if numbers.tier == 3 else 0
+            if numbers.tier == 3:
+                who.grt += numbers.ruins
             draft.say(
                 f"{who.name}'s {handicap.name} {notation(handicap.boon, numbers.tier)} triggers: {paid}."
             )
@@ -120,7 +121,8 @@ class Trigger(Paying):
             draft.say(f"Infection: {wounds}. It {spread}.")
         else:
             draft.say(f"Against {listed(target.name for target in targets)}: {wounds}.")
-            who.wounds += [WOUNDS[level] for level in levels] if who in targets else []
+            if who in targets:
+                who.wounds += [WOUNDS[level] for level in levels]
 
     @classmethod
     def preview(cls, scope: T13Scope) -> list[str]:

@@ -56,7 +56,7 @@ def _die(die: Die) -> Entry:
         (f"{die.dice:<6}", "dim"),
         *die_gauge(die, GAUGE),
         (f"{die.stress:>2}/{die.limit}", "bold"),
-        (f" {state}" if state else "", "bad" if die.overstressed or die.shock else "warn"),
+        (f" {state}" if state else "", "bad" if die.cannot_spend else "warn"),
     )
     return Entry(
         die.name,

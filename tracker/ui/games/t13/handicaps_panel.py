@@ -35,8 +35,8 @@ def handicap_rows(who: Member, now: Moment, width: int) -> list[Row]:
             (f"  {pad(handicap.name, max(names, 13))} ", "dim" if handicap.resolved else ""),
             (pad(written, 15), "dim" if handicap.resolved else TIER_STYLES[tier]),
         )
-        kind = (f"{handicap.type.capitalize()}{' Gnarl' * handicap.gnarl}", "dim")
-        trigger = [(handicap.trigger, "dim")] * bool(handicap.trigger)
+        kind = (handicap.type.capitalize() + (" Gnarl" if handicap.gnarl else ""), "dim")
+        trigger = [(handicap.trigger, "dim")] if handicap.trigger else []
         if wide:
             tier_name = (f"{TIER_NAMES[tier]:<9}", TIER_STYLES[tier])
             rows.append(Row((*start, tier_name, *joined([kind, _state(handicap, now)])), who.id, part))
@@ -105,24 +105,18 @@ class HandicapsPanel(ListPanel):
 
     def _handicap(self) -> Handicap | None:
         who = self.desk.session.cast.get(self.desk.selection.who)
-        return (
-            next((h for h in who.handicaps if h.name == self.desk.selection.named("handicap")), None)
-            if who
-            else None
-        )
+        name = self.desk.selection.named("handicap")
+        return next((handicap for handicap in who.handicaps if handicap.name == name), None) if who else None
 
     def hints(self) -> Sequence[tuple[str, str]]:
         if not self.listed():
             return ("handicap", "add a Handicap"), ("facet", "Facets"), ("add", "add"), ("jump", "find")
-        first = (
+        return (
             ("trigger", "trigger"),
             ("clear", "clear"),
             ("handicap", "add"),
             ("edit", "edit"),
             ("grt", "GRT −1"),
-        )
-        return (
-            *first,
             ("resolve", "resolve"),
             ("credit", "award"),
             ("delete", "delete"),

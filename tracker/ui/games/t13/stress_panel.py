@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.core.words import quoted
 from tracker.games.t13 import status
-from tracker.games.t13.model import Die
+from tracker.games.t13.model import Cue, Die
 from tracker.games.t13.status import Mood
 from tracker.session import Member, Session
 from tracker.ui.draw.elements import badge, by_identity, flow, while_equal
@@ -28,7 +28,7 @@ def moods_of(session: Session) -> dict[str, tuple[Mood, ...]]:
 
 
 def _style(die: Die) -> str:
-    return "bad" if die.overstressed or die.shock else "warn" if die.stress >= die.strain_limit else "good"
+    return "bad" if die.cannot_spend else "warn" if die.stress >= die.strain_limit else "good"
 
 
 def die_gauge(die: Die, most: int) -> Line:
@@ -51,7 +51,7 @@ def _die_rows(who: Member, die: Die, width: int, names: int) -> list[Row]:
     state = status.die_state(die)
     if width_of(start) + cells(state) > width:  # The gauge shows the rest, so that is not worth a row.
         state = status.die_troubles(die)
-    words: Span = state, "bad" if die.overstressed or die.shock else "warn" if die.strain else "dim"
+    words: Span = state, "bad" if die.cannot_spend else "warn" if die.strain else "dim"
     part = "die", die.name
     if not state or width_of(start) + cells(state) <= width:
         return [Row((*start, words), who.id, part)]
@@ -103,7 +103,8 @@ def _character_rows(who: Member, moods: tuple[Mood, ...], folded: bool, width: i
     marks += [((name, "warn"),) for name in who.stress_effects]
     marks += [((f"Trauma: {name}", "bad"),) for name in who.traumas]
     marks += [((f"Wound: {name}", "bad"),) for name in who.wounds]
-    marks += [((f"{who.owner}'s", "dim"),)] if who.owner else []
+    if who.owner:
+        marks.append(((f"{who.owner}'s", "dim"),))
     return [head, *_under(who, marks, width), *dice_rows(who, width)]
 
 
@@ -141,14 +142,8 @@ class StressPanel(ListPanel):
         return status.suspense_line(self.desk.session.drama)
 
     def listed(self) -> list[Member]:
-        cast = self.desk.session.cast.values()
-        return under_owners(
-            [
-                who
-                for who in cast
-                if (who.dice or who.cues or who.descendant or who.wounds) and not who.benched
-            ]
-        )
+        playing = (who for who in self.desk.session.cast.values() if not who.benched)
+        return under_owners([who for who in playing if who.dice or who.cues or who.descendant or who.wounds])
 
     def rows(self, width: int) -> list[Row]:
         moods = moods_of(self.desk.session)
@@ -170,12 +165,12 @@ class StressPanel(ListPanel):
         return flow((((text, "mind"),) for text in (status.pool_line(drama), *card)), width, " · ")
 
     def _die(self) -> Die | None:
-        return next((die for die in self.chosen().dice if die.name == self.desk.selection.named("die")), None)
+        name = self.desk.selection.named("die")
+        return next((die for die in self.chosen().dice if die.name == name), None)
 
-    def _cue(self) -> str:
-        return next(
-            (cue.name for cue in self.chosen().cues if cue.name == self.desk.selection.named("cue")), ""
-        )
+    def _cue(self) -> Cue | None:
+        name = self.desk.selection.named("cue")
+        return next((cue for cue in self.chosen().cues if cue.name == name), None)
 
     def hints(self) -> Sequence[tuple[str, str]]:
         if not self.listed():
@@ -196,7 +191,9 @@ class StressPanel(ListPanel):
 
     def topics(self) -> Sequence[str]:
         die = self._die() if self.desk.session.cast else None
-        return ("Gaining", "Drama") if not die else ("Shock", "Dice") if die.shock else ("Dice", "Spending")
+        if die is None:
+            return "Gaining", "Drama"
+        return ("Shock", "Dice") if die.shock else ("Dice", "Spending")
 
     def explain(self) -> Sequence[str]:
         die = self._die() if self.desk.session.cast else None
@@ -207,19 +204,21 @@ class StressPanel(ListPanel):
 
     def navigate(self, key: str) -> bool:
         if key in ("left", "right") and self.desk.session.cast:
-            self.folds[self.chosen().id] = key == "right"
-            self.fold()
+            self._set_folded(key == "left")
             return True
         return super().navigate(key)
 
     def fold(self) -> None:
-        self.folds[self.chosen().id] = not self._folded(self.chosen())
+        self._set_folded(not self._folded(self.chosen()))
+
+    def _set_folded(self, folded: bool) -> None:
+        self.folds[self.chosen().id] = folded
         self.desk.select(self.desk.selection._replace(part=("", "")))
 
     def nudge(self, step: int) -> None:
         who, die = quoted(self.chosen().name), self._die()
-        if self._cue():
-            self.desk.run(f"feel {who} {quoted(self._cue())}")
+        if cue := self._cue():
+            self.desk.run(f"feel {who} {quoted(cue.name)}")
         else:
             self.desk.run(
                 f"{'stress' if step > 0 else 'relieve'} {who} 1" + (f" die={quoted(die.name)}" if die else "")
@@ -232,8 +231,8 @@ class StressPanel(ListPanel):
     def edit(self) -> None:
         if die := self._die():
             self.desk.begin("die", start="dice", name=die.name)
-        elif self._cue():
-            self.desk.begin("cue", start="amount", name=self._cue())
+        elif cue := self._cue():
+            self.desk.begin("cue", start="amount", name=cue.name)
         else:
             super().edit()
 
@@ -241,7 +240,7 @@ class StressPanel(ListPanel):
         who = quoted(self.chosen().name)
         if die := self._die():
             self.desk.run(f"undie {who} {quoted(die.name)}")
-        elif self._cue():
-            self.desk.run(f"uncue {who} {quoted(self._cue())}")
+        elif cue := self._cue():
+            self.desk.run(f"uncue {who} {quoted(cue.name)}")
         else:
             self.desk.say("Select a die or a cue to delete. A character is removed from Order.", "dim")
