@@ -1,12 +1,15 @@
 """What a GURPS character has on their sheet."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from tracker.core import limits
 from tracker.core.character import Character
 from tracker.core.model import Decimal, Items, Name, Number, Text
+
+T = TypeVar("T")
+ByName = Annotated[dict[Name, T], Field(max_length=limits.ITEMS)]
 
 
 class GurpsSheet(Character):
@@ -17,7 +20,7 @@ class GurpsSheet(Character):
     will: Number | None = None
     per: Number | None = None
     basic_speed: Decimal | None = None
-    skills: Annotated[dict[Name, Number], Field(max_length=limits.ITEMS)] = {}
+    skills: ByName[Number] = {}
     disadvantages: Items[Text] = []
     reactions: Items[Text] = []
 

@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 from tracker.core.coerce import join_items, split_items, split_pairs, to_text, whole_number
 from tracker.core.errors import Refusal
-from tracker.core.fields import Column, Field, Listing, Slot, levels, section, since, stored, with_default
+from tracker.core.fields import (
+    Column,
+    Field,
+    Listing,
+    Slot,
+    Write,
+    levels,
+    section,
+    since,
+    stored,
+    with_default,
+)
 from tracker.core.formulas import split_damage
 from tracker.core.names import fold, matching
 from tracker.games.gurps.fight.injury import change_fp, named_location
@@ -19,28 +28,30 @@ _WEAPON = r"(.+?)=(-?[0-9]+|-)(?: (.*?))??( ranged)?(?: \[([^\[\]]*)\])?"
 _TABLE_EXAMPLE = "Left wing=wing -2 7-8; Eyes=eye -9"
 
 
-def _table(name: str, hint: str, example: str, of_numbers: bool = True, **described: Any) -> Field:
-    def write(draft: FightDraft, slot: Slot, text: str) -> None:
-        pairs = (
-            split_pairs(text, example)
-            if of_numbers
-            else [item.partition("=")[::2] for item in split_items(text)]
-        )
-        setattr(
-            slot.who,
-            name,
-            {key.strip(): whole_number(value) if of_numbers else value.strip() for key, value in pairs},
-        )
+def _table(name: str, hint: str, write: Write, listing: Listing) -> Field:
+    def read(slot: Slot) -> dict[str, object]:
+        return dict(getattr(slot.who, name))
 
-    return Field(
-        name,
-        f"{hint}, like {example}",
-        lambda slot: dict(getattr(slot.who, name)),
-        write,
-        kind="list",
-        stores=name,
-        **described,
-    )
+    return Field(name, hint, read, write, kind="list", stores=name, listing=listing)
+
+
+def _levels(name: str, hint: str, example: str, column: str) -> Field:
+    def write(draft: FightDraft, slot: Slot, text: str) -> None:
+        setattr(slot.who, name, {key: whole_number(level) for key, level in split_pairs(text, example)})
+
+    return _table(name, f"{hint}, like {example}", write, levels(column))
+
+
+def _split_note(item: str) -> Sequence[str]:
+    return item.partition("=")[::2]
+
+
+def _notes(name: str, hint: str, column: str) -> Field:
+    def write(draft: FightDraft, slot: Slot, text: str) -> None:
+        pairs = map(_split_note, split_items(text))
+        setattr(slot.who, name, {key.strip(): note.strip() for key, note in pairs})
+
+    return _table(name, hint, write, Listing((Column(column), Column("Note", needed=False)), _split_note))
 
 
 def _armour_key(slot: Slot) -> tuple[str, str]:
@@ -54,9 +65,10 @@ def _armour_key(slot: Slot) -> tuple[str, str]:
 
 def _write_armour(draft: FightDraft, slot: Slot, text: str) -> None:
     key = " ".join(filter(None, _armour_key(slot)))
-    slot.who.dr_at = {place: dr for place, dr in slot.who.dr_at.items() if text.strip() or place != key}
     if text.strip():
         slot.who.dr_at[key] = whole_number(text)
+    else:
+        slot.who.dr_at.pop(key, None)
 
 
 def _trait(slot: Slot) -> str:
@@ -130,10 +142,6 @@ def _join_weapon(parts: Sequence[str]) -> str:
     return f"{name}={' '.join(filter(None, words))}"
 
 
-def _notes_on(name: str) -> Listing:
-    return Listing((Column(name), Column("Note", needed=False)), lambda item: item.partition("=")[::2])
-
-
 _WEAPONS = Listing(
     (
         Column("Weapon", "such as Axe"),
@@ -149,10 +157,14 @@ _HIT_TABLE = Listing((Column("Location"), Column("Part, penalty and roll", "like
 _DEFENCES = section(
     "Fighting",
     with_default(FightSheet, "max_fp", "full Fatigue Points; HT if blank", "full_fp", label="Full FP"),
-    replace(
-        with_default(
-            FightSheet, "fp", "Fatigue Points now", "fp_now", label="FP", kind="gauge", lifetime="play"
-        ),
+    with_default(
+        FightSheet,
+        "fp",
+        "Fatigue Points now",
+        "fp_now",
+        label="FP",
+        kind="gauge",
+        lifetime="play",
         adjust=change_fp,
     ),
     with_default(FightSheet, "move", "unhurt; Basic Speed if blank", "move_level"),
@@ -227,7 +239,7 @@ _BODY = section(
 _TRAITS = section(
     "Skills and traits",
     stored(FightSheet, "advantages", "like: High Pain Threshold; Hard to Kill 2"),
-    _table("trait_levels", "levels of traits", "Hard to Kill=2", listing=levels("Trait")),
+    _levels("trait_levels", "levels of traits", "Hard to Kill=2", "Trait"),
     Field(
         "self_control.*",
         "the self-control number of a disadvantage",
@@ -240,28 +252,16 @@ _TRAITS = section(
         stores="self_control",
         key_label="Disadvantage",
     ),
-    _table(
-        "trait_notes",
-        "notes on traits",
-        "Enemy=The harbour guild",
-        of_numbers=False,
-        listing=_notes_on("Trait"),
-    ),
+    _notes("trait_notes", "notes on traits, like Enemy=The harbour guild", "Trait"),
     stored(
         FightSheet,
         "reactions",
         "shown beside a social roll, like: +2 from sailors",
         label="Reaction modifiers",
     ),
-    _table("senses", "those that differ from Per", "Vision=14", listing=levels("Sense")),
+    _levels("senses", "those that differ from Per", "Vision=14", "Sense"),
     stored(FightSheet, "fright_check", "Will if blank", label="Fright Check"),
-    _table("spells", "their levels", "Light=14", listing=levels("Spell")),
-    _table(
-        "spell_notes",
-        "costs and casting times",
-        "Light=cost 1, 1 sec",
-        of_numbers=False,
-        listing=_notes_on("Spell"),
-    ),
+    _levels("spells", "their levels", "Light=14", "Spell"),
+    _notes("spell_notes", "costs and casting times, like Light=cost 1, 1 sec", "Spell"),
 )
 FIELDS = since(2, *_DEFENCES, *_BODY, *_TRAITS)

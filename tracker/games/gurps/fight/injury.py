@@ -49,10 +49,8 @@ def named_location(who: FightSheet | None, typed: str | None) -> HitLocation:
         return row or parts[pick(typed, reversed(parts), "location")].model_copy(update={"name": ""})
 
 
-def is_random(typed: str | None) -> bool:
-    return bool(typed) and (
-        str(typed).isdigit() or (len(str(typed)) > 1 and RANDOM.startswith(fold(str(typed))))
-    )
+def is_random(typed: str) -> bool:
+    return typed.isdigit() or (len(typed) > 1 and RANDOM.startswith(fold(typed)))
 
 
 def _location(draft: FightDraft, who: FightSheet, typed: str | None) -> tuple[str, str]:
@@ -87,8 +85,8 @@ def land(draft: FightDraft, who: FightSheet, blow: Blow) -> int:
             headline, f"{who.name}: {opening}{wound.working}. FP {change_fp(draft, who, -wound.injury)}."
         )
         return wound.injury
-    if (who.full_health or 0) > 0:
-        wound = wounding.on_the_part(wound, part, who.full_health or 0, who.tolerance)
+    if (full := who.full_health or 0) > 0:
+        wound = wounding.on_the_part(wound, part, full, who.tolerance)
     injury, change = lose_health(draft, who, wound.injury)
     draft.say(
         f"{who.name}: {opening} to the {where}{wound.working}. "
@@ -132,8 +130,10 @@ def _follow(draft: FightDraft, who: FightSheet, injury: int, before: int, part: 
     if is_major or (shock and part in wounding.TENDER):
         penalty = wounding.KNOCKDOWN.get(part, 0) if is_major and who.tolerance != "homogenous" else 0
         fall_due(draft, who.id, Due(name="knockdown", modifier=penalty))
-    news += ["Major wound."] if is_major else []
-    news += [f"Due: {due_names(who)}."] if len(who.due) > owed else []
+    if is_major:
+        news.append("Major wound.")
+    if len(who.due) > owed:
+        news.append(f"Due: {due_names(who)}.")
     if news:
         draft.say(f"{who.name}: {' '.join(news)}")
 
@@ -150,7 +150,8 @@ def listen(draft: FightDraft, event: Event) -> None:
                 shaken.shock_penalty = min(shaken.shock_penalty, shaken.fresh_shock)
         case Refreshed(who):
             _end_shock(draft, [who])
-            draft.character(who).fp = None if draft.cast[who].full_fp is not None else draft.cast[who].fp
+            if (rested := draft.character(who)).full_fp is not None:
+                rested.fp = None
         case TrackEnded(track):
             _end_shock(draft, [who for who in draft.cast if main_track(draft.session, who) in (track, None)])
         case SceneEnded():

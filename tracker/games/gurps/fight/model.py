@@ -2,22 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, Protocol, Self, TypeVar
+from typing import Literal, Protocol, Self
 
-from pydantic import Field
-
-from tracker.core import limits
 from tracker.core.base_session import BaseSession
 from tracker.core.character import TrackName, with_same_loss
 from tracker.core.command import Scope
 from tracker.core.draft import Draft
 from tracker.core.model import Count, Id, Items, Model, Name, Number, Text
 from tracker.core.names import fold
-from tracker.core.words import number
-from tracker.games.gurps.sheet import GurpsSheet
+from tracker.core.words import number, quoted
+from tracker.games.gurps.sheet import ByName, GurpsSheet
 
-T = TypeVar("T")
-ByName = Annotated[dict[Name, T], Field(max_length=limits.ITEMS)]
 Tolerance = Literal["unliving", "homogenous", "diffuse"]
 
 
@@ -99,6 +94,11 @@ class FightSheet(GurpsSheet):
             if is_gurps and now is not None and full and now * 3 < full
         ]
 
+    @property
+    def crippling(self) -> list[str]:
+        """As a row shows each crippled part, and as `clear` names it."""
+        return [f"crippled {part}" for part in self.crippled]
+
     def slowed(self, figure: int) -> int:
         for _ in self.slowed_by:
             figure = -(-figure // 2)
@@ -121,26 +121,24 @@ class FightSheet(GurpsSheet):
 
     def flags(self, track: TrackName | None = None) -> list[str]:
         own = [f"shock {number(-self.shock_penalty)}"] if self.shock_penalty else []
-        own += [*([] if self.out else self.slowed_by), *(f"crippled {part}" for part in self.crippled)]
+        own += [*([] if self.out else self.slowed_by), *self.crippling]
         return super().flags(track) + (own if track in (None, "init") else [])
 
     def lasting(self) -> list[str]:
-        spent = (
-            [f"FP {number(self.fp)}" + (f"/{self.full_fp}" if self.full_fp else "")]
-            if self.fp is not None and self.fp != self.full_fp
-            else []
-        )
-        return [*super().lasting(), *spent, *(f"crippled {part}" for part in self.crippled)]
+        lasting = super().lasting()
+        if self.fp is not None and self.fp != self.full_fp:
+            lasting.append(f"FP {number(self.fp)}" + (f"/{self.full_fp}" if self.full_fp else ""))
+        return lasting + self.crippling
 
     def clearable(self) -> list[str]:
-        return [*super().clearable(), *(f"crippled {part}" for part in self.crippled)]
+        return super().clearable() + self.crippling
 
     def injuries(self) -> list[str]:
-        return [*super().injuries(), *(f"crippled {part}" for part in self.crippled)]
+        return super().injuries() + self.crippling
 
     def clear(self, name: str) -> None:
-        if part := next((part for part in self.crippled if name == f"crippled {part}"), None):
-            self.crippled.remove(part)
+        if name in self.crippling:
+            del self.crippled[self.crippling.index(name)]
         else:
             super().clear(name)
 
@@ -152,6 +150,10 @@ class Strike(Model):
     target: Id | None = None
     damage: Name
     at: Name | None = None
+
+    def damage_command(self, target_name: str) -> str:
+        at = f" at={quoted(self.at)}" if self.at else ""
+        return f"hurt {quoted(target_name)} {quoted(self.damage)}{at}"
 
 
 class Fight(Model):

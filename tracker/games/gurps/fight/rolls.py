@@ -115,6 +115,11 @@ def effort_at(who: FightSheet, one: Rollable, terms: CheckTerms) -> Effort:
     )
 
 
+def level_now(who: FightSheet, name: str, kind: Kind, base: int) -> int:
+    """With wounds and posture, and nothing of the GM's."""
+    return effort_at(who, Rollable(name, kind, base), CheckTerms()).level
+
+
 _TRAITS = {
     "High Pain Threshold": ("knockdown", 3),
     "Low Pain Threshold": ("knockdown", -4),
@@ -157,13 +162,9 @@ def _trial(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> 
 
 
 def damage_offer(draft: FightDraft, strike: Strike) -> Offer:
-    target = draft.cast[strike.target].name if strike.target in draft.cast and strike.target else ""
-    command = f"hurt {quoted(target)} {quoted(strike.damage)}" + (
-        f" at={quoted(strike.at)}" if strike.at else ""
-    )
-    return Offer(
-        f"deal {strike.damage}" + (f" to {target}" if target else ""), command if target else f"{command} "
-    )
+    if target := draft.cast.get(strike.target or ""):
+        return Offer(f"deal {strike.damage} to {target.name}", strike.damage_command(target.name))
+    return Offer(f"deal {strike.damage}", strike.damage_command("") + " ")
 
 
 def _attack(

@@ -124,7 +124,6 @@ class Conclude(DuringEngagement):
     """
 
     verb = "conclude"
-    title = "Conclude"
     key = "C"
     panel = "map"
     instant = True
@@ -141,7 +140,6 @@ class Pass(NeedsPlaces, Action):
     """
 
     verb = "pass"
-    title = "Pass"
     area = "Social moves"
     key = "O"
     panel = "map"

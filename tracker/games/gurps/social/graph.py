@@ -76,7 +76,7 @@ def tell_weight(draft: SocialDraft, link: Link) -> None:
         draft.tell(f"Between {one.name} and {other.name}, the weight is now {link.cost}.", one, other)
 
 
-def adopt_board(draft: SocialDraft, board: Board, name: str) -> Board:
+def adopt_board(draft: SocialDraft, board: Board, name: str, hidden: bool = False) -> Board:
     """Copy a map in under a free name, with fresh ids, its lasting weights and nobody on it."""
     maps = draft.edit(draft.session.maps)
     stem = name = clean_name(name, "map")
@@ -88,7 +88,7 @@ def adopt_board(draft: SocialDraft, board: Board, name: str) -> Board:
     for state in board.states:
         ids[state.id] = new_id(state.name, taken)
         taken.add(ids[state.id])
-        copy.states.append(state.model_copy(update={"id": ids[state.id]}))
+        copy.states.append(state.model_copy(update={"id": ids[state.id], "hidden": state.hidden or hidden}))
     copy.links = [Link(a=ids[link.a], b=ids[link.b], weight=link.weight) for link in board.links]
     return copy
 

@@ -11,6 +11,7 @@ from tracker.core.words import listed, quoted
 from tracker.games.gurps.social import flow
 from tracker.games.gurps.social.graph import adopt_board
 from tracker.games.gurps.social.model import Board, Maps, Place, SocialDraft, SocialSession
+from tracker.games.gurps.social.report import occupants
 
 if TYPE_CHECKING:
     from tracker.core.public import PublicMap, PublicSeat
@@ -46,9 +47,7 @@ class SocialMaps:
         bare = not maps.board.states and not draft.session.engagement.active
         if bare and maps.boards == [Board()]:
             maps.boards = []
-        adopted = adopt_board(draft, board, board.name)
-        for state in adopted.states:
-            state.hidden |= hidden
+        adopted = adopt_board(draft, board, board.name, hidden)
         if bare:
             maps.on_table = adopted.name
             draft.say(f"{adopted.name} is on the table.")
@@ -90,9 +89,7 @@ class SocialMaps:
                 _place(draft, known, board, newcomers)
             else:
                 ours.boards = [other for other in ours.boards if other is not known]
-                added = adopt_board(draft, board, board.name)
-                for state in added.states:
-                    state.hidden |= hidden
+                added = adopt_board(draft, board, board.name, hidden)
                 _place(draft, added, board, ids)
         if absent := {place.who for board in maps.boards for place in board.places} - ids.keys():
             names = (draft.cast[who].name if who in draft.cast else who for who in sorted(absent))
@@ -110,10 +107,8 @@ class SocialMaps:
         if not session.engagement.active:
             return []
         board = session.maps.board
-        return [
-            (s.name, s.course, [session.cast[p.who].name for p in board.places if p.state == s.id])
-            for s in board.states
-        ]
+        standing = occupants(board)
+        return [(s.name, s.course, [session.cast[who].name for who in standing[s.id]]) for s in board.states]
 
     def public_parts(self, session: SocialSession) -> dict[str, Model]:
         board = session.maps.board

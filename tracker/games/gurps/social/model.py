@@ -25,7 +25,7 @@ from tracker.core.model import (
 )
 from tracker.core.names import exactly, fold
 from tracker.core.words import number
-from tracker.games.gurps.sheet import GurpsSheet
+from tracker.games.gurps.sheet import ByName, GurpsSheet
 
 Coordinate = Annotated[int, Field(strict=True, ge=0, le=limits.COORDINATE)]
 
@@ -33,7 +33,7 @@ Coordinate = Annotated[int, Field(strict=True, ge=0, le=limits.COORDINATE)]
 class SocialSheet(GurpsSheet):
     standing: Number = 0
     composure: Penalty = 0
-    influence: Annotated[dict[Name, Penalty], Field(max_length=limits.ITEMS)] = {}
+    influence: ByName[Penalty] = {}
     xp: Count = 0
 
     def flags(self, track: TrackName | None = None) -> list[str]:

@@ -3,25 +3,23 @@
 from tracker.core.command import Action, Whom
 from tracker.core.errors import Refusal
 from tracker.core.words import listed
-from tracker.games.gurps.social.arguments import NeedsPlaces, NeedsStates, StateName
+from tracker.games.gurps.social.arguments import NeedsPlaces, StateName
 from tracker.games.gurps.social.graph import find_state
 from tracker.games.gurps.social.model import SocialDraft
 from tracker.games.gurps.social.places import put, take_off
+from tracker.games.gurps.social.states import MapEdit
 
 
-class PlaceCharacters(NeedsStates, Action):
+class PlaceCharacters(MapEdit):
     """Put characters in a state.
 
     There is no roll. During an engagement, a newcomer joins the end of its order.
     """
 
     verb = "place"
-    topic = "bookkeeping"
     title = "Place on map"
-    area = "Map"
     key = "L"
     panel = "map"
-    track_used = "social"
 
     who: Whom
     state: StateName

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from tracker.core.public import PublicLink, PublicMap, PublicSeat, PublicState
 from tracker.games.gurps.social.model import SocialSession, State
+from tracker.games.gurps.social.report import occupants
 
 SMALLEST_BOX = (14, 3)
 """Dragged boxes nearer than this share a column, or a row."""
@@ -18,13 +19,10 @@ def public_map(session: SocialSession, figures: Mapping[str, PublicSeat]) -> Pub
     if not states:
         return None
     index = {state.id: place for place, state in enumerate(states)}
-    occupants: dict[str, list[PublicSeat]] = {state.id: [] for state in states}
-    for place in board.places:
-        if place.who in figures and place.state in index:
-            occupants[place.state].append(figures[place.who])
-    at = _arrangement(states)
+    at, standing = _arrangement(states), occupants(board)
+    seen = {state: tuple(figures[who] for who in standing[state] if who in figures) for state in index}
     return PublicMap(
-        tuple(PublicState(s.name, s.course, at.get(s.id), tuple(occupants[s.id])) for s in states),
+        tuple(PublicState(s.name, s.course, at.get(s.id), seen[s.id]) for s in states),
         tuple(
             PublicLink(index[link.a], index[link.b], link.weight, link.shift)
             for link in board.links

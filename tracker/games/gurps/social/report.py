@@ -1,7 +1,7 @@
 """Where an engagement stands, in words."""
 
 from tracker.core.words import listed
-from tracker.games.gurps.social.model import SocialSession, SocialSheet, State
+from tracker.games.gurps.social.model import Board, SocialSession, SocialSheet, State
 
 
 def placed(session: SocialSession) -> list[tuple[SocialSheet, State]]:
@@ -10,6 +10,13 @@ def placed(session: SocialSession) -> list[tuple[SocialSheet, State]]:
     states = {state.id: state for state in board.states}
     found = ((session.cast[place.who], states[place.state]) for place in board.places)
     return [(who, state) for who, state in found if not who.benched]
+
+
+def occupants(board: Board) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {state.id: [] for state in board.states}
+    for place in board.places:
+        found[place.state].append(place.who)
+    return found
 
 
 def course(state: State) -> str:

@@ -12,13 +12,14 @@ from tracker.games.gurps.social.arguments import NeedsStates, StateName, present
 from tracker.games.gurps.social.graph import clean_name, edit_board, find_state, forget_shifts, state_called
 from tracker.games.gurps.social.model import SocialDraft
 from tracker.games.gurps.social.places import take_off
-from tracker.games.gurps.social.report import course
+from tracker.games.gurps.social.report import course, occupants
 
 
 class MapEdit(NeedsStates, Action):
     """An edit to the states that are on the table."""
 
     area = "Map"
+    topic = "bookkeeping"
     track_used = "social"
 
 
@@ -55,7 +56,6 @@ class Restate(MapEdit):
     """Rename a state, or change its course of action."""
 
     verb = "restate"
-    topic = "bookkeeping"
     title = "Edit state"
 
     state: StateName
@@ -88,7 +88,6 @@ class Unstate(MapEdit):
     """
 
     verb = "unstate"
-    topic = "bookkeeping"
     title = "Delete state"
 
     state: StateName
@@ -100,7 +99,7 @@ class Unstate(MapEdit):
         draft.say(
             f"Deleted {state.name}" + (f" and its {counted(len(links), 'transition')}." if links else ".")
         )
-        if inside := [place.who for place in board.places if place.state == state.id]:
+        if inside := occupants(board)[state.id]:
             draft.say(f"That takes {listed(draft.character(who).name for who in inside)} off the map.")
             take_off(draft, inside)
         for link in links:
@@ -116,7 +115,6 @@ class Conceal(MapEdit):
     """Hide a state from the players."""
 
     verb = "conceal"
-    topic = "bookkeeping"
     title = "Hide state"
 
     state: StateName
@@ -134,7 +132,7 @@ class Arrange(MapEdit):
     This is what dragging a box does. It changes only the picture.
     """
 
-    verb, topic = "arrange", "bookkeeping"
+    verb = "arrange"
     title = "Pin boxes"
 
     positions: Annotated[list[str], Arg("STATE X Y, for each box", state_names, shape="words", open=True)]
@@ -156,7 +154,7 @@ class Arrange(MapEdit):
 class Tidy(MapEdit):
     """Lay the whole map out afresh."""
 
-    verb, topic = "tidy", "bookkeeping"
+    verb = "tidy"
     title = "Tidy map"
     key = "F"
     panel = "map"

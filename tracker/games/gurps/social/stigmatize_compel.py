@@ -103,7 +103,6 @@ class Stigmatize(Pressure):
     """
 
     verb = "stigmatize"
-    title = "Stigmatize"
     kind = "stigmatize"
     key = "g"
 
@@ -115,7 +114,6 @@ class Compel(Pressure):
     """
 
     verb = "compel"
-    title = "Compel"
     kind = "compel"
     key = "c"
 

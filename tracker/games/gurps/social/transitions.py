@@ -1,7 +1,7 @@
 """Commands that join states and weigh the transitions between them."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Annotated
 
 from tracker.core.coerce import whole_number
@@ -11,7 +11,7 @@ from tracker.core.words import number, quoted
 from tracker.games.gurps.social import graph
 from tracker.games.gurps.social.arguments import NeedsStates, OtherState, StateName, state_names, typed_link
 from tracker.games.gurps.social.model import SocialDraft, SocialScope
-from tracker.games.gurps.social.paths import route
+from tracker.games.gurps.social.paths import Route, route
 from tracker.games.gurps.social.states import MapEdit
 
 _EXAMPLE = 'map Refuse 2 "Hear out" 3 Agree'
@@ -29,11 +29,9 @@ def add_chain(draft: SocialDraft, words: list[str]) -> str:
     for name in words[::2]:
         draft.mind_namesakes("state", name, (state.name for state in maps.board.states))
     states = [graph.state_called(maps, name) for name in words[::2]]
-    text = states[0].name
     for (one, other), weight in zip(pairwise(states), weights, strict=True):
         graph.join_states(draft, one, other, weight)
-        text += f" –{weight}– {other.name}"
-    return text
+    return str(Route(states, list(accumulate(weights, initial=0))))
 
 
 def _quoted_chain(text: str) -> str:
@@ -77,7 +75,6 @@ class Join(MapEdit):
     """
 
     verb = "link"
-    topic = "bookkeeping"
     title = "Join states"
     key = "j"
     panel = "map"
@@ -102,7 +99,6 @@ class Weigh(MapEdit):
     """
 
     verb = "weigh"
-    topic = "bookkeeping"
     title = "Change weight"
 
     state: StateName
@@ -128,7 +124,6 @@ class Unlink(MapEdit):
     """Remove the transition between two states."""
 
     verb = "unlink"
-    topic = "bookkeeping"
     title = "Unjoin states"
 
     state: StateName
@@ -147,7 +142,6 @@ class Distance(NeedsStates, Query):
     """Give the cost of the cheapest path between two states."""
 
     verb = "distance"
-    title = "Distance"
     area = "Map"
 
     state: StateName

@@ -3,23 +3,17 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tracker.core.hooks import CheckTerms
-from tracker.core.words import number, quoted, signed
+from tracker.core.words import quoted, signed
 from tracker.games.gurps.fight.injury import named_location
 from tracker.games.gurps.fight.model import Weapon
-from tracker.games.gurps.fight.rolls import DEFENCES, Rollable, effort_at
+from tracker.games.gurps.fight.rolls import DEFENCES, level_now
 from tracker.games.gurps.fight.wounding import armour_at
 from tracker.session import Member, Session
 from tracker.ui.card.common import meter
 from tracker.ui.card.entries import Entry, Group, Opens, Retype, check, field, figure, groups, level, present
 from tracker.ui.draw.elements import by_identity
-from tracker.ui.draw.text import Line
 
 ATTRIBUTES = {"ST": "st", "DX": "dx", "IQ": "iq", "HT": "ht"}
-
-
-def _as_it_stands(who: Member, one: Rollable) -> Line:
-    return () if one.level is None else level(one.level, effort_at(who, one, CheckTerms()).level)
 
 
 def _fatigue(who: Member) -> Iterator[Entry]:
@@ -43,7 +37,7 @@ def _move(who: Member) -> Iterator[Entry]:
 def _defences(who: Member) -> Iterator[Entry]:
     for name, attribute in DEFENCES.items():
         if (base := getattr(who, attribute)) is not None:
-            now = _as_it_stands(who, Rollable(name, "defence", base))
+            now = level(base, level_now(who, name, "defence", base))
             yield Entry(name, now, check(name), field(name.lower(), base))
 
 
@@ -63,7 +57,8 @@ def _armour(who: Member) -> Iterator[Entry | None]:
 
 
 def _weapon(who: Member, name: str, weapon: Weapon) -> Entry:
-    now, command = _as_it_stands(who, Rollable(name, "weapon", weapon.level)), f"weapon {quoted(name)} "
+    now = () if weapon.level is None else level(weapon.level, level_now(who, name, "weapon", weapon.level))
+    command = f"weapon {quoted(name)} "
     details = weapon.details or ("ranged" if weapon.ranged else "")
     given = ("name", name), ("level", str(weapon.level or "")), ("damage", weapon.damage)
     return Entry(
@@ -119,8 +114,7 @@ def _social(who: Member) -> Iterator[Entry | None]:
         yield Entry(
             f"Influence with {circle}", ((signed(amount), "bold"),), edit=field(f"influence.{circle}", amount)
         )
-    if who.xp:
-        yield Entry("Experience", ((number(who.xp), "bold"),), edit=field("xp", who.xp))
+    yield figure("Experience", "xp", who.xp or None)
     yield from (Entry("", ((text, "dim"),), edit=Opens("set", "reactions")) for text in who.reactions)
 
 

@@ -6,11 +6,10 @@ from tracker.commands.parse import list_text
 from tracker.core.character import Due
 from tracker.core.command import Choice
 from tracker.core.errors import Refusal
-from tracker.core.hooks import CheckTerms
 from tracker.core.words import number, percent, quoted, signed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight.injury import named_location
-from tracker.games.gurps.fight.rolls import DEFENCES, DUES, Rollable, effort_at
+from tracker.games.gurps.fight.rolls import DEFENCES, DUES, level_now
 from tracker.games.gurps.fight.wounding import armour_at
 from tracker.session import Member
 from tracker.ui.dialogs.ask import Ask
@@ -28,9 +27,7 @@ def _fatigue(who: Member) -> str:
 def _defence(who: Member, name: str) -> str:
     """As it now stands, with wounds and posture."""
     level = getattr(who, DEFENCES[name])
-    return (
-        "" if level is None else number(effort_at(who, Rollable(name, "defence", level), CheckTerms()).level)
-    )
+    return "" if level is None else number(level_now(who, name, "defence", level))
 
 
 def _armour(who: Member) -> str:
@@ -56,7 +53,7 @@ def weapons(who: Member) -> list[str]:
 def due_odds(who: Member, due: Due) -> str:
     if due.name not in DUES or who.ht is None:
         return ""
-    level = effort_at(who, Rollable(due.name, "due", who.ht), CheckTerms()).level
+    level = level_now(who, due.name, "due", who.ht)
     chance = percent(checks.at_least(checks.check_margins(level), 0))
     return f"HT {who.ht}{signed(level - who.ht) if level != who.ht else ''} ({chance})"
 
@@ -82,8 +79,8 @@ def deal_damage(desk: PanelHost) -> None:
     if (strike := desk.session.fight.strike) is None:
         keys = desk.keymap.fill("{attack} attacks, and {hurt} deals any other damage.")
         raise Refusal(f"No hit is waiting for its damage. {keys}")
-    target, at = _struck(desk).name, f" at={quoted(strike.at)}" if strike.at else ""
-    line = f"hurt {quoted(target)} {quoted(strike.damage)}{at}"
+    target = _struck(desk).name
+    line = strike.damage_command(target)
 
     def answer(ask: Ask, text: str) -> None:
         desk.run(f"{line} roll={quoted(text)}" if text else line, ask)

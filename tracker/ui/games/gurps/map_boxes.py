@@ -6,17 +6,11 @@ from itertools import pairwise
 
 from tracker.core.words import number, percent
 from tracker.games.gurps.social.model import Board
+from tracker.games.gurps.social.report import occupants
 from tracker.session import Session
 from tracker.ui.draw.map.shapes import LONGEST_NAME, Box, Edge, figure, room_for, weight_label
 from tracker.ui.draw.text import Line, restyle
 from tracker.ui.games.gurps.map_cursor import MapCursor
-
-
-def occupants(board: Board) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {state.id: [] for state in board.states}
-    for place in board.places:
-        found[place.state].append(place.who)
-    return found
 
 
 def _occupant(session: Session, key: str, selected: bool) -> Line:
@@ -25,7 +19,7 @@ def _occupant(session: Session, key: str, selected: bool) -> Line:
     line = (
         *figure(who.name, who.pc, key == session.social.turn, who.out),
         composure,
-        (" ?" * who.hidden, "dim"),
+        (" ?" if who.hidden else "", "dim"),
     )
     return restyle(line, "selected") if selected else line
 
@@ -48,6 +42,7 @@ def boxes_of(
         saved = None if state.x is None or state.y is None else (state.x, state.y)
         lines = (_occupant(session, who, who == selected) for who in standing[state.id])
         in_hand = chosen and not on_path and (bool(target) or cursor.on == "state")
+        note = "hidden" if state.hidden else ""
         boxes.append(
             Box(
                 state.id,
@@ -58,7 +53,7 @@ def boxes_of(
                 "turn" if on_path else "accent" if chosen else "empty" if state.hidden else "line",
                 "turn" if on_path else "tab" if in_hand else "dim" if state.hidden else "bold",
                 chosen,
-                percent(reach[state.id]) if on_path and state.id != start else "hidden" * state.hidden,
+                percent(reach[state.id]) if on_path and state.id != start else note,
             )
         )
     return boxes

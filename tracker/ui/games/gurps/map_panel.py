@@ -6,10 +6,10 @@ from tracker.core.character import TrackName
 from tracker.core.errors import Refusal
 from tracker.core.words import quoted
 from tracker.games.gurps.social.model import State
+from tracker.games.gurps.social.report import occupants
 from tracker.map_layout.shapes import Point
 from tracker.session import Member, Session
 from tracker.ui.games.gurps.map_adding import StateForm
-from tracker.ui.games.gurps.map_boxes import occupants
 from tracker.ui.games.gurps.map_cursor import MapCursor
 from tracker.ui.games.gurps.map_gestures import ARROWS, BoxDrag, BoxMover, JoinDrag
 from tracker.ui.games.gurps.map_view import MapView
@@ -174,7 +174,8 @@ class MapPanel(MapView):
         if self._cursor_is_on() == "who":
             super().toggle_hidden()
         else:
-            self.desk.run(f"conceal {quoted(self._state().name)}{' off' * self._state().hidden}")
+            state = self._state()
+            self.desk.run(f"conceal {quoted(state.name)}" + (" off" if state.hidden else ""))
 
     def press(self, pointer: Pointer) -> None:
         desk, at = self.desk, self.to_map(pointer.x, pointer.y)
@@ -214,8 +215,9 @@ class MapPanel(MapView):
         session, who = desk.session, desk.selection.who
         stands = board.state_of(who)
         if session.engagement.active:
-            starts = not before.engagement.active and not stands
-            wanted = [place.who for place in board.places if place.who != session.social.turn] * starts
+            if before.engagement.active or stands:
+                return
+            wanted = [place.who for place in board.places if place.who != session.social.turn]
         elif stands and not earlier.state_of(who) and board.name == earlier.name:
             order = list(session.cast)
             onward = (session.cast[key] for key in (*order[order.index(who) :], *order))

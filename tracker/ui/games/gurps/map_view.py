@@ -54,11 +54,9 @@ class MapView(Panel):
 
     def _pointing(self) -> object:
         gesture = self.desk.gesture
-        return (
-            gesture.at
-            if isinstance(gesture, CharacterDrag)
-            else isinstance(gesture, JoinDrag) and gesture.target
-        )
+        if isinstance(gesture, CharacterDrag):
+            return gesture.at
+        return isinstance(gesture, JoinDrag) and gesture.target
 
     def depends_on(self) -> tuple[object, ...]:
         session, drag = self.desk.session, self._drag()
@@ -127,20 +125,20 @@ class MapView(Panel):
     def whole(self, width: int) -> list[Line]:
         drawing = self.drawing()
         rows = [drawing.row(y, 0, drawing.width) for y in range(drawing.height)]
-        order = [self._order_line()] * bool(self.desk.session.social.present)
+        order = [self._order_line()] if self.desk.session.social.present else []
         return rows and [*order, *rows, *self._below(drawing, width, ROWS_PRINTED, in_full=True)]
 
     def _follow(self, drawing: Drawing) -> None:
         """Scroll only when the selection, the lit path or the room has changed."""
         cursor, reach, (width, height) = self.cursor, self._reach(), self.viewport
-        if self._followed == (
-            followed := (cursor.state, cursor.other, tuple(reach), self.rect, drawing.width, drawing.height)
-        ):
+        followed = cursor.state, cursor.other, tuple(reach), self.rect, drawing.width, drawing.height
+        if self._followed == followed:
             return
         self._followed = followed
         x, y = self.scroll
         self.scroll = max(min(x, drawing.width - width), 0), max(min(y, drawing.height - height), 0)
-        for state in [*reach][::-1] if reach else (cursor.other, cursor.state) if self.focused else ():
+        selected = [cursor.state, cursor.other] if self.focused else []
+        for state in reversed(list(reach) or selected):
             if rect := drawing.rects.get(state):
                 self.bring_into_view(rect.x, rect.y, rect.right, rect.bottom)
 
@@ -150,16 +148,20 @@ class MapView(Panel):
         if not track.present:
             who, board = session.cast.get(self.desk.selection.who), session.maps.board
             tips = [f"{keys.label('place')} places {who.name}"] if who and not board.state_of(who.id) else []
-            tips += [f"{keys.label('engage')} or a first move starts an engagement"] * bool(board.places)
+            if board.places:
+                tips.append(f"{keys.label('engage')} or a first move starts an engagement")
             text = "; ".join(tips) or f"{keys.label('place')} places a character"
             return ((f"In this panel, {text}." if not self.focused else f"{text}.", "dim"),)
         spans: list[Span] = []
         longest = max(self.planned.width // len(track.present) - 4, 10)
         for seat in track.present:
             who = session.cast[seat.who]
-            note = (
-                " out" if who.out else " waits" if track.is_waiting(seat) else " passed" * (who.id in passed)
-            )
+            if who.out:
+                note = " out"
+            elif track.is_waiting(seat):
+                note = " waits"
+            else:
+                note = " passed" if who.id in passed else ""
             spans.append(
                 (f"▶{clip_name(who.name, max(longest, 18))}{note}", "turn")
                 if who.id == track.turn
