@@ -98,7 +98,10 @@ class Madness(Action):
     def _roll(self, draft: ArmiesDraft, who: ArmiesSheet, meter: Meter, typed: int | None) -> str:
         needed, roll = _mind(who), draft.roll("d100", typed)
         holds = judge(roll, needed) in SUCCESSES
-        meter = Meter(hardened=meter.hardened + holds, failed=meter.failed + (not holds))
+        if holds:
+            meter.hardened += 1
+        else:
+            meter.failed += 1
         who.set_meter(self.meter, meter)
         result = (
             f"Mind {who.mind}, rolled {digits(roll)}, {'holds' if holds else 'fails'}. Now {notches(meter)}."

@@ -42,13 +42,10 @@ def _names(who: WillpowerSheet) -> Iterator[Checkable]:
 
 def _takes_number(who: WillpowerSheet, typed: str) -> bool:
     bare = BARE.fullmatch(typed)
-    return bool(
-        bare
-        and (
-            typed.endswith("%")
-            or (who.soul is not None and len(bare[1]) < 9 and int(bare[1]) > HIGHEST_GURPS_SKILL)
-        )
-    )
+    if not bare:
+        return False
+    is_beyond_gurps = len(bare[1]) < 9 and int(bare[1]) > HIGHEST_GURPS_SKILL
+    return typed.endswith("%") or (who.soul is not None and is_beyond_gurps)
 
 
 def _trial(draft: WillpowerDraft, who: WillpowerSheet, name: str, terms: CheckTerms) -> Trial:
@@ -58,9 +55,8 @@ def _trial(draft: WillpowerDraft, who: WillpowerSheet, name: str, terms: CheckTe
     if name not in who.ua_skills and name.lower() in get_args(Stat):
         rating = need(who, name.lower(), name.upper())
         check = Check.model_validate(
-            {"skill": name, "rating": rating, "stat": rating, "hangs_on": name.lower()}
+            {"skill": name, "rating": rating, "stat": rating, "hangs_on": name.lower(), "shift": terms.mod}
         )
-        check.shift = terms.mod
     else:
         check = check_for(who, name, None, terms.mod, False)
 

@@ -16,6 +16,7 @@ Passion = Literal["fear", "rage", "noble"]
 MeterName = Literal["violence", "unnatural", "helplessness", "isolation", "self"]
 PASSIONS: tuple[Passion, ...] = get_args(Passion)
 METERS: tuple[MeterName, ...] = get_args(MeterName)
+MOST_HARDENED = 10
 MOST_FAILED = 5
 
 
@@ -25,7 +26,7 @@ class Skill(Model):
 
 
 class Meter(Model):
-    hardened: Annotated[int, Field(strict=True, ge=0, le=10)] = 0
+    hardened: Annotated[int, Field(strict=True, ge=0, le=MOST_HARDENED)] = 0
     failed: Annotated[int, Field(strict=True, ge=0, le=MOST_FAILED)] = 0
 
 

@@ -34,7 +34,6 @@ class Wound(Action):
     """
 
     verb, area, key, panel = "wound", "Wounds", "O", "order"
-    title = "Wound"
     who: Whom
     roll: Annotated[int, Field(ge=1, le=100), Arg("the attack's d100", parse=percentile)]
     bonus: Annotated[Number, Opt("the weapon's, such as 3 or 6")] = 0

@@ -59,7 +59,6 @@ class Yield(OnOldestHit):
 
     verb, key, instant = "yield", "y", True
     topic = "story"
-    title = "Yield"
 
     def apply(self, draft: WillpowerDraft) -> None:
         hit = queue.oldest(draft)
@@ -75,7 +74,6 @@ class Resist(OnOldestHit):
     """
 
     verb = "resist"
-    title = "Resist"
 
     cost: Annotated[Count | None, Opt("the Strain to take, in place of the price", title="Strain")] = None
 

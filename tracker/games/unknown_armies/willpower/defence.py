@@ -89,7 +89,6 @@ class Defend(Action):
     """
 
     verb, area, key, track_used = "defend", COMBAT, "D", "wit"
-    title = "Defend"
 
     who: Whom
     skill: Annotated[

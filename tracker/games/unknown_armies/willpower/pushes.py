@@ -42,7 +42,6 @@ class Push(Action):
     """
 
     verb, area, key, track_used = "push", WILLPOWER, "P", "wit"
-    title = "Push"
     form_order = ("who", "to", "roll", "rework", "new")
 
     who: Whom

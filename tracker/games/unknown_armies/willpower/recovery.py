@@ -49,7 +49,6 @@ class Rest(Action):
 
     verb, area, track_used = "rest", WILLPOWER, "wit"
     topic = "story"
-    title = "Rest"
 
     days: Annotated[Positive, Arg("how many days", suggest=lambda scope: "1")]
     indulged: Annotated[list[str], Opt("whose needs are met: twice the rate", cast_names)] = []

@@ -5,13 +5,11 @@ from functools import lru_cache
 from typing import get_args
 
 from tracker.core.words import quoted
-from tracker.games.unknown_armies.sheet import METERS, MOST_FAILED, PASSIONS, Stat
+from tracker.games.unknown_armies.sheet import METERS, MOST_FAILED, MOST_HARDENED, PASSIONS, Stat
 from tracker.session import Member, Session
 from tracker.ui.card.common import meter
 from tracker.ui.card.entries import Entry, Group, Opens, Retype, check, field, figure, groups, level, present
 from tracker.ui.draw.elements import by_identity
-
-MOST_HARDENED = 10
 
 
 def _strain(who: Member) -> Iterator[Entry]:
