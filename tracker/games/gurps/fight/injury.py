@@ -163,6 +163,8 @@ def listen(draft: FightDraft, event: Event) -> None:
 def _ends_strike(event: Event, attacker: str, target: str | None) -> bool:
     if isinstance(event, Withdrawn):
         return event.who in (attacker, target)
+    if isinstance(event, Injured):
+        return event.who != attacker and target in (None, event.who)
     return isinstance(event, TurnStarted | TrackEnded | SceneEnded)
 
 
