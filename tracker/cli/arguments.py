@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from tracker.cli.unused_modules import leave_out_unused_modules
 from tracker.core.errors import Refusal
@@ -103,13 +103,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except Refusal as refusal:
-        return _fail(str(refusal))
+        say_last(str(refusal), sys.stderr)
+        return WRONG_CALL
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         return 141
     except Exception as error:
-        return _fail(_explained(error))
+        say_last(_explained(error), sys.stderr)
+        return WRONG_CALL
     finally:
         _drop_unwritten_output()
 
@@ -136,14 +138,15 @@ def _explained(error: Exception) -> str:
     return report(error)
 
 
-def _fail(message: str) -> int:
+def say_last(text: str, stream: TextIO) -> None:
+    """The terminal may be gone by now."""
     with suppress(OSError):
-        print(message, file=sys.stderr)
-    return WRONG_CALL
+        print(text, file=stream)
+    _drop_unwritten_output()
 
 
 def _drop_unwritten_output() -> None:
-    """Else Python complains again as it flushes on the way out."""
+    """Else the same text fails again at each later flush, and Python complains of it on the way out."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -1,13 +1,12 @@
 """Calls that open a screen."""
 
 import gc
-import os
 import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
-from typing import TextIO
 
+from tracker.cli.arguments import say_last
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.engine import Engine
@@ -37,15 +36,6 @@ def _ask(question: str) -> str:
         ) from None
 
 
-def _say_last(text: str, stream: TextIO) -> None:
-    """The terminal may be gone by now."""
-    try:
-        print(text, file=stream, flush=True)
-    except OSError:
-        # Else the same text fails again at each later flush.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def _web_options(given: Namespace) -> WebOptions:
     options = vars(given)
     return WebOptions(options.get("web", False), options.get("host"), options.get("port"))
@@ -58,7 +48,7 @@ def _from_start_screen(given: Namespace) -> int:
     while True:
         app = StartApp(complaint)
         if mishap := app.run():
-            _say_last(mishap, sys.stderr)
+            say_last(mishap, sys.stderr)
             return 1
         if app.chosen is None:
             return 0
@@ -103,9 +93,9 @@ def _play(path: Path, given: Namespace, is_demo: bool = False) -> int:
         gc.enable()
         trouble = engine.save.close() if engine.save else ""
     for message in filter(None, [mishap, trouble]):
-        _say_last(message, sys.stderr)
+        say_last(message, sys.stderr)
     if engine.save and not trouble:
-        _say_last(f"Saved in {printable(str(engine.save.path))}", sys.stdout)
+        say_last(f"Saved in {printable(str(engine.save.path))}", sys.stdout)
     return 1 if mishap or trouble else 0
 
 
@@ -114,7 +104,7 @@ def _serve(path: Path, web: WebOptions) -> int:
 
     from tracker.ui.players.serving import serve_save
 
-    announce, warn = partial(_say_last, stream=sys.stdout), partial(_say_last, stream=sys.stderr)
+    announce, warn = partial(say_last, stream=sys.stdout), partial(say_last, stream=sys.stderr)
     asyncio.run(serve_save(path, web.host, web.port, announce, warn))
     return 0
 
@@ -131,5 +121,5 @@ def call_players(given: Namespace) -> int:
     app = PlayersApp(places.find_save(given.words[0]))
     _need_a_terminal()
     if mishap := app.run():
-        _say_last(mishap, sys.stderr)
+        say_last(mishap, sys.stderr)
     return 1 if mishap else 0

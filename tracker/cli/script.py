@@ -80,17 +80,14 @@ def _standard_input() -> Iterator[Line]:
                 raise Refusal("It holds a zero byte, which is not text. Take it out.")
             text, is_guess = read_text(piece)
         except Refusal as refusal:
-            yield Refusal(f"Not run: {_shown(piece)}\n{refusal}")
+            start = printable(piece[:60].decode(errors="replace")).strip()
+            yield Refusal(f"Not run: {start}\n{refusal}")
             continue
         if is_guess and not has_warned:
             warn(guess_notice("The script"))
             has_warned = True
         commands = (line.strip() for line in text.replace("\r", "\n").split("\n"))
         yield from (command for command in commands if command and not command.startswith("#"))
-
-
-def _shown(piece: bytes) -> str:
-    return printable(piece[:60].decode(errors="replace")).strip()
 
 
 def _pieces(stream: BufferedReader) -> Iterator[tuple[bytes, bool]]:
