@@ -22,34 +22,31 @@ def store_characters(group: list[Member], name: str | None) -> str:
     if name and len({fold(who.copy_of or who.name) for who in group}) > 1:
         raise Refusal("as= names one character. Store them one at a time.", "as")
     with personal_library(ruleset_of(group[0])).editing() as (characters, _, _):
-        replaced = [who.name for who in characters if fold(who.name) in sheets]
-        characters[:] = [*(who for who in characters if fold(who.name) not in sheets), *sheets.values()]
-    names = [who.name for who in sheets.values()]
-    return f"Stored {listed(names)}{_replacing(replaced)}. In any session: add {quoted(names[0])}"
+        stored = _shelve(characters, list(sheets.values()))
+    first = next(iter(sheets.values()))
+    return f"Stored {stored}. In any session: add {quoted(first.name)}"
 
 
 def store_map(board: Any, name: str | None, ruleset: Ruleset = RULESET) -> str:
     kept = ruleset.maps.for_library(board, name)
     with personal_library(ruleset).editing() as (_, boards, _):
-        return _shelve(boards, kept, "map")
+        stored = _shelve(boards, [kept])
+    return f"Stored the map {stored}. In any session: import library map={quoted(kept.name)}"
 
 
 def store_scene(scene: PreparedScene, name: str | None, ruleset: Ruleset = RULESET) -> str:
     kept = scene.unplayed(" ".join((name or scene.name).split()), scene.id)
     with personal_library(ruleset).editing() as (_, _, scenes):
-        return _shelve(scenes, kept, "scene")
+        stored = _shelve(scenes, [kept])
+    return f"Stored the scene {stored}. In any session: import library scene={quoted(kept.name)}"
 
 
-def _shelve(shelf: list[Any], kept: Any, kind: str) -> str:
-    """Puts it in place of any namesake, and says so."""
-    replaced = [old.name for old in shelf if fold(old.name) == fold(kept.name)]
-    shelf[:] = [*(old for old in shelf if old.name not in replaced), kept]
-    again = f"In any session: import library {kind}={quoted(kept.name)}"
-    return f"Stored the {kind} {kept.name}{_replacing(replaced)}. {again}"
-
-
-def _replacing(names: list[str]) -> str:
-    return f", replacing the library's {listed(names)}" if names else ""
+def _shelve(shelf: list[Any], kept: list[Any]) -> str:
+    """Puts them in place of any namesakes, and names both."""
+    names, folded = listed(new.name for new in kept), {fold(new.name) for new in kept}
+    replaced = [old.name for old in shelf if fold(old.name) in folded]
+    shelf[:] = [*(old for old in shelf if old.name not in replaced), *kept]
+    return f"{names}, replacing the library's {listed(replaced)}" if replaced else names
 
 
 def forget(typed: str, is_map: bool, ruleset: Ruleset = RULESET, is_scene: bool = False) -> str:

@@ -130,13 +130,14 @@ def _as_session(ruleset: Ruleset, shelves: Shelves) -> Session:
     if len(characters) > limits.CAST or len(boards) > limits.BOARDS or len(scenes) > limits.SCENES:
         most = f"{limits.CAST:,} characters, {limits.BOARDS} maps and {limits.SCENES} scenes"
         raise Refusal(f"The library stops at {most}. Make room with: forget NAME")
-    cast: dict[str, Member] = {}
-    for who in sorted(characters, key=lambda who: fold(who.name)):
-        key = new_id(who.name, cast)
-        cast[key] = who.model_copy(update={"id": key})
-    prepared: dict[str, PreparedScene] = {}
-    for scene in scenes:
-        key = new_id(scene.name, prepared)
-        prepared[key] = scene.model_copy(update={"id": key})
-    parts = {"cast": cast, "prepared": prepared, **ruleset.maps.library_parts(boards)}
+    cast = _by_new_id(sorted(characters, key=lambda who: fold(who.name)))
+    parts = {"cast": cast, "prepared": _by_new_id(scenes), **ruleset.maps.library_parts(boards)}
     return ruleset.session.model_validate(parts)
+
+
+def _by_new_id(things: Sequence[Member | PreparedScene]) -> dict[str, Member | PreparedScene]:
+    by_id: dict[str, Member | PreparedScene] = {}
+    for thing in things:
+        key = new_id(thing.name, by_id)
+        by_id[key] = thing.model_copy(update={"id": key})
+    return by_id
