@@ -69,7 +69,8 @@ def last_evening(session: Session, history: History) -> list[str]:
         if scene.had_play:
             events = (entry for entry in scene.events if entry[0] not in scene.endings)
             lines.append(f"Scene {number}" + (f": {scene.title}" if scene.title else ""))
-            lines += [f"  With {listed(scene.cast, most=30)}."] if scene.cast else []
+            if scene.cast:
+                lines.append(f"  With {listed(scene.cast, most=30)}.")
             lines += [f"  {line}" for entry in (*events, *scene.outcome, *scene.standing) for line in entry]
             carried = [f"  {entry[0]}" for entry in scene.carried]
     return [*lines, "What carries over", *carried] if lines and carried else lines
@@ -88,11 +89,13 @@ def players_recap(session: Session, history: History, last: bool = False) -> str
             mentioned = (key for line in record.public if line.text in public for key in line.about)
             scene.cast |= dict.fromkeys(known[key] for key in mentioned if key in known)
             for line in _without_turns(record, public):
-                is_ending = record.kind_of(line) == "ending"
-                scene.endings |= {line} if is_ending else set()
-                (scene.outcome if "conclusion" in record.kinds and not is_ending else scene.events).append(
-                    [line]
-                )
+                if record.kind_of(line) == "ending":
+                    scene.endings.add(line)
+                    scene.events.append([line])
+                elif "conclusion" in record.kinds:
+                    scene.outcome.append([line])
+                else:
+                    scene.events.append([line])
     view = public_view(session, history, 0)
     now = _drop_empty(scenes, session)
     if view.map and any(track.is_on_map for track in view.tracks):
@@ -193,7 +196,8 @@ def _tell(scene: RecapScene, record: Record) -> None:
     lines = [line for line in lines if line not in carried]
     report = next((at for at, line in enumerate(lines) if record.kind_of(line) == "conclusion"), len(lines))
     lines, outcome = lines[:report], lines[report:]
-    scene.outcome += [outcome] if outcome else []
+    if outcome:
+        scene.outcome.append(outcome)
     for index, line in enumerate(lines):
         if record.kind_of(line) in ("turning point", "ending") or (record.topic == "story" and not index):
             scene.events.append([line])

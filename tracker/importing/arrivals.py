@@ -52,7 +52,7 @@ def bring_in(draft: SessionDraft, haul: FileContents, wanted: Wanted, source: st
         board = ruleset_of(draft.session).maps.bring_in(draft, board, wanted.hidden)
         took.append(f"the map {board.name} ({counted(len(board.states), 'state')})")
     if scenes:
-        took.append(f"the prepared scene{'s' * (len(scenes) > 1)} {listed(scenes)}")
+        took.append(f"the prepared {'scenes' if len(scenes) > 1 else 'scene'} {listed(scenes)}")
     deeds = [f"imported {', and '.join(took)}"] if took else []
     if updated := arrivals.updates.updated:
         deeds.append(f"updated {listed(who.name for who in updated)}")
@@ -93,12 +93,10 @@ def _seat(draft: SessionDraft, scores: list[tuple[Member, float]]) -> None:
 def _choose_sheets(sheets: list[ImportedSheet], wanted: Wanted) -> list[ImportedSheet]:
     if not wanted.only and not wanted.party:
         return sheets if wanted.map is None and not wanted.scene else []
-    chosen = [sheet for sheet in sheets if wanted.party and sheet.fields.get("pc")]
-    if wanted.party and not chosen:
+    if wanted.party and not any(sheet.fields.get("pc") for sheet in sheets):
         raise Refusal("Nobody there is marked as a PC. Name them with only=, and add pc.", "party")
     names = {fold(sheet.name) for typed in wanted.only for sheet in _named(sheets, typed)}
-    party = set(map(id, chosen))
-    return [sheet for sheet in sheets if id(sheet) in party or fold(sheet.name) in names]
+    return [one for one in sheets if fold(one.name) in names or (wanted.party and one.fields.get("pc"))]
 
 
 def _named(sheets: list[ImportedSheet], typed: str) -> list[ImportedSheet]:
@@ -195,7 +193,7 @@ class _Arrivals:
             return membership.enrol(self._draft, name, fields)
         highest = membership.highest_number(stem, [*self._incoming, *(who.name for who in cast)])
         # Whoever bears the bare name counts as the first.
-        number = max(highest, bool(exactly(stem, cast))) + 1
+        number = max(highest, 1 if exactly(stem, cast) else 0) + 1
         return membership.enrol_numbered(self._draft, stem, number, fields)
 
 

@@ -79,9 +79,8 @@ def _chosen(scratch: SessionDraft, wanted: Wanted) -> list[Member]:
         scene = scratch.session.open_scene
         return scene.cast if scene else list(cast.values())
     with about("only"):
-        named = (
-            {who.id for who in find_many(scratch.session, cast, list(wanted.only))} if wanted.only else set()
-        )
+        group = find_many(scratch.session, cast, list(wanted.only)) if wanted.only else []
+    named = {who.id for who in group}
     return [who for who in cast.values() if who.id in named or (wanted.party and who.pc)]
 
 

@@ -43,9 +43,10 @@ class StatColumns:
     def add_misfit(self, stats: list[OwnStat], number: int, index: int, cell: str, cause: str) -> None:
         """For a cell that its column's field refused."""
         if self._add(stats, number, index, cell):
-            self._misfits.setdefault(
-                index, f"Row {number}, column {self._header.label(index)}, is a stat: {cause}"
-            )
+            self._note_misfit(number, index, f"is a stat: {cause}")
+
+    def _note_misfit(self, number: int, index: int, verdict: str) -> None:
+        self._misfits.setdefault(index, f"Row {number}, column {self._header.label(index)}, {verdict}")
 
     def _add(self, stats: list[OwnStat], number: int, index: int, cell: str) -> bool:
         column = self._header.columns[index]
@@ -61,16 +62,11 @@ class StatColumns:
             return False
         if not is_declared:
             self._taken.add(index)
-            self._mind_doubtful_number(number, index, cell)
+            try:
+                number_text(cell, int)
+            except Refusal as doubt:
+                self._note_misfit(number, index, f"is text: {doubt}")
         return True
-
-    def _mind_doubtful_number(self, number: int, index: int, cell: str) -> None:
-        try:
-            number_text(cell, int)
-        except Refusal as doubt:
-            self._misfits.setdefault(
-                index, f"Row {number}, column {self._header.label(index)}, is text: {doubt}"
-            )
 
     def remarks(self) -> Iterator[str]:
         if self._taken:

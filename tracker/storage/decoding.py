@@ -19,6 +19,7 @@ _RESAVE = "Save it as UTF-8 text."
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    """Where the system refused, its error is the refusal's `__cause__`."""
     shown = printable(str(path))
     try:
         mode = path.stat().st_mode
@@ -28,10 +29,10 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
             raise Refusal(f"{shown} is a pipe or a device. Name an ordinary file.")
         with path.open("rb") as file:
             data = file.read(most + 1)
-    except FileNotFoundError:
-        raise Refusal(f"There is no file {shown}. Check the name and the folder.") from None
+    except FileNotFoundError as error:
+        raise Refusal(f"There is no file {shown}. Check the name and the folder.") from error
     except (OSError, ValueError) as error:
-        raise Refusal(f"Cannot read {shown}: {reason(error)}.") from None
+        raise Refusal(f"Cannot read {shown}: {reason(error)}.") from error
     if len(data) > most:
         raise Refusal(f"{shown} is larger than the limit of {size(most)}. Check that it is the right file.")
     return data

@@ -53,10 +53,9 @@ def _read_once(path: Path) -> bytes:
     try:
         return read_bytes(path)
     except Refusal as refusal:
-        cause = refusal.__context__ if refusal.__suppress_context__ else None
-        if isinstance(cause, FileNotFoundError | NotADirectoryError):
+        if isinstance(refusal.__cause__, FileNotFoundError | NotADirectoryError):
             raise NoFile([str(refusal)]) from None
-        if isinstance(cause, OSError):
+        if isinstance(refusal.__cause__, OSError):
             raise ReadFailed([str(refusal)]) from None
         raise Unreadable([str(refusal)]) from None
 

@@ -62,7 +62,8 @@ class _Scan:
 
     def _header(self) -> Steps:
         self._take()
-        is_entry = self._token == "[" and self._take()
+        if is_entry := self._token == "[":
+            self._take()
         keys = self._keys()
         place: Steps = ()
         for count, key in enumerate(keys, 1):
@@ -88,7 +89,8 @@ class _Scan:
         is_list, index = self._take() == "[", 0
         while self._token not in ("", "]", "}"):
             if self._token in (",", "\n"):
-                index += self._take() == ","
+                if self._take() == ",":
+                    index += 1
             elif is_list:
                 self._value(self._note((*place, index)))
             else:

@@ -207,8 +207,5 @@ def _entries(kind: Any, value: Any, spot: Location) -> Iterator[tuple[Any, Locat
 
 def _is_keyed(model: type[BaseModel], table: Document) -> bool:
     all_tables = all(isinstance(item, dict) for item in table.values())
-    return all_tables and "name" in model.model_fields and (_has_id(model) or not _own_keys(model, table))
-
-
-def _own_keys(model: type[BaseModel], table: Document) -> bool:
-    return any(plain_key(key) in _spellings(model) for key in table)
+    has_own_keys = any(plain_key(key) in _spellings(model) for key in table)
+    return all_tables and "name" in model.model_fields and (_has_id(model) or not has_own_keys)
