@@ -42,8 +42,8 @@ class PreparedScene(Model):
     notes: Items[NoteText] = []
     clocks: Items[Clock] = []
     seats: Items[Seat] = []
-    health_dice: dict[Id, Name] = {}
-    initiative_dice: dict[Id, Name] = {}
+    health_dice: dict[Id, Text] = {}
+    initiative_dice: dict[Id, Text] = {}
     """By character, and by seat: what is rolled afresh each time that it starts."""
     cast: Annotated[list[Member], Field(max_length=limits.CAST)] = []
     maps: gurps.Maps = gurps.Maps.model_construct()

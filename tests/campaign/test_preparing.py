@@ -236,3 +236,16 @@ def test_an_update_refreshes_the_table_or_the_open_scene_and_says_what_it_left(t
     table.do("import update")
     assert table.get("* hp") == {"Ada": 9, "Orc": 12}
     assert "left as they are: Den" in table.do("prepare off", "import update").text
+
+
+@pytest.mark.parametrize("option", ["hp", "stat.Luck=1 init"])
+def test_a_scene_keeps_dice_as_long_as_a_formula_may_be(option):
+    dice = "1d6" + "+1" * 200
+    table = Table("prepare Ambush", f"add Orc {option}={dice}", "prepare off")
+    assert session_from_text(session_text(table.session), "friday") == table.session
+    assert dice in session_text(table.session)
+
+
+def test_a_scene_that_its_save_could_not_hold_is_refused():
+    table = Table("prepare Ambush", f"add Orc x{limits.ITEMS // 2 + 1} init=5 together")
+    assert "more than 1,000 entries" in table.refused("init Orc* 3 also together")
