@@ -24,7 +24,7 @@ from tracker.core.names import fold, pick
 from tracker.core.turns import main_track
 from tracker.core.words import number, signed
 from tracker.games.gurps.fight import wounding
-from tracker.games.gurps.fight.model import FightDraft, FightSheet, HitLocation
+from tracker.games.gurps.fight.model import FightDraft, FightSheet, HitLocation, Strike
 
 MOST_SHOCK = 4
 RANDOM = "random"
@@ -156,15 +156,15 @@ def listen(draft: FightDraft, event: Event) -> None:
             _end_shock(draft, [who for who in draft.cast if main_track(draft.session, who) in (track, None)])
         case SceneEnded():
             _end_shock(draft, list(draft.cast))
-    if (strike := draft.session.fight.strike) and _ends_strike(event, strike.attacker, strike.target):
+    if (strike := draft.session.fight.strike) and _ends_strike(event, strike):
         draft.edit(draft.session.fight).strike = None
 
 
-def _ends_strike(event: Event, attacker: str, target: str | None) -> bool:
+def _ends_strike(event: Event, strike: Strike) -> bool:
     if isinstance(event, Withdrawn):
-        return event.who in (attacker, target)
+        return event.who in (strike.attacker, strike.target)
     if isinstance(event, Injured):
-        return event.who != attacker and target in (None, event.who)
+        return strike.threatens(event.who)
     return isinstance(event, TurnStarted | TrackEnded | SceneEnded)
 
 

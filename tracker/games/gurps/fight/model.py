@@ -150,6 +150,11 @@ class Strike(Model):
     target: Id | None = None
     damage: Name
     at: Name | None = None
+    critical: bool = False
+
+    def threatens(self, who: str) -> bool:
+        """With no target named, it is on whoever answers it."""
+        return who != self.attacker and self.target in (None, who)
 
     def damage_command(self, target_name: str) -> str:
         at = f" at={quoted(self.at)}" if self.at else ""

@@ -137,6 +137,9 @@ def _trial(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> 
         raise Lacking(
             f"{who.name} has no {name} roll due. Name them to roll it anyway.", who.name, f"{name} due"
         )
+    strike = draft.session.fight.strike
+    if one.kind == "defence" and strike and strike.critical and strike.threatens(who.id):
+        draft.forbid(f"{who.name} cannot {name.lower()}: a critical hit allows no defence.")
     effort = effort_at(who, one, terms)
 
     def odds() -> Odds:
@@ -181,15 +184,14 @@ def _attack(
         draft.say(f"It does: {damage}" if damage else f"{weapon} has no damage on the sheet.")
     if not dice:
         return
-    fight.strike = Strike(
-        attacker=who.id, target=terms.target.id if terms.target else None, damage=dice, at=terms.at
-    )
+    target = terms.target.id if terms.target else None
+    fight.strike = Strike(attacker=who.id, target=target, damage=dice, at=terms.at, critical=result.critical)
     draft.offer = damage_offer(draft, fight.strike)
 
 
 def _defend(draft: FightDraft, who: FightSheet, result: checks.SuccessRoll) -> None:
     strike = draft.session.fight.strike
-    if not strike or strike.attacker == who.id or strike.target not in (None, who.id):
+    if not strike or not strike.threatens(who.id):
         return
     fight = draft.edit(draft.session.fight)
     if result.margin >= 0:

@@ -94,6 +94,8 @@ def standing_hit(desk: PanelHost) -> Iterator[Notice]:
         return
     target = f" on {cast[strike.target].name}" if strike.target and strike.target in cast else ""
     where = f", {strike.at}" if strike.at else ""
-    keys = key_spans(desk, ("active-defence", "defend"), ("hit-damage", "damage"))
-    text = f"Hit: {cast[strike.attacker].name}{target}, {strike.damage}{where}"
+    defence = [] if strike.critical else [("active-defence", "defend")]
+    keys = key_spans(desk, *defence, ("hit-damage", "damage"))
+    kind = "Critical hit" if strike.critical else "Hit"
+    text = f"{kind}: {cast[strike.attacker].name}{target}, {strike.damage}{where}"
     yield Notice(text, "warn bold", keys, topics=["Injury"])
