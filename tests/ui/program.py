@@ -29,8 +29,8 @@ class Terminal(TermProbe):
         """While a command is still being typed, its words show and the last one is saved."""
 
         def is_saved():
-            rows = self.text().splitlines()
-            return text in self.text() and rows[0].endswith(" saved") and rows[-1].endswith("? help")
+            shown = self.text()
+            return text in shown and shown.splitlines()[0].endswith(" saved") and "╭ Command " not in shown
 
         self.wait_until(is_saved)
 
