@@ -1,7 +1,6 @@
 """Every action that a key can have: each command's own, each game's, and those that only the screen does."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from tracker.core.command import Command
@@ -54,16 +53,44 @@ def _help(desk: KeyHost) -> Dialog:
 _ORDER = (OrderPanel.name,)
 SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("next-turn", "n", "Next turn, in the order that this panel shows.", shortcuts.next_turn),
-    Binding("hand-turn", "g", "The selected character goes next.", shortcuts.hand_turn, _ORDER),
-    Binding("attack", "F", "Whoever has the turn attacks the selected character.", attack, _ORDER),
-    Binding("check-party", "%", "Roll a secret check for every PC.", lambda d: d.begin("check", who="party")),
-    Binding("type-due", '"', "Type the real roll for what is due.", dues.type_due),
-    Binding("waive-due", "_", "Waive the roll that is due.", dues.waive_due),
-    Binding("wait-now", "w", "Whoever has the turn waits.", shortcuts.wait),
-    Binding("earlier", "<", "Move the selected character up the order.", partial(reorder, step=-1), _ORDER),
-    Binding("later", ">", "Move the selected character down the order.", partial(reorder, step=1), _ORDER),
     Binding(
-        "add-fighter", "A", "Add characters, rolled into the order.", lambda d: d.begin("add", init="auto")
+        "hand-turn", "g", "The selected character goes next.", shortcuts.hand_turn, _ORDER, called="Goes next"
+    ),
+    Binding("attack", "F", "Whoever has the turn attacks the selected character.", attack, _ORDER),
+    Binding(
+        "check-party",
+        "%",
+        "Roll a secret check for every PC.",
+        lambda d: d.begin("check", who="party"),
+        called="Party check",
+    ),
+    Binding(
+        "type-due", '"', "Type the real roll for what is due.", dues.type_due, called="Type the due roll"
+    ),
+    Binding("waive-due", "_", "Waive the roll that is due.", dues.waive_due, called="Waive the due roll"),
+    Binding("wait-now", "w", "Whoever has the turn waits.", shortcuts.wait, called="Wait now"),
+    Binding(
+        "earlier",
+        "<",
+        "Move the selected character up the order.",
+        partial(reorder, step=-1),
+        _ORDER,
+        called="Move up",
+    ),
+    Binding(
+        "later",
+        ">",
+        "Move the selected character down the order.",
+        partial(reorder, step=1),
+        _ORDER,
+        called="Move down",
+    ),
+    Binding(
+        "add-fighter",
+        "A",
+        "Add characters, rolled into the order.",
+        lambda d: d.begin("add", init="auto"),
+        called="Add to the fight",
     ),
     Binding("edit", "E", "Edit what is selected.", lambda desk: desk.panel.edit()),
     Binding("delete", "X", "Delete what is selected.", lambda desk: desk.panel.delete()),
@@ -72,27 +99,44 @@ SHARED: tuple[Binding[KeyHost], ...] = (
         "H",
         "Hide what is selected from the players, or reveal it.",
         lambda desk: desk.panel.toggle_hidden(),
+        called="Hide or reveal",
     ),
-    Binding("toggle-out", "k", "Knock the selected character out, or bring them back.", shortcuts.toggle_out),
+    Binding(
+        "toggle-out",
+        "k",
+        "Knock the selected character out, or bring them back.",
+        shortcuts.toggle_out,
+        called="Out or back in",
+    ),
     Binding(
         "toggle-bench",
         "B",
         "Bench the selected character, or bring them back.",
         shortcuts.toggle_bench,
         _ORDER,
+        called="Bench or bring back",
     ),
-    Binding("more", "+", "Add 1 to what is selected, or apply it.", lambda desk: desk.panel.nudge(1)),
-    Binding("less", "-", "Take 1 from what is selected.", lambda desk: desk.panel.nudge(-1)),
+    Binding(
+        "more",
+        "+",
+        "Add 1 to what is selected, or apply it.",
+        lambda desk: desk.panel.nudge(1),
+        called="One more",
+    ),
+    Binding(
+        "less", "-", "Take 1 from what is selected.", lambda desk: desk.panel.nudge(-1), called="One less"
+    ),
     Binding("roll-again", "R", "Roll the last dice again.", shortcuts.roll_again),
     Binding(
         "offer",
         "!",
         "Take what is on offer, force what the rules refused, or roll what is due.",
         shortcuts.take_offer,
+        called="Take the offer",
     ),
-    Binding("command", ":", "Open the command line.", _opens(Prompt)),
-    Binding("palette", " ", "List every action.", _opens(menus.palette)),
-    Binding("help-screen", "?", "Search the keys, the commands and the rules.", _opens(_help)),
+    Binding("command", ":", "Open the command line.", _opens(Prompt), called="Command line"),
+    Binding("palette", " ", "List every action.", _opens(menus.palette), called="All actions"),
+    Binding("help-screen", "?", "Search the keys, the commands and the rules.", _opens(_help), called="Help"),
     Binding("sheet", "s", "Show the selected character's sheet.", sheet.show_sheet),
     Binding(
         "party", "|", "Set the PCs side by side, or go back to one.", sheet.toggle_party, (CardPanel.name,)
@@ -102,9 +146,17 @@ SHARED: tuple[Binding[KeyHost], ...] = (
         CardPanel, "previous-card", "[", "Show the previous character.", lambda card: card.turn_page(-1)
     ),
     Binding("mark-again", "^", "Mark the last targets again.", lambda desk: desk.mark_again()),
-    panel_binding(LogPanel, "copy-log", "C", "Copy the selected line of the log.", LogPanel.copy),
-    Binding("jump", "/", "Select a character by name.", _opens(Jump)),
-    Binding("select-holder", ".", "Select whoever has the turn.", shortcuts.select_holder),
+    panel_binding(
+        LogPanel, "copy-log", "C", "Copy the selected line of the log.", LogPanel.copy, called="Copy a line"
+    ),
+    Binding("jump", "/", "Select a character by name.", _opens(Jump), called="Find"),
+    Binding(
+        "select-holder",
+        ".",
+        "Select whoever has the turn.",
+        shortcuts.select_holder,
+        called="Select who acts",
+    ),
     Binding(
         "mark", "*", "Mark the selected character as one of several targets, and step down.", shortcuts.mark
     ),
@@ -113,11 +165,22 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("previous-panel", "shift+tab", "Go to the previous panel.", shortcuts.cycle_panels(-1)),
     Binding("zoom", "z", "Fill the screen with this panel, or show them all.", flip("zoomed")),
     Binding("close-panel", "x", "Close this panel. Its number opens it again.", shortcuts.close_panel),
-    panel_binding(LogPanel, "search-log", "g", "Search the log.", LogPanel.search),
+    panel_binding(LogPanel, "search-log", "g", "Search the log.", LogPanel.search, called="Search the log"),
     panel_binding(
-        LogPanel, "filter-log", "c", "Show only the selected character's entries, or all.", LogPanel.filter
+        LogPanel,
+        "filter-log",
+        "c",
+        "Show only the selected character's entries, or all.",
+        LogPanel.filter,
+        called="Filter the log",
     ),
-    Binding("players", "v", "Swap to the players' view, until pressed again.", flip("showing_players")),
+    Binding(
+        "players",
+        "v",
+        "Swap to the players' view, until pressed again.",
+        flip("showing_players"),
+        called="Players' view",
+    ),
     Binding("saves", "f", "Pick a session, a checkpoint or a backup.", _opens(menus.saves)),
     Binding("history", "Y", "Jump back or forward to any action, or correct one.", _opens(menus.history)),
     Binding("theme", "T", "Change between the dark, light and plain themes.", shortcuts.next_theme),
@@ -125,37 +188,6 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("start-screen", "", "Start a new table, an example or a recent session.", _opens(menus.start)),
     Binding("quit", "q", "Quit. Everything is saved already.", flip("finished")),
 )
-
-_CALLED = {
-    "hand-turn": "Goes next",
-    "check-party": "Party check",
-    "type-due": "Type the due roll",
-    "waive-due": "Waive the due roll",
-    "wait-now": "Wait now",
-    "earlier": "Move up",
-    "later": "Move down",
-    "add-fighter": "Add to the fight",
-    "toggle-hidden": "Hide or reveal",
-    "toggle-out": "Out or back in",
-    "toggle-bench": "Bench or bring back",
-    "more": "One more",
-    "less": "One less",
-    "offer": "Take the offer",
-    "command": "Command line",
-    "palette": "All actions",
-    "help-screen": "Help",
-    "jump": "Find",
-    "select-holder": "Select who acts",
-    "search-log": "Search the log",
-    "filter-log": "Filter the log",
-    "copy-log": "Copy a line",
-    "players": "Players' view",
-}
-"""The titles of those whose names are not what people would say."""
-
-
-def _shared() -> Iterator[Binding[KeyHost]]:
-    return (replace(one, called=_CALLED[one.name]) if one.name in _CALLED else one for one in SHARED)
 
 
 def keymap_for(session: Session) -> Keymap:
@@ -174,7 +206,7 @@ def keymap_for(session: Session) -> Keymap:
 
     ruleset, own = ruleset_of(session), games_of(session).manifests
     known_keys = {verb: key for game in own for verb, key in game.opening_keys.items()}
-    keymap = Keymap([Source("", _shared)], known_keys)
+    keymap = Keymap([Source("", lambda: SHARED)], known_keys)
     for games in own, [game for game in ruleset.ranked if game not in own]:
         keymap.sources += [
             Source(game.name, partial(of, game)) for of in (of_screen, of_commands) for game in games

@@ -129,7 +129,7 @@ def notices(desk: PanelHost) -> list[Notice]:
 
 
 def panel_binding(
-    kind: type[P], name: str, key: str, does: str, run: Callable[[P], None]
+    kind: type[P], name: str, key: str, does: str, run: Callable[[P], None], called: str = ""
 ) -> Binding[PanelHost]:
     """An action that belongs to one panel."""
 
@@ -138,4 +138,4 @@ def panel_binding(
         assert isinstance(panel, kind)
         run(panel)
 
-    return Binding(name, key, does, in_panel, (kind.name,))
+    return Binding(name, key, does, in_panel, (kind.name,), called=called)
