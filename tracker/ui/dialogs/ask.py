@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from tracker.commands.forecast import Forecast
 from tracker.core.errors import Missing, Refusal
 from tracker.core.words import quoted
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
@@ -43,7 +42,7 @@ class Ask(Dialog):
 
     def lines(self, width: int, most: int) -> list[Line]:
         self._offered = offered = flow((((choice, "accent"),) for choice in self._choices), width - 4, " · ")
-        body = [self.entry.draw(min(width - 4, 40)), *offered, *self.outlook(Forecast([]), width - 4)]
+        body = [self.entry.draw(min(width - 4, 40)), *offered, *self.outlook(width - 4)]
         return self.boxed(self._title, body, width, most)
 
     def hints(self) -> list[Hint]:

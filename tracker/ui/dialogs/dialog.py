@@ -103,9 +103,13 @@ class Dialog:
     def click(self, x: int, y: int) -> None:
         """From the dialog's top-left corner."""
 
+    def forecast(self) -> Forecast:
+        """What Enter would do."""
+        return Forecast([])
+
     def reach(self) -> Mapping[str, Fraction]:
         """The path to light on the map."""
-        return {}
+        return self.forecast().reach
 
     def close(self) -> None:
         self.desk.close(self)
@@ -120,20 +124,18 @@ class Dialog:
         """A message that opens with an argument's name, as this dialog labels it."""
         return message
 
-    def outlook(self, forecast: Forecast, width: int) -> list[Line]:
+    def outlook(self, width: int) -> list[Line]:
         """Why it was refused; or else what it would do."""
+        keys = self.desk.keymap
         if isinstance(self.refusal, Forbidden):
-            return paragraph(
-                f"{self.refusal.reason} {self.desk.keymap.label('offer')} forces it.", width, "bad"
-            )
+            return paragraph(f"{self.refusal.reason} {keys.label('offer')} forces it.", width, "bad")
         if self.refusal:
             reason = self.worded(str(self.refusal))
             lines = paragraph("\n".join(map(printable, reason.split("\n"))), width, "bad")
             if offer := remedy(self.refusal, self._refused_line):
-                lines.append(
-                    ((self.desk.keymap.label("offer"), "key"), (f" {printable(offer.label)}", "accent"))
-                )
+                lines.append(((keys.label("offer"), "key"), (f" {printable(offer.label)}", "accent")))
             return lines
+        forecast = self.forecast()
         parts = [
             *((line, "") for line in forecast.lines),
             *((f"→ {line}", "good") for line in forecast.result[:4]),

@@ -1,7 +1,6 @@
 """The sheet editor: the form of `set`, as sections of labelled boxes, tick boxes and lists."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -291,7 +290,7 @@ class Editor(Form):
         """Two lines: what is wrong; or else what the box takes, and its choices."""
         end = len(body.lines) + 2
         if self.refusal:
-            body.lines += shortened(self.outlook(Forecast([]), body.width), 2, body.width)
+            body.lines += shortened(self.outlook(body.width), 2, body.width)
         elif self.finding is not None:
             body.lines.append(finding_line(self.finding))
         else:
@@ -299,8 +298,8 @@ class Editor(Form):
             body.add_choices(cell, 1)
         body.lines += [()] * (end - len(body.lines))
 
-    def reach(self) -> Mapping[str, Fraction]:
-        return {}
+    def forecast(self) -> Forecast:
+        return Forecast([])
 
     def hints(self) -> list[Hint]:
         cell = self.rows[self.index]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from tracker.commands.forecast import Forecast, forecast
 from tracker.commands.parse import list_text, read, write
@@ -295,15 +294,12 @@ class Form(Dialog):
             self._forecast = line, session, forecast(self.desk.engine, self.spec, self.scope(), line)
         return self._forecast[2]
 
-    def reach(self) -> Mapping[str, Fraction]:
-        return self.forecast().reach
-
     def lines(self, width: int, most: int) -> list[Line]:
         field, inner = self.field, width - 4
         if not self._grid or self._grid.width != inner:
             self._grid = Grid(self.heads, inner)
         self._grid.unfolded = self._unfolded = self._unfolded or bool(field and field.param.arg.rare)
-        outlook = self.outlook(self.forecast(), inner)
+        outlook = self.outlook(inner)
         self._body = form_body(self.heads, self.rows, field, self.finding, outlook, self._grid, most - 2)
         foot: Line = ((f" {self._body.unseen} more ", "dim"),) if self._body.unseen else ()
         return self.boxed(heading(self.spec.title, self._about(width)), self._body.lines, width, most, foot)

@@ -1,8 +1,5 @@
 """The command line, with completion, history, live usage and a forecast."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-
 from tracker.commands.complete import Completion, complete
 from tracker.commands.forecast import Forecast, forecast
 from tracker.commands.recall import past_commands
@@ -101,9 +98,6 @@ class Prompt(Dialog):
             self._forecast = asked, ahead or Forecast([])
         return self._forecast[1]
 
-    def reach(self) -> Mapping[str, Fraction]:
-        return self.forecast().reach
-
     def lines(self, width: int, most: int) -> list[Line]:
         completion, current, _ = self._cycling or (self._completion(), None, "")
         at_end = self.entry.cursor == len(self.entry.text) and not self._cycling
@@ -112,7 +106,7 @@ class Prompt(Dialog):
         if spec := completion.spec:
             words = ((f" {p.usage}", "bold" if p is completion.param else "dim") for p in spec.listed)
             body.append(((spec.verb, "dim"), *words))
-        outlook = self.outlook(self.forecast(), width - 4)
+        outlook = self.outlook(width - 4)
         body += candidate_rows(completion.choices, current, width - 4, 2 if outlook else 3) + outlook
         detail = f"{len(self.queued)} more pasted lines wait" if self.queued else spec.summary if spec else ""
         return self.boxed(heading("Command", detail), body, width, most)

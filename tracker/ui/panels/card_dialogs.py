@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tracker.commands.forecast import Forecast
 from tracker.commands.parse import list_items
 from tracker.core.names import fold, matching
 from tracker.session import Member, Session
@@ -104,7 +103,7 @@ class LineEditor(Dialog):
             self.desk.run(self._command(self.entry.text.strip()), self)
 
     def lines(self, width: int, most: int) -> list[Line]:
-        return [fit(((" ", ""), *line), width) for line in self.outlook(Forecast([]), width - 2)][:most]
+        return [fit(((" ", ""), *line), width) for line in self.outlook(width - 2)][:most]
 
     def hints(self) -> list[Hint]:
         return [Hint("enter", "keep it"), Hint("escape", "cancel")]
