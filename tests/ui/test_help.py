@@ -94,3 +94,11 @@ def test_the_palette_and_help_call_an_action_by_one_name():
         screen.press(keys)
         assert title in screen.text and title.lower() != "rollcall"
         screen.press("<escape>")
+
+
+def test_a_pasted_search_starts_at_its_first_match_as_a_typed_one_does():
+    typed, pasted = Screen(engine=example()), Screen(engine=example())
+    typed.press("?<tab><pagedown>roll")
+    pasted.press("?<tab><pagedown>")
+    pasted.paste("roll")
+    assert pasted.text == typed.text

@@ -107,7 +107,10 @@ class HelpPage(ScrollingDialog):
         elif key in TURNS and (key.endswith("tab") or not self.entry.text):
             self._turn_to(self.tab + TURNS[key])
         elif not self.scroll(key) and self.entry.key(key):
-            self.top = 0
+            self.text_changed()
+
+    def text_changed(self) -> None:
+        self.top = 0
 
     def _turn_to(self, tab: int) -> None:
         self.tab, self.top = tab % len(TABS), 0

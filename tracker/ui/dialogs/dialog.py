@@ -99,6 +99,10 @@ class Dialog:
 
     def paste(self, text: str) -> None:
         self.entry.insert(text.strip())
+        self.text_changed()
+
+    def text_changed(self) -> None:
+        """For a dialog that searches as one types or pastes."""
 
     def click(self, x: int, y: int) -> None:
         """From the dialog's top-left corner."""

@@ -62,10 +62,9 @@ class Jump(Dialog):
         elif key in ("tab", "down", "shift+tab", "up"):
             self.index = (self.index + (1 if key in ("tab", "down") else -1)) % max(len(found), 1)
         elif self.entry.key(key):
-            self.index = 0
+            self.text_changed()
 
-    def paste(self, text: str) -> None:
-        super().paste(text)
+    def text_changed(self) -> None:
         self.index = 0
 
     def lines(self, width: int, most: int) -> list[Line]:

@@ -51,7 +51,7 @@ class Picker(Dialog):
         self._searched = Deferred(lambda: [*self.items, *further])
         self.index, self._top, self._listed = start, 0, 0
 
-    def _narrow(self) -> None:
+    def text_changed(self) -> None:
         search = Search(self.entry.text)
         among = self._searched if search.text else self.items
         self.shown = [item for item in among if search.finds(item.name, item.title, item.detail)]
@@ -68,7 +68,7 @@ class Picker(Dialog):
             self.close()
             action()
         elif self.entry.key(key):
-            self._narrow()
+            self.text_changed()
 
     def _others(self) -> Mapping[Hint, Callable[[], None]]:
         return self.shown[self.index].others if self.index < len(self.shown) else {}
@@ -77,10 +77,6 @@ class Picker(Dialog):
         if 0 <= index < len(self.shown):
             self.close()
             self.shown[index].choose()
-
-    def paste(self, text: str) -> None:
-        super().paste(text)
-        self._narrow()
 
     def click(self, x: int, y: int) -> None:
         if 2 <= y < 2 + self._listed:

@@ -50,13 +50,9 @@ class Glance(Dialog):
             self.entry.set("")
             self._show(order[(order.index(self._who) + sideways[key]) % len(order)])
         elif self.entry.key(key):
-            self._look_up()
+            self.text_changed()
 
-    def paste(self, text: str) -> None:
-        super().paste(text)
-        self._look_up()
-
-    def _look_up(self) -> None:
+    def text_changed(self) -> None:
         typed, cast = self.entry.text.strip(), self.desk.session.cast.values()
         found = matching(typed, cast, lambda who: who.name) or [
             w for w in cast if fold(typed) in fold(w.name)
