@@ -196,11 +196,6 @@ class Editor(Form):
             super().handle(key)
         self._refresh()
 
-    def _focus(self, cell: FormField) -> None:
-        if self.field and self.field.ghost:
-            self.field.accept()
-        self._go(self.rows.index(cell))
-
     def _step(self, cell: Cell, step: int) -> None:
         """To the nearest box on the next line that has any."""
         lines = [boxes for line in self._page() if (boxes := [p for p in line if p.role == "box"])]

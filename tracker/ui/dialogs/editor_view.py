@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tracker.core.fields import Column
 from tracker.ui.dialogs.editor_parts import Cell, Section, Table
 from tracker.ui.dialogs.form_field import FormField
-from tracker.ui.dialogs.form_view import Body, box, label
+from tracker.ui.dialogs.form_view import Body, box, in_rows, label
 from tracker.ui.draw.text import Line, cells, clip, fit, pad
 
 LABEL = 19
@@ -45,15 +45,8 @@ def _fixed_width(column: Column) -> int:
 
 def _singles(run: Sequence[Cell], width: int) -> Page:
     """Numbers and tick boxes go side by side. Each value stands nearer its own label than the next one."""
-    across, rows = max((width + 3) // SHORT, 1), list[list[Cell]]()
-    for cell in run:
-        if (
-            not rows
-            or len(rows[-1]) == across
-            or not (_is_short(cell.column) and _is_short(rows[-1][0].column))
-        ):
-            rows.append([])
-        rows[-1].append(cell)
+    across = max((width + 3) // SHORT, 1)
+    rows = in_rows(run, across, is_long=lambda cell: not _is_short(cell.column))
     lines: Page = [[] for _ in rows]
     for index in range(across):
         under = [(line, row[index]) for line, row in zip(lines, rows, strict=True) if index < len(row)]

@@ -1,7 +1,7 @@
 """The form of any command, generated from its declaration and filled in from the selection."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tracker.commands.forecast import Forecast, forecast
@@ -36,7 +36,6 @@ class Form(Dialog):
         verb: str,
         given: Mapping[str, str],
         start: str = "",
-        then: Callable[[], None] | None = None,
         choices: Mapping[str, list[Choice]] | None = None,
     ) -> None:
         """`given` overrules what the selection suggests, and `choices` what a field offers.
@@ -44,7 +43,7 @@ class Form(Dialog):
         `start` names the field that gets the cursor.
         """
         super().__init__(desk)
-        self.spec, self._then = find_spec(verb, desk.session), then
+        self.spec = find_spec(verb, desk.session)
         self._choices, command = choices or {}, self.spec.command
         first = (command.form_order_for_several if desk.marked[1:] else ()) or command.form_order
         params = [
@@ -130,13 +129,10 @@ class Form(Dialog):
         scope = self.scope()
         if self._rows_for != scope.values:
             self._rows_for, self.rows = scope.values, self._rows_in(scope)
-            titles = (
-                {c.value: c.title for c in self.spec.pairs.choices(scope)}
-                if self.spec.pairs and self.rows
-                else {}
-            )
-            for row in self.rows:
-                row.title = titles.get(row.name) or row.title
+            if self.spec.pairs and self.rows:
+                titles = {choice.value: choice.title for choice in self.spec.pairs.choices(scope)}
+                for row in self.rows:
+                    row.title = titles.get(row.name) or row.title
         self.take_sent()
 
     def take_sent(self) -> None:
@@ -231,23 +227,25 @@ class Form(Dialog):
             self.field.leave()
             self.index = index % len(self.fields)
 
+    def _focus(self, field: FormField) -> None:
+        """The field that is left takes its completion."""
+        if self.field and self.field.ghost:
+            self.field.accept()
+        self._go(self.fields.index(field))
+
     def _submit(self) -> None:
         if (field := self.field) and field.meant != field.text:
             field.accept()
         blank = next((field for field in self.heads if field.param.required and not field.text), None)
+        needs_rows = self.rows and self.spec.pairs and self.spec.pairs.required
         if blank and blank is not self.field:
             self._go(self.fields.index(blank))
         elif blank:
             self.refusal = Refusal(f"{blank.title} is needed: {blank.hint}.", blank.name)
-        elif (
-            self.spec.pairs
-            and self.spec.pairs.required
-            and self.rows
-            and not any(r.touched for r in self.rows)
-        ):
+        elif needs_rows and not any(row.touched for row in self.rows):
             self.close()
         else:
-            self.desk.run(self.line(), self, self._then)
+            self.desk.run(self.line(), self)
 
     def succeeded(self) -> None:
         super().succeeded()
@@ -272,9 +270,7 @@ class Form(Dialog):
             field.choose(target)
         elif isinstance(target, FormField) and target in self.fields:
             is_folded = target.param.arg.rare and not (self._unfolded or target.text)
-            if field and field.ghost:
-                field.accept()
-            self._go(self.fields.index(target))
+            self._focus(target)
             if target.param.is_flag and not is_folded:
                 target.key(" ")
         else:

@@ -74,10 +74,13 @@ class FormField:
         return (items, "") if self.text.endswith(",") or not items else (items[:-1], items[-1])
 
     @property
+    def _typed(self) -> str:
+        """Of the item in hand. A suggestion counts for nothing."""
+        return "" if self.entry.fresh else self._parts()[1]
+
+    @property
     def candidates(self) -> list[Choice]:
-        typed = (
-            self._narrowed_by if self.current is not None else "" if self.entry.fresh else self._parts()[1]
-        )
+        typed = self._typed if self.current is None else self._narrowed_by
         return narrowed(self.offered, typed) if typed else self.offered
 
     @property
@@ -101,8 +104,8 @@ class FormField:
 
     @property
     def _starts_a_title(self) -> bool:
-        typed = self._parts()[1]
-        if not (self.titles and typed) or self.entry.fresh or self.current is not None or self.param.arg.open:
+        typed = self._typed
+        if not (self.titles and typed) or self.current is not None or self.param.arg.open:
             return False
         return any(fold(choice.title).startswith(fold(typed)) for choice in self.candidates[:1])
 
@@ -124,6 +127,11 @@ class FormField:
             self.entry.set(text, fresh=True)
             self.initial = text
 
+    @property
+    def _is_between_items(self) -> bool:
+        """Of a list that is chosen from, where a space ticks."""
+        return bool(self.is_many and self.offered and (self.current is not None or not self._parts()[1]))
+
     def key(self, key: str) -> None:
         if self.param.is_flag:
             if key in (" ", "x", "y", "n", "backspace", "left", "right"):
@@ -131,12 +139,7 @@ class FormField:
                 self.entry.set("yes" if ticked else "")
         elif key in ("up", "down"):
             self._cycle(1 if key == "down" else -1)
-        elif (
-            key == " "
-            and self.is_many
-            and self.offered
-            and (self.current is not None or not self._parts()[1])
-        ):
+        elif key == " " and self._is_between_items:
             self._tick()
         elif key == "right" and self.ghost:
             self.accept()
@@ -153,13 +156,9 @@ class FormField:
 
     def accept(self) -> None:
         """Complete what has been typed to the first candidate."""
-        typed = self._parts()[1]
-        fits = (
-            self.ghost
-            or self._starts_a_title
-            or not (self.param.arg.open or self._declined or self.param.arg.shape != "word")
-        )
-        if typed and fits and not self.entry.fresh and self.current is None and self.candidates:
+        must_be_a_choice = self.param.arg.shape == "word" and not (self.param.arg.open or self._declined)
+        fits = self.ghost or self._starts_a_title or must_be_a_choice
+        if self._typed and fits and self.current is None and self.candidates:
             self.entry.set(self._with(self.candidates[0].value))
 
     def enter_folder(self) -> bool:
@@ -196,7 +195,7 @@ class FormField:
 
     def _cycle(self, step: int) -> None:
         if self.current is None:
-            self._narrowed_by = "" if self.entry.fresh else self._parts()[1]
+            self._narrowed_by = self._typed
         if not (candidates := self.candidates):
             return
         if self.current is None:

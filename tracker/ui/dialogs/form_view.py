@@ -1,7 +1,7 @@
 """Laying a form's fields out in aligned columns."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from tracker.core.command import Choice
 from tracker.ui.dialogs.candidates import Spot, placed_candidates
@@ -10,6 +10,7 @@ from tracker.ui.dialogs.text_input import TextInput
 from tracker.ui.draw.elements import shortened
 from tracker.ui.draw.text import Line, cells, clip, clip_name, fit, pad, width_of
 
+F = TypeVar("F", bound=FormField)
 GAP = 3
 BLANK = 3
 """This many dots stand for a box with nothing in it."""
@@ -94,10 +95,10 @@ def _least_box(field: FormField) -> int:
     return max(usual, min(cells(field.titles.get(field.initial, field.initial)) + 1, WIDEST_BOX))
 
 
-def _in_rows(fields: Sequence[FormField], count: int) -> list[list[FormField]]:
-    rows: list[list[FormField]] = []
+def in_rows(fields: Sequence[F], count: int, is_long: Callable[[F], bool] = _is_long) -> list[list[F]]:
+    rows: list[list[F]] = []
     for field in fields:
-        if not rows or len(rows[-1]) == count or _is_long(field) or _is_long(rows[-1][0]):
+        if not rows or len(rows[-1]) == count or is_long(field) or is_long(rows[-1][0]):
             rows.append([])
         rows[-1].append(field)
     return rows
@@ -111,7 +112,7 @@ class Grid:
         boxes = [field for field in heads if field.in_columns]
         groups = [[field for field in boxes if field.param.arg.rare is rare] for rare in (False, True)]
         for count in range(MOST_COLUMNS, 0, -1):
-            rows = [row for group in groups for row in _in_rows(group, count)]
+            rows = [row for group in groups for row in in_rows(group, count)]
             columns = [
                 _Column(max(cells(field.title) for field in under) + 1, max(map(_least_box, under)))
                 for index in range(count)
@@ -131,7 +132,7 @@ class Grid:
 
     def draw(self, body: Body, fields: Sequence[FormField], focus: FormField | None) -> None:
         """The boxes, and under them the tick boxes."""
-        for row in _in_rows([field for field in fields if field.in_columns], len(self.columns)):
+        for row in in_rows([field for field in fields if field.in_columns], len(self.columns)):
             body.lines.append(())
             left = 0
             for field, column in zip(row, self.columns, strict=False):

@@ -12,7 +12,7 @@ from tracker.core.notes import LINE_BREAK, read_note, spell_note, tidy_note
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
 from tracker.ui.dialogs.text_input import TextInput
 from tracker.ui.draw.elements import window
-from tracker.ui.draw.text import Line, cells, clip_name, fit, restyle
+from tracker.ui.draw.text import Line, clip_name, fit, restyle, width_of
 from tracker.ui.keymap import Hint
 
 NEW_LINE, DELETE = "ctrl+j", "ctrl+r"
@@ -160,7 +160,7 @@ class NoteDialog(Dialog):
     def _title(self) -> Line:
         title = heading(self.spec.title)
         for owner in dict.fromkeys([self._character, ""]):
-            self._scene_from = 1 + sum(cells(text) for text, _ in title)
+            self._scene_from = 1 + width_of(title)
             mark, style = ("(•)", "accent bold") if owner == self.owner else ("( )", "dim")
             title += ((f" {mark} {clip_name(owner, 30) or 'The scene'} ", style),)
         return title

@@ -4,7 +4,6 @@ from tracker.commands.complete import Completion, complete
 from tracker.commands.forecast import Forecast, forecast
 from tracker.commands.recall import past_commands
 from tracker.commands.registry import as_on_screen
-from tracker.core.errors import Refusal
 from tracker.ui.dialogs.candidates import candidate_rows, ghost_of
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
 from tracker.ui.draw.text import Line
@@ -58,13 +57,10 @@ class Prompt(Dialog):
     def _recall(self, step: int) -> None:
         """Older lines that start as this one does."""
         if not self._back:
-            start, earlier = (
-                self.entry.text,
-                [*reversed(self.desk.typed), *past_commands(self.desk.engine.history)],
-            )
-            self._recalled = list(
-                dict.fromkeys([start, *(line for line in earlier if line.startswith(start))])
-            )
+            start = self.entry.text
+            earlier = [*reversed(self.desk.typed), *past_commands(self.desk.engine.history)]
+            alike = (line for line in earlier if line.startswith(start))
+            self._recalled = list(dict.fromkeys([start, *alike]))
         self._back = min(max(self._back + step, 0), len(self._recalled) - 1)
         self.entry.set(self._recalled[self._back])
 
@@ -81,21 +77,14 @@ class Prompt(Dialog):
         else:
             self.close()
 
-    def refused(self, refusal: Refusal, line: str) -> None:
-        super().refused(refusal, line)
-        self._cycling = None
-
     def forecast(self) -> Forecast:
         text = self.entry.text
         if self._forecast[0] != (asked := (text, self.desk.session.revision)):
-            found = complete(text, self.desk.scope())
-            line = as_on_screen(text, self.desk.session)
-            ahead = (
-                forecast(self.desk.engine, found.spec, found.scope, line)
-                if found.spec and found.scope
-                else None
-            )
-            self._forecast = asked, ahead or Forecast([])
+            found, ahead = complete(text, self.desk.scope()), Forecast([])
+            if found.spec and found.scope:
+                line = as_on_screen(text, self.desk.session)
+                ahead = forecast(self.desk.engine, found.spec, found.scope, line)
+            self._forecast = asked, ahead
         return self._forecast[1]
 
     def lines(self, width: int, most: int) -> list[Line]:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from tracker.core.words import counted
 from tracker.ui.dialogs.dialog import Dialog, DialogHost, heading
 from tracker.ui.draw.elements import framed, paragraph
-from tracker.ui.draw.text import Line, fit, width_of
+from tracker.ui.draw.text import Line, width_of
 from tracker.ui.keymap import Hint
 
 QUIET_ZONE = 4
@@ -82,7 +82,7 @@ class ShareDialog(Dialog):
             body += [*[()] * min(rows - len(code) - len(address), 1), *address]
             margin = " " * max((room - max(map(width_of, body))) // 2, 0)
             body = [*[()] * ((rows - len(body)) // 2), *(((margin, ""), *line) for line in body)]
-        body = [fit(((" ", ""), *line), width - 2) for line in body]
+        body = [((" ", ""), *line) for line in body]
         return framed(
             heading("Share", "the players' view, on a TV and their phones"), body, width, most, "accent"
         )
