@@ -149,11 +149,8 @@ def within(parts: tuple[Part, ...], width: int, height: int) -> tuple[list[CardR
     return rows, len(claims) - len(rows)
 
 
-def lit(row: CardRow, entry: Entry) -> Line:
-    """With that entry's cells selected."""
-    spot = next((spot for spot in row.spots if spot.entry == entry), None)
-    if spot is None:
-        return row.line
+def lit(row: CardRow, spot: Spot) -> Line:
+    """With those cells selected."""
     spans, x = [], 0
     for text, style in row.line:
         spans.append((text, f"{style} selected" if spot.left <= x < spot.right else style))

@@ -80,19 +80,9 @@ class CardView(Panel):
 
     def depends_on(self) -> tuple[object, ...]:
         # Its rows are remembered by what they say, so asking again costs little.
-        return (
-            self.desk.session,
-            self.desk.in_view,
-            self._cursor,
-            self.top,
-            self.shows_party,
-            self.planned,
-            self._live(),
-        )
-
-    def _live(self) -> object:
-        """While a dialog is open, any key may change the picture."""
-        return object() if self.desk.dialog else None
+        desk = self.desk
+        live = object() if desk.dialog else None  # While a dialog is open, any key may change the picture.
+        return desk.session, desk.in_view, self._cursor, self.top, self.shows_party, self.planned, live
 
     def need(self) -> Need:
         return Need(place="card")
@@ -161,7 +151,7 @@ class CardView(Panel):
             label = f"{entry.label} " if entry.label else ""
             field = editor.entry.draw(max(width - left - cells(label), 4))
             return *fit(row.line, left), (label, "accent bold"), *field
-        return lit(row, entry)
+        return lit(row, spot)
 
     def whole(self, width: int) -> list[Line]:
         """A printout is of the table, and of no one character."""

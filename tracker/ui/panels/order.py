@@ -9,10 +9,34 @@ from tracker.session import Member, Session
 from tracker.ui import dues
 from tracker.ui.panels.listing import SIDEWAYS, STEPS, Row, select_row
 from tracker.ui.panels.order_figures import HEALTH
-from tracker.ui.panels.order_hints import CLOCK_HINTS, order_hints
 from tracker.ui.panels.order_view import INITIATIVE, OrderView
 from tracker.ui.panels.panel import CharacterDrag, Pointer
 from tracker.ui.selection import CLOCK
+
+CLOCK_HINTS = (
+    ("more", "tick"),
+    ("less", "back"),
+    ("toggle-hidden", "open or secret"),
+    ("edit", "edit"),
+    ("delete", "delete"),
+    ("clock", "new clock"),
+    ("next-turn", "next"),
+)
+MARK = "mark", "mark"
+OTHER_HINTS = (
+    ("add", "add"),
+    ("check", "check"),
+    ("sheet", "sheet"),
+    ("wait-now", "wait"),
+    ("toggle-out", "out"),
+    ("roll", "roll"),
+    ("jump", "find"),
+    ("check-party", "party check"),
+    ("hand-turn", "goes next"),
+    ("stat", "stat"),
+    ("clock", "clock"),
+    ("columns", "columns"),
+)
 
 
 class OrderPanel(OrderView):
@@ -28,7 +52,24 @@ class OrderPanel(OrderView):
     def hints(self) -> Sequence[tuple[str, str]]:
         if self._clock():
             return CLOCK_HINTS
-        return order_hints(self.desk, self._columns[self._column()])
+        session, column, others = self.desk.session, self._columns[self._column()], self.desk.order_columns
+        if not session.cast:
+            return ("add", "add"), ("add-fighter", "add to the fight"), ("roll", "roll"), ("saves", "saves")
+        if column.track != "init":
+            return *column.hints, MARK, *OTHER_HINTS
+        if session.init.present:
+            first = (
+                ("next-turn", "next"),
+                *self.desk.fight_hints,
+                ("hurt", "damage"),
+                MARK,
+                ("effect", "effect"),
+            )
+            running = (other for other in others if self._track(other.track).running)
+            theirs = (hint for other in running for hint in other.running_hints)
+            return *first, *theirs, ("heal", "heal"), *OTHER_HINTS
+        theirs = (hint for other in others for hint in other.starting_hints)
+        return ("rollcall", "initiative"), *theirs, ("edit", "edit"), ("hurt", "damage"), MARK, *OTHER_HINTS
 
     def topics(self) -> Sequence[str]:
         column = self._columns[self._column()]
@@ -77,9 +118,8 @@ class OrderPanel(OrderView):
         return name if self._track(name).seat(self.desk.selection.who) else super().track()
 
     def next_track(self) -> TrackName | None:
-        return (
-            next((name for name in self._columns if self._track(name).present), None) or super().next_track()
-        )
+        in_use = (name for name in self._columns if self._track(name).present)
+        return next(in_use, None) or super().next_track()
 
     def _select(self, name: TrackName, row: Row) -> None:
         select_row(self, row)

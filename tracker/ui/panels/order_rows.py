@@ -66,18 +66,12 @@ def health_gauge(who: Member, width: int) -> Line:
 
 
 def _tags(who: Member, standing: Standing) -> list[Span]:
+    waiting = [(standing.waiting, "accent")] if standing.waiting else []
     if standing.extra:
-        return [
-            (f"turn {standing.extra + 1}", "dim"),
-            *([(standing.waiting, "accent")] if standing.waiting else []),
-        ]
-    states = {
-        "out": who.out,
-        standing.waiting: bool(standing.waiting),
-        "hidden": who.hidden,
-    }
-    styles = "dim", "accent", "dim"
-    tags = [(word, style) for (word, holds), style in zip(states.items(), styles, strict=True) if holds]
+        return [(f"turn {standing.extra + 1}", "dim"), *waiting]
+    tags = [("out", "dim"), *waiting] if who.out else waiting
+    if who.hidden:
+        tags.append(("hidden", "dim"))
     columns = standing.listed_on
     tags += [(flag, "bad") for flag in who.flags(standing.track if columns[1:] else None)]
     if who.due and standing.track == (columns[0] if columns else None):
@@ -85,9 +79,8 @@ def _tags(who: Member, standing: Standing) -> list[Span]:
     for effect in who.effects:
         if columns[1:] and standing.track != (effect.track if effect.track in columns else columns[0]):
             continue
-        tags.append(
-            (effect.name + (f" {effect.rounds}" if effect.rounds else ""), "dim" if effect.secret else "warn")
-        )
+        text = f"{effect.name} {effect.rounds}" if effect.rounds else effect.name
+        tags.append((text, "dim" if effect.secret else "warn"))
     return tags
 
 
@@ -129,11 +122,7 @@ def seat_rows(who: Member, standing: Standing, widths: Widths) -> list[Row]:
 def bench_rows(group: list[Member], width: int) -> list[Row]:
     """Names alone, so that the NPCs of past scenes stay out of the way."""
     rows = [
-        Row(
-            ((" " * 5, ""), badge(who.pc), (f" {clip_name(who.name, width - 7)}", "dim")),
-            who.id,
-            seat_part(0),
-        )
+        Row(((" " * 5, ""), badge(who.pc), (f" {clip_name(who.name, width - 7)}", "dim")), who.id)
         for who in group
     ]
     return [Row((("Benched", "dim"),)), *rows] if rows else []

@@ -60,8 +60,9 @@ class Table(NamedTuple):
         rows = zip(*([column.texts.get(who, "") for who in group] for column in self.columns), strict=True)
         lines = []
         for who, texts in zip(group, rows, strict=True):
-            styles = self._styles("") if who == self.cursor else plain
+            styles = plain
             if who == self.cursor:
+                styles = self._styles("")
                 texts = tuple(
                     text or ("·" if style else "") for text, style in zip(texts, styles, strict=True)
                 )

@@ -198,9 +198,9 @@ class OrderView(Panel):
         if not desk.session.cast and not desk.session.chronicle.clocks:
             text = "{add} adds a character, and {add-fighter} adds them to the fight. Nobody is here yet."
             text += "\n{saves} imports a party from a file."
-            return self.invitation(
-                text if has_games else f"{text}\n{NO_GAME}, which bring their own panels and actions.", width
-            ), ()
+            if not has_games:
+                text += f"\n{NO_GAME}, which bring their own panels and actions."
+            return self.invitation(text, width), ()
         lines: list[Line] = [()] * height
         foot: Line = () if has_games else ((f" {desk.keymap.fill(NO_GAME)} ", "dim"),)
         for name, room in self._fill(width).items():
