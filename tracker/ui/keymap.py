@@ -79,9 +79,9 @@ class Source(NamedTuple):
 class Keymap:
     """Building commands takes time, so each source is made only when a search gets that far."""
 
-    def __init__(self, sources: Iterable[Source] = (), known_keys: Mapping[str, str] | None = None) -> None:
+    def __init__(self, sources: Iterable[Source], known_keys: Mapping[str, str]) -> None:
         """`known_keys` are those of some actions, which can then be named before they are made."""
-        self.sources, self._known_keys = list(sources), known_keys or {}
+        self.sources, self._known_keys = list(sources), known_keys
         self._made: dict[Source, list[str]] = {}
         self._named: dict[str, Binding[Any]] = {}
         self._declared: dict[str, list[Binding[Any]]] = {}

@@ -74,17 +74,11 @@ def saves(desk: PanelHost) -> Picker:
         if path.resolve() != here.resolve():
             played = datetime.fromtimestamp(path.stat().st_mtime)
             detail = f"session of {played:%a %d %b %Y, %H:%M}, in {path.parent}"
-            items.append(
-                Item(printable(path.stem), printable(detail), partial(desk.run, f"open {quoted(str(path))}"))
-            )
+            opening = partial(desk.run, f"open {quoted(str(path))}")
+            items.append(Item(printable(path.stem), printable(detail), opening))
     for backup in backups.backups(here):
-        items.append(
-            Item(
-                backup.name,
-                f"restore this {describe(backup)}",
-                partial(desk.run, f"restore {quoted(backup.name)}"),
-            )
-        )
+        restoring = partial(desk.run, f"restore {quoted(backup.name)}")
+        items.append(Item(backup.name, f"restore this {describe(backup)}", restoring))
     return Picker(desk, heading("Saves", printable(str(here))), items)
 
 

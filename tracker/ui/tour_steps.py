@@ -70,7 +70,7 @@ LAST = (
 
 
 def steps_for(session: Session) -> list[Step]:
-    theirs = (Step(*step) for screen in screens_of(session) for step in screen.tour)
+    theirs = (step for screen in screens_of(session) for step in screen.tour)
     steps = [step for step in (*FIGHT, *theirs) if step.fits(session)]
     if not any(step.shows_odds for step in steps):
         steps.append(DICE)

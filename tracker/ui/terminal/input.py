@@ -11,7 +11,7 @@ from textual import constants, events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
+PASTE_START = b"\x1b[200~"
 SLOW_LINE = 0.5
 """Seconds to wait for the rest of something that has plainly begun."""
 LONGEST_SEQUENCE = 32
