@@ -6,10 +6,10 @@ by counting steps and reads, never by the clock, so that the same moves give the
 
 from collections.abc import Mapping, Sequence
 
-from tracker.map_layout.lanes import Extent, Outline, outline_of, simple_route
+from tracker.map_layout.lanes import Extent, Outline, outline_of
 from tracker.map_layout.router import shortest_first
-from tracker.map_layout.search import searched_route
-from tracker.map_layout.shapes import Link, Rect, Route, Size, route_through
+from tracker.map_layout.search import find_route
+from tracker.map_layout.shapes import Link, Rect, Route, Size
 from tracker.map_layout.terrain import ACROSS, DOWN, SOLID, Terrain, shape_for
 
 STEPS_PER_LINE, STEPS_PER_MAP = 6000, 40_000
@@ -105,14 +105,9 @@ def _lay(terrain: Terrain, ends: Ends, budget: int) -> tuple[Route | None, int]:
     a_rect, a_title_end, b_rect, b_title_end, label_width = ends
     terrain.consulted = []
     a, b = _open_ports(terrain, a_rect, a_title_end), _open_ports(terrain, b_rect, b_title_end)
-    found, steps = simple_route(terrain, a, b, label_width), 0
-    if found is None and budget > 0:
-        found, steps = searched_route(terrain, a, b, label_width, budget, GREED)
-    if found is None:
-        return None, steps
-    path, label = found
-    terrain.apply(terrain.line_marks(path, label, label_width))
-    return route_through([terrain.point(cell) for cell in path], terrain.point(label), label_width), steps
+    route, marks, steps = find_route(terrain, a, b, label_width, budget, GREED)
+    terrain.apply(marks)
+    return route, steps
 
 
 def _open_ports(terrain: Terrain, rect: Rect, title_end: int) -> Outline:

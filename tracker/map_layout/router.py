@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from tracker.map_layout.lanes import outline_of, simple_route
-from tracker.map_layout.search import GREED, searched_route
-from tracker.map_layout.shapes import Link, Rect, Route, Size, route_through
+from tracker.map_layout.lanes import outline_of
+from tracker.map_layout.search import find_route
+from tracker.map_layout.shapes import Link, Rect, Route, Size
 from tracker.map_layout.terrain import Mark, Terrain, shape_for
 
 STEPS_PER_LINE, STEPS_PER_MAP = 12_000, 120_000
@@ -86,13 +86,6 @@ def _find(terrain: Terrain, request: Request) -> Finding:
     a_rect, a_title_end, b_rect, b_title_end, label_width, may_search = request
     a, b = outline_of(a_rect, a_title_end), outline_of(b_rect, b_title_end)
     terrain.consulted = [0]
-    found, steps = simple_route(terrain, a, b, label_width), 0
-    if found is None and may_search:
-        found, steps = searched_route(terrain, a, b, label_width, STEPS_PER_LINE, GREED)
-    consult, reads = itemgetter(*terrain.consulted), len(terrain.consulted)
-    if found is None:
-        return Finding(None, [], steps, reads, consult, consult(terrain.cells))
-    path, label = found
-    route = route_through([terrain.point(cell) for cell in path], terrain.point(label), label_width)
-    marks = terrain.line_marks(path, label, label_width)
-    return Finding(route, marks, steps, reads, consult, consult(terrain.cells))
+    route, marks, steps = find_route(terrain, a, b, label_width, STEPS_PER_LINE if may_search else 0)
+    consult = itemgetter(*terrain.consulted)
+    return Finding(route, marks, steps, len(terrain.consulted), consult, consult(terrain.cells))

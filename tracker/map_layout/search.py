@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from heapq import heapify, heappop, heappush
 
-from tracker.map_layout.lanes import Outline
-from tracker.map_layout.terrain import ACROSS_PENALTY, BEND, BLOCKED, DOWN_PENALTY, WALL, Path, Terrain
+from tracker.map_layout.lanes import Outline, simple_route
+from tracker.map_layout.shapes import Route
+from tracker.map_layout.terrain import ACROSS_PENALTY, BEND, BLOCKED, DOWN_PENALTY, WALL, Mark, Path, Terrain
 from tracker.map_layout.weights import place_weight
 
 SEARCHES_PER_LINE = 4
@@ -14,7 +15,23 @@ PENALTIES = (ACROSS_PENALTY, DOWN_PENALTY)
 # A state is 2 * cell + axis, where axis 0 travels across and axis 1 travels down.
 
 
-def searched_route(
+def find_route(
+    terrain: Terrain, a: Outline, b: Outline, label_width: int, budget: int, greed: int = GREED
+) -> tuple[Route | None, list[Mark], int]:
+    """A simple way, or else what `budget` steps of search find; its marks; and the steps taken."""
+    found, steps = simple_route(terrain, a, b, label_width), 0
+    if found is None and budget > 0:
+        found, steps = _searched_route(terrain, a, b, label_width, budget, greed)
+    if found is None:
+        return None, [], steps
+    path, label = found
+    points, (x, y) = tuple([terrain.point(cell) for cell in path]), terrain.point(label)
+    right = max(x + label_width, *(column + 1 for column, _ in points))
+    route = Route(points, (x, y), right, max(row for _, row in points) + 1)
+    return route, terrain.line_marks(path, label, label_width), steps
+
+
+def _searched_route(
     terrain: Terrain, a: Outline, b: Outline, label_width: int, budget: int, greed: int
 ) -> tuple[tuple[Path, int] | None, int]:
     """A path and where its weight starts, if `budget` steps find one, and the steps taken.
@@ -36,7 +53,7 @@ def searched_route(
 
 
 def search(
-    terrain: Terrain, a: Outline, b: Outline, banned: Collection[int], budget: int, greed: int = GREED
+    terrain: Terrain, a: Outline, b: Outline, banned: Collection[int], budget: int, greed: int
 ) -> tuple[Path | None, int]:
     """A path from a port of `a` to one of `b`, if `budget` steps find one, and the steps taken."""
     cells, stride, consult = terrain.cells, terrain.stride, terrain.consulted.append

@@ -1,6 +1,5 @@
 """The plain values that a map is planned with. Everything is measured in cells."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 Point = tuple[int, int]
@@ -51,8 +50,3 @@ class Route(NamedTuple):
     label: Point
     right: int
     bottom: int
-
-
-def route_through(points: Sequence[Point], label: Point, label_width: int) -> Route:
-    right = max(label[0] + label_width, *(x + 1 for x, _ in points))
-    return Route(tuple(points), label, right, max(y for _, y in points) + 1)
