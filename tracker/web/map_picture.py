@@ -118,28 +118,24 @@ def _line(route: Route, weight: str, is_shifted: bool) -> Line:
     return Line(path, Rect(left - 7, top, len(weight) * CELL[0] + 14, CELL[1]), weight, is_shifted)
 
 
-class MapPainter:
-    def __init__(self) -> None:
-        self._planner = Planner()
-
-    def picture(self, board: PublicMap) -> Picture | None:
-        """None for a map that cannot be drawn whole."""
-        if len(board.states) > MOST_STATES or len(board.links) > MANY_LINKS:
-            return None
-        titles = [_clipped(state.name, LONGEST_TITLE) for state in board.states]
-        occupants = [_occupants(state) for state in board.states]
-        weights = [weight_text(link.weight, link.shift) for link in board.links]
-        plan = self._planner.plan(_geometry(board, titles, [len(lines) for lines in occupants], weights))
-        if plan.unrouted:
-            return None
-        # The planner's borders are cells, and ours run through the middle of those.
-        rects = (Rect(*_centre(r[:2]), (r.width - 1) * CELL[0], (r.height - 1) * CELL[1]) for r in plan.rects)
-        lines = [
-            _line(route, weight, bool(link.shift))
-            for route, weight, link in zip(_centred(plan, weights), weights, board.links, strict=True)
-        ]
-        boxes = list(map(Box, rects, board.states, titles, occupants))
-        return Picture(plan.width * CELL[0], plan.height * CELL[1], boxes, lines)
+def picture_of(board: PublicMap, planner: Planner) -> Picture | None:
+    """None for a map that cannot be drawn whole."""
+    if len(board.states) > MOST_STATES or len(board.links) > MANY_LINKS:
+        return None
+    titles = [_clipped(state.name, LONGEST_TITLE) for state in board.states]
+    occupants = [_occupants(state) for state in board.states]
+    weights = [weight_text(link.weight, link.shift) for link in board.links]
+    plan = planner.plan(_geometry(board, titles, [len(lines) for lines in occupants], weights))
+    if plan.unrouted:
+        return None
+    # The planner's borders are cells, and ours run through the middle of those.
+    rects = (Rect(*_centre(r[:2]), (r.width - 1) * CELL[0], (r.height - 1) * CELL[1]) for r in plan.rects)
+    lines = [
+        _line(route, weight, bool(link.shift))
+        for route, weight, link in zip(_centred(plan, weights), weights, board.links, strict=True)
+    ]
+    boxes = list(map(Box, rects, board.states, titles, occupants))
+    return Picture(plan.width * CELL[0], plan.height * CELL[1], boxes, lines)
 
 
 def _geometry(

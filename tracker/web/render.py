@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from tornado.template import Loader
 
+from tracker.map_layout.planner import Planner
 from tracker.public.view import PublicCharacter, PublicSeat, PublicTrack, PublicView
-from tracker.web.map_picture import MapPainter, text_cells, ways_from
+from tracker.web.map_picture import picture_of, text_cells, ways_from
 
 FOLDER = Path(__file__).parent
 ASSETS = {
@@ -91,26 +92,22 @@ def _filled(template: str, values: Mapping[str, object]) -> bytes:
     return _TEMPLATES.load(template).generate(**values, part=lambda name: _filled(name, values))
 
 
-class Renderer:
-    def __init__(self) -> None:
-        self._map = MapPainter()
+def render_view(view: PublicView, planner: Planner) -> bytes:
+    """The part of the page that is swapped at each change."""
+    values = {
+        "view": view,
+        "turns": _turns(view),
+        "known": _known(view),
+        "log": view.log[-LOG_LINES:][::-1],
+        "picture": view.map and picture_of(view.map, planner),
+        "most_pips": MOST_PIPS,
+        "up_next": up_next,
+        "ways_from": ways_from,
+        "classes": _classes,
+        "name_and_number": _name_and_number,
+    }
+    return _filled("view.html", values).strip()
 
-    def view(self, view: PublicView) -> bytes:
-        """The part of the page that is swapped at each change."""
-        values = {
-            "view": view,
-            "turns": _turns(view),
-            "known": _known(view),
-            "log": view.log[-LOG_LINES:][::-1],
-            "picture": view.map and self._map.picture(view.map),
-            "most_pips": MOST_PIPS,
-            "up_next": up_next,
-            "ways_from": ways_from,
-            "classes": _classes,
-            "name_and_number": _name_and_number,
-        }
-        return _filled("view.html", values).strip()
 
-    def page(self, view: PublicView, view_html: bytes, takes_numbers: bool) -> bytes:
-        page = _TEMPLATES.load("page.html")
-        return page.generate(view=view, view_html=view_html, takes_numbers=takes_numbers)
+def render_page(view: PublicView, view_html: bytes, takes_numbers: bool) -> bytes:
+    return _TEMPLATES.load("page.html").generate(view=view, view_html=view_html, takes_numbers=takes_numbers)

@@ -14,12 +14,13 @@ from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
+from tracker.map_layout.planner import Planner
 from tracker.public.view import PublicView
 from tracker.web import limits
 from tracker.web.addresses import Place
 from tracker.web.handlers import ROUTES, Guarded, PageSocket
 from tracker.web.messages import PlayersNumber, read_number
-from tracker.web.render import Renderer
+from tracker.web.render import render_page, render_view
 
 DELAY = 0.05
 """After a change, so that the GM's own screen is painted first, and a burst of keys is sent once."""
@@ -70,9 +71,9 @@ class Server:
         self.token, self.place, self._table = token, place, table
         self.pages: set[PageSocket] = set()
         self.is_stale = False
-        self._renderer = Renderer()
+        self._planner = Planner()
         self._view = table.view()
-        self._html = self._renderer.view(self._view)
+        self._html = render_view(self._view, self._planner)
         self._timer: asyncio.TimerHandle | None = None
         self._allowance_of = lru_cache(maxsize=256)(lambda device: limits.requests_of_a_device())
         sockets = _bound(place.listen_on, port)
@@ -107,7 +108,7 @@ class Server:
         self._timer = None
         try:
             view = self._table.view()
-            html = self._html if view == self._view else self._renderer.view(view)
+            html = self._html if view == self._view else render_view(view, self._planner)
         except Exception as error:
             self.fault(error)
             return
@@ -149,7 +150,7 @@ class Server:
         return self._allowance_of(device).take()
 
     def whole_page(self) -> bytes:
-        return self._renderer.page(self._view, self._html, takes_numbers=bool(self._table.on_number))
+        return render_page(self._view, self._html, takes_numbers=bool(self._table.on_number))
 
     def join(self, page: PageSocket) -> None:
         self.pages.add(page)
