@@ -78,7 +78,7 @@ def _free_slots(layout: Layout, anchors: list[int]) -> set[Point]:
 
 def _cost(layout: Layout, slot: Point, anchors: list[int], room: Point) -> int:
     x, y = slot
-    cost = layout.cost + DETOUR * (slot in layout.crossed)
+    cost = layout.cost + (DETOUR if slot in layout.crossed else 0)
     left, top, right, bottom = layout.bounds
     if not (left <= x <= right and top <= y <= bottom):
         columns, rows = max(right, x) - min(left, x) + 1, max(bottom, y) - min(top, y) + 1
@@ -90,10 +90,11 @@ def _cost(layout: Layout, slot: Point, anchors: list[int], room: Point) -> int:
         if length == 1:
             cost += STEP_COSTS[x - ax, y - ay]
         elif x == ax or y == ay:
-            cost += EXTRA_STEP * (length - 1) + DETOUR * (((x + ax) // 2, (y + ay) // 2) in layout.taken)
+            blocked = ((x + ax) // 2, (y + ay) // 2) in layout.taken
+            cost += EXTRA_STEP * (length - 1) + (DETOUR if blocked else 0)
         else:
             cornered = (x, ay) in layout.taken and (ax, y) in layout.taken
-            cost += EXTRA_STEP * (length - 1) + BEND + DETOUR * cornered
+            cost += EXTRA_STEP * (length - 1) + BEND + (DETOUR if cornered else 0)
     return cost
 
 

@@ -113,7 +113,8 @@ def _layers(graph: Graph, root: int) -> Slots:
     while stack:
         node = stack.pop()
         slots[node] = (depth[node], row)
-        row += not children[node]
+        if not children[node]:
+            row += 1
         stack.extend(sorted(children[node], key=lambda child: (reach[child], -child)))
     return slots
 

@@ -86,7 +86,7 @@ def _free_spot(node: int, sizes: Sequence[Size], graph: Graph, placed: dict[int,
         if best and cost >= best[0]:
             break
         if _is_clear(rect, placed.values(), TIGHT_GAP):
-            option = (cost + ON_A_LINE * (not _is_clear(rect, corridors, (0, 0))), rect)
+            option = (cost if _is_clear(rect, corridors, (0, 0)) else cost + ON_A_LINE, rect)
             best = min(best or option, option)
     below_all = max(rect.bottom for rect in placed.values()) + NEW_GAP[1]
     return best[1] if best else Rect(0, below_all, size.width, size.height)

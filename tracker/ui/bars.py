@@ -42,7 +42,8 @@ def top_bar(desk: Desk, width: int) -> Line:
     session, save = desk.session, desk.engine.save
     word, style = STATUS[save.status.state] if save else ("", "")
     theirs = (span for screen in screens_of(session) for span in screen.top_bar(session, width >= ROOMY[0]))
-    right: Line = (*theirs, (desk.shared and f" {desk.shared} ", "accent"), (f"{word:>6}", style), (" ", ""))
+    shared = f" {desk.shared} " if desk.shared else ""
+    right: Line = (*theirs, (shared, "accent"), (f"{word:>6}", style), (" ", ""))
     room, in_hand = width - width_of(right), [desk.panel.track() or ""]
     for longest, with_next in ((24, TRACKS), (12, TRACKS), (8, TRACKS), (10, in_hand), (7, in_hand), (6, ())):
         turns = tuple(_turns(session, longest, with_next))
@@ -145,7 +146,7 @@ def message_lines(desk: Desk, width: int, log_rows: int, usual: int, most: int) 
     if message.logged and len(lines) <= log_rows:
         lines = []
     elif not lines and not log_rows and (latest := next(desk.engine.history.live(), None)):
-        lines = shortened(news(desk, latest.text, "dim", width), usual - bool(desk.offer), width)
+        lines = shortened(news(desk, latest.text, "dim", width), usual - 1 if desk.offer else usual, width)
     if message.opens_turn and len(lines) > TURN_LINES:
         lines = paragraph(" ".join(message.text.splitlines()), width, message.style)
         most = min(most, TURN_LINES + 1)

@@ -26,8 +26,9 @@ def where_things_stood(engine: Engine) -> str:
     latest = next(engine.history.live(), None)
     if not turns and not latest:
         return ""
-    lines = [f"Scene {session.chronicle.now.scene}{': ' * bool(turns)}{'; '.join(turns)}."]
-    return "\n".join([*lines, f"Last: {latest.headline}"] if latest else lines)
+    scene = f"Scene {session.chronicle.now.scene}"
+    summary = f"{scene}: {'; '.join(turns)}." if turns else f"{scene}."
+    return f"{summary}\nLast: {latest.headline}" if latest else summary
 
 
 def _after_a_break(engine: Engine) -> bool:

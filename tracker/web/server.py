@@ -125,8 +125,9 @@ class Server:
     def set_stale(self, is_stale: bool) -> None:
         """While the view cannot be kept up to date, pages are turned away, so that they say so."""
         self.is_stale = is_stale
-        for page in list(self.pages) if is_stale else ():
-            page.drop(OUT_OF_DATE)
+        if is_stale:
+            for page in list(self.pages):
+                page.drop(OUT_OF_DATE)
 
     def stop(self) -> None:
         if self._timer:

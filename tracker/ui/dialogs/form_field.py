@@ -215,4 +215,4 @@ class FormField:
     def _toggle(self, settled: list[str], value: str) -> None:
         others = [item for item in settled if fold(item) != fold(value)]
         items = others if len(others) < len(settled) else [*settled, value]
-        self.entry.set(list_text(items) + "," * bool(items))
+        self.entry.set(list_text(items) + "," if items else "")

@@ -33,8 +33,10 @@ class Inbox:
 
     def fill(self, fields: Sequence[FormField], scope: Callable[[], SessionScope]) -> list[Sent]:
         """Write into the fields that the GM has not typed in. Returns the numbers that this form answers."""
+        if not self.waiting:
+            return []
         answered = []
-        for field, sent in self._places(fields, scope()) if self.waiting else ():
+        for field, sent in self._places(fields, scope()):
             if not field.touched:
                 field.entry.set(sent.number, fresh=True)
             answered.append(sent)

@@ -49,7 +49,8 @@ class Prompt(Dialog):
         index = (index + step) % len(completion.choices)
         word, settled = completion.choices[index].value, len(completion.choices) == 1
         start = self.entry.text[: completion.start] + word
-        start += " " * (settled and not rest and not word.rstrip('"').endswith(("=", "/")))
+        if settled and not rest and not word.rstrip('"').endswith(("=", "/")):
+            start += " "
         self.entry.set(start + rest)
         self.entry.cursor = len(start)
         self._cycling = None if settled else (completion, index, rest)

@@ -14,10 +14,12 @@ NARROWEST_ORDER = 30
 
 
 def _seat_line(seat: PublicSeat, width: int, scores: int) -> Line:
-    notes = [*["out"] * seat.out, *["waits"] * seat.waiting, *filter(None, [seat.health]), *seat.effects]
+    states = ["out" if seat.out else "", "waits" if seat.waiting else "", seat.health]
+    notes = [*filter(None, states), *seat.effects]
+    room = width - 16 if notes else width - 8
     marker = "▶" if seat.has_turn else "›" if seat.is_next else " "
     score = "+" if seat.shares_turn else seat.score
-    start = f" {marker} {score:>{scores}} {clip_name(seat.name, max(width - 8 - 8 * bool(notes), 8))} "
+    start = f" {marker} {score:>{scores}} {clip_name(seat.name, max(room, 8))} "
     style = "tab" if seat.has_turn else "dim" if seat.out else "pc bold" if seat.pc else "bold"
     return (start, style), (f" {', '.join(notes)}", "warn")
 

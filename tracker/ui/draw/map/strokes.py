@@ -37,8 +37,8 @@ def trace(
         before = points[index - 1][1] - y if index else 0
         after = points[index + 2][1] - y if index + 2 < len(points) else 0
         left, right = (before, after) if x < next_x else (after, before)
-        text = _corner(left, "╰╭") + "─" * (abs(next_x - x) - 1) + _corner(right, "╯╮")
-        start = min(x, next_x) + (not left)
+        text = _corner(left, "╰", "╭") + "─" * (abs(next_x - x) - 1) + _corner(right, "╯", "╮")
+        start = min(x, next_x) + (0 if left else 1)
         rows.setdefault(y, []).append((start, start + len(text), text))
     if label_width:
         end = label_x + label_width
@@ -47,8 +47,8 @@ def trace(
     return rows, uprights
 
 
-def _corner(rise: int, up_and_down: str) -> str:
-    return up_and_down[rise > 0] if rise else ""
+def _corner(rise: int, up: str, down: str) -> str:
+    return up if rise < 0 else down if rise > 0 else ""
 
 
 def without(stroke: Stroke, start: int, stop: int) -> list[Stroke]:
