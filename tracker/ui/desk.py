@@ -6,7 +6,7 @@ Input is handled here at once and in order, so a burst of typing can never outru
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tracker.commands.registry import as_on_screen, find_spec
 from tracker.commands.run import run_line
@@ -32,13 +32,13 @@ from tracker.ui.dialogs.pages import Page
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.dues import is_due
 from tracker.ui.game_screen import card_parts, panels_of, screens_of
-from tracker.ui.keymap import COVER, GLANCE, OTHER_LAYOUT, Binding, is_from_another_layout, key_label
+from tracker.ui.key_routing import route_key
+from tracker.ui.keymap import OTHER_LAYOUT
 from tracker.ui.panels.card import CardPanel
-from tracker.ui.panels.order import OrderPanel
 from tracker.ui.panels.panel import Figure, Gesture, OrderColumn, OwnRunner, Panel
 from tracker.ui.prefs import Prefs
 from tracker.ui.selection import Selection
-from tracker.ui.sheet import SheetVisit, glance, sheet_takes
+from tracker.ui.sheet import SheetVisit
 from tracker.ui.shortcuts import Switch
 from tracker.ui.tour import Tour
 from tracker.ui.tour_steps import steps_for
@@ -54,9 +54,6 @@ class Message(NamedTuple):
     """The log has it too."""
     same_as: str = ""
     opens_turn: bool = False
-
-
-WRONG_LAYOUT = Message(OTHER_LAYOUT, "warn")
 
 
 class Desk:
@@ -201,6 +198,12 @@ class Desk:
     def toggle(self, switch: Switch) -> None:
         setattr(self, switch, not getattr(self, switch))
 
+    def swap_view(self) -> None:
+        """To the players' or back. The message is kept, unless it is about the keyboard."""
+        self.showing_players = not self.showing_players
+        if self.message.text == OTHER_LAYOUT:
+            self.message = Message()
+
     def start_tour(self) -> None:
         self.go_to("order")
         self.tour = Tour(steps_for(self.session), self.select)
@@ -215,50 +218,7 @@ class Desk:
     def key(self, key: str) -> None:
         """A printable character, or a key's name."""
         with self.guarded():
-            is_for_dialog = self.dialog and not self.showing_players
-            binding = None if is_for_dialog else self._binding(key)
-            if key == COVER or (self.showing_players and binding and binding.name == "players"):
-                self.showing_players = not self.showing_players
-                if self.message is WRONG_LAYOUT:
-                    self.message = Message()
-                return
-            is_text = is_for_dialog and len(key) == 1
-            if is_from_another_layout(key) and not is_text and (self.showing_players or not binding):
-                self.message = WRONG_LAYOUT
-                return
-            if self.showing_players:
-                return
-            self.message = Message()
-            gesture, self.gesture = self.gesture, None
-            if gesture and key == "escape":
-                return
-            if key == GLANCE:
-                glance(self)
-            elif self.dialog:
-                self.dialog.key(key)
-            elif not (self.visit and sheet_takes(self, key, binding.name if binding else "")):
-                self._hot_key(key)
-            if self.tour and not self.dialog and not self.tour.goes_on(self.session):
-                self.tour = None
-
-    def _binding(self, key: str) -> Binding[Any] | None:
-        """On the card, Order's keys work too."""
-        found = self.keymap.find(key, self.focus)
-        return found or (self.keymap.find(key, OrderPanel.name) if self.focus == CardPanel.name else None)
-
-    def _hot_key(self, key: str) -> None:
-        if binding := self._binding(key):
-            self.act(binding.name)
-        elif key == "escape":
-            self.mark([])
-            self.offer, self.tour = None, None
-        elif not self.panel.navigate(key) and len(key) == 1:
-            self.say(self._stray(key), "dim")
-
-    def _stray(self, key: str) -> str:
-        places = [b for b in self.keymap.of_games(games_of(self.session).names) if b.key == key]
-        elsewhere = "; ".join(f"{b.title} in {self.panels[b.panels[0]].title}" for b in places)
-        return f"{key_label(key)} does nothing here{f' (it is {elsewhere})' if elsewhere else ''}."
+            route_key(self, key)
 
     def paste(self, text: str) -> None:
         """Pasted text is only ever typed into a field."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from tracker.crash_log import report
 from tracker.map_layout.shapes import Rect
 from tracker.ui import bars
-from tracker.ui.desk import WRONG_LAYOUT, Desk, Message
+from tracker.ui.desk import Desk, Message
 from tracker.ui.dialogs.form import Form
 from tracker.ui.draw.elements import framed, paragraph
 from tracker.ui.draw.layout import SMALLEST, STRIP, arrange, is_roomy
@@ -61,7 +61,7 @@ class Frame:
 
         desk = self.desk
         back = f"{desk.keymap.label('players')} goes back"
-        if desk.message is WRONG_LAYOUT:
+        if desk.message.text == OTHER_LAYOUT:
             back = f"{OTHER_LAYOUT} {back}"
         return self._painter.rows(public_view(desk.session, desk.engine.history), width, height, back)
 
