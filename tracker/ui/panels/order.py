@@ -52,19 +52,14 @@ class OrderPanel(OrderView):
     def hints(self) -> Sequence[tuple[str, str]]:
         if self._clock():
             return CLOCK_HINTS
-        session, column, others = self.desk.session, self._columns[self._column()], self.desk.order_columns
+        desk, column = self.desk, self._columns[self._column()]
+        session, others = desk.session, desk.order_columns
         if not session.cast:
             return ("add", "add"), ("add-fighter", "add to the fight"), ("roll", "roll"), ("saves", "saves")
         if column.track != "init":
             return *column.hints, MARK, *OTHER_HINTS
         if session.init.present:
-            first = (
-                ("next-turn", "next"),
-                *self.desk.fight_hints,
-                ("hurt", "damage"),
-                MARK,
-                ("effect", "effect"),
-            )
+            first = ("next-turn", "next"), *desk.fight_hints, ("hurt", "damage"), MARK, ("effect", "effect")
             running = (other for other in others if self._track(other.track).running)
             theirs = (hint for other in running for hint in other.running_hints)
             return *first, *theirs, ("heal", "heal"), *OTHER_HINTS
