@@ -74,7 +74,7 @@ class Scope(Generic[S, C]):
         cast: Any = self.session.cast
         words = (word.strip(' "') for word in self.values.get(argument, "").split(","))
         try:
-            return find_many(self.session, cast, list(filter(None, words)))
+            return find_many(self.session, cast, list(filter(None, words)), self.track)
         except Refusal:
             return []
 

@@ -47,6 +47,10 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "�", text)
 
 
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def first_repeat(names: Iterable[str]) -> str | None:
     names, seen = list(names), set()
     if len(set(names)) == len(names):

@@ -10,7 +10,7 @@ from typing import Any, cast, get_args
 
 from tracker.core import limits
 from tracker.core.history import Change, History, Kind, LineKind, PublicLine, Record, Topic
-from tracker.core.model import printable
+from tracker.core.model import printable_lines
 from tracker.storage.atomic import READ_PAUSES, retried, sync
 from tracker.storage.old_records import with_kinds
 from tracker.storage.places import side_folder
@@ -139,7 +139,7 @@ def _read(fields: dict[str, Any]) -> Record:
 def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise TypeError
-    return value if value.isprintable() else "\n".join(map(printable, value.split("\n")))
+    return value if value.isprintable() else printable_lines(value)
 
 
 def _texts(values: Any) -> tuple[str, ...]:

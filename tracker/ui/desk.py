@@ -15,7 +15,7 @@ from tracker.core.base_session import tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Missing, Refusal
-from tracker.core.model import printable
+from tracker.core.model import printable_lines
 from tracker.crash_log import report
 from tracker.engine import Engine, Reply
 from tracker.ruleset import GameSet, games_of, ruleset_of
@@ -213,7 +213,7 @@ class Desk:
         return offer
 
     def say(self, text: str, style: str = "") -> None:
-        self.message = Message("\n".join(map(printable, text.split("\n"))), style)
+        self.message = Message(printable_lines(text), style)
 
     def key(self, key: str) -> None:
         """A printable character, or a key's name."""
@@ -341,7 +341,9 @@ class Desk:
 
     def warm_up(self) -> None:
         """Build what the first picture did without, so that none of this table's keys waits for it."""
-        self.keymap.of_games(games_of(self.session).names)
+        games = games_of(self.session)
+        self.keymap.of_games(games.names)
+        _ = games.fields
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

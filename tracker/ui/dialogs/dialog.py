@@ -7,7 +7,7 @@ from typing import Protocol
 from tracker.commands.forecast import Forecast
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Mendable, Refusal
-from tracker.core.model import printable
+from tracker.core.model import printable, printable_lines
 from tracker.engine import Engine
 from tracker.session import Session, SessionScope
 from tracker.ui.dialogs.inbox import Inbox
@@ -135,7 +135,7 @@ class Dialog:
             return paragraph(f"{self.refusal.reason} {keys.label('offer')} forces it.", width, "bad")
         if self.refusal:
             reason = self.worded(str(self.refusal))
-            lines = paragraph("\n".join(map(printable, reason.split("\n"))), width, "bad")
+            lines = paragraph(printable_lines(reason), width, "bad")
             if offer := remedy(self.refusal, self._refused_line):
                 lines.append(((keys.label("offer"), "key"), (f" {printable(offer.label)}", "accent")))
             return lines

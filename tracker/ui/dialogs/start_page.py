@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tracker.core.errors import Refusal
-from tracker.core.model import printable
+from tracker.core.model import printable, printable_lines
 from tracker.ruleset import RULESET, Ruleset
 from tracker.storage import places
 from tracker.storage.copies import create
@@ -138,7 +138,7 @@ class StartPage:
     def lines(self, width: int, height: int) -> list[Line]:
         """Exactly `height` rows of `width` cells, with the boxes in the middle."""
         inner = min(width, WIDEST)
-        said = "\n".join(map(printable, self.complaint.split("\n")))
+        said = printable_lines(self.complaint)
         complaint = [((" ", ""), *line) for line in paragraph(said, inner - 2, "bad")][: height // 3]
         room = height - len(complaint)
         drawn = self._boxes(inner, room)

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from tracker.core.base_session import find_many
 from tracker.core.command import (
     Action,
     Actor,
@@ -49,13 +48,8 @@ from tracker.games.unknown_armies.willpower.skills import (
 
 
 def _targets(scope: WillpowerScope) -> list[WillpowerSheet]:
-    if only := scope.who("target"):
-        return [only]
-    names = [name.strip(' "') for name in scope.values.get("target", "").split(",")]
-    try:
-        return find_many(scope.session, scope.session.cast, [name for name in names if name], scope.track)
-    except Refusal:
-        return []
+    only = scope.who("target")
+    return [only] if only else scope.group("target")
 
 
 def _traits(scope: WillpowerScope) -> list[Choice]:
