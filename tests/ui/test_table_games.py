@@ -1,16 +1,21 @@
 """A table shows its own games, and accepts them all."""
 
 import asyncio
+import re
 import subprocess
 import sys
+
+import pytest
 
 from tests.screen import SMALL, Screen, example
 from tests.ui.test_desk import panels_on, write_keys
 from tracker.engine import Engine
+from tracker.ruleset import games_of
 from tracker.storage import places
 from tracker.storage.save import SaveFile
 from tracker.ui.app import GmApp
 from tracker.ui.desk import Desk
+from tracker.ui.help_pages import PAGES
 from tracker.ui.opening import opened_desk
 
 
@@ -46,6 +51,27 @@ def test_only_the_tables_games_show_and_a_search_finds_the_rest():
         screen.press("<pagedown>")
     screen.press("Handicap")
     assert "Keys in Handicaps" in screen.text
+
+
+WORDS_OF = {
+    "gurps": r"GURPS|\|social",
+    "unknown-armies": r"Armies|SOUL|\b[Ww]it\b|check=",
+    "t13": r"T13|Stress|Handicap|\bStor(y|ies)\b|\|story|descendant",
+}
+
+
+@pytest.mark.parametrize("game", WORDS_OF)
+def test_help_and_usage_lines_name_no_other_game(game):
+    screen = Screen(f"games {game}", "add Ada")
+    games = games_of(screen.session)
+    shown = [f"{entry.label} {entry.text}" for page in PAGES.values() for entry in page(screen.desk, games)]
+    for line in ("end ", "next ", "add Bo ", "check Ada 12 ", "effect Ada prone "):
+        screen.press(f":{line}")
+        shown.append(screen.text[screen.text.index("╭ Command") :])
+        screen.press("<escape>")
+    foreign = "|".join(words for other, words in WORDS_OF.items() if other != game)
+    assert [text for text in shown if re.search(foreign, text)] == []
+    assert any(re.search(WORDS_OF[game], text) for text in shown)
 
 
 def test_another_games_keys_still_work_and_its_panel_leaves_with_the_cursor():

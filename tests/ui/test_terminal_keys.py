@@ -21,6 +21,13 @@ def terminal(path):
         yield terminal
 
 
+def test_enter_typed_during_the_launch_is_enter(path):
+    with Terminal("friday") as terminal:
+        terminal.send("\rd3\rd4\r:note done\r")
+        terminal.wait_saved("done")
+    assert commands(path) == ["hurt Mara 3", "hurt Mara 4", "note done"]
+
+
 def test_a_bare_modifier_leaves_a_refusal_to_be_forced(terminal, path):
     terminal.send(":burn Vane erase\r")
     terminal.wait_for("! forces it")

@@ -8,7 +8,7 @@ from typing import Any, get_origin
 
 from tracker.core.base_session import TRACK_TITLES
 from tracker.core.coerce import bare, choices_of
-from tracker.core.command import AnyScope, Arg, Choice, Command, Opt
+from tracker.core.command import AnyScope, Arg, Choice, Command, Opt, Scope
 from tracker.ruleset import games_of
 from tracker.session import Session
 
@@ -47,7 +47,15 @@ class Param:
 
     @property
     def usage(self) -> str:
-        fixed = "|".join(choices_of(self.annotation))
+        return self._usage(choices_of(self.annotation))
+
+    def usage_in(self, session: Session) -> str:
+        """With only those of its fixed choices that the session's games have."""
+        fixed = choices_of(self.annotation)
+        return self._usage([choice.value for choice in self.choices(Scope(session))] if fixed else ())
+
+    def _usage(self, choices: Iterable[str]) -> str:
+        fixed = "|".join(choices)
         value = self.arg.label or (fixed if len(fixed) <= 36 else "")
         if self.is_option:
             text = self.name if self.is_flag else f"{self.name}={value}"

@@ -131,8 +131,8 @@ class Import(Control):
 class Store(Control):
     """Keep a copy in your library, for any session.
 
-    It takes characters, the map on the table, or a prepared scene. A sheet is stored without its wounds,
-    Strain, Stress or effects. It replaces one of the same name.
+    It takes characters, the map on the table, or a prepared scene. A sheet is stored without its injuries,
+    effects or other state in play. It replaces one of the same name.
     """
 
     verb, area, reads_only = "store", "Saves", True

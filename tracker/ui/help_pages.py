@@ -77,9 +77,8 @@ def rules(desk: PanelHost, games: GameSet) -> Iterator[HelpEntry]:
 
 def command_line(desk: PanelHost, games: GameSet) -> Iterator[HelpEntry]:
     for spec in sorted(map(spec_of, games.commands.values()), key=lambda spec: spec.command.area):
-        usage = " ".join(
-            [spec.verb, *(param.usage for param in spec.listed if param.is_offered(desk.session))]
-        )
+        offered = (param for param in spec.listed if param.is_offered(desk.session))
+        usage = " ".join([spec.verb, *(param.usage_in(desk.session) for param in offered)])
         text = f"{usage}\n{' '.join(spec.help.split())}"
         yield HelpEntry(f"Commands: {spec.command.area}", spec.command.title, text)
     file = printable(str(data_folder() / FILE))

@@ -185,10 +185,7 @@ def _stats(scope: SessionScope) -> list[str]:
 
 
 class SetSkill(Action):
-    """Give characters a skill. How its level is written tells which game it belongs to.
-
-    A bare number, like 12, is GURPS's; a percentage, like 55%, is Unknown Armies'.
-    """
+    """Give characters a skill. How its level is written tells which game it belongs to."""
 
     verb, area, key, panel = "skill", "Cast", "K", "order"
     topic = "bookkeeping"

@@ -173,7 +173,7 @@ def _endings(scope: SessionScope) -> list[str]:
 class End(Action):
     """End an order, the scene, the game session or a longer stretch of play.
 
-    T13 has Acts and Stories. A session, an Act or a Story also ends the scene, and a Story ends its Act.
+    Ending a game session, or a longer stretch, also ends the scene.
     """
 
     verb, area, key = "end", "Table", "Z"

@@ -94,7 +94,9 @@ class Prompt(Dialog):
         ghost = ghost_of(self.entry.text[completion.start :], completion.choices) if at_end else ""
         body = [((":", "key"), *self.entry.draw(width - 5, ghost))]
         if spec := completion.spec:
-            words = ((f" {p.usage}", "bold" if p is completion.param else "dim") for p in spec.listed)
+            session, typing = self.desk.session, completion.param
+            shown = (param for param in spec.listed if param is typing or param.is_offered(session))
+            words = ((f" {param.usage_in(session)}", "bold" if param is typing else "dim") for param in shown)
             body.append(((spec.verb, "dim"), *words))
         outlook = self.outlook(width - 4)
         body += candidate_rows(completion.choices, current, width - 4, 2 if outlook else 3) + outlook

@@ -105,8 +105,15 @@ class SturdyDriver(LinuxDriver):
             # Textual would print its own traceback.
             self._loop.call_soon_threadsafe(self._app._handle_exception, error)
 
+    def _typed_ahead(self) -> bytes:
+        """Until now the terminal turned Enter into a line feed. One before any other key is a stray."""
+        waiting = os.read(self.fileno, 4096) if select.select([self.fileno], [], [], 0)[0] else b""
+        return waiting.lstrip(b"\n").replace(b"\n", b"\r")
+
     def _read_input(self) -> None:
         reader, silence = TerminalInput(), 0.0
+        for event in reader.feed(self._typed_ahead()):
+            self.process_message(event)
         while not self.exit_event.is_set():
             wait, data = min(reader.patience, LOOK_UP_EVERY), b""
             if select.select([self.fileno], [], [], wait)[0]:
