@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -49,6 +50,24 @@ def test_a_module_imports_from_its_old_path_with_its_functions_and_classes(modul
                 named = [word for word in parameters.split(",") if word]
                 inspect.signature(thing).bind(*named)
                 assert set(named) - {"_"} <= inspect.signature(thing).parameters.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [
+        ("core.command:Arg", "hint choices suggest shape label parse remember rows in_turn open implied"),
+        ("ui.dialogs.candidates:candidate_rows", "choices current width most ticked"),
+        ("ui.dialogs.dialog:Dialog.outlook", "self forecast width"),
+        ("ui.dialogs.entry:Entry.draw", "self width ghost style"),
+        ("ui.dialogs.form:Form", "desk verb given start then"),
+        ("ui.map.search:search", "terrain a b banned budget"),
+        ("ui.tour:Tour", ""),
+    ],
+)
+def test_released_arguments_stay_in_place_though_the_product_does_not_use_them_all(name, parameters):
+    words = parameters.split()
+    bound = inspect.signature(resolve_name(f"tracker.{name}")).bind(*words)
+    assert bound.arguments == {word: word for word in words}
 
 
 def test_a_moved_module_is_the_new_one_and_an_unknown_name_is_still_an_error():

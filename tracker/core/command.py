@@ -100,8 +100,6 @@ class Arg:
     """The argument (a character) for whom the form recalls the value used last time."""
     rows: Callable[[AnyScope], Iterable[tuple[str, str, str]]] | None = None
     """For pairs: the name, present value and hint of each row that the form offers."""
-    takes_slash: Callable[[str], bool] = lambda row: False
-    """Whether that row takes a gauge or dice, so that after a digit a / is text and starts no search."""
     in_turn: bool = False
     """For rows that are called out one after another: Enter goes on to the next, until one is left blank."""
     open: bool = False
@@ -111,6 +109,8 @@ class Arg:
     on_form: bool = True
     spell: Callable[[str], str] | None = None
     """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
+    takes_slash: Callable[[str], bool] = lambda row: False
+    """Whether that row takes a gauge or dice, so that after a digit a / is text and starts no search."""
     dice: bool = False
     """It takes a formula, whose spaces need no quotes."""
     goes_with: str = ""

@@ -53,7 +53,7 @@ def _searched_route(
 
 
 def search(
-    terrain: Terrain, a: Outline, b: Outline, banned: Collection[int], budget: int, greed: int
+    terrain: Terrain, a: Outline, b: Outline, banned: Collection[int], budget: int, greed: int = GREED
 ) -> tuple[Path | None, int]:
     """A path from a port of `a` to one of `b`, if `budget` steps find one, and the steps taken."""
     cells, stride, consult = terrain.cells, terrain.stride, terrain.consulted.append

@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 class Tour:
-    def __init__(self, steps: Iterable[Step], select: Callable[[str], None]) -> None:
+    def __init__(self, steps: Iterable[Step] = (), select: Callable[[str], None] = lambda who: None) -> None:
         self.steps, self._select = list(steps), select
         self.step, self._done = 0, False
 

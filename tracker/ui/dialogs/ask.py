@@ -42,7 +42,7 @@ class Ask(Dialog):
 
     def lines(self, width: int, most: int) -> list[Line]:
         self._offered = offered = flow((((choice, "accent"),) for choice in self._choices), width - 4, " · ")
-        body = [self.entry.draw(min(width - 4, 40)), *offered, *self.outlook(width - 4)]
+        body = [self.entry.draw(min(width - 4, 40)), *offered, *self.outlook(self.forecast(), width - 4)]
         return self.boxed(self._title, body, width, most)
 
     def hints(self) -> list[Hint]:

@@ -29,9 +29,15 @@ class Spot(NamedTuple):
         return y == self.row and self.left <= x < self.right
 
 
-def candidate_rows(choices: Sequence[Choice], current: int | None, width: int, most: int) -> list[Line]:
+def candidate_rows(
+    choices: Sequence[Choice],
+    current: int | None,
+    width: int,
+    most: int,
+    ticked: Container[str] | None = None,
+) -> list[Line]:
     """For the command line, which shows each as it is typed."""
-    return placed_candidates([Choice(*choice) for choice in choices], current, width, most)[0]
+    return placed_candidates([Choice(*choice) for choice in choices], current, width, most, ticked)[0]
 
 
 def placed_candidates(

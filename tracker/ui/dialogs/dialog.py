@@ -128,7 +128,7 @@ class Dialog:
         """A message that opens with an argument's name, as this dialog labels it."""
         return message
 
-    def outlook(self, width: int) -> list[Line]:
+    def outlook(self, forecast: Forecast, width: int) -> list[Line]:
         """Why it was refused; or else what it would do."""
         keys = self.desk.keymap
         if isinstance(self.refusal, Forbidden):
@@ -139,7 +139,6 @@ class Dialog:
             if offer := remedy(self.refusal, self._refused_line):
                 lines.append(((keys.label("offer"), "key"), (f" {printable(offer.label)}", "accent")))
             return lines
-        forecast = self.forecast()
         parts = [
             *((line, "") for line in forecast.lines),
             *((f"→ {line}", "good") for line in forecast.result[:4]),

@@ -1,7 +1,7 @@
 """The form of any command, generated from its declaration and filled in from the selection."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from tracker.commands.forecast import Forecast, forecast
@@ -36,6 +36,7 @@ class Form(Dialog):
         verb: str,
         given: Mapping[str, str],
         start: str = "",
+        then: Callable[[], None] | None = None,
         choices: Mapping[str, list[Choice]] | None = None,
     ) -> None:
         """`given` overrules what the selection suggests, and `choices` what a field offers.
@@ -43,7 +44,7 @@ class Form(Dialog):
         `start` names the field that gets the cursor.
         """
         super().__init__(desk)
-        self.spec = find_spec(verb, desk.session)
+        self.spec, self._then = find_spec(verb, desk.session), then
         self._choices, command = choices or {}, self.spec.command
         first = (command.form_order_for_several if desk.marked[1:] else ()) or command.form_order
         params = [
@@ -245,7 +246,7 @@ class Form(Dialog):
         elif needs_rows and not any(row.touched for row in self.rows):
             self.close()
         else:
-            self.desk.run(self.line(), self)
+            self.desk.run(self.line(), self, self._then)
 
     def succeeded(self) -> None:
         super().succeeded()
@@ -295,7 +296,7 @@ class Form(Dialog):
         if not self._grid or self._grid.width != inner:
             self._grid = Grid(self.heads, inner)
         self._grid.unfolded = self._unfolded = self._unfolded or bool(field and field.param.arg.rare)
-        outlook = self.outlook(inner)
+        outlook = self.outlook(self.forecast(), inner)
         self._body = form_body(self.heads, self.rows, field, self.finding, outlook, self._grid, most - 2)
         foot: Line = ((f" {self._body.unseen} more ", "dim"),) if self._body.unseen else ()
         return self.boxed(heading(self.spec.title, self._about(width)), self._body.lines, width, most, foot)

@@ -182,7 +182,7 @@ class NoteDialog(Dialog):
 
     def lines(self, width: int, most: int) -> list[Line]:
         inner = min(width - 4, WIDEST)
-        refusal = self.outlook(width - 4)[:2]
+        refusal = self.outlook(self.forecast(), width - 4)[:2]
         listed = self._list(inner, max(most - 2 - LEAST_LINES - len(refusal), 0))
         room = max(min(most - 2 - len(listed) - len(refusal), MOST_LINES, max(most // 4, LEAST_LINES)), 1)
         return self.boxed(self._title(), [*listed, *self.writing.draw(inner, room), *refusal], width, most)

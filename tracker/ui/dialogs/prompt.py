@@ -98,7 +98,7 @@ class Prompt(Dialog):
             shown = (param for param in spec.listed if param is typing or param.is_offered(session))
             words = ((f" {param.usage_in(session)}", "bold" if param is typing else "dim") for param in shown)
             body.append(((spec.verb, "dim"), *words))
-        outlook = self.outlook(width - 4)
+        outlook = self.outlook(self.forecast(), width - 4)
         body += candidate_rows(completion.choices, current, width - 4, 2 if outlook else 3) + outlook
         detail = f"{len(self.queued)} more pasted lines wait" if self.queued else spec.summary if spec else ""
         return self.boxed(heading("Command", detail), body, width, most)

@@ -73,14 +73,14 @@ class TextInput:
                 return before.rstrip().rfind(" ") + 1
         return 0 if move == "home" else len(self.text)
 
-    def draw(self, width: int, ghost: str = "") -> Line:
+    def draw(self, width: int, ghost: str = "", style: str = "editing") -> Line:
         """With its cursor in view. `ghost` is the completion on offer."""
         start = self.text[max(self.cursor - width, 0) : self.cursor]
         while start and cells(start) > width - 1:
             start = start[1:]
         rest = self.text[self.cursor : self.cursor + width]
         if self.fresh and self.text:
-            return fit(((start, "cursor"),), width, fill_style="editing")
+            return fit(((start, "cursor"),), width, fill_style=style)
         tail = rest or ghost or " "
-        spans = (start, "editing"), (tail[0], "cursor"), (tail[1:], "editing" if rest else "editing ghost")
-        return fit(spans, width, fill_style="editing")
+        spans = (start, style), (tail[0], "cursor"), (tail[1:], style if rest else f"{style} ghost")
+        return fit(spans, width, fill_style=style)
