@@ -162,14 +162,14 @@ class Engine:
             draft.emit(Settled())
             draft.lines += dict.fromkeys(draft.overruled)
             session, changes = _validated(draft)
+            self._check(session, changes)
+            if draft.before.table is not draft.before:
+                if draft.public and not changes:
+                    raise Refusal(NO_PLAY)
+                session, draft.public, draft.topic = folded_back(draft, session), [], "bookkeeping"
+                changes = changes_between(draft.before.table, session)
         except ValidationError as error:
             raise refusal_for(error) from None
-        self._check(session, changes)
-        if draft.before.table is not draft.before:
-            if draft.public and not changes:
-                raise Refusal(NO_PLAY)
-            session, draft.public, draft.topic = folded_back(draft, session), [], "bookkeeping"
-            changes = changes_between(draft.before.table, session)
         return session, changes
 
     def _check(self, session: Session, changes: Sequence[Change]) -> None:

@@ -3,11 +3,8 @@
 Only the table is saved or shown to players. What a command does to the open scene is folded back into it.
 """
 
-from pydantic import ValidationError
-
 from tracker.changes import dump, parts_of
 from tracker.core.base_session import SceneNotes
-from tracker.core.coerce import refusal_for
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.track import Track
@@ -85,10 +82,7 @@ def folded_back(draft: SessionDraft, after: Session) -> Session:
     edited = scene.model_copy(update=fields)
     if (written := dump(edited)) == dump(scene):
         return table
-    try:
-        scene.model_validate(written)  # Else a save could be written that would not open.
-    except ValidationError as error:
-        raise refusal_for(error) from None
+    scene.model_validate(written)  # Else a save could be written that would not open.
     return table.model_copy(update={"prepared": table.prepared | {scene.id: edited}})
 
 

@@ -31,8 +31,10 @@ def _hold(path: Path) -> Callable[[], None]:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         file.close()
-        if error.errno != errno.ENOSYS:  # Some network drives say that access is denied.
-            raise BlockingIOError if isinstance(error, PermissionError) else error from None
+        if isinstance(error, PermissionError):  # How some network drives say that it is held.
+            raise BlockingIOError from None
+        if error.errno != errno.ENOSYS:
+            raise
         # On a disk without flock, filelock takes the file itself for the lock, so ours must not stay.
         if not path.stat().st_size:
             path.unlink()

@@ -15,6 +15,7 @@ from tracker.core.base_session import tracks
 from tracker.core.command import Scope
 from tracker.core.draft import Offer
 from tracker.core.errors import Forbidden, Missing, Refusal
+from tracker.core.history import Record
 from tracker.core.model import printable_lines
 from tracker.crash_log import report
 from tracker.engine import Engine, Reply
@@ -294,10 +295,14 @@ class Desk:
                 asked = (screen.question(self, before) for screen in screens_of(self.session))
                 self.dialogs += filter(None, asked)
 
+    def _step_since(self, before: Session) -> Record | None:
+        """The latest, if there has been one."""
+        return next(iter(self.engine.history), None) if self.session is not before else None
+
     def _stay_with(self, marked: Sequence[str], before: Session) -> None:
         """Marking steps past the last target, so an action on the marks brings the selection back."""
         left = [who for who in marked if who in self.session.cast]
-        latest = next(iter(self.engine.history), None) if self.session is not before else None
+        latest = self._step_since(before)
         if left and latest and set(left) <= set(latest.who) and self.selection.who not in left:
             self.select(left[-1])
 
@@ -319,7 +324,7 @@ class Desk:
     def _show(self, reply: Reply, before: Session, same_as: str = "") -> None:
         self._follow(before)
         self.marked = [who for who in self.marked if who in self.session.cast]
-        latest = next(iter(self.engine.history), None) if self.session is not before else None
+        latest = self._step_since(before)
         self.say(reply.text)
         self.message = self.message._replace(
             logged=bool(latest and not latest.target and not latest.replaces),

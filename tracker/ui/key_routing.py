@@ -53,6 +53,7 @@ def _binding(desk: RoutingHost, key: str) -> Binding[Any] | None:
 
 
 def _hot_key(desk: RoutingHost, key: str) -> None:
+    """Looks the key up afresh, since leaving the sheet may just have moved the focus."""
     if binding := _binding(desk, key):
         desk.act(binding.name)
     elif key == "escape":

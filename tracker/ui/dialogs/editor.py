@@ -87,7 +87,7 @@ class Editor(Form):
     @cached_property
     def _sheet(self) -> Sheet:
         session, who = self.desk.session, self.scope().who()
-        return Sheet(session, who or ruleset_of(session).member(id="x", name="x"), who is None)
+        return Sheet(session, who or ruleset_of(session).blank_sheet(), who is None)
 
     @cached_property
     def _own(self) -> list[Section]:

@@ -48,11 +48,11 @@ def _spans_shared(old: Line, new: Line) -> int:
 
 def difference(old: Line, new: Line) -> tuple[int, Line]:
     """Of two rows of one width: the column to paint from, and the spans that turn the old into the new."""
-    first = _spans_shared(old, new)
-    end = len(new) - _spans_shared(old[first:][::-1], new[first:][::-1])
     # Terminals disagree about where such text ends, so nothing is painted beside it without it.
     if has_unsure_width(plain(old) + plain(new)):
         return 0, new
+    first = _spans_shared(old, new)
+    end = len(new) - _spans_shared(old[first:][::-1], new[first:][::-1])
     return cells(plain(new[:first])), new[first:end]
 
 
