@@ -114,9 +114,9 @@ def test_every_version_gives_what_a_fight_needs(version):
     who = played.session.cast["sora"]
     assert (who.max_fp, who.fp, who.dodge, who.move, who.parry, who.block) == (11, None, 10, 7, 10, 9)
     assert (who.fright_check, who.senses) == (14, {"Vision": 13, "Taste and Smell": 9})
-    assert {name: tuple(one.model_dump().values()) for name, one in who.weapons.items()} == {
-        "Axe (Swung)": (13, "2d+1(2) cut", False, "reach 1, parry 10U"),
-        "Axe (Thrown)": (11, "1d+2 cut", True, "Acc 2, range 10/15"),
+    assert {name: tuple(one.model_dump().values())[:4] for name, one in who.weapons.items()} == {
+        "Axe (Swung)": (13, "2d+1(2) cut", False, "reach 1"),
+        "Axe (Thrown)": (11, "1d+2 cut", True, "range 10/15"),
         "Shield": (12, "1d cr", False, "block 9"),
         "Glare": (None, "Blinds", True, ""),
     }

@@ -17,6 +17,8 @@ from tracker.storage.load import Unreadable, load, session_from_text
 
 # A save leaves these out, so changing one would change what every existing save means.
 DEFAULTS = {
+    "Weapon.rof": 1,
+    "Weapon.rcl": 1,
     "Moment.scene": 1,
     "Moment.session": 1,
     "Moment.act": 1,

@@ -15,13 +15,20 @@ from tracker.core.sheet.fields import (
 )
 from tracker.core.words import listed
 from tracker.games.gurps.fight.model import FightDraft, HitLocation, Weapon
+from tracker.games.gurps.fight.weapon_figures import (
+    FIGURE,
+    RANGED_FIGURES,
+    set_figures,
+    spell_figure,
+    spell_figures,
+)
 from tracker.games.gurps.fight.weapons import NO_LEVEL, refuse_if_negative
 from tracker.games.gurps.fight.wounding import unknown_parts
 
-_WEAPONS_EXAMPLE = "Axe=14 2d+4 cut; Bow=12 1d+1 imp ranged"
+_WEAPONS_EXAMPLE = "Axe=14 2d+4 cut; Bow=12 1d+1 imp ranged acc=2"
 _WEAPON = (
     r"(?P<name>.+?)=(?P<level>-?[0-9]+|-)(?: (?P<damage>.*?))??"
-    r"(?P<ranged> ranged)?(?: \[(?P<details>[^\[\]]*)\])?"
+    rf"(?P<flags>(?: ranged| {FIGURE})*)(?: \[(?P<details>[^\[\]]*)\])?"
 )
 _TABLE_EXAMPLE = "Left wing=wing -2 7-8; Eyes=eye -9"
 _LOCATION = r"(?P<name>.+)=(?P<part>\S+) (?P<penalty>[+-]?[0-9]+)(?: (?P<low>[0-9]+)(?:-(?P<high>[0-9]+))?)?"
@@ -37,7 +44,8 @@ def _spell_weapons(slot: Slot) -> str:
     items = []
     for name, weapon in slot.who.weapons.items():
         ranged = "yes" if weapon.ranged else ""
-        items.append(_join_weapon([name, to_text(weapon.level), weapon.damage, ranged, weapon.details]))
+        notes = f"{spell_figures(weapon)} {weapon.details}".strip()
+        items.append(_join_weapon([name, to_text(weapon.level), weapon.damage, ranged, notes]))
     return join_items(items)
 
 
@@ -47,15 +55,25 @@ def _write_weapons(draft: FightDraft, slot: Slot, text: str) -> None:
         found = re.fullmatch(_WEAPON, item)
         if not found:
             raise Refusal(f'"{item}" is not a weapon. Write it like {_WEAPONS_EXAMPLE}.')
+        is_ranged, figures = _split_flags(found["flags"])
         weapon = Weapon(
             level=None if found["level"] == NO_LEVEL else whole_number(found["level"]),
             damage=found["damage"] or "",
-            ranged=bool(found["ranged"]),
+            ranged=is_ranged,
             details=found["details"] or "",
         )
+        set_figures(weapon, figures)
+        if weapon.thrown or any(spell_figure(weapon, name) for name in RANGED_FIGURES):
+            weapon.ranged = True
         refuse_if_negative(weapon.damage)
         weapons[found["name"].strip()] = weapon
     slot.who.weapons = weapons
+
+
+def _split_flags(flags: str) -> tuple[bool, str]:
+    """Whether what follows a weapon's damage says that it is ranged, and the figures that it gives."""
+    words = flags.split()
+    return "ranged" in words, " ".join(word for word in words if word != "ranged")
 
 
 def _split_weapon(item: str) -> list[str]:
@@ -63,20 +81,25 @@ def _split_weapon(item: str) -> list[str]:
     found = re.fullmatch(_WEAPON, item)
     if not found:
         return [item, "", "", "", ""]
-    name, level, damage, ranged, details = found.groups(default="")
-    return [name, "" if level == NO_LEVEL else level, damage, "yes" if ranged else "", details]
+    name, level, damage, flags, details = found.groups(default="")
+    is_ranged, figures = _split_flags(flags)
+    notes = f"{figures} {details}".strip()
+    return [name, "" if level == NO_LEVEL else level, damage, "yes" if is_ranged else "", notes]
 
 
 def _join_weapon(columns: Sequence[str]) -> str:
-    """From the editor's columns to a weapon as it is typed."""
-    name, level, damage, ranged, details = columns
+    """From the editor's columns to a weapon as it is typed. The last has its figures, then its details."""
+    name, level, damage, ranged, notes = columns
+    details = notes.split(" ")
     words = [level or NO_LEVEL]
     if damage:
         words.append(damage)
     if ranged:
         words.append("ranged")
-    if details:
-        words.append(f"[{details}]")
+    while details and re.fullmatch(FIGURE, details[0]):
+        words.append(details.pop(0))
+    if text := " ".join(details):
+        words.append(f"[{text}]")
     return f"{name}={' '.join(words)}"
 
 
@@ -115,8 +138,8 @@ _WEAPONS = Listing(
         ListColumn("Weapon", "such as Axe"),
         ListColumn("Level", "their skill with it", "number", needed=False),
         ListColumn("Damage", "like 2d+1 cut or 1d(2) pi", width=13, needed=False),
-        ListColumn("Ranged", "it is no worse for lying prone", "switch", needed=False),
-        ListColumn("Details", "reach, range and the like", needed=False),
+        ListColumn("Ranged", "it is shot or thrown", "switch", needed=False),
+        ListColumn("Details", "like acc=2 parry=11F, then reach and the like", needed=False),
     ),
     _split_weapon,
     _join_weapon,

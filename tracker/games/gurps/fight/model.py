@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tracker.core.commands.arguments import Scope
 from tracker.core.commands.draft import Draft
-from tracker.core.model import Count, Items, Model, Name, Number, Text
+from tracker.core.model import Count, Items, Model, Name, Number, Penalty, Positive, Text
 from tracker.core.names import fold
 from tracker.core.stored.base_session import BaseSession
 from tracker.core.stored.character import out_of, with_same_loss
@@ -57,6 +57,17 @@ class Weapon(Model):
     ranged: bool = False
     details: Text = ""
     """Reach, range and the like, for the GM to read."""
+    parry: Number | None = None
+    parry_mark: ParryMark | None = None
+    thrown: bool = False
+    acc: Count = 0
+    rof: Positive = 1
+    rcl: Positive = 1
+    shots: Count = 0
+    """How many it holds; 0 if they are not counted."""
+    bulk: Penalty = 0
+    half: Count = 0
+    """The range in yards at which its damage is halved; 0 for none."""
 
 
 class HitLocation(Model):

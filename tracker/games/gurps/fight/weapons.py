@@ -4,13 +4,20 @@ from collections.abc import Callable
 from typing import Annotated
 
 from tracker.core.coerce import whole_number
-from tracker.core.commands.arguments import Arg, Choice, Opt, Suggest, Syntax
+from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Suggest, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Whom
 from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal, about
 from tracker.core.names import fold, pick
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet, Weapon
+from tracker.games.gurps.fight.weapon_figures import (
+    RANGED_FIGURES,
+    figures_in_words,
+    set_figure,
+    spell_figure,
+    spell_weapon_parry,
+)
 from tracker.games.gurps.fight.wounding import damage_dice
 
 NO_LEVEL = "-"
@@ -35,6 +42,12 @@ def _has_now(spell: Callable[[Weapon], str]) -> Suggest:
 
 def _level(weapon: Weapon) -> str:
     return NO_LEVEL if weapon.level is None else str(weapon.level)
+
+
+def _figure(name: str, title: str, hint: str) -> Opt:
+    """The option for one of a ranged weapon's figures."""
+    suggest = _has_now(lambda weapon: spell_figure(weapon, name))
+    return Opt(hint, suggest=suggest, label="N", title=title, form=OnForm(rare=True))
 
 
 def refuse_if_negative(damage: str) -> None:
@@ -68,8 +81,23 @@ class SetWeapon(Action):
     ] = ""
     ranged: Annotated[
         bool,
+        Opt("it is shot or thrown", suggest=_has_now(lambda weapon: "yes" if weapon.ranged else "")),
+    ] = False
+    parry: Annotated[
+        str, Opt("like 11, 11U, 11F or No", suggest=_has_now(spell_weapon_parry), form=OnForm(rare=True))
+    ] = ""
+    acc: Annotated[str, _figure("acc", "Accuracy", "what aiming adds")] = ""
+    rof: Annotated[str, _figure("rof", "Rate of fire", "the most shots in one attack")] = ""
+    rcl: Annotated[str, _figure("rcl", "Recoil", "the margin that each further hit takes")] = ""
+    shots: Annotated[str, _figure("shots", "Shots", "how many it holds; 0 not to count them")] = ""
+    bulk: Annotated[str, _figure("bulk", "Bulk", "its penalty on the move, like -4")] = ""
+    half: Annotated[str, _figure("half", "Half damage", "the range in yards that halves its damage")] = ""
+    thrown: Annotated[
+        bool,
         Opt(
-            "it is no worse for lying prone", suggest=_has_now(lambda weapon: "yes" if weapon.ranged else "")
+            "it is ranged, but can be parried",
+            suggest=_has_now(lambda weapon: "yes" if weapon.thrown else ""),
+            form=OnForm(rare=True),
         ),
     ] = False
 
@@ -92,8 +120,23 @@ class SetWeapon(Action):
         with about("level"):
             weapon.level = None if self.level == NO_LEVEL else whole_number(self.level)
         weapon.damage = self.damage or weapon.damage
-        if self.was_given("ranged"):
-            weapon.ranged = self.ranged
-        draft.say(f"{who.name} has {name} {_level(weapon)}, for {weapon.damage}.")
+        self._set_figures(weapon)
+        figures = figures_in_words(weapon)
+        if weapon.shots:
+            figures.append(f"shots {weapon.shots}")
+        aside = f" ({', '.join(figures)})" if figures else ""
+        draft.say(f"{who.name} has {name} {_level(weapon)}, for {weapon.damage}{aside}.")
         if not damage_dice(weapon.damage):
             draft.say("That damage is no dice and type, so it is shown but never rolled.")
+
+    def _set_figures(self, weapon: Weapon) -> None:
+        for name in ("parry", *RANGED_FIGURES):
+            if self.was_given(name):
+                with about(name):
+                    set_figure(weapon, name, getattr(self, name))
+        if self.was_given("thrown"):
+            weapon.thrown = self.thrown
+        if self.was_given("ranged"):
+            weapon.ranged = self.ranged
+        elif self.thrown or any(getattr(self, name) for name in RANGED_FIGURES):
+            weapon.ranged = True

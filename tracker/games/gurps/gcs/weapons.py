@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
+from tracker.games.gurps.fight.weapon_figures import printed_figures, printed_parry
 from tracker.games.gurps.gcs.rows import (
     Fields,
     Row,
@@ -33,6 +34,8 @@ _DETAILS = {
     "rate_of_fire": "RoF",
     "shots": "shots",
 }
+_STORED_IF_PLAIN = ("parry", "Acc", "RoF")
+"""These are left out of the details when the weapon's own figure says it all."""
 _DEFENCES = ("parry", "block")
 _DEFENCE = re.compile(r"(?P<level>[1-9][0-9]{0,3})(?P<mark>F?U?)")
 _ROOM_FOR_A_NUMBER = 5
@@ -109,7 +112,7 @@ def _owners(document: Row, version: float) -> Iterator[Row]:
 def _weapon(weapon: Row, name: str, version: float) -> Fields:
     level = computed(weapon, "level", f"The level of {name}")
     details = {label: _detail(weapon, key, version) for key, label in _DETAILS.items()}
-    parts = [f"{label} {text}" for label, text in details.items() if text.lower() not in ("", "no", "-")]
+    parts = [f"{label} {text}" for label, text in details.items() if _is_worth_reading(label, text)]
     text = ", ".join(filter(None, [*parts, text_in(weapon.get("usage_notes"))]))
     return {
         "level": level if level > 0 else None,
@@ -117,7 +120,29 @@ def _weapon(weapon: Row, name: str, version: float) -> Fields:
         "ranged": _is_ranged(weapon),
         # The weapons field spells the details within square brackets.
         "details": text.replace("[", "(").replace("]", ")")[: limits.TEXT],
+        **_figures(weapon, version),
     }
+
+
+def _is_worth_reading(label: str, text: str) -> bool:
+    if label in _STORED_IF_PLAIN and re.fullmatch("[0-9]+F?U?", text):
+        return False
+    return text.lower() not in ("", "no", "-")
+
+
+def _figures(weapon: Row, version: float) -> Fields:
+    """What the rules of a fight need to know of it."""
+    if not _is_ranged(weapon):
+        return printed_parry(_detail(weapon, "parry", version))
+    return printed_figures(
+        acc=_detail(weapon, "accuracy", version),
+        rof=_detail(weapon, "rate_of_fire", version),
+        rcl=_detail(weapon, "recoil", version),
+        shots=_detail(weapon, "shots", version),
+        bulk=_detail(weapon, "bulk", version),
+        ranges=_detail(weapon, "range", version),
+        usage=text_in(weapon.get("usage")),
+    )
 
 
 def _is_ranged(weapon: Row) -> bool:

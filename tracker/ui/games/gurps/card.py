@@ -10,6 +10,7 @@ from tracker.games.gurps.fight.locations import named_location
 from tracker.games.gurps.fight.model import Weapon, halved
 from tracker.games.gurps.fight.printed import spell_dr, spell_parry
 from tracker.games.gurps.fight.rollables import DEFENCES, level_now
+from tracker.games.gurps.fight.weapon_figures import figures_in_words
 from tracker.games.gurps.fight.wounding import armour_at
 from tracker.games.gurps.scene import is_arguing
 from tracker.games.gurps.skills import social_skills
@@ -101,7 +102,8 @@ def _weapon(who: Member, name: str, weapon: Weapon) -> Entry:
     if weapon.level is not None:
         now = level(weapon.level, level_now(who, name, "weapon", weapon.level))
         steps = (f"{command} {weapon.level + 1}", f"{command} {weapon.level - 1}")
-    details = weapon.details or ("ranged" if weapon.ranged else "")
+    notes = [*figures_in_words(weapon), weapon.details]
+    details = ", ".join(filter(None, notes)) or ("ranged" if weapon.ranged else "")
     roll = check(name)
     # Without a target, a spell's name would roll the spell.
     if fold(name) in map(fold, who.spells):
