@@ -60,6 +60,25 @@ class Visitor:
     async def send(self, who, purpose, number):
         return await self.ask(json.dumps({"who": who, "purpose": purpose, "number": number}))
 
+    async def tell(self, **message):
+        await self.socket.write_message(json.dumps(message))
+
+    async def parts(self):
+        """The latest of each of its own parts among the news."""
+        parts = [json.loads(message) for message in await self.news() if message.startswith("{")]
+        return {part["kind"]: part["data"] for part in parts}
+
+    async def sit(self, name):
+        """Ask for a seat, and return how the page then stands."""
+        await self.tell(kind="sit", name=name)
+        parts = await self.parts()
+        self.secret = parts.get("secret")
+        return parts["chair"]
+
+    async def hello(self, secret):
+        await self.tell(kind="hello", secret=secret)
+        return await self.parts()
+
     async def news(self):
         """All that has been sent up to a heartbeat, once the server's delay has passed."""
         await asyncio.sleep(2 * server.DELAY)
@@ -84,7 +103,7 @@ class Served(Table):
         return public_view(self.session, self.engine.history)
 
     def _take(self, number):
-        self.numbers.append(tuple(number))
+        self.numbers.append((number.who, number.purpose, number.number))
         return True
 
     def do(self, *lines):

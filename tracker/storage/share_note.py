@@ -47,13 +47,18 @@ def read_note(save: Path | None) -> ShareNote:
 
 def keep_note(save: Path | None, note: ShareNote) -> bool:
     """Write the note beside the save's journal, and say whether that could be done."""
+    return keep_privately(save, FILE, note._asdict())
+
+
+def keep_privately(save: Path | None, name: str, data: object) -> bool:
+    """Write a file of JSON beside the journal, for its owner's eyes only. Returns whether that was done."""
     if save is None:
         return False
-    path = side_folder(save) / FILE
+    path = side_folder(save) / name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(_OWNER_ONLY)  # The write keeps this mode.
-        write_atomically(path, json.dumps(note._asdict()).encode())
+        write_atomically(path, json.dumps(data).encode())
     except OSError:
         return False
     return True

@@ -6,8 +6,9 @@ Input is handled here at once and in order, so a burst of typing can never outru
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tracker.commands.controls.share import Share
+from tracker.commands.controls.share import SeatPlayer, Share
 from tracker.core.commands.arguments import Scope
 from tracker.core.commands.draft import Offer
 from tracker.core.errors import Refusal
@@ -35,6 +36,9 @@ from tracker.ui.message import Message
 from tracker.ui.panels.panel import Figure, Gesture, OrderColumn, Panel
 from tracker.ui.prefs import Prefs
 from tracker.ui.selection import Selection
+
+if TYPE_CHECKING:
+    from tracker.ui.dialogs.chairs import Chairs
 
 
 class Desk:
@@ -67,8 +71,10 @@ class Desk:
         """Command lines entered since launch, oldest first."""
 
         self.inbox = Inbox()
-        self.share: Callable[[Share], None] | None = None
+        self.share: Callable[[Share | SeatPlayer], None] | None = None
         """Supplied by the app, whose loop the server runs in."""
+        self.chairs: Chairs | None = None
+        """The players' seats, while the session that is open is shared."""
         self.shared = ""
         """The top bar's mark, while the players' pages are served."""
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from tracker.commands.controls.share import NeedsScreen, Share
+from tracker.commands.controls.share import NeedsScreen, SeatPlayer, Share
 from tracker.commands.registry import as_on_screen, find_spec
 from tracker.commands.run import run_line
 from tracker.core.commands.draft import Offer
@@ -35,7 +35,7 @@ class RunningHost(PanelHost, Protocol):
     message: Message
     offer: Offer | None
     marked: Sequence[str]
-    share: Callable[[Share], None] | None
+    share: Callable[[Share | SeatPlayer], None] | None
 
     @property
     def path(self) -> Path | None: ...

@@ -31,7 +31,7 @@ class Site(Protocol):
     def whole_page(self) -> bytes: ...
     def join(self, page: "PageSocket") -> None: ...
     def leave(self, page: "PageSocket") -> None: ...
-    def receive(self, message: str | bytes) -> bool: ...
+    def receive(self, page: "PageSocket", message: str | bytes) -> bool | None: ...
     def fault(self, error: BaseException) -> None: ...
 
 
@@ -113,7 +113,7 @@ class Asset(Guarded):
 class PageSocket(Guarded, WebSocketHandler):
     """One open page's connection.
 
-    Out go the view, as HTML, and one-word answers. In come the heartbeat and numbers.
+    Out go the view, as HTML, its own parts, as JSON, and one-word answers. In come the heartbeat and JSON.
     """
 
     def initialize(self, site: Site) -> None:
@@ -121,6 +121,10 @@ class PageSocket(Guarded, WebSocketHandler):
         self._allowance = limits.messages_of_a_page()
         self._outbox: dict[str, str | bytes] = {}
         self._is_writing = False
+        self.secret = ""
+        """As the page has shown it. Whose seat that is, if anyone's, is looked up each time."""
+        self.own_sent: dict[str, str] = {}
+        """The latest of each of its own parts."""
 
     def prepare(self) -> None:
         """Also turn a page away while the view is out of date, or there are too many."""
@@ -142,13 +146,13 @@ class PageSocket(Guarded, WebSocketHandler):
         self._is_within_rate()
 
     def on_message(self, message: str | bytes) -> None:
-        """Answer a heartbeat, or pass a number on."""
+        """Answer a heartbeat, or pass the message on."""
         if not self._is_within_rate():
             return
         if message == HEARTBEAT:
             self.send("heartbeat", HEARTBEAT)
-        else:
-            self.send("answer", "sent" if self.site.receive(message) else "refused")
+        elif (was_taken := self.site.receive(self, message)) is not None:
+            self.send("answer", "sent" if was_taken else "refused")
 
     def _is_within_rate(self) -> bool:
         """Count one message, and drop the page if that is too many."""
@@ -164,6 +168,10 @@ class PageSocket(Guarded, WebSocketHandler):
         """
         self._outbox[kind] = text
         self._write_next()
+
+    def unsend(self, kind: str) -> None:
+        """Withdraw a message of that kind, if one is still waiting behind a slow write."""
+        self._outbox.pop(kind, None)
 
     def _write_next(self) -> None:
         if self._is_writing or not self._outbox:

@@ -1,9 +1,9 @@
-"""The one thing that a player can send: a number for a visible PC."""
+"""Reading what a page sends. It is only ever data."""
 
 import json
 import re
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 _NUMBERS = {
     "initiative": re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,2})?"),
@@ -19,16 +19,24 @@ class PlayersNumber(NamedTuple):
     purpose: Literal["initiative", "roll"]
     number: str
     """As typed, since 00 on percentile dice is no zero."""
+    chair: str = ""
+    """The id of the character whose seat the page has, if it has one."""
 
 
-def read_number(message: str | bytes, party: Sequence[str]) -> PlayersNumber | None:
-    """The number in a page's message, or None.
-
-    It gives no reason, so that a hidden name cannot be told from an unknown one.
-    """
+def read_object(message: str | bytes) -> dict[str, Any]:
+    """The JSON object in a page's message. Anything else reads as an empty one."""
     try:
-        sent = PlayersNumber(**json.loads(message))
+        sent = json.loads(message)
+    except (ValueError, RecursionError):
+        return {}
+    return sent if isinstance(sent, dict) else {}
+
+
+def read_number(message: Mapping[str, Any], chair: str) -> PlayersNumber | None:
+    """The number in a page's message, or None."""
+    try:
+        sent = PlayersNumber(**message, chair=chair)
         is_number = _NUMBERS[sent.purpose].fullmatch(sent.number)
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (TypeError, KeyError):
         return None
-    return sent if is_number and party.count(sent.who) == 1 else None
+    return sent if is_number else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tornado.template import Loader
 
 from tracker.map_layout.planner import Planner
+from tracker.public.own import OwnSheet
 from tracker.public.view import PublicCharacter, PublicSeat, PublicTrack, PublicView
 from tracker.web.map_picture import picture_of, text_cells, ways_from
 
@@ -17,6 +18,8 @@ ASSETS = {
     "page.css": "text/css",
     "wide.css": "text/css",
     "page.js": "text/javascript",
+    "chair.css": "text/css",
+    "chair.js": "text/javascript",
     "fit.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
@@ -123,6 +126,13 @@ def render_view(view: PublicView, planner: Planner) -> bytes:
     return _filled("view.html", values).strip()
 
 
-def render_page(view: PublicView, view_html: bytes, takes_numbers: bool) -> bytes:
+def render_sheet(sheet: OwnSheet) -> str:
+    """A player's own sheet."""
+    return _TEMPLATES.load("sheet.html").generate(sheet=sheet).decode().strip()
+
+
+def render_page(view: PublicView, view_html: bytes, takes_numbers: bool, gives_chairs: bool = False) -> bytes:
     """The whole page, round a view that has been rendered already."""
-    return _TEMPLATES.load("page.html").generate(view=view, view_html=view_html, takes_numbers=takes_numbers)
+    return _TEMPLATES.load("page.html").generate(
+        view=view, view_html=view_html, takes_numbers=takes_numbers, gives_chairs=gives_chairs
+    )

@@ -4,7 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -19,7 +19,8 @@ from tracker.public.view import PublicView
 from tracker.web import limits
 from tracker.web.addresses import Endpoint
 from tracker.web.handlers import ROUTES, Guarded, PageSocket
-from tracker.web.messages import PlayersNumber, read_number
+from tracker.web.messages import PlayersNumber, read_number, read_object
+from tracker.web.own_pages import CHAIR_KINDS, OwnPages, Usher
 from tracker.web.render import render_page, render_view
 
 DELAY = 0.05
@@ -56,6 +57,12 @@ class SharedGame(NamedTuple):
     """Returns whether it was taken. With none, the pages are read-only."""
     on_pages: Callable[[], None] = lambda: None
     """A page has come or gone."""
+    usher: Usher | None = None
+    """With none, no seats are given."""
+    own_parts: Callable[[str], Mapping[str, object]] = lambda who: {}
+    """What goes to a seated character's pages besides their sheet: data for JSON, by kind."""
+    on_own_message: Callable[[str, Mapping[str, Any]], bool] = lambda who, message: False
+    """Takes any other kind of message from a seated character's page. Returns whether it was taken."""
 
 
 class _Listener(HTTPServer):
@@ -83,6 +90,7 @@ class Server:
         self.is_stale = False
 
         self._game = game
+        self._own = OwnPages(game.usher, game.own_parts) if game.usher else None
         self._planner = Planner()
         self._view = game.view()
         self._html = render_view(self._view, self._planner)
@@ -127,6 +135,8 @@ class Server:
         try:
             view = self._game.view()
             html = self._html if view == self._view else render_view(view, self._planner)
+            if self._own:
+                self._own.publish(list(self.pages))
         except Exception as error:
             self.fault(error)
             return
@@ -176,7 +186,7 @@ class Server:
 
     def whole_page(self) -> bytes:
         """The page as it is first loaded, with the present view in it."""
-        return render_page(self._view, self._html, takes_numbers=bool(self._game.on_number))
+        return render_page(self._view, self._html, bool(self._game.on_number), gives_chairs=bool(self._own))
 
     def join(self, page: PageSocket) -> None:
         """Take a page that has connected, and send it the view."""
@@ -190,10 +200,23 @@ class Server:
             self.pages.remove(page)
             self._game.on_pages()
 
-    def receive(self, message: str | bytes) -> bool:
-        """Pass a player's number on to the GM. Returns whether it was taken."""
-        number = read_number(message, self._view.party)
+    def receive(self, page: PageSocket, message: str | bytes) -> bool | None:
+        """Pass a page's message on. Returns whether it was taken, or None if it has had its answer.
+
+        No reason is given, so that a hidden name cannot be told from an unknown one.
+        """
+        sent = read_object(message)
+        if self._own and sent.get("kind") in CHAIR_KINDS:
+            self._own.hear(page, sent)
+            return None
+        chair = self._own.holder(page) if self._own else ""
+        if "kind" in sent:
+            return bool(chair) and self._game.on_own_message(chair, sent)
+
+        number = read_number(sent, chair)
         if number is None or self._game.on_number is None:
+            return False
+        if not chair and self._view.party.count(number.who) != 1:
             return False
         return self._game.on_number(number)
 

@@ -9,4 +9,5 @@ CONTROLS = (
     *transfer.CONTROLS,
     *saves.CONTROLS,
     share.Share,
+    share.SeatPlayer,
 )

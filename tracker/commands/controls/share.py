@@ -1,4 +1,4 @@
-"""The command that serves the players' view to browsers."""
+"""The commands that serve the players' view to browsers, and give out seats."""
 
 from typing import Annotated, Literal
 
@@ -36,10 +36,30 @@ class Share(Control):
         raise NeedsScreen(self)
 
 
-class NeedsScreen(Refusal):
-    """The refusal of `share` in a script. The GM's screen catches it, and shares by itself."""
+class SeatPlayer(Control):
+    """Let a player's phone in to their own sheet, refuse it, or take its seat back."""
 
-    def __init__(self, command: Share) -> None:
+    verb = "seat"
+    also_called = "phone, let in, admit, allow, approve, kick, revoke, join"
+    area = "Table"
+    instant = True
+    reads_only = True
+    title = "Players' seats"
+    who: Annotated[str | None, Arg("a PC; blank lists the seats, and who is asking")] = None
+    how: Annotated[
+        Literal["refuse", "off"] | None,
+        Arg("refuse turns down whoever is asking; off takes the seat back", title="Action"),
+    ] = None
+    code: Annotated[int | None, Opt("the number on their phone, if several are asking")] = None
+
+    def perform(self, engine: Engine) -> Reply:
+        raise NeedsScreen(self)
+
+
+class NeedsScreen(Refusal):
+    """The refusal of `share` or `seat` in a script. The GM's screen catches it, and does the work."""
+
+    def __init__(self, command: Share | SeatPlayer) -> None:
         super().__init__(
             "Sharing lasts only while a program stays open. "
             "Use tracker SAVE --web, or with no screen: tracker players SAVE --web"

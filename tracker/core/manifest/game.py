@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.core.commands.command import Command
 from tracker.core.commands.draft import Listener
@@ -18,6 +18,9 @@ from tracker.core.problems import Problem
 from tracker.core.sheet.fields import Field
 from tracker.core.stored.base_session import Settings
 from tracker.core.stored.character import Character, TrackName
+
+if TYPE_CHECKING:
+    from tracker.core.manifest.own_sheet import OwnGroup
 
 
 class Stored(NamedTuple):
@@ -51,6 +54,8 @@ class Play(NamedTuple):
     queue: Queue | None = None
     rolls_under: Callable[[Dice], bool] = lambda dice: False
     """Whether those are the dice of its checks, and a low roll is the better one."""
+    own_part: Callable[[Any], Sequence["OwnGroup"]] = lambda owner: ()
+    """What a seated player sees of their own character. It imports what it needs when it is called."""
 
 
 class Vocabulary(NamedTuple):

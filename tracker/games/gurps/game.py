@@ -61,6 +61,12 @@ def _load_fields() -> Sequence[Field]:
     return (*fields.FIELDS, *fight.FIELDS)
 
 
+def _own_part(owner: Any) -> Sequence[Any]:
+    from tracker.games.gurps.own_part import own_part
+
+    return own_part(owner)
+
+
 def _load() -> Vocabulary:
     # Imported here so that a table of another game never builds these commands.
     from tracker.games.gurps.vocabulary import VOCABULARY
@@ -92,6 +98,7 @@ GAME = Game(
         maps=SocialMaps(),
         # With anything added, they are damage or a reaction roll, where high is better.
         rolls_under=lambda dice: str(dice) == "3d6",
+        own_part=_own_part,
     ),
     load=_load,
     screen="tracker.ui.games.gurps.screen:SCREEN",

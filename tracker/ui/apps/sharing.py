@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from tracker.commands.controls.share import Share
+from tracker.commands.controls.share import SeatPlayer, Share
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.crash_log import report
 from tracker.public.view import RECORDS_AT_A_TIME, PublicView, public_view
+from tracker.session import Member
 from tracker.storage.share_note import ShareNote, keep_note, new_token, read_note
+from tracker.ui.apps.seating import Seating
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs.inbox import Sent
 from tracker.ui.dialogs.share import Invitation, ShareDialog
@@ -34,6 +36,7 @@ class Sharing:
         self.server: Server | None = None
         self._places: list[Endpoint] = []
         self._is_kept = True
+        self.seating = Seating(self._chairs_changed)
         self._take_table()
 
     def _take_table(self) -> None:
@@ -58,6 +61,7 @@ class Sharing:
             return
         if self._is_at_table:
             self._take_table()
+            self.seating.follow(self._session, self._history)
             self.server.changed()
         else:
             self._discard_numbers()
@@ -67,12 +71,15 @@ class Sharing:
         """Keep the address with a save that has been renamed, or saved as another."""
         if self.server and self.desk.engine.save is self._save and self.desk.path != self._path:
             self._path = self.desk.path
+            self.seating.move_to(self._path)
             self._keep_address(self.server)
 
-    def carry_out(self, command: Share) -> None:
-        """Do what a `share` command says."""
+    def carry_out(self, command: Share | SeatPlayer) -> None:
+        """Do what a `share` or `seat` command says."""
         desk = self.desk
-        if command.how == "clear":
+        if isinstance(command, SeatPlayer):
+            desk.say(self.seating.carry_out(command))
+        elif command.how == "clear":
             desk.say("Discarded the numbers sent in." if desk.inbox.waiting else "No number is waiting.")
             self._discard_numbers()
         elif command.how == "off":
@@ -123,7 +130,7 @@ class Sharing:
         note = ShareNote(old.token, old.port) if old else read_note(self.desk.path)
         self.stop()
         self._take_table()
-        table = SharedGame(self._view, self._fault, self._receive, self._update_top_bar)
+        table = SharedGame(self._view, self._fault, self._receive, self._update_top_bar, self.seating)
         try:
             self.server = start_server(table, note, place, port, OPTION_SPELLING)
         except Refusal:
@@ -141,10 +148,12 @@ class Sharing:
         self.server = None
         if server:
             server.stop()
+            self.seating.keep()
         self._update_top_bar()
 
     def _keep_address(self, server: Server) -> None:
         self._is_kept = keep_note(self._path, ShareNote(server.token, server.port))
+        self.seating.open(self._path, server.token, self._session, self._history)
 
     def invitation(self) -> Invitation | None:
         """What the share dialog shows, while anything is served."""
@@ -169,7 +178,13 @@ class Sharing:
     def _view(self) -> PublicView:
         return public_view(self._session, self._history, allowance=RECORDS_AT_A_TIME)
 
+    def _chairs_changed(self) -> None:
+        if self.server:
+            self.server.changed()
+        self._repaint()
+
     def _update_top_bar(self) -> None:
+        self.desk.chairs = self.seating.chairs if self.server and self._is_at_table else None
         mark = ""
         if self.server:
             what = "shared" if self._is_at_table else "last session shared"
@@ -178,10 +193,19 @@ class Sharing:
             self.desk.shared = mark
             self._repaint()
 
+    def _sender(self, sent: PlayersNumber) -> Member | None:
+        """Whom a number is for. A seat acts only for its own PC, and nobody else acts for them."""
+        cast = self._session.table.cast
+        if sent.chair:
+            party = [cast[sent.chair]]
+        else:
+            seated = self.seating.chairs.seated
+            party = [who for who in cast.values() if who.pc and not who.hidden and who.id not in seated]
+        return next((who for who in party if who.public_name == sent.who), None)
+
     def _receive(self, sent: PlayersNumber) -> bool:
         """Put a player's number in the inbox. Returns whether it was accepted."""
-        party = (who for who in self._session.table.cast.values() if who.pc and not who.hidden)
-        who = next((who for who in party if who.public_name == sent.who), None)
+        who = self._sender(sent)
         if not who or not self._is_at_table:
             return False
         self.desk.inbox.put(Sent(who.id, sent.purpose, sent.number))

@@ -1,5 +1,5 @@
 // Keeps the page in touch with the GM's program, and runs the player's own part of it.
-/* global fit, all */
+/* global fit, all, myName */
 "use strict";
 
 const HEARTBEAT = "?";
@@ -32,6 +32,15 @@ function remember(key, value) {
   } catch (refusal) {}
 }
 
+// The page's other scripts listen for each kind of message, and for "open", "view", "answer" and "lost".
+const listeners = {};
+function listen(kind, handler) {
+  listeners[kind] = (listeners[kind] || []).concat(handler);
+}
+function announce(kind, data) {
+  (listeners[kind] || []).forEach((handler) => handler(data));
+}
+
 // Staying in touch
 
 let socket = null;
@@ -45,7 +54,7 @@ function after(delay, action) {
 
 function hangUp() {
   if (socket) {
-    socket.onmessage = socket.onclose = null;
+    socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
   }
@@ -54,9 +63,18 @@ function hangUp() {
 function connect() {
   hangUp();
   socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+  socket.onopen = () => announce("open");
   socket.onmessage = (event) => hear(event.data);
   socket.onclose = (event) => loseTouch(CLOSED_BECAUSE[event.code]);
   after(PATIENCE, loseTouch);
+}
+
+// Sends an object to the GM's program. Returns false if the page is out of touch.
+function tell(message) {
+  if (!socket || socket.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  after(PATIENCE, loseTouch);
+  return true;
 }
 
 function beat() {
@@ -72,8 +90,11 @@ function hear(message) {
   if (message.startsWith("<")) {
     view.innerHTML = message;
     showView();
+  } else if (message.startsWith("{")) {
+    const part = JSON.parse(message);
+    announce(part.kind, part.data);
   } else if (message !== HEARTBEAT) {
-    showAnswer(message === "sent");
+    announce("answer", message === "sent");
   }
 }
 
@@ -85,7 +106,7 @@ function loseTouch(reason) {
   }
   lost.hidden = false;
   document.body.classList.add("lost");
-  if (pending) showAnswer(false);
+  announce("lost");
   showCue();
   fit();
   after(RETRY_AFTER, connect);
@@ -108,6 +129,7 @@ function showView() {
   document.title = view.querySelector("h1").textContent;
   showParty();
   showCue();
+  announce("view");
   fit();
 }
 
@@ -122,19 +144,19 @@ function showParty() {
     party.forEach((name) => me.add(new Option(name, name)));
     me.value = party.includes(recall("me")) ? recall("me") : "";
   }
-  dock.hidden = byId("join").hidden = !party.length;
+  dock.hidden = byId("join").hidden = !party.length && !document.body.classList.contains("seated");
 }
 
 function showCue() {
   const seats = all(".seat");
-  seats.forEach((seat) => seat.classList.toggle("mine", seat.dataset.pc === me.value));
+  seats.forEach((seat) => seat.classList.toggle("mine", seat.dataset.pc === myName()));
   const mine = (mark) => lost.hidden && view.querySelector(`.seat.mine.${mark}`);
   const before = cue;
   cue = mine("now") ? "now" : mine("next") ? "next" : "";
   dock.className = cue;
-  const words = { now: "Your turn", next: "You’re next", "": me.value ? "Playing as" : "Who are you?" };
+  const words = { now: "Your turn", next: "You’re next", "": myName() ? "Playing as" : "Who are you?" };
   byId("cue").textContent = words[cue];
-  if (form) form.hidden = !me.value;
+  if (form) form.hidden = !myName();
   const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
   if (cue && cue !== before && wasTouched && navigator.vibrate) navigator.vibrate(cue === "now" ? 200 : 60);
 }
@@ -172,13 +194,8 @@ function send(event) {
     byId("number").focus();
     return;
   }
-  pending = { who: me.value, purpose, number: typedNumber() };
-  if (socket && socket.readyState === WebSocket.OPEN) {
-    socket.send(JSON.stringify(pending));
-    after(PATIENCE, loseTouch);
-  } else {
-    showAnswer(false);
-  }
+  pending = { who: myName(), purpose, number: typedNumber() };
+  if (!tell(pending)) showAnswer(false);
 }
 
 // Light and dark
@@ -206,6 +223,8 @@ me.onchange = () => {
   showCue();
   fit();
 };
+listen("answer", showAnswer);
+listen("lost", () => showAnswer(false));
 all("#send button").forEach((button) => (button.onclick = send));
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", wake);
@@ -213,5 +232,3 @@ addEventListener("online", wake);
 
 showTheme();
 showParty();
-document.body.classList.toggle("playing", Boolean(me.value));
-showView();
