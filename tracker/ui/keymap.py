@@ -122,6 +122,8 @@ class Keymap:
         self._named: dict[str, Binding[Any]] = {}
         self._declared: dict[str, list[Binding[Any]]] = {}
         """By key, as they were before any rebinding."""
+        self._ever_apt: dict[object, list[str]] = {}
+        """The names that `ever_apt` has found, by what it was asked."""
         self._rebound: list[str] = []
         """The actions whose keys the GM chose."""
         self._late_losses: dict[str, str] = {}
@@ -170,6 +172,13 @@ class Keymap:
             if not source.game or source.game in wanted:
                 bindings += self._of_source(source)
         return sorted(bindings, key=lambda binding: not binding.command)
+
+    def ever_apt(self, games: tuple[str, ...], commands_of: tuple[str, ...] | None) -> list[Binding[Any]]:
+        """Those of `of_games` that some moment makes apt. Every key asks for them."""
+        if (games, commands_of) not in self._ever_apt:
+            bindings = self.of_games(games, commands_of)
+            self._ever_apt[games, commands_of] = [binding.name for binding in bindings if binding.apt]
+        return [self._named[name] for name in self._ever_apt[games, commands_of]]
 
     @property
     def bindings(self) -> dict[str, Binding[Any]]:

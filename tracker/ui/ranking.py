@@ -1,6 +1,6 @@
 """The one ranking of what fits this moment, which the footer, help and the list of actions all follow."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tracker.core.commands.apt import Apt, AptMoment, AptRole
@@ -66,12 +66,12 @@ def _fits(desk: PanelHost, apt: Apt, moment: AptMoment) -> bool:
     return bool(apt.when(moment))
 
 
-def ranking(desk: PanelHost, commands_of: Container[str] | None = None) -> list[Fitting]:
+def ranking(desk: PanelHost, commands_of: tuple[str, ...] | None = None) -> list[Fitting]:
     """All that fits, the most wanted first. `commands_of` names the only games whose commands to load."""
     session = desk.session
     moments: dict[tuple[AptRole, TrackName | None], AptMoment] = {}
     found = list(_passing_turns(desk))
-    for binding in desk.keymap.of_games(games_of(session).names, commands_of):
+    for binding in desk.keymap.ever_apt(tuple(games_of(session).names), commands_of):
         for apt in binding.apt:
             about = apt.role, apt.on
             if about not in moments:
@@ -83,7 +83,7 @@ def ranking(desk: PanelHost, commands_of: Container[str] | None = None) -> list[
     return sorted(found, key=lambda fitting: (fitting.apt.rank, ROLES.index(fitting.apt.role)))
 
 
-def _games_at_hand(desk: PanelHost) -> list[str]:
+def _games_at_hand(desk: PanelHost) -> tuple[str, ...]:
     """The games whose panel has the focus or whose order runs. The first picture loads no other."""
     names = []
     for game in games_of(desk.session).ranked:
@@ -91,7 +91,7 @@ def _games_at_hand(desk: PanelHost) -> list[str]:
         is_running = any(track_of(desk.session, column.track).running for column in screen.columns)
         if is_running or type(desk.panel) in screen.panels:
             names.append(game.name)
-    return names
+    return tuple(names)
 
 
 def _is_key_of_panel(panel: Panel, fitting: Fitting) -> bool:

@@ -37,12 +37,20 @@ def _has_moods(who: T13Sheet) -> bool:
 
 def emphatic(drama: Drama, who: T13Sheet) -> bool:
     """Whether their Stress is above the Dramatic Stress Limit."""
-    return _has_moods(who) and who.stress > stress_limit(drama, who)
+    return _is_above(who, stress_limit(drama, who))
+
+
+def _is_above(who: T13Sheet, limit: int) -> bool:
+    return _has_moods(who) and who.stress > limit
 
 
 def reserved(drama: Drama, who: T13Sheet) -> bool:
     """Whether their Stress is below half the Dramatic Stress Limit."""
-    return _has_moods(who) and 2 * who.stress < stress_limit(drama, who)
+    return _is_below_half(who, stress_limit(drama, who))
+
+
+def _is_below_half(who: T13Sheet, limit: int) -> bool:
+    return _has_moods(who) and 2 * who.stress < limit
 
 
 def least_stress(session: T13Session) -> int | None:
@@ -58,22 +66,17 @@ def histrionic(who: T13Sheet, than: int | None) -> bool:
     return who.stress > than and who.at_a_limit
 
 
-def moods(session: T13Session) -> dict[str, tuple[Mood, ...]]:
-    """For every character's id, the moods that apply to them."""
-    calmest = least_stress(session)
-
-    def own(who: T13Sheet) -> tuple[Mood, ...]:
-        if who.benched or not who.dice:
-            return ()
-        tests = {
-            Mood.EMPHATIC: emphatic(session.drama, who),
-            Mood.RESERVED: reserved(session.drama, who),
-            Mood.HISTRIONIC: histrionic(who, calmest),
-            Mood.SHOCKED: who.shocked,
-        }
-        return tuple(mood for mood, applies in tests.items() if applies)
-
-    return {who.id: own(who) for who in session.cast.values()}
+def moods(who: T13Sheet, limit: int, calmest: int | None) -> tuple[Mood, ...]:
+    """The moods that apply to them, given their `stress_limit` and the table's `least_stress`."""
+    if who.benched or not who.dice:
+        return ()
+    tests = {
+        Mood.EMPHATIC: _is_above(who, limit),
+        Mood.RESERVED: _is_below_half(who, limit),
+        Mood.HISTRIONIC: histrionic(who, calmest),
+        Mood.SHOCKED: who.shocked,
+    }
+    return tuple(mood for mood, applies in tests.items() if applies)
 
 
 def die_troubles(die: Die) -> str:

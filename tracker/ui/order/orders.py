@@ -100,7 +100,7 @@ class Orders:
         return rows
 
     def _width_wanted(self) -> int:
-        names = name_width(list(self.session.cast.values()))
+        names = name_width(self.session.cast.values())
         if len(self.shown) > 1:
             return len(self.shown) * _ONE_OF_SEVERAL.width(names) + 1
         if self.session.init.seats or self.session.chronicle.columns:

@@ -1,6 +1,7 @@
 """How one character looks in the Order panel."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.core.sheet.health import HEALTH
@@ -9,8 +10,8 @@ from tracker.core.words import number
 from tracker.session import Member
 from tracker.ui.card.common import NOTE
 from tracker.ui.draw.elements import badge, by_identity, flow, gauge, health_style
-from tracker.ui.draw.short_names import ShortNames, cast_short_names
-from tracker.ui.draw.text import Line, Span, cells, clip, clip_name, fit, pad, width_of
+from tracker.ui.draw.short_names import ShortNames, short_names
+from tracker.ui.draw.text import Line, Span, cells, clip, fit, pad, width_of
 from tracker.ui.panels.listing import Row
 
 LONGEST_NAME = 24
@@ -47,8 +48,6 @@ class SeatStatus(NamedTuple):
     figures: Line = ()
     due: str = ""
     """The rolls that they owe, in words."""
-    short_name: str = ""
-    """Their name in the room that the table has for it."""
     in_columns: tuple[str, ...] = ()
     """The fields that `figures` shows. A flag that only repeats one is left out."""
 
@@ -153,7 +152,7 @@ def _name_style(who: Member, status: SeatStatus) -> str:
 
 
 @by_identity
-def seat_rows(who: Member, status: SeatStatus, widths: Widths) -> list[Row]:
+def seat_rows(who: Member, status: SeatStatus, widths: Widths, names: ShortNames) -> list[Row]:
     """One character's row, with more under it if their tags do not fit beside their gauge."""
     width = widths.row
     start = _before_name(who, status, widths.score)
@@ -163,7 +162,7 @@ def seat_rows(who: Member, status: SeatStatus, widths: Widths) -> list[Row]:
     taken = width_of(start) + meter_width + width_of(status.figures)
     name_room = min(widths.name, width - taken - 2)  # It has a space on each side.
     noted = NOTED if who.notes and not status.extra else ""
-    name = clip_name(status.short_name or who.name, name_room - len(noted)) + noted
+    name = names.within(who.name, name_room - len(noted)) + noted
     line = (*start, (f" {pad(name, name_room)}", _name_style(who, status)), (" ", ""))
 
     tags_left = width_of(line)
@@ -203,11 +202,18 @@ def _flagged_fields(who: Member) -> list[str]:
     return [_field_of(flag) for flag in who.flags()]
 
 
-def name_width(cast: list[Member], most: int = LONGEST_NAME) -> int:
+def name_width(cast: Collection[Member], most: int = LONGEST_NAME) -> int:
     """The cells that the longest name takes, once each is shortened to at most so many."""
-    names = cast_short_names(cast)
+    names = tuple([who.name for who in cast])
+    with_notes = frozenset(who.name for who in cast if who.notes)
+    return _longest_name(names, with_notes, most)
+
+
+@lru_cache(maxsize=8)
+def _longest_name(names: tuple[str, ...], with_notes: frozenset[str], most: int) -> int:
+    short = short_names(names)
     widths = []
-    for who in cast:
-        noted = len(NOTED) if who.notes else 0
-        widths.append(cells(names.within(who.name, most - noted)) + noted)
+    for name in names:
+        noted = len(NOTED) if name in with_notes else 0
+        widths.append(cells(short.within(name, most - noted)) + noted)
     return max(widths, default=0)

@@ -13,7 +13,6 @@ from tracker.ui.order.rows import (
     ACTING,
     LEAST_SCORE,
     LONGEST_NAME,
-    NOTED,
     DrawGauge,
     SeatStatus,
     Widths,
@@ -114,11 +113,6 @@ class OrderTable(NamedTuple):
                 texts[index] = "·"
         return figure_cells(tuple(texts), widths, self._styles(""))
 
-    def _short_name(self, who: Member, figures: Line) -> str:
-        widths = self.widths
-        room = min(widths.name, widths.row - widths.before_name - widths.meter - width_of(figures) - 1)
-        return self.names.within(who.name, room - len(NOTED) if who.notes else room)
-
     def unseated_rows(self, group: list[Member], gauges: tuple[DrawGauge, ...]) -> list[Row]:
         """The rows of characters without a score. Each shows the first of those gauges that they have."""
         gauges = gauges if self.has_meter else ()
@@ -126,14 +120,8 @@ class OrderTable(NamedTuple):
         fields = self._shown_fields()
         rows = []
         for who, own in zip(group, figures, strict=True):
-            status = SeatStatus(
-                gauges,
-                figures=own,
-                due=self.due.get(who.id, ""),
-                short_name=self._short_name(who, own),
-                in_columns=fields,
-            )
-            rows += seat_rows(who, status, self.widths)
+            status = SeatStatus(gauges, figures=own, due=self.due.get(who.id, ""), in_columns=fields)
+            rows += seat_rows(who, status, self.widths, self.names)
         return rows
 
     def seated_rows(
@@ -162,10 +150,9 @@ class OrderTable(NamedTuple):
                 extra=seat.extra,
                 figures=() if seat.extra else figures[index],
                 due=self.due.get(seat.who, ""),
-                short_name=self._short_name(session.cast[seat.who], figures[index]),
                 in_columns=fields,
             )
-            rows += seat_rows(session.cast[seat.who], status, self.widths)
+            rows += seat_rows(session.cast[seat.who], status, self.widths, self.names)
         return rows
 
     @property
@@ -198,7 +185,7 @@ def plain_table(session: Session, track: Track, width: int) -> OrderTable:
     score = max([LEAST_SCORE, *(len(seat.score_text) for seat in one_of_each_score)])
     widths = Widths(row=width, name=0, bar=bar, meter=bar + AFTER_BAR, score=score)
     room = width - widths.before_name - widths.meter - 1
-    name = name_width(list(session.cast.values()), min(max(room, SHORT_NAME), LONGEST_NAME))
+    name = name_width(session.cast.values(), min(max(room, SHORT_NAME), LONGEST_NAME))
     return OrderTable(widths._replace(name=name), cast_short_names(session.cast.values()))
 
 

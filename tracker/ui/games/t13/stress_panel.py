@@ -7,7 +7,7 @@ from tracker.games.t13 import status
 from tracker.games.t13.parts import Cue, Die
 from tracker.games.t13.status import Mood
 from tracker.session import Member, Session
-from tracker.ui.draw.elements import flow, while_equal
+from tracker.ui.draw.elements import by_identity, flow, while_equal
 from tracker.ui.draw.layout import Need
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.draw.text import Line
@@ -24,12 +24,17 @@ WITH_SUSPENSE = 44
 
 _SPARE_ROWS = 3
 """The rows of the panel that its border and the Drama Pool take."""
+_moods = by_identity(status.moods)
 
 
 @while_equal(lambda session: (session.drama, tuple(session.cast.values())))
 def moods_of(session: Session) -> dict[str, tuple[Mood, ...]]:
     """Everyone's moods, worked out again only when the cast or the Drama changes."""
-    return status.moods(session)
+    calmest = status.least_stress(session)
+    moods = {}
+    for who in session.cast.values():
+        moods[who.id] = _moods(who, status.stress_limit(session.drama, who), calmest)
+    return moods
 
 
 class StressPanel(ListPanel):
