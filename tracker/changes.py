@@ -88,7 +88,10 @@ def validated(before: Session, edited: Session) -> tuple[Session, list[Change]]:
         if new is old:
             continue
         model = model_of(before, name)
-        parts[name] = {key: settle((name, key), old.get(key), item, model) for key, item in new.items()}
+        parts[name] = dict(new)
+        for key, item in new.items():
+            if item is not old.get(key):
+                parts[name][key] = settle((name, key), old.get(key), item, model)
         if list(new) != list(old):
             for removed in old.keys() - new.keys():
                 settle((name, removed), old[removed], None, model)

@@ -140,7 +140,7 @@ class Replay(Engine):
         if played:
             self._refuse_other_characters(first, now)
         for link in first:
-            if link.kind != "character" and not _is_kept(link, now):
+            if link.kind != "character" and link not in now:
                 raise Refusal(LOST[link.kind])
         for link in now:
             # A hit that the correction itself has made may well be what the later steps answered.
@@ -161,18 +161,6 @@ class Replay(Engine):
         if others:
             raise Refusal(f"It would fall on {listed(others)}, who is not the one that it meant.")
         raise Refusal("It would fall on other characters than the first time.")
-
-
-def _is_kept(link: StepLink, now: list[StepLink]) -> bool:
-    """Whether a step that is played again still has that link, allowing for how older records put it."""
-    if link in now:
-        return True
-    theirs = [other for other in now if other.who == link.who]
-    if link.kind == "due" and not link.step:  # A due roll did not know its step.
-        return any(other.kind == "due" and other.name == link.name for other in theirs)
-    if link.kind == "offer":  # What now waits was an offer.
-        return any(other.kind in ("due", "blow", "choice") for other in theirs)
-    return False
 
 
 def _lapse_older_blows(draft: SessionDraft) -> None:
