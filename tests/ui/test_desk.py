@@ -272,7 +272,7 @@ def test_play_goes_on_under_a_warning_when_the_disk_is_full(saved, monkeypatch):
 def test_a_bug_in_one_panel_leaves_the_rest_playing(monkeypatch, crash_log):
     screen = Screen(engine=example())
     monkeypatch.setattr(
-        "tracker.games.t13.status.least_stress", lambda session: {}[session.cast["vane"].notes[0]]
+        "tracker.games.t13.status.moods", lambda session, of_one: {}[session.cast["vane"].notes[0]]
     )
     for key in "d7", "enter", "n":
         for letter in [key] if key == "enter" else key:

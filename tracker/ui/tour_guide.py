@@ -33,7 +33,7 @@ FAREWELL = (
     "and typing there finds the rest. Press Escape."
 )
 CHOOSE_TARGET = "Press Down to choose a target, and then Tab."
-ASKED = "Type what it asks for, and press Enter. A roll can be left blank."
+ASKED = "Type what it asks for, and press Enter."
 STRAYED = "This is not part of it. Carry on, or press Escape to go back."
 
 

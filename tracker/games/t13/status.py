@@ -1,5 +1,6 @@
 """What follows from the stored numbers, for the panels and the rules alike. All of it is cheap."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -66,7 +67,7 @@ def histrionic(who: T13Sheet, than: int | None) -> bool:
     return who.stress > than and who.at_a_limit
 
 
-def moods(who: T13Sheet, limit: int, calmest: int | None) -> tuple[Mood, ...]:
+def own_moods(who: T13Sheet, limit: int, calmest: int | None) -> tuple[Mood, ...]:
     """The moods that apply to them, given their `stress_limit` and the table's `least_stress`."""
     if who.benched or not who.dice:
         return ()
@@ -77,6 +78,14 @@ def moods(who: T13Sheet, limit: int, calmest: int | None) -> tuple[Mood, ...]:
         Mood.SHOCKED: who.shocked,
     }
     return tuple(mood for mood, applies in tests.items() if applies)
+
+
+def moods(
+    session: T13Session, of_one: Callable[[T13Sheet, int, int | None], tuple[Mood, ...]] = own_moods
+) -> dict[str, tuple[Mood, ...]]:
+    """For every character's id, the moods that apply to them. The screen gives an `of_one` that remembers."""
+    calmest = least_stress(session)
+    return {who.id: of_one(who, stress_limit(session.drama, who), calmest) for who in session.cast.values()}
 
 
 def die_troubles(die: Die) -> str:

@@ -24,17 +24,13 @@ WITH_SUSPENSE = 44
 
 _SPARE_ROWS = 3
 """The rows of the panel that its border and the Drama Pool take."""
-_moods = by_identity(status.moods)
+_own_moods = by_identity(status.own_moods)
 
 
 @while_equal(lambda session: (session.drama, tuple(session.cast.values())))
 def moods_of(session: Session) -> dict[str, tuple[Mood, ...]]:
     """Everyone's moods, worked out again only when the cast or the Drama changes."""
-    calmest = status.least_stress(session)
-    moods = {}
-    for who in session.cast.values():
-        moods[who.id] = _moods(who, status.stress_limit(session.drama, who), calmest)
-    return moods
+    return status.moods(session, _own_moods)
 
 
 class StressPanel(ListPanel):
