@@ -9,10 +9,10 @@ from tests.harness import Table
 from tests.storage.support import FORMAT_2, read
 from tracker.changes import dump
 from tracker.core.coerce import bare
+from tracker.core.toml.scalars import is_model
 from tracker.session import Session
 from tracker.storage.format import encode, migrate
 from tracker.storage.format.encode import session_text
-from tracker.storage.handwritten.scalars import is_model
 from tracker.storage.load import Unreadable, load, session_from_text
 
 # A save leaves these out, so changing one would change what every existing save means.

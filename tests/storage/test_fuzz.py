@@ -10,8 +10,8 @@ import pytest
 import tomli_w
 
 from tests.storage.support import FORMAT_1, HAND_WRITTEN
+from tracker.core.toml.lines import find_lines
 from tracker.storage.format.encode import session_text
-from tracker.storage.handwritten.lines import find_lines
 from tracker.storage.load import Unreadable, load, session_from_bytes, session_from_text
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "300"))

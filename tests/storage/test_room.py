@@ -25,7 +25,10 @@ def fill(table, line):
     [
         ({"core.limits.FILE_BYTES": 4000}, NOTE, "stops at 4,000 bytes"),
         (
-            {f"storage.format.{name}.MOST_TABLES": 60 for name in ("room", "encode", "syntax")},
+            {
+                f"{name}.MOST_TABLES": 60
+                for name in ("storage.format.room", "storage.format.encode", "core.toml.syntax")
+            },
             "add Orc x3",
             "tables",
         ),

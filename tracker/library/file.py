@@ -14,13 +14,13 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.names import exactly, fold, new_id
+from tracker.core.toml.syntax import has_comments
 from tracker.ruleset import RULESET, Ruleset
 from tracker.session import Member, PreparedScene, Session
 from tracker.storage import places
 from tracker.storage.atomic import keep_beside, reason, stamp_of, write_atomically
 from tracker.storage.decoding import decode, guess_notice, read_text
 from tracker.storage.format.encode import session_bytes
-from tracker.storage.format.syntax import has_comments
 from tracker.storage.load import Unreadable, load, read_save
 
 LOCK_WAIT = 3

@@ -10,6 +10,7 @@ from tracker.changes import COLLECTIONS
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
+from tracker.core.toml.syntax import NotToml, parse
 from tracker.ruleset import RULESET, Ruleset
 from tracker.session import Session
 from tracker.storage.atomic import READ_PAUSES, retried
@@ -17,7 +18,6 @@ from tracker.storage.decoding import guess_notice, read_bytes, read_text
 from tracker.storage.format import migrate
 from tracker.storage.format.migrate import Document
 from tracker.storage.format.room import check_can_be_saved
-from tracker.storage.format.syntax import NotToml, parse
 from tracker.storage.handwritten.loose_ends import loose_ends
 
 Notify = Callable[[str], None]
@@ -140,8 +140,8 @@ def _by_id(items: object) -> Document | None:
 def _as_people_write_it(document: Document, text: str, name: str, ruleset: Ruleset) -> Session:
     """The tolerant reading, which raises `Unreadable` with every problem that it finds."""
     # An ordinary save opens without these.
+    from tracker.core.toml.findings import Findings
     from tracker.storage.handwritten.document import read_document
-    from tracker.storage.handwritten.findings import Findings
 
     findings = Findings()
     session = read_document(document, ruleset, findings)

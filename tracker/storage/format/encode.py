@@ -7,10 +7,10 @@ from pydantic import BaseModel
 from tracker.changes import COLLECTIONS, dump
 from tracker.core import limits
 from tracker.core.errors import Refusal
+from tracker.core.toml.syntax import MOST_TABLES, check_limits
 from tracker.session import Session
 from tracker.storage.decoding import size
 from tracker.storage.format.migrate import FORMAT, Document
-from tracker.storage.format.syntax import MOST_TABLES, check_limits
 
 
 class _Encoded(NamedTuple):

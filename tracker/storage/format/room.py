@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.history import Change
+from tracker.core.toml.syntax import MOST_TABLES, MOST_VALUES
 from tracker.session import Session
 from tracker.storage.format.encode import check_size, session_text
-from tracker.storage.format.syntax import MOST_TABLES, MOST_VALUES
 
 NEARLY_FULL = 0.8
 SPREAD = 5

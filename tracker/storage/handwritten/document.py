@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
+from tracker.core.toml.findings import Findings, Location, TooManyProblems
 from tracker.ruleset import Ruleset
 from tracker.session import Session
 from tracker.storage.format import migrate
 from tracker.storage.format.format_1 import with_one_waiting_list
 from tracker.storage.format.migrate import Document
-from tracker.storage.handwritten.findings import Findings, Location, TooManyProblems
 from tracker.storage.handwritten.loose_ends import loose_ends
 from tracker.storage.handwritten.reader import DocumentReader
 

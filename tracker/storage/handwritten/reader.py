@@ -17,11 +17,11 @@ from tracker.core.errors import Refusal
 from tracker.core.model import NoteText
 from tracker.core.names import fold, new_id
 from tracker.core.notes import tidy_note
+from tracker.core.toml.findings import Findings, Location, TooManyProblems
+from tracker.core.toml.scalars import is_model, plain_key, read_scalar, shown, unknown_key
+from tracker.core.toml.syntax import MOST_TABLES, TOO_MANY_TABLES
 from tracker.session import Session
 from tracker.storage.format.migrate import Document
-from tracker.storage.format.syntax import MOST_TABLES, TOO_MANY_TABLES
-from tracker.storage.handwritten.findings import Findings, Location, TooManyProblems
-from tracker.storage.handwritten.scalars import is_model, plain_key, read_scalar, shown, unknown_key
 
 
 class DocumentReader:

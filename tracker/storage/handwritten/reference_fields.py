@@ -8,9 +8,9 @@ from pydantic import BaseModel
 
 from tracker.changes import COLLECTIONS
 from tracker.core.names import fold, new_id
+from tracker.core.toml.syntax import Steps
 from tracker.ruleset import ruleset_of
 from tracker.session import Session
-from tracker.storage.format.syntax import Steps
 
 IdPool = dict[str, str]
 """Ids, each under itself and under the other ways in which a person may write it."""

@@ -6,8 +6,8 @@ from collections.abc import Container, Mapping
 from tracker.core.names import fold
 from tracker.core.stored.base_session import tracks
 from tracker.core.stored.track import Track
+from tracker.core.toml.syntax import Steps
 from tracker.session import Session
-from tracker.storage.format.syntax import Steps
 from tracker.storage.handwritten.reference_fields import IdPool, id_pool, rewrite_references
 
 _MADE_BY_US = re.compile(r"[^\W_]+(-[^\W_]+)*-?(_\d+)?")

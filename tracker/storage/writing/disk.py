@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
+from tracker.core.toml.syntax import has_comments
 from tracker.ruleset import ruleset_of
 from tracker.session import Session
 from tracker.storage.atomic import Stamp, keep_beside, staged, stamp_of
 from tracker.storage.backups import back_up
 from tracker.storage.decoding import decode
 from tracker.storage.format.encode import session_bytes
-from tracker.storage.format.syntax import has_comments
 from tracker.storage.load import NoFile, ReadFailed, Unreadable, read_save, session_from_bytes
 
 _NOT_SEEN: Stamp = (0, 0, 0, 0)

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 
-from tracker.storage.format.syntax import STRING, Steps
+from tracker.core.toml.syntax import STRING, Steps
 
 _COMMENT = r"#[^\n]*"
 _PUNCTUATION = r"[][{}=,.\n]"

@@ -3,10 +3,10 @@
 import re
 import tomllib
 from itertools import accumulate
+from typing import Any
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
-from tracker.storage.format.migrate import Document
 
 # tomllib takes up to a kilobyte for a table, so the file's size alone does not bound its memory.
 MOST_TABLES = 100_000
@@ -75,7 +75,7 @@ def _bracket_depth(shape: str) -> int:
     return max(depths, default=0)
 
 
-def parse(text: str) -> Document:
+def parse(text: str) -> dict[str, Any]:
     """The document in TOML text. Raises `NotToml` at the first slip, and refuses text past the limits."""
     check_limits(text)
     text = _with_plain_spaces(text)

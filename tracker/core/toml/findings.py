@@ -1,11 +1,11 @@
-"""Where in a file each part of a session came from, and what was found wrong there."""
+"""Where in a file each part came from, and what was found wrong there."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracker.core.model import printable
-from tracker.storage.format.syntax import Steps
-from tracker.storage.handwritten.lines import find_lines
+from tracker.core.toml.lines import find_lines
+from tracker.core.toml.syntax import Steps
 
 MOST_PROBLEMS = 100
 LONGEST_KEY_SHOWN = 60

@@ -1,0 +1,1 @@
+"""Games and house rules that are written as one TOML file."""

@@ -1,0 +1,20 @@
+"""A rule file's limits, which bound the time and memory that it can take."""
+
+FILE_CHARACTERS = 100_000
+FORMULA_CHARACTERS = 200
+FORMULAS = 2000
+WORKED_CHARACTERS = 40_000
+"""In all of its formulas, dice, `say` and `tell` together, with whatever `like` copies."""
+NESTING = 20
+"""How deep one formula's operations may lie inside each other."""
+CHAIN = 10
+"""How many worked-out numbers may each depend on the next."""
+NAME_CHARACTERS = 32
+TEXT_CHARACTERS = 500
+ENTRIES = 100
+"""The most stats, terms, gauges, conditions, actions, rules or tables, each."""
+PARTS = 20
+"""The most outcomes, asks, choices of dice, ties, or names under one `set`, `add` or `due`."""
+ROWS = 200
+LEVELS = 100
+DAMAGE_TIMES = 10
