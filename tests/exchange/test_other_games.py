@@ -99,8 +99,10 @@ def test_the_initiative_skill_stays_a_skill_through_a_refresh_and_an_export():
 @pytest.mark.parametrize(
     ("name", "content", "called"),
     [
-        ("ada.gca4", b"\0\1\2", "Character Assistant"),
-        ("ada.xml", '<?xml version="1.0"?>\n<gca5><character/></gca5>', "Character Assistant"),
+        ("ada.gca4", b"\0\1\2", "save it as a .gca5 file"),
+        ("magic.gdf", "Version=3", "Character Assistant (GCA) data file"),
+        ("ada.xml", '<?xml version="1.0"?>\n<root release="Foundry"><character/></root>', "as a .gca5 file"),
+        ("ada.gcs", '<?xml version="1.0"?>\n<gca5><character/></gca5>', "End its name in .gca5"),
         ("ada.xml", '<?xml version="1.0"?>\n<root><character/></root>', "another program's XML"),
         ("ada.json", json.dumps({"name": "Ada", "type": "npc", "system": {}, "items": []}), "Foundry"),
         ("actors.db", '{"name":"Ada","prototypeToken":{}}\n{"name":"Bo"}', "Foundry"),

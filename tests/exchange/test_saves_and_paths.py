@@ -70,7 +70,7 @@ def test_update_from_a_save_keeps_stress_within_the_new_die():
         ("import sora.gcs party", "Nobody there is marked as a PC"),
         ("import sora.gcs broken.toml", "broken.toml"),
         ("import mapped.toml", "map=Main"),
-        ("import empty", "holds no .gcs sheets"),
+        ("import empty", "holds no .gca5 or .gcs sheets"),
         ("import " + "x" * 5000, "There is no file"),
         ("import ~nobody-at-all/x '", "There is no file"),
     ],

@@ -6,7 +6,11 @@ from tracker.core.errors import Refusal
 from tracker.importing.roster.headers import header_of_text
 
 _A_ROSTER = "Put the names and numbers in a spreadsheet, headed Name, HP and so on, and import that."
-_GCA = f"This is a GURPS Character Assistant (GCA) file. The tracker reads GCS sheets, not these. {_A_ROSTER}"
+_GCA = (
+    "This is an older or exported GURPS Character Assistant (GCA) file. Open the character in GCA 5, save it "
+    "as a .gca5 file, and import that."
+)
+_GCA_DATA = "This is a GURPS Character Assistant (GCA) data file, not a character. Import a .gca5 file."
 _FOUNDRY = (
     "This is a Foundry VTT file, which the tracker does not read. If the character came from GCS, import "
     f"the .gcs sheet. {_A_ROSTER}"
@@ -16,7 +20,8 @@ _OBSIDIAN_DATA = f"This is data from Obsidian or one of its plugins. {_OBSIDIAN_
 OBSIDIAN_VAULT = f"is an Obsidian vault. {_OBSIDIAN_FIX}"
 _RESAVE = "Save the sheet as .xlsx, .ods or CSV."
 _BY_SUFFIX = {
-    **dict.fromkeys((".gca", ".gca4", ".gca5", ".gdf"), _GCA),
+    **dict.fromkeys((".gca", ".gca4"), _GCA),
+    **dict.fromkeys((".gdf", ".gds"), _GCA_DATA),
     **dict.fromkeys((".canvas", ".base"), _OBSIDIAN_DATA),
     ".numbers": f"This is an Apple Numbers workbook. {_RESAVE}",
     ".xlsb": f"This is a binary Excel workbook. {_RESAVE}",
@@ -43,9 +48,11 @@ def refuse_by_name_or_mark(suffix: str, data: bytes) -> None:
 
 def refuse_by_text(suffix: str, text: str) -> None:
     """Refuse a file whose text shows it to be another program's."""
+    if suffix == ".gca5":
+        return  # Its own reader says what is wrong with it.
     start = text[:_SAMPLE].lstrip()
     if _MARKUP.match(start):
-        _refuse_markup(start)
+        _refuse_markup(suffix, start)
     elif _JSON.match(start):
         is_gcs = suffix == ".gcs" and '"attr_id"' in text
         if not is_gcs:
@@ -58,13 +65,17 @@ def refuse_by_text(suffix: str, text: str) -> None:
             raise Refusal(f"This is a Markdown note, such as Obsidian's, with no roster. {_OBSIDIAN_FIX}")
 
 
-def _refuse_markup(start: str) -> None:
+def _refuse_markup(suffix: str, start: str) -> None:
+    root = _TAG.search(start)
+    if root and root[1] == "gca5":
+        if suffix in (".gcs", ".json"):
+            raise Refusal("This is a GURPS Character Assistant (GCA) sheet. End its name in .gca5.")
+        return
     if _GCA_MARK.search(start):
         raise Refusal(_GCA)
-    root = _TAG.search(start)
     is_old_gcs = root and _OLD_GCS_ROOT.fullmatch(root[1])
     if not is_old_gcs and _XML_OR_HTML.match(start):
-        raise Refusal(f"This is another program's XML or HTML, and no GCS sheet. {_A_ROSTER}")
+        raise Refusal(f"This is another program's XML or HTML, and no GCS or GCA sheet. {_A_ROSTER}")
 
 
 def _refuse_json(text: str) -> None:

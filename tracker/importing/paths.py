@@ -20,6 +20,7 @@ LIBRARY = "library"
 WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 KINDS = {
     ".gcs": "GCS sheet",
+    ".gca5": "GCA sheet",
     **dict.fromkeys((".csv", ".tsv", ".txt"), "roster"),
     **dict.fromkeys(WORKBOOKS, "workbook"),
     places.SUFFIX: "save",

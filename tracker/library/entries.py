@@ -20,10 +20,8 @@ def store_characters(group: list[Member], name: str | None) -> str:
     """
     sheets: dict[str, Member] = {}
     for who in group:
-        called = _tidied(name or who.copy_of or who.name)
-        # The library gives each an id of its own as it is written.
-        sheet = who.model_validate(rested(who) | {"id": "x", "name": called})
-        sheets.setdefault(fold(called), sheet)
+        sheet = as_stored(who, name)
+        sheets.setdefault(fold(sheet.name), sheet)
 
     originals = {fold(who.copy_of or who.name) for who in group}
     if name and len(originals) > 1:
@@ -31,15 +29,22 @@ def store_characters(group: list[Member], name: str | None) -> str:
 
     kept = list(sheets.values())
     with personal_library(ruleset_of(group[0])).editing() as shelves:
-        stored = _shelve(shelves.characters, kept)
+        stored = shelve(shelves.characters, kept)
     return f"Stored {stored}. In any session: add {quoted(kept[0].name)}"
+
+
+def as_stored(who: Member, name: str | None = None) -> Member:
+    """Them as the library keeps them: rested, and under `name` or the one that they were made from."""
+    called = _tidied(name or who.copy_of or who.name)
+    # The library gives each an id of its own as it is written.
+    return who.model_validate(rested(who) | {"id": "x", "name": called})
 
 
 def store_map(board: Any, name: str | None, ruleset: Ruleset) -> str:
     """Store a map, under `name` or its own, and say what was done."""
     kept = ruleset.maps.for_library(board, name)
     with personal_library(ruleset).editing() as shelves:
-        stored = _shelve(shelves.boards, [kept])
+        stored = shelve(shelves.boards, [kept])
     return f"Stored the map {stored}. In any session: import library map={quoted(kept.name)}"
 
 
@@ -47,7 +52,7 @@ def store_scene(scene: PreparedScene, name: str | None, ruleset: Ruleset) -> str
     """Store a prepared scene, under `name` or its own, and say what was done."""
     kept = scene.unplayed(_tidied(name or scene.name), scene.id)
     with personal_library(ruleset).editing() as shelves:
-        stored = _shelve(shelves.scenes, [kept])
+        stored = shelve(shelves.scenes, [kept])
     return f"Stored the scene {stored}. In any session: import library scene={quoted(kept.name)}"
 
 
@@ -55,7 +60,7 @@ def _tidied(name: str) -> str:
     return " ".join(name.split())
 
 
-def _shelve(shelf: list[Any], kept: list[Any]) -> str:
+def shelve(shelf: list[Any], kept: list[Any]) -> str:
     """Puts them in place of any namesakes, and names both."""
     names = listed(new.name for new in kept)
     folded = {fold(new.name) for new in kept}

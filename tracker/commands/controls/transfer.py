@@ -3,7 +3,7 @@
 Each imports its machinery only when it runs, to keep that out of the launch.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import ValidationError
 
@@ -26,6 +26,7 @@ from tracker.verbs import table_has
 from tracker.verbs.scenes import scene_choices
 
 _FLAGS_IN_PLACE_OF_A_FILE = ("update", "keep_dropped", "party", "pc")
+_WHERE_AND_HOW = ("files", "to", "encoding", "sheet")
 
 
 def _path_choices(scope: AnyScope) -> list[Choice]:
@@ -46,11 +47,12 @@ class Import(Control):
     """Bring in character sheets, a roster, or things from another save or your library.
 
     It is one undo step, and takes everything or nothing. A name that is in the cast already gets a number.
-    `import update` reads each character's own file again.
+    `import update` reads each character's own file again. With `to=library`, the characters are stored
+    there, and the session does not change.
     """
 
     verb = "import"
-    also_called = "gcs, csv, spreadsheet, load character"
+    also_called = "gcs, gca, csv, spreadsheet, load character"
     area = "Saves"
     key = "o"
     apt = (Apt("table", 2, "Import characters", "import", with_no_cast),)
@@ -71,6 +73,9 @@ class Import(Control):
     update: Annotated[bool, Opt("refresh those in the cast; keep their state")] = False
     pc: Annotated[bool, Opt("they are players' characters", title="Player characters")] = False
     hidden: Annotated[bool, Opt("keep them from the players")] = False
+    to: Annotated[
+        Literal["cast", "library"], Opt("the cast, or your library for any session", title="Into")
+    ] = "cast"
     only: Annotated[list[str], Opt("just these characters", label="NAME,…", form=OnForm(rare=True))] = []
     party: Annotated[bool, Opt("just the PCs", title="Only the party")] = False
     map: Annotated[
@@ -97,6 +102,8 @@ class Import(Control):
 
     def perform(self, engine: Engine) -> Reply:
         flag = self._flag_given_as_file()
+        if self.to == "library":
+            self._check_for_library(flag)
         if flag is None:
             return self._from_files(engine)
         command = self.replaced(**{flag: True})
@@ -115,11 +122,16 @@ class Import(Control):
             return None
         return word.lower()
 
+    def _check_for_library(self, flag_given_as_file: str | None) -> None:
+        if flag_given_as_file or [word.lower() for word in self.files] == ["library"]:
+            raise Refusal("to=library needs a file. Name one, or leave it out.", "to")
+        for option in ("hidden", "keep_dropped", "map", "scene"):
+            if getattr(self, option) not in (False, None, []):
+                raise Refusal(f"{option} does not go with to=library. Leave one of them out.", option)
+
     def _options(self) -> dict[str, Any]:
         """The arguments given that say what is wanted, and not where or how to read it."""
-        return {
-            name: value for name, value in vars(self).items() if name not in ("files", "encoding", "sheet")
-        }
+        return {name: value for name, value in vars(self).items() if name not in _WHERE_AND_HOW}
 
     def _from_own_files(self, engine: Engine) -> Reply:
         """Read again the file that each character came from."""
@@ -141,7 +153,7 @@ class Import(Control):
         from tracker.importing.updates import keep_dropped
 
         for option, value in vars(self).items():
-            if value and option not in ("files", "keep_dropped"):
+            if value and option not in ("files", "to", "keep_dropped"):
                 fix = f"Leave out {option}, or undo and write: import update keep_dropped"
                 raise Refusal(f"keep_dropped alone puts back all that was dropped. {fix}", option)
         latest_step = next(engine.history.undoable(), None)
@@ -152,6 +164,7 @@ class Import(Control):
         from tracker.importing.choosing import Wanted
         from tracker.importing.paths import paths_meant
         from tracker.importing.sources import read_all
+        from tracker.importing.to_library import store_imported
         from tracker.storage.decoding import text_encoding
 
         if self.keep_dropped and not self.update:
@@ -161,11 +174,13 @@ class Import(Control):
         contents = read_all(paths, engine.draft(), encoding, self.sheet)
         wanted = Wanted(**self._options())
         source = listed((printable(path.name) for path in paths), most=3)
+        if self.to == "library":
+            return Reply(*store_imported(contents, wanted, source, engine.ruleset))
         return engine.change(lambda draft: bring_in(draft, contents, wanted, source), self._line())
 
     def _line(self) -> str:
         """The command as it would be typed, for the journal."""
-        values = {name: str(value) for name, value in vars(self).items() if value}
+        values = {name: str(value) for name, value in vars(self).items() if value and name != "to"}
         values["files"] = " ".join(map(quoted, self.files))
         values |= {name: list_text(getattr(self, name)) for name in ("only", "scene") if name in values}
         return write(spec_of(Import), values)

@@ -28,6 +28,12 @@ def _read_gcs(text: str, stem: str, suffix: str) -> ImportedSheet:
     return read_gcs(text, stem, suffix)
 
 
+def _read_gca(text: str, stem: str, _suffix: str) -> ImportedSheet:
+    from tracker.games.gurps.gca.reader import read_gca
+
+    return read_gca(text, stem)
+
+
 VOCABULARY = Vocabulary(
     commands=(
         SetWeapon,
@@ -75,6 +81,10 @@ VOCABULARY = Vocabulary(
         "states": lambda session: [state.name for state in session.maps.board.states],
     },
     help_topics=FIGHT_TOPICS | SOCIAL_TOPICS,
-    files=[FileKind(gcs_files.SUFFIXES, gcs_files.OPENING, gcs_files.FILE_BYTES, _read_gcs)],
+    files=[
+        # First, since the oldest GCS sheets also open as XML.
+        FileKind((".gca5",), r"\s*(<\?xml[^>]*>\s*)?<gca5", gcs_files.FILE_BYTES, _read_gca),
+        FileKind(gcs_files.SUFFIXES, gcs_files.OPENING, gcs_files.FILE_BYTES, _read_gcs),
+    ],
     roster=ROSTER,
 )

@@ -4,12 +4,8 @@ import json
 
 from tracker.core.errors import Refusal
 from tracker.games.gurps.gcs.files import OTHER_FILES
-from tracker.games.gurps.gcs.rows import (
-    QUOTED_LENGTH,
-    Row,
-    number_in,
-    text_in,
-)
+from tracker.games.gurps.gcs.rows import Row, number_in
+from tracker.games.gurps.imported.values import QUOTED_LENGTH, text_in
 
 MOST_VALUES = 1_000_000
 OLDEST_VERSION = 2

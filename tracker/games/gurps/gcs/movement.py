@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from tracker.core.words import number
 from tracker.games.gurps.fight.model import move_under_load
 from tracker.games.gurps.gcs.rows import (
-    QUOTED_LENGTH,
-    Fields,
     Row,
     attribute_value,
     computed,
@@ -17,10 +15,10 @@ from tracker.games.gurps.gcs.rows import (
     number_in,
     rows_at,
     table_at,
-    text_in,
     walk,
 )
 from tracker.games.gurps.gcs.traits import attribute_bonus
+from tracker.games.gurps.imported.values import QUOTED_LENGTH, Fields, text_in
 
 POOLS = ("hp", "fp")
 _ENCUMBRANCE = {"no": 1, "light": 2, "medium": 3, "heavy": 6, "extra-heavy": 10}

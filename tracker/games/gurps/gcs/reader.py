@@ -2,27 +2,17 @@
 
 import math
 
-from pydantic import ValidationError
-
-from tracker.core.coerce import refusal_for
 from tracker.core.errors import Refusal
 from tracker.core.manifest.importing import ImportedSheet
-from tracker.core.words import counted
-from tracker.games.gurps.fight.model import FightSheet
 from tracker.games.gurps.gcs.body import body_fields
 from tracker.games.gurps.gcs.document import read_document
 from tracker.games.gurps.gcs.movement import POOLS, movement_fields
-from tracker.games.gurps.gcs.rows import (
-    Fields,
-    Row,
-    attribute_value,
-    rows_at,
-    table_at,
-    text_in,
-)
+from tracker.games.gurps.gcs.rows import Row, attribute_value, rows_at, table_at
 from tracker.games.gurps.gcs.skills import skill_fields
 from tracker.games.gurps.gcs.traits import trait_fields
 from tracker.games.gurps.gcs.weapons import weapon_fields
+from tracker.games.gurps.imported.sheet import changed_in, checked_sheet
+from tracker.games.gurps.imported.values import Fields, text_in
 
 ATTRIBUTES = {
     "st": "st",
@@ -47,7 +37,7 @@ def read_gcs(text: str, stem: str, suffix: str) -> ImportedSheet:
     name = text_in(profile.get("name")) or text_in(profile.get("title")) or text_in(stem.replace("_", " "))
     remarks: list[str] = []
     skills = skill_fields(document, remarks)
-    try:
+    with changed_in("GCS"):
         fields = {
             **_attribute_fields(document),
             **skills,
@@ -56,21 +46,7 @@ def read_gcs(text: str, stem: str, suffix: str) -> ImportedSheet:
             **body_fields(document, remarks),
             **movement_fields(document, remarks),
         }
-        FightSheet.model_validate(fields | {"id": "x", "name": name})
-    except ValidationError as error:
-        raise Refusal(f"{refusal_for(error)} Change it in GCS.") from None
-    return ImportedSheet(name, fields, _summary(fields), remarks)
-
-
-def _summary(fields: Fields) -> str:
-    parts = [counted(len(fields["skills"]), "skill"), counted(len(fields["disadvantages"]), "disadvantage")]
-    if fields["weapons"]:
-        parts.append(counted(len(fields["weapons"]), "weapon"))
-    if fields["spells"]:
-        parts.append(counted(len(fields["spells"]), "spell"))
-    if "tolerance" in fields:
-        parts.append(fields["tolerance"])
-    return ", ".join(parts)
+        return checked_sheet(name, fields, remarks)
 
 
 def _attribute_fields(document: Row) -> Fields:

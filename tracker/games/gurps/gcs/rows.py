@@ -7,14 +7,10 @@ from typing import Any
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
-from tracker.core.model import printable
+from tracker.games.gurps.imported.values import text_in, usable_number
 
 Row = dict[str, Any]
 """An object in GCS's JSON: the whole document, a trait, a skill, a weapon."""
-Fields = dict[str, Any]
-"""What has been read for our own sheet, by the name that it is stored under."""
-QUOTED_LENGTH = 40
-"""The most of a file's text that a message repeats."""
 _PLACEHOLDER = re.compile("@([^@]+)@")
 _CONTAINER_LETTERS = ("S", "T", "P", "E", "M")
 """How the id of a container of skills, traits, spells, gear or modifiers starts in version 5."""
@@ -72,11 +68,6 @@ def attribute_value(document: Row, attribute: str, key: str = "value") -> float 
     return None
 
 
-def as_name(text: str) -> str:
-    """The text, cut to the length of a name."""
-    return text[: limits.NAME].strip()
-
-
 def filled(row: Row, key: str, owner: Row | None = None) -> str:
     """The text at `key`, with each `@Key@` in it replaced, perhaps by nothing.
 
@@ -91,23 +82,9 @@ def filled(row: Row, key: str, owner: Row | None = None) -> str:
     return text_in(_PLACEHOLDER.sub(replacement, template))
 
 
-def text_in(value: object) -> str:
-    """The value as one line of printable text. Blank if it is not a string."""
-    return " ".join(printable(value).split()) if isinstance(value, str) else ""
-
-
 def number_in(value: Any, what: str) -> float | None:
     """The value as a number, or None if it is absent. `what` names it in a refusal."""
-    if value is None:
-        return None
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        number = math.nan
-    if abs(number) <= limits.NUMBER and not isinstance(value, bool):
-        return number
-    shown = printable(str(value))[:QUOTED_LENGTH]
-    raise Refusal(f'{what} is "{shown}", which is no usable number. Save it again in GCS.')
+    return None if value is None else usable_number(value, what, "GCS")
 
 
 def table_at(holder: Row, key: str) -> Row:

@@ -1,82 +1,34 @@
 """The traits on a GCS sheet, with all that goes with each: its level, modifiers, note and the rest."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tracker.core import limits
-from tracker.core.words import number
-from tracker.games.gurps.fight.body import body_from, shapes_the_body
-from tracker.games.gurps.fight.modifiers import ROLL_TRAITS
-from tracker.games.gurps.fight.traits import BETWEEN_TWINS, Trait, read_trait, written_size
+from tracker.games.gurps.fight.traits import BETWEEN_TWINS
 from tracker.games.gurps.gcs.rows import (
-    Fields,
     Row,
-    as_name,
     filled,
     is_set,
     leaves,
     number_in,
     rows_at,
     table_at,
-    text_in,
     trait_rows,
     walk,
 )
-
-
-@dataclass(frozen=True)
-class _SavedTrait:
-    """A trait as one row of the sheet gives it."""
-
-    name: str
-    points: float
-    level: float
-    modifiers: str
-    note: str
-    self_control: int
-
-    @property
-    def key(self) -> str:
-        """What its level, modifiers and note are filed under."""
-        return as_name(self.name)
-
-    @property
-    def trait(self) -> Trait:
-        return read_trait(self.name, self.modifiers, math.floor(self.level) or None, self.note)
-
-    @property
-    def is_kept(self) -> bool:
-        """Whether it is listed. One that costs nothing is, only if it bears on a blow or a roll."""
-        return bool(self.points) or shapes_the_body(self.trait) or self.trait.name in ROLL_TRAITS
+from tracker.games.gurps.imported.traits import SavedTrait, listed_traits
+from tracker.games.gurps.imported.values import Fields, text_in
 
 
 def trait_fields(document: Row) -> Fields:
     """Their lists of traits, what goes with each, and the size and Injury Tolerance that those give."""
-    saved = list(_saved_traits(document))
-    kept = [one for one in saved if one.is_kept]
-    traits = [one.trait for one in saved]
-    fields: Fields = {
-        "advantages": [one.name for one in kept if one.points > 0],
-        "disadvantages": [one.name for one in kept if one.points < 0],
-        "other_traits": [one.name for one in kept if one.points == 0],
-        "trait_levels": _highest_levels(kept),
-        "trait_modifiers": _joined_modifiers(kept),
-        "self_control": _lowest_self_control(saved),
-        "trait_notes": _joined_notes(saved),
-        "reactions": list(_reactions(document)),
-        "size_modifier": _size(document) or written_size(traits) or None,
-    }
-    if tolerance := body_from(traits).tolerance:
-        fields["tolerance"] = tolerance
-    return fields
+    return listed_traits(list(_saved_traits(document)), _reactions(document), _size(document))
 
 
-def _saved_traits(document: Row) -> Iterator[_SavedTrait]:
+def _saved_traits(document: Row) -> Iterator[SavedTrait]:
     for row in leaves(trait_rows(document)):
         if name := filled(row, "name"):
-            yield _SavedTrait(
+            yield SavedTrait(
                 name=name,
                 points=number_in(table_at(row, "calc").get("points"), f"The cost of {name}") or 0,
                 level=_levels(row),
@@ -84,46 +36,6 @@ def _saved_traits(document: Row) -> Iterator[_SavedTrait]:
                 note=_note(row),
                 self_control=math.floor(number_in(row.get("cr"), f"The self-control number of {name}") or 0),
             )
-
-
-def _highest_levels(traits: list[_SavedTrait]) -> dict[str, int]:
-    levels: dict[str, int] = {}
-    for trait in traits:
-        if trait.level >= 1:
-            levels[trait.key] = max(math.floor(trait.level), levels.get(trait.key, 0))
-    return levels
-
-
-def _lowest_self_control(traits: list[_SavedTrait]) -> dict[str, int]:
-    numbers: dict[str, int] = {}
-    for trait in traits:
-        if trait.self_control > 0:
-            numbers[trait.key] = min(trait.self_control, numbers.get(trait.key, trait.self_control))
-    return numbers
-
-
-def _joined_modifiers(traits: list[_SavedTrait]) -> dict[str, str]:
-    modifiers = defaultdict(list)
-    for trait in traits:
-        if trait.modifiers:
-            modifiers[trait.key].append(trait.modifiers)
-    return {key: _joined(texts) for key, texts in modifiers.items()}
-
-
-def _joined_notes(traits: list[_SavedTrait]) -> dict[str, str]:
-    """Each trait's note, which also holds a level that is not a whole number."""
-    notes = defaultdict(list)
-    for trait in traits:
-        if not float(trait.level).is_integer():
-            notes[trait.key].append(f"Level {number(trait.level)}.")
-        if trait.note:
-            notes[trait.key].append(trait.note)
-    return {key: _joined(texts) for key, texts in notes.items()}
-
-
-def _joined(texts: list[str]) -> str:
-    """One text for all the traits that share a name."""
-    return BETWEEN_TWINS.join(dict.fromkeys(texts))[: limits.TEXT].strip()
 
 
 def _modifiers(trait: Row) -> str:

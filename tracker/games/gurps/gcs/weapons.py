@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 from tracker.core import limits
 from tracker.core.errors import Refusal
-from tracker.core.names import fold
 from tracker.games.gurps.fight.weapon_figures import printed_figures, printed_parry
 from tracker.games.gurps.gcs.rows import (
-    Fields,
     Row,
-    as_name,
     computed,
     filled,
     is_container,
@@ -20,10 +17,11 @@ from tracker.games.gurps.gcs.rows import (
     number_in,
     rows_at,
     table_at,
-    text_in,
     trait_rows,
     walk,
 )
+from tracker.games.gurps.imported.values import Fields, as_name, text_in
+from tracker.games.gurps.imported.weapons import WeaponUse, named_weapons, weapon_details
 
 _DETAILS = {
     "reach": "reach",
@@ -34,18 +32,8 @@ _DETAILS = {
     "rate_of_fire": "RoF",
     "shots": "shots",
 }
-_STORED_IF_PLAIN = ("parry", "Acc", "RoF")
-"""These are left out of the details when the weapon's own figure says it all."""
 _DEFENCES = ("parry", "block")
 _DEFENCE = re.compile(r"(?P<level>[1-9][0-9]{0,3})(?P<mark>F?U?)")
-_ROOM_FOR_A_NUMBER = 5
-
-
-class _WeaponUse(NamedTuple):
-    """One way to attack with something, such as Swung, and the weapon that we store for it."""
-
-    usage: str
-    weapon: Fields
 
 
 class _SavedDefence(NamedTuple):
@@ -63,14 +51,14 @@ def weapon_fields(document: Row) -> Fields:
         raise Refusal(f"A sheet stops at {limits.ITEMS:,} weapons. Remove some in GCS.")
 
     shown = []
-    uses: dict[str, list[_WeaponUse]] = defaultdict(list)
+    uses: dict[str, list[WeaponUse]] = defaultdict(list)
     for owner in owners:
         for weapon in rows_at(owner, "weapons"):
             if is_set(weapon, "hide"):
                 continue
             shown.append(weapon)
             name = filled(owner, "name") or filled(owner, "description") or "Weapon"
-            use = _WeaponUse(filled(weapon, "usage", owner), _weapon(weapon, name, version))
+            use = WeaponUse(filled(weapon, "usage", owner), _weapon(weapon, name, version))
             if use not in uses[name]:
                 uses[name].append(use)
 
@@ -80,7 +68,7 @@ def weapon_fields(document: Row) -> Fields:
         "block": block.level if block else None,
         "parry": parry.level if parry else None,
         "parry_mark": parry.mark if parry and parry.mark else None,
-        "weapons": dict(_named(uses)),
+        "weapons": named_weapons(uses),
     }
 
 
@@ -112,22 +100,13 @@ def _owners(document: Row, version: float) -> Iterator[Row]:
 def _weapon(weapon: Row, name: str, version: float) -> Fields:
     level = computed(weapon, "level", f"The level of {name}")
     details = {label: _detail(weapon, key, version) for key, label in _DETAILS.items()}
-    parts = [f"{label} {text}" for label, text in details.items() if _is_worth_reading(label, text)]
-    text = ", ".join(filter(None, [*parts, text_in(weapon.get("usage_notes"))]))
     return {
         "level": level if level > 0 else None,
         "damage": _damage(weapon)[: limits.TEXT],
         "ranged": _is_ranged(weapon),
-        # The weapons field spells the details within square brackets.
-        "details": text.replace("[", "(").replace("]", ")")[: limits.TEXT],
+        "details": weapon_details(details, text_in(weapon.get("usage_notes"))),
         **_figures(weapon, version),
     }
-
-
-def _is_worth_reading(label: str, text: str) -> bool:
-    if label in _STORED_IF_PLAIN and re.fullmatch("[0-9]+F?U?", text):
-        return False
-    return text.lower() not in ("", "no", "-")
 
 
 def _figures(weapon: Row, version: float) -> Fields:
@@ -174,18 +153,3 @@ def _detail(weapon: Row, key: str, version: float) -> str:
     # Version 5 leaves out what equals the raw value. In other cases a raw defence is only a modifier.
     raw_will_do = key not in _DEFENCES or (version >= 5 and "level" in calc)
     return as_name(text_in(weapon.get(key))) if raw_will_do else ""
-
-
-def _named(uses: dict[str, list[_WeaponUse]]) -> Iterator[tuple[str, Fields]]:
-    """Name each weapon: `Name (Usage)` for one with several uses, and a number if two are still alike."""
-    taken = set()
-    for owner, own_uses in uses.items():
-        for usage, weapon in own_uses:
-            stem = f"{owner} ({usage})" if usage and len(own_uses) > 1 else owner
-            name = as_name(stem)
-            count = 1
-            while fold(name) in taken:
-                count += 1
-                name = f"{stem[: limits.NAME - _ROOM_FOR_A_NUMBER]} {count}"
-            taken.add(fold(name))
-            yield name, weapon

@@ -1,0 +1,1 @@
+"""What the readers of GCS and GCA sheets have in common."""
