@@ -74,7 +74,7 @@ class Import(Control):
     pc: Annotated[bool, Opt("they are players' characters", title="Player characters")] = False
     hidden: Annotated[bool, Opt("keep them from the players")] = False
     to: Annotated[
-        Literal["cast", "library"], Opt("the cast, or your library for any session", title="Into")
+        Literal["cast", "library"], Opt("library stores them for any session; else the cast", title="Into")
     ] = "cast"
     only: Annotated[list[str], Opt("just these characters", label="NAME,…", form=OnForm(rare=True))] = []
     party: Annotated[bool, Opt("just the PCs", title="Only the party")] = False

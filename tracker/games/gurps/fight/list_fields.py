@@ -139,7 +139,7 @@ _WEAPONS = Listing(
         ListColumn("Level", "their skill with it", "number", needed=False),
         ListColumn("Damage", "like 2d+1 cut or 1d(2) pi", width=13, needed=False),
         ListColumn("Ranged", "it is shot or thrown", "switch", needed=False),
-        ListColumn("Details", "like acc=2 parry=11F, then reach and the like", needed=False),
+        ListColumn("Details", "its figures, then reach and the like", needed=False),
     ),
     _split_weapon,
     _join_weapon,
