@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.terminal import TermProbe
-from tests.web.browser import PHONE, TV, chromium, new_page
+from tests.web.browser import PHONE, TV, chromium, new_page, pick
 from tests.web.tables import TABLES
 
 GAP = 24
@@ -21,7 +21,7 @@ def photograph(url):
         tv, phone = new_page(browser, TV, "dark"), new_page(browser, PHONE, "light")
         tv.goto(url)
         phone.goto(url)
-        phone.select_option("#me", "Mirelle")
+        pick(phone, "Mirelle")
         return [Image.open(BytesIO(page.screenshot())) for page in (tv, phone)]
 
 

@@ -35,3 +35,8 @@ def new_page(browser, size, scheme="dark"):
     # A page on 127.0.0.1 has a wake lock, which plain http on a network does not.
     page.add_init_script("delete Navigator.prototype.wakeLock")
     return page
+
+
+def pick(page, name):
+    """Tap a PC's name, which asks the GM for their seat."""
+    page.locator("#door").get_by_text(name, exact=True).click()

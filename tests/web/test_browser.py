@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.ui.program import Terminal
-from tests.web.browser import PHONE, TV, chromium, is_required, new_page, what_is_missing
+from tests.web.browser import PHONE, TV, chromium, is_required, new_page, pick, what_is_missing
 from tests.web.tables import FEW, TABLES
 from tracker.cli import main
 
@@ -91,7 +91,7 @@ def test_a_players_initiative_reaches_the_roll_call_and_they_are_told_of_their_t
     with sharing("add Ada pc\nadd Orc init=20") as terminal:
         page = visit(terminal, PHONE)
         terminal.wait_for("shared with 1")
-        page.select_option("#me", "Ada")
+        pick(page, "Ada")
         page.fill("#number", "1d6")
         page.click("text=Send initiative")
         expect(page.locator("#answer")).to_contain_text("Type a number")
@@ -123,7 +123,7 @@ def test_thirty_in_the_order_and_a_map_fit_a_tv_and_a_phone(visit, expect):
         expect(tv.locator(".order")).to_contain_text("<b>Bold</b> & Co")
         expect(phone.locator(".map svg")).to_be_hidden()
         expect(phone.locator(".states")).to_be_visible()
-        expect(phone.locator("#me")).to_be_in_viewport()
+        expect(phone.locator("#door")).to_be_in_viewport()
         assert phone.locator("html").evaluate("page => page.scrollWidth") == PHONE[0]
         tv.click("#theme")
         expect(tv.locator("html")).to_have_class("light")

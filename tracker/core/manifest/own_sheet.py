@@ -23,13 +23,14 @@ class OwnRoll(NamedTuple):
 
 
 class OwnGauge(NamedTuple):
-    """A bar, or a row of notches if it is short."""
+    """A bar, or a row of notches."""
 
     now: int
     most: int
     tone: Tone = ""
     label: str = ""
     """For a line that has several."""
+    has_notches: bool = False
 
 
 class OwnLine(NamedTuple):
@@ -37,6 +38,7 @@ class OwnLine(NamedTuple):
 
     label: str
     value: str = ""
+    most: str = ""
     usual: str = ""
     """What the value is with nothing in force, if that differs."""
     note: str = ""
@@ -50,7 +52,7 @@ class OwnGroup(NamedTuple):
 
     title: str
     lines: tuple[OwnLine, ...]
-    shape: Literal["vitals", "tiles", "rows", "tags"] = "rows"
+    shape: Literal["vitals", "tiles", "grid", "rows", "notches", "tags"] = "rows"
     """Vitals join the health bar at the top, whichever game they come from."""
 
 

@@ -1,8 +1,14 @@
 // A player's seat: asking the GM for it, keeping its secret, and showing their own sheet.
-/* global byId, recall, remember, listen, tell, me, showView */
+/* global all, byId, recall, remember, listen, tell, me, showView */
 "use strict";
 
 const SECRET = `secret ${location.pathname}`;
+const TURNED_AWAY = {
+  refused: "The GM did not let this phone in.",
+  ended: "Your seat has ended. Pick a character to ask again.",
+  moved: "The GM has moved your seat to another phone.",
+  busy: "That could not be asked just now. Try again in a moment.",
+};
 const givesChairs = Boolean(byId("own"));
 let chair = { state: "none", name: "" };
 
@@ -11,28 +17,94 @@ function myName() {
   return chair.state === "seated" ? chair.name : me.value;
 }
 
-function showTab(isSheet) {
-  document.body.classList.toggle("on-sheet", isSheet);
+function pickName(name) {
+  me.value = name;
+  me.dispatchEvent(new Event("change"));
+}
+
+function askForChair() {
+  byId("chair-news").hidden = true;
+  tell(me.value ? { kind: "sit", name: me.value } : { kind: "stand" });
+  showDoor();
+}
+
+// The buttons are rebuilt only when the names differ, so that none is swapped from under a thumb.
+function showNames() {
+  const list = byId("door-names");
+  const party = all("#party option").map((option) => option.value);
+  if (list.dataset.names === JSON.stringify(party)) return;
+  list.dataset.names = JSON.stringify(party);
+  list.textContent = "";
+  party.forEach((name) => {
+    const button = list.appendChild(document.createElement("button"));
+    button.type = "button";
+    button.dir = "auto";
+    button.textContent = button.dataset.pick = name;
+    button.onclick = () => pickName(name);
+  });
+}
+
+function showDoor() {
+  const isOpen = !myName() && !recall("watching");
+  showNames();
+  document.body.classList.toggle("at-door", isOpen);
+  byId("door").hidden = !isOpen;
+  byId("asking").hidden = chair.state !== "asking";
+  byId("ask-again").hidden = !me.value || chair.state !== "none";
+  byId("chair-code").textContent = chair.code;
+}
+
+// Each tab keeps its own place on the page.
+const scrolledTo = { sheet: 0, table: 0 };
+let tab = "table";
+
+function showTab(wanted) {
+  if (wanted === tab) return;
+  scrolledTo[tab] = pageYOffset;
+  tab = wanted;
+  document.body.classList.toggle("on-sheet", tab === "sheet");
   showView();
+  scrollTo(0, scrolledTo[tab]);
 }
 
 function showChair(status) {
   const wasSeated = chair.state === "seated";
+  const isSeated = status.state === "seated";
+  const news = TURNED_AWAY[status.state] || (wasSeated && !isSeated && recall(SECRET) ? TURNED_AWAY.ended : "");
   chair = status;
-  const isSeated = chair.state === "seated";
   document.body.classList.toggle("seated", isSeated);
-  if (!isSeated) byId("own").textContent = "";
-  showTab(isSeated && (!wasSeated || document.body.classList.contains("on-sheet")));
+  byId("chair-news").textContent = news;
+  byId("chair-news").hidden = !news;
+  if (isSeated || status.state === "asking") {
+    document.body.classList.add("playing");
+  } else if (news || wasSeated) {
+    me.value = "";
+    ["me", "watching", SECRET].forEach((key) => remember(key, ""));
+  }
+  if (!isSeated) byId("sheet").textContent = "";
+  if (isSeated !== wasSeated) showTab(isSeated ? "sheet" : "table");
+  showView();
 }
 
 if (givesChairs) {
   listen("open", () => recall(SECRET) && tell({ kind: "hello", secret: recall(SECRET) }));
   listen("secret", (secret) => remember(SECRET, secret));
   listen("chair", showChair);
-  listen("sheet", (html) => (byId("own").innerHTML = html));
-  me.addEventListener("change", () => tell(me.value ? { kind: "sit", name: me.value } : { kind: "stand" }));
-  byId("tab-sheet").onclick = () => showTab(true);
-  byId("tab-table").onclick = () => showTab(false);
+  listen("sheet", (html) => (byId("sheet").innerHTML = html));
+  listen("view", showDoor);
+  me.addEventListener("change", askForChair);
+  byId("ask-again").onclick = askForChair;
+  byId("watch").onclick = () => {
+    remember("watching", "yes");
+    byId("chair-news").hidden = true;
+    showView();
+  };
+  byId("stand").onclick = () => {
+    const isSure = confirm("Give up this seat? The GM would have to let you in again.");
+    if (isSure && tell({ kind: "stand" })) remember(SECRET, "");
+  };
+  byId("tab-sheet").onclick = () => showTab("sheet");
+  byId("tab-table").onclick = () => showTab("table");
 }
 
 document.body.classList.toggle("playing", Boolean(myName()));
