@@ -7,7 +7,7 @@ import pytest
 from tests.screen import LARGE, SMALL, Screen, example
 from tracker.ui.card.entries import Entry, Group
 from tracker.ui.card.setting import CardSection, group_rows, within
-from tracker.ui.dialogs.inbox import Sent
+from tracker.ui.dialogs.inbox import Slip
 from tracker.ui.draw.text import plain
 
 HUGE = (200, 55)
@@ -130,7 +130,7 @@ def test_lists_of_characters_use_short_names(keys):
 
 def test_the_inbox_uses_short_names():
     screen = hearing(SMALL)
-    screen.desk.inbox.put(Sent(screen.desk.selection.who, "roll", "12"))
+    screen.desk.inbox.put(Slip(screen.desk.selection.who, "bare", None, ["12"]))
     screen.draw()
     assert "Sent in:  Gracious roll 12" in screen.text
 

@@ -168,7 +168,7 @@ async def test_an_initiative_waits_without_taking_the_focus_and_fills_the_roll_c
         visitor, before = await Visitor.at(gm.url), gm.session
         for number in ("41", "14"):
             assert await visitor.send("Mask", "initiative", number) == "sent"
-        assert "Ada initiative 14" in gm.now and "41" not in gm.text and gm.session is before
+        assert "Ada Initiative 14" in gm.now and "41" not in gm.text and gm.session is before
         gm.press("ps<enter>i<escape>i")
         assert gm.get("Ada notes") == ["limps"] and not gm.session.init.seats
         await visitor.send("Bo", "initiative", "9")
@@ -207,7 +207,7 @@ async def test_the_pages_see_nothing_of_a_scene_being_prepared():
             gm.command(line)
         assert await visitor.news() == [] and await visitor.send("Sora", "initiative", "3") == "sent"
         gm.command("prepare off")
-        assert await visitor.news() == [] and "Sora initiative 3" in gm.now
+        assert await visitor.news() == [] and "Sora Initiative 3" in gm.now
         gm.command("start Lair")
         assert "Dragon" in (await visitor.news())[0]
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness import Table
 from tests.screen import Screen
-from tracker.ui.dialogs.inbox import Sent
+from tracker.ui.rolls.phones import Phones
 
 PARTY = ("add Ada pc speed=45 mind=45", "add Bo pc speed=60 mind=60")
 
@@ -32,10 +32,13 @@ def test_a_command_keeps_its_meaning_on_the_screen():
     assert scores(screen) == [("ada", "88"), ("bo", "12")]
 
 
-@pytest.mark.parametrize(("key", "purpose", "track"), [("i", "initiative", "init"), ("I", "roll", "wit")])
-def test_a_number_from_a_phone_is_the_d100(key, purpose, track):
+@pytest.mark.parametrize(
+    ("key", "about", "track"), [("i", "order", "init"), ("I", "order", "wit"), ("I", "bare", "wit")]
+)
+def test_a_number_from_a_phone_is_the_d100(key, about, track):
     screen = Screen(*PARTY)
-    screen.desk.inbox.put(Sent("ada", purpose, "00"))
+    phones = Phones(screen.desk.inbox, lambda: screen.session)
+    assert phones.hear("ada", {"kind": "roll", "tap": "a", "about": about, "key": track, "numbers": ["00"]})
     screen.press(f"{key}<enter>12<enter>")
     assert scores(screen, track) == [("bo", "12"), ("ada", "100f")]
 

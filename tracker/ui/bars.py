@@ -204,7 +204,10 @@ def standing_notices(desk: Desk, width: int) -> list[Line]:
         lines.append(((f" PREPARING {scene.name} ", "tab"), (ways, "accent")))
     for notice in notices(desk):
         lines += notice_lines(notice, width)
-    lines += desk.inbox.lines(desk.session, desk.keymap, width)
+    if desk.inbox.slips:
+        from tracker.ui.rolls.notice import inbox_lines  # A table with no phones does without it.
+
+        lines += inbox_lines(desk.inbox, desk.session, desk.keymap, width)
     return lines
 
 

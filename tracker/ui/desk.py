@@ -61,6 +61,7 @@ class Desk:
         self.zoomed = False
         self.showing_players = False
         self.finished = False
+        self.inbox = Inbox()
         self.start_afresh()
 
         self.dialogs: list[Dialog] = []
@@ -70,7 +71,6 @@ class Desk:
         self.typed: list[str] = []
         """Command lines entered since launch, oldest first."""
 
-        self.inbox = Inbox()
         self.share: Callable[[Share | SeatPlayer], None] | None = None
         """Supplied by the app, whose loop the server runs in."""
         self.chairs: Chairs | None = None
@@ -180,6 +180,10 @@ class Desk:
     def follow(self, before: Session) -> None:
         """Move the selection and the card with what has changed in the session."""
         cursor_kinds = [kind for screen in screens_of(self.session) for kind in screen.cursors]
+        if self.inbox.slips:
+            from tracker.ui.rolls.lapsing import follow_play  # A table with no phones does without it.
+
+            follow_play(self.inbox, before, self.session, self.engine.history)
         earlier = self.selection.with_cursors(map(self.selection.cursor, cursor_kinds))
         self.selection = earlier.after(before, self.session)
 

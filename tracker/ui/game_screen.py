@@ -71,6 +71,8 @@ class GameScreen(NamedTuple):
     """For help, with the cursor in Initiative."""
     cursors: Sequence[type[Cursor]] = ()
     notices: Callable[[PanelHost], Iterable[Notice]] = lambda desk: ()
+    rolls_before: Callable[[Session, Waiting], Sequence[str]] = lambda session, entry: ()
+    """The commands of any rolls that come before an entry's own answer, as a defence does before damage."""
     question: Callable[[PanelHost, Session], Dialog | None] = lambda desk, before: None
     """What to ask after a command has changed the session."""
     top_bar: Callable[[Session, bool], Line] = lambda session, is_roomy: ()

@@ -50,7 +50,8 @@ def begin(desk: RunningHost, verb: str, at_once: bool, start: str, values: Mappi
     if reason := find_spec(verb, desk.session).command.unavailable(desk.session):
         raise Refusal(reason)
     form = form_for(desk, verb, values, start)
-    if at_once and isinstance(form, Form) and form.is_complete:
+    # A player's number is used only where the GM can see it.
+    if at_once and isinstance(form, Form) and form.is_complete and not (form.sent and form.sent.slips):
         before = desk.session
         desk.run(form.line())
         if desk.session is not before:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker.cast.waiting import answers_to
 from tracker.core.commands.apt import Apt, AptMoment, in_a_fight
-from tracker.core.commands.arguments import Arg, Choice, Choices, OnForm, Opt, Syntax
+from tracker.core.commands.arguments import THE_SOURCE, Arg, Choice, Choices, OnForm, Opt, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Totals, Whom
 from tracker.core.commands.rolls import roll_lots
@@ -24,6 +24,10 @@ from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs import table_has
 
 Amount = Annotated[str, Arg("a number, or dice rolled once for all", syntax=Syntax(dice=True))]
+DamageRolls = Annotated[
+    list[int],
+    Opt("the real roll: one for all, or one each", form=OnForm(shown=False, rolled_by=THE_SOURCE)),
+]
 WhichHit = Annotated[
     Positive | None,
     Opt(
@@ -177,7 +181,7 @@ class Hurt(Action):
         ),
     ] = []
     hit: WhichHit = None
-    roll: Totals = []
+    roll: DamageRolls = []
 
     def _ticked(self, draft: SessionDraft, group: list[Member]) -> tuple[str, ...]:
         if not self.vulnerable:

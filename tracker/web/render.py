@@ -20,6 +20,9 @@ ASSETS = {
     "page.js": "text/javascript",
     "chair.css": "text/css",
     "chair.js": "text/javascript",
+    "rolls.css": "text/css",
+    "rolls.js": "text/javascript",
+    "pad.js": "text/javascript",
     "fit.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }

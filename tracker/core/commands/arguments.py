@@ -74,6 +74,11 @@ class Syntax(NamedTuple):
     """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
 
 
+THE_WAITED_ON = "the waited on"
+THE_SOURCE = "the source"
+"""Who rolls, by the waiting entry that a command answers: whom it waits on, and whoever caused it."""
+
+
 class OnForm(NamedTuple):
     """Whether a form shows an argument, and how its field behaves."""
 
@@ -96,6 +101,10 @@ class OnForm(NamedTuple):
     """A list of characters, which a form fills with those who are marked."""
     is_roll: bool = False
     """The real dice or cards. A form that needs nothing else starts here."""
+    rolled_by: str = ""
+    """For real dice that are not the subject's: the argument that says whose, or one of the two above."""
+    is_amount: bool = False
+    """Its dice say how much of something they get, so a player's bare number is not taken for it."""
     is_path: bool = False
     """Its choices are files and folders, and Tab goes into a folder."""
     signs_from: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ from tracker.core.commands.inputs import Inputs
 from tracker.core.commands.library import Library
 from tracker.core.commands.narration import Narration
 from tracker.core.commands.working_copy import WorkingCopy
+from tracker.core.dice.dice import Dice
 from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Forbidden, Missing, Refusal
 from tracker.core.history import StepLink, Topic
@@ -69,6 +70,8 @@ class Draft(WorkingCopy[S, C], Narration):
         self.forced = False
         self.default_track: TrackName | None = None
         """The track whose turn `.` means."""
+        self.check_roll: Callable[[Dice, int], int] = Dice.check
+        """Vets each real roll. A rehearsal replaces it, to learn which dice a typed number goes to."""
         self.in_force = InForce()
         """Each roll collects its modifiers here, which leaves out those that `without=` names."""
 
@@ -134,7 +137,7 @@ class Draft(WorkingCopy[S, C], Narration):
         """The real roll if one was typed, else ours."""
         parsed = parse_dice(dice)
         if typed is not None:
-            return parsed.check(typed)
+            return self.check_roll(parsed, typed)
         total, _ = parsed.roll(self._random)
         return total
 
@@ -142,7 +145,7 @@ class Draft(WorkingCopy[S, C], Narration):
         """A total, and its working for the log. A plain number has none, and ignores a typed roll."""
         parsed = parse_dice(dice)
         if typed is not None and parsed.terms:
-            return parsed.check(typed), f" ({parsed})"
+            return self.check_roll(parsed, typed), f" ({parsed})"
         total, faces = parsed.roll(self._random)
         if not faces:
             return total, ""

@@ -184,6 +184,6 @@ RolledAmount = Annotated[
     Opt(
         "the real roll of any dice: one for all, or one each",
         syntax=Syntax(spell=spaced),
-        form=OnForm(is_roll=True),
+        form=OnForm(is_roll=True, is_amount=True),
     ),
 ]

@@ -1,6 +1,7 @@
 """Serving the players' pages from the GM's own program. Imported when the GM first asks for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 from tracker.commands.controls.share import SeatPlayer, Share
 from tracker.core.errors import Refusal
@@ -11,10 +12,10 @@ from tracker.session import Member
 from tracker.storage.share_note import ShareNote, keep_note, new_token, read_note
 from tracker.ui.apps.seating import Seating
 from tracker.ui.desk import Desk
-from tracker.ui.dialogs.inbox import Sent
 from tracker.ui.dialogs.share import Invitation, ShareDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.players.serving import NO_NETWORK, NOT_KEPT, start_server
+from tracker.ui.rolls.phones import Phones
 from tracker.web.addresses import Endpoint, places_for
 from tracker.web.messages import PlayersNumber
 from tracker.web.server import Server, SharedGame
@@ -37,6 +38,10 @@ class Sharing:
         self._places: list[Endpoint] = []
         self._is_kept = True
         self.seating = Seating(self._chairs_changed)
+        self._phones = Phones(desk.inbox, lambda: self._session.table)
+        self.seating.chairs.on_end.append(self._phones.forget)
+        desk.inbox.seated = self._seated
+        desk.inbox.on_change = self._chairs_changed
         self._take_table()
 
     def _take_table(self) -> None:
@@ -52,8 +57,8 @@ class Sharing:
         """Whether the GM's screen has the shared session open."""
         return self.desk.engine.save is self._save or self.desk.path == self._path
 
-    def _discard_numbers(self) -> None:
-        self.desk.inbox.spend(self.desk.inbox.waiting)
+    def _seated(self) -> Collection[str]:
+        return self.seating.chairs.seated if self.server and self._is_at_table else ()
 
     def follow(self) -> None:
         """Bring the pages up to date, after a change of the session."""
@@ -64,7 +69,7 @@ class Sharing:
             self.seating.follow(self._session, self._history)
             self.server.changed()
         else:
-            self._discard_numbers()
+            self.desk.inbox.discard()
         self._update_top_bar()
 
     def follow_the_file(self) -> None:
@@ -81,17 +86,17 @@ class Sharing:
             desk.say(self.seating.carry_out(command))
         elif command.how == "clear":
             desk.say("Discarded the numbers sent in." if desk.inbox.waiting else "No number is waiting.")
-            self._discard_numbers()
+            desk.inbox.discard()
         elif command.how == "off":
             desk.say("Sharing has stopped." if self.server else "Nothing is being shared.")
-            self._discard_numbers()
+            desk.inbox.discard()
             self.stop()
         else:
             server = self.start(command.host, command.port)
             if command.how == "new":
                 server.change_token(new_token())
                 self._keep_address(server)
-                self._discard_numbers()
+                desk.inbox.discard()
             desk.open(ShareDialog(desk, self))
 
     def start_at_launch(self) -> None:
@@ -130,7 +135,15 @@ class Sharing:
         note = ShareNote(old.token, old.port) if old else read_note(self.desk.path)
         self.stop()
         self._take_table()
-        table = SharedGame(self._view, self._fault, self._receive, self._update_top_bar, self.seating)
+        table = SharedGame(
+            self._view,
+            self._fault,
+            self._receive,
+            self._update_top_bar,
+            self.seating,
+            self._phones.parts,
+            self._hear,
+        )
         try:
             self.server = start_server(table, note, place, port, OPTION_SPELLING)
         except Refusal:
@@ -208,12 +221,23 @@ class Sharing:
         who = self._sender(sent)
         if not who or not self._is_at_table:
             return False
-        self.desk.inbox.put(Sent(who.id, sent.purpose, sent.number))
+        if sent.purpose == "initiative":
+            is_taken = self._phones.take_initiative(who, sent.number)
+        else:
+            is_taken = self._phones.take_bare(who, [sent.number])
+        self._fill_open_forms()
+        return is_taken
+
+    def _hear(self, who: str, message: Mapping[str, Any]) -> bool:
+        """Pass on what a seated player's phone says of a roll. Returns whether it was taken."""
+        is_taken = self._is_at_table and self._phones.hear(who, message)
+        self._fill_open_forms()
+        return is_taken
+
+    def _fill_open_forms(self) -> None:
         for dialog in self.desk.dialogs:
             if isinstance(dialog, Form):
                 dialog.take_sent()
-        self._repaint()
-        return True
 
     def _fault(self, error: BaseException) -> None:
         self.desk.say(f"The players' pages may be out of date. {report(error)}", "bad")

@@ -28,6 +28,8 @@ class Correction(Form):
     It reads the step, and offers names, as the table stood when the step was taken.
     """
 
+    takes_sent_rolls = False
+
     def __init__(self, desk: DialogHost, rewind: Rewind) -> None:
         self._rewind = rewind
         self._session_then = in_view(self._rewind.session)
@@ -55,10 +57,6 @@ class Correction(Form):
 
     def scope(self) -> SessionScope:
         return replace(super().scope(), session=self._session_then, selected={})
-
-    def take_sent(self) -> None:
-        """Take none: what players send now is for what they are rolling now."""
-        self._sent = []
 
     def _suggestion(self, field: FormField) -> str:
         """What was left blank then stays blank, whatever is selected now."""

@@ -56,6 +56,8 @@ class _InList(NamedTuple):
 class Editor(Form):
     """Edits one character's sheet, or the same fields of several. Its boxes are the form's rows."""
 
+    takes_sent_rolls = False
+
     def __init__(self, desk: DialogHost, given: Mapping[str, str], start: str = "") -> None:
         # These come first, since making a form refreshes it.
         self.sections: list[Section] = []
@@ -142,9 +144,6 @@ class Editor(Form):
         self._view.show(self.sections, self.rows)
         if focus in self.rows:
             self.index = self.rows.index(focus)
-
-    def take_sent(self) -> None:
-        """Take none: no number from a player's phone goes on a sheet."""
 
     def _show(self, section: Section) -> None:
         """Bring a section into view. One that an earlier search brought goes, unless it was typed in."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.commands.forecast import Forecast, forecast
 from tracker.commands.parse import read, write
@@ -12,18 +12,20 @@ from tracker.core.commands.in_force import NotedModifier
 from tracker.core.errors import Refusal
 from tracker.session import Session, SessionScope
 from tracker.ui.dialogs.dialog import BORDERS, MARGINS, TEXT_LEFT, Dialog, DialogHost
-from tracker.ui.dialogs.inbox import Sent
+from tracker.ui.dialogs.inbox import TURN_DOWN
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.draw.text import Line
 from tracker.ui.forms.field import FormField
 from tracker.ui.forms.heads import head_that_takes, heads_of, likeliest_start
 from tracker.ui.forms.row_search import RowSearch, row_called
-from tracker.ui.forms.sent_numbers import fill_in
 from tracker.ui.forms.suggestions import Suggestions
 from tracker.ui.forms.ticks import PICK_KEY, WITHOUT, Ticks
 from tracker.ui.forms.title import form_heading
 from tracker.ui.forms.view import FormBody, FormGrid, form_body
 from tracker.ui.keymap import Hint
+
+if TYPE_CHECKING:
+    from tracker.ui.forms.sent_numbers import SentRolls
 
 PAGE_STEPS = {"pageup": -10, "pagedown": 10}
 _AFTER_A_NAME = (": ", " must ", " is ")
@@ -40,6 +42,9 @@ class _KeptForecast(NamedTuple):
 
 class Form(Dialog):
     """A command's fields: a head for each argument, and rows for its NAME=VALUE pairs. Enter runs it."""
+
+    takes_sent_rolls = True
+    """Whether its rolls are being made now, so that they may come from the players' phones."""
 
     def __init__(
         self,
@@ -64,8 +69,8 @@ class Form(Dialog):
         self._rows_made_for: Mapping[str, str] | None = None
         """The heads' values when the rows were last made."""
         self._search = RowSearch()
-        self._sent: list[Sent] = []
-        """The players' numbers that it uses up if it succeeds."""
+        self.sent: SentRolls | None = None
+        """Its dealings with the players' phones, if there are any."""
 
         self._unfolded = False
         self._body = FormBody(0)
@@ -81,7 +86,12 @@ class Form(Dialog):
 
     @property
     def fields(self) -> list[FormField]:
-        return [*self.heads, *self.ticks.fields, *self.rows]
+        return [*self.heads, *self.ticks.fields, *self.all_rows]
+
+    @property
+    def all_rows(self) -> list[FormField]:
+        """Its own rows, and those in which it gathers a group's rolls."""
+        return [*self.rows, *self.sent.rows] if self.sent else self.rows
 
     @property
     def field(self) -> FormField | None:
@@ -120,6 +130,14 @@ class Form(Dialog):
                 values[field.name] = "no"
         return values
 
+    def terms(self) -> dict[str, str]:
+        """What the heads and the ticks give the command, by argument."""
+        values = self.values()
+        values.pop(WITHOUT, None)
+        if left_out := self.ticks.left_out:
+            values[WITHOUT] = left_out
+        return values
+
     def pairs(self) -> dict[str, str]:
         """What the changed rows give the command, by name."""
         return {row.name: self._meaning(row) for row in self.rows if row.is_changed}
@@ -129,10 +147,9 @@ class Form(Dialog):
 
     def line(self) -> str:
         """The command, as it would be typed."""
-        values = self.values()
-        values.pop(WITHOUT, None)
-        if left_out := self.ticks.left_out:
-            values[WITHOUT] = left_out
+        values = self.terms()
+        if self.sent:
+            values |= self.sent.gathered()
         typed_pairs = values.pop(self.spec.pairs.name, "") if self.spec.pairs else ""
         return f"{write(self.spec, values, self.pairs())} {typed_pairs}".strip()
 
@@ -164,8 +181,20 @@ class Form(Dialog):
 
     def take_sent(self) -> None:
         """Fill in the numbers that players have sent."""
-        waiting = self.desk.inbox.waiting
-        self._sent = fill_in(waiting, self.fields, self.scope()) if waiting else []
+        inbox = self.desk.inbox
+        if self.takes_sent_rolls and (self.sent or inbox.waiting or inbox.seated()):
+            self.sent_rolls().fill(self.terms(), [*self.heads, *self.rows])
+
+    def sent_rolls(self) -> "SentRolls":
+        """Its dealings with the players' phones, begun if need be."""
+        from tracker.ui.forms.sent_numbers import SentRolls  # A table with no phones does without it.
+
+        self.sent = self.sent or SentRolls(self.desk, self.spec)
+        return self.sent
+
+    def go_to(self, field: FormField) -> None:
+        """Put the cursor in that field."""
+        self._go(self.fields.index(field))
 
     def _rows_in(self, scope: SessionScope) -> list[FormField]:
         """The rows that the command has in that scope. Those that were typed in are kept."""
@@ -192,7 +221,10 @@ class Form(Dialog):
         field = self.field
         if self.ticks.takes(key, field) or self._search.takes(key, field, self._go_to_row):
             return
-        if key == "enter" and self._calls_next(field):
+        if key == TURN_DOWN and self.sent and self.sent.slips:
+            self.desk.inbox.settle(self.sent.slips, "not used")
+            self.close()
+        elif key == "enter" and self._calls_next(field):
             self._go(self.index + 1)
         elif key == "enter":
             self._submit()
@@ -228,7 +260,7 @@ class Form(Dialog):
         return bool(field.text) and field in self.rows[:-1]
 
     def _found(self, typed: str) -> FormField | None:
-        return row_called(typed, self.rows)
+        return row_called(typed, self.all_rows)
 
     def _go_to_row(self, typed: str) -> bool:
         """Move to the row that some text means. Returns whether there is one."""
@@ -261,12 +293,15 @@ class Form(Dialog):
             self.refusal = Refusal(f"{blank.title} is needed: {blank.hint}.", blank.name)
         elif needs_rows and not any(row.touched for row in self.rows):
             self.close()
+        elif self.sent and (refusal := self.sent.roll_the_rest()):
+            self.refused(refusal, "")
         else:
             self.desk.run(self.line(), self)
 
     def succeeded(self) -> None:
         super().succeeded()
-        self.desk.inbox.spend(self._sent)
+        if self.sent:
+            self.sent.settle()
         used_marks = any(field.param.arg.form.takes_marks for field in self.heads)
         if used_marks and not self.spec.command.keeps_marks:
             self.desk.mark([])
@@ -327,10 +362,12 @@ class Form(Dialog):
         self._grid.unfolded = self._unfolded
 
         outlook = self.ticks.in_words(inner) + self.outlook(inner)
+        if self.sent and not self.all_rows:
+            outlook = self.sent.remarks(inner) + outlook
         body = form_body(
             self.heads,
             self.ticks.fields,
-            self.rows,
+            self.all_rows,
             field,
             self._search.typed,
             outlook,
@@ -353,6 +390,8 @@ class Form(Dialog):
             Hint("enter", "next; on a blank, do it" if field.param.arg.rows.in_turn else "do it"),
             Hint("tab", "complete, next" if field.ghost else "next field"),
         ]
+        if self.sent:
+            hints[1:1] = self.sent.hints(self.terms())
         hints += self.ticks.hints(field)
         if field.ghost and field.param.arg.open:
             hints.append(Hint("delete", "keep what I typed"))
@@ -369,8 +408,8 @@ class Form(Dialog):
         return [*hints, Hint("escape", "cancel")]
 
 
-def form_from(desk: DialogHost, line: str) -> Form:
-    """The form of a half-written command."""
+def form_from(desk: DialogHost, line: str, start: str = "") -> Form:
+    """The form of a half-written command, with the cursor in the field called `start`."""
     verb, arguments = split_verb(line)
     spec = find_spec(verb, desk.session)
-    return Form(desk, verb, read(spec, arguments, desk.session).for_form(spec))
+    return Form(desk, verb, read(spec, arguments, desk.session).for_form(spec), start)

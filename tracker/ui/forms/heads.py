@@ -49,7 +49,9 @@ def heads_of(spec: Spec, session: Session, given: Mapping[str, str], *, for_seve
         field.hint = field.param.arg.form.hint(session) or field.hint
         if field.name in given:
             field.suggest(given[field.name])
-            field.touched = True
+            # A roll that is given blank is still to come, perhaps from a player's phone.
+            is_roll = field.param.arg.form.is_roll or field.param.arg.form.rolled_by
+            field.touched = bool(given[field.name]) or not is_roll
     return heads
 
 

@@ -13,6 +13,7 @@ from tracker.ui import waiting
 from tracker.ui.card import sheet
 from tracker.ui.card.panel import CardPanel
 from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.dialogs.inbox import ASK, ASK_ACTION, TAKE_ACTION
 from tracker.ui.dialogs.jump import Jump
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.game_screen import SHARED_PANELS, panel_binding, screen_of
@@ -62,6 +63,18 @@ def _menu(desk: KeyHost) -> Dialog:
     from tracker.ui.keys.action_menu import ActionMenu  # A launch does without it.
 
     return ActionMenu(desk)
+
+
+def _ask_for_rolls(desk: KeyHost) -> None:
+    from tracker.ui.rolls.asking import ask_for_rolls  # A launch does without it.
+
+    ask_for_rolls(desk)
+
+
+def _take_a_roll(desk: KeyHost) -> None:
+    from tracker.ui.rolls.asking import take_what_was_sent  # A launch does without it.
+
+    take_what_was_sent(desk)
 
 
 _ORDER = (OrderPanel.name,)
@@ -122,6 +135,22 @@ SHARED: tuple[Binding[KeyHost], ...] = (
         "List all that is waiting, to answer any of it.",
         _opens(waiting_picker),
         called="What is waiting",
+    ),
+    Binding(
+        ASK_ACTION,
+        ASK,
+        "Ask the players' phones for the rolls of this form, or for those that are waiting.",
+        _ask_for_rolls,
+        called="Ask for a roll",
+        words="phone, player rolls, request",
+    ),
+    Binding(
+        TAKE_ACTION,
+        "@",
+        "Open the form of a roll that a player has sent, or has been asked for.",
+        _take_a_roll,
+        called="Take a sent roll",
+        words="phone, accept, proposal, answer",
     ),
     Binding(
         "wait-now",

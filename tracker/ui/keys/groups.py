@@ -24,7 +24,7 @@ _BY_AREA = {
 _BY_NAME = {
     FIGHT: (
         "next-turn hand-turn attack check-party type-due waive-due waiting wait-now earlier later "
-        "add-fighter hit-damage offer roll roll-again odds"
+        "add-fighter hit-damage offer roll roll-again odds ask-roll take-roll"
     ),
     CHARACTERS: (
         "edit delete toggle-hidden toggle-out toggle-bench more less sheet party next-card previous-card "

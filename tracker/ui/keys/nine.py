@@ -175,11 +175,23 @@ def _offered(desk: PanelHost) -> list[MenuRow]:
     return [_action_row(desk, "offer", f"On offer: {desk.offer.label}")] if desk.offer else []
 
 
+def _with_the_phones(desk: PanelHost) -> list[MenuRow]:
+    """Asking for the rolls that wait, and taking those that were sent. They too may come and go."""
+    if not desk.inbox.slips and not desk.inbox.seated():
+        return []
+    from tracker.ui.rolls.asking import things_to_do  # A table with no phones does without it.
+
+    rows = []
+    for words, action, choose in things_to_do(desk):
+        rows.append(MenuRow(words, hot_key(desk, desk.keymap[action]) if action else "", choose, action))
+    return rows
+
+
 def the_nine(desk: PanelHost) -> list[MenuRow]:
     """The answers to what is waiting, then what the turn can do, then what can be done to the selection."""
     fittings = ranking(desk)
     rows = _answers(desk, [_row(desk, fitting) for fitting in fittings if fitting.apt.role == "answers"])
-    offered = _offered(desk)
+    offered = _with_the_phones(desk) + _offered(desk)
     if desk.offer and desk.offer.command == TOUR:  # One row for the tour is enough.
         fittings = [fitting for fitting in fittings if fitting.binding.name != TOUR]
 

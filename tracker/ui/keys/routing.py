@@ -5,6 +5,9 @@ from typing import Any, Protocol
 from tracker.ruleset import games_of
 from tracker.ui.card.panel import CardPanel
 from tracker.ui.card.sheet import glance, sheet_takes
+from tracker.ui.dialogs.dialog import Dialog
+from tracker.ui.dialogs.inbox import ASK, ASK_ACTION
+from tracker.ui.forms.form import Form
 from tracker.ui.help.tour import Tour
 from tracker.ui.keymap import COVER, GLANCE, OTHER_LAYOUT, Binding, is_from_another_layout, key_label
 from tracker.ui.keys.shortcuts import KeyHost
@@ -42,12 +45,19 @@ def _gm_key(desk: RoutingHost, key: str, action: str) -> None:
             return
     if key == GLANCE:
         glance(desk)
+    elif key == ASK and _can_ask_from(desk.dialog):
+        desk.act(ASK_ACTION)
     elif desk.dialog:
         desk.dialog.key(key)
     else:
         is_taken = desk.visit and sheet_takes(desk, key, action)
         if not is_taken:
             _hot_key(desk, key)
+
+
+def _can_ask_from(dialog: Dialog | None) -> bool:
+    """Whether the key that asks for a roll is free there. The sheet's editor has its own use for it."""
+    return dialog is None or (isinstance(dialog, Form) and dialog.takes_sent_rolls)
 
 
 def _binding(desk: RoutingHost, key: str) -> Binding[Any] | None:

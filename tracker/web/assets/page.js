@@ -11,10 +11,9 @@ const CLOSED_BECAUSE = {
   4001: "The GM has changed the address. Scan the new code.",
   4002: "The game cannot be read just now, so this is out of date. Trying again…",
 };
-const NUMBERS = { initiative: /^-?\d{1,4}(\.\d{1,2})?$/, roll: /^-?\d{1,4}$/ };
 
 const byId = (id) => document.getElementById(id);
-const [view, lost, dock, me, form] = ["view", "lost", "dock", "me", "send"].map(byId);
+const [view, lost, dock, me] = ["view", "lost", "dock", "me"].map(byId);
 
 // Private browsing may refuse storage, and then a choice lasts as long as the page.
 const choices = {};
@@ -122,7 +121,6 @@ function wake() {
 
 // The player's own part
 
-let pending = null;
 let cue = "";
 
 function showView() {
@@ -156,46 +154,8 @@ function showCue() {
   dock.className = cue;
   const words = { now: "Your turn", next: "You’re next", "": myName() ? "Playing as" : "Who are you?" };
   byId("cue").textContent = words[cue];
-  if (form) form.hidden = !myName();
   const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
   if (cue && cue !== before && wasTouched && navigator.vibrate) navigator.vibrate(cue === "now" ? 200 : 60);
-}
-
-let answerTimer = 0;
-function answer(text, isBad) {
-  byId("answer").textContent = text;
-  byId("answer").className = isBad ? "bad" : "";
-  clearTimeout(answerTimer);
-  answerTimer = setTimeout(() => (byId("answer").textContent = ""), 10000);
-}
-
-function showAnswer(wasTaken) {
-  if (!pending) return;
-  const field = byId("number");
-  if (wasTaken) {
-    answer(`Sent to the GM: ${pending.purpose} ${pending.number}.`);
-    if (typedNumber() === pending.number) field.value = "";
-    field.blur();
-  } else {
-    answer("That did not reach the GM. Try again, or say it aloud.", true);
-  }
-  pending = null;
-}
-
-function typedNumber() {
-  return byId("number").value.normalize("NFKC").trim().replace(",", ".").replace("−", "-");
-}
-
-function send(event) {
-  event.preventDefault();
-  const purpose = event.target.value;
-  if (!NUMBERS[purpose].test(typedNumber())) {
-    answer(purpose === "roll" ? "Type the total as a whole number, like 14." : "Type a number, like 14.", true);
-    byId("number").focus();
-    return;
-  }
-  pending = { who: myName(), purpose, number: typedNumber() };
-  if (!tell(pending)) showAnswer(false);
 }
 
 // Light and dark
@@ -223,9 +183,6 @@ me.onchange = () => {
   showCue();
   fit();
 };
-listen("answer", showAnswer);
-listen("lost", () => showAnswer(false));
-all("#send button").forEach((button) => (button.onclick = send));
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", wake);
 addEventListener("online", wake);

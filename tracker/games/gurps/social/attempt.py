@@ -245,6 +245,7 @@ class ContestedMove(RolledMove):
             "the target's real roll, or a margin like >3 or <2",
             title="Their roll",
             syntax=Syntax(parse=checks.read_roll),
+            form=OnForm(rolled_by="target"),
         ),
     ] = None
     vsmod: Annotated[

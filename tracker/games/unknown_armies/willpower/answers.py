@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from tracker.core.coerce import percentile
 from tracker.core.commands.apt import Apt, AptMoment
-from tracker.core.commands.arguments import Arg, Choice, Opt, Syntax
+from tracker.core.commands.arguments import THE_WAITED_ON, Arg, Choice, OnForm, Opt, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Whom
 from tracker.core.commands.draft import need
@@ -226,7 +226,13 @@ class Amend(OnOldestHit, Rolling):
     natural: Annotated[bool, Opt("it is not against their nature after all", title="Not against it")] = False
     demand: Annotated[Text, Opt(DEMAND_HINT)] = ""
     vs: Annotated[
-        int | None, Opt("the real defence d100", title="Defence roll", syntax=Syntax(parse=percentile))
+        int | None,
+        Opt(
+            "the real defence d100",
+            title="Defence roll",
+            syntax=Syntax(parse=percentile),
+            form=OnForm(rolled_by=THE_WAITED_ON),
+        ),
     ] = None
     defend: Annotated[bool, Opt("have the defence rolled for you", title="Roll the defence")] = False
 

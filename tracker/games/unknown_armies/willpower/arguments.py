@@ -20,6 +20,7 @@ DefenceRolls = Annotated[
         "the real defence d100, one for each defender",
         title="Defence roll",
         syntax=Syntax(parse=percentile, spell=spaced),
+        form=OnForm(rolled_by="target"),
     ),
 ]
 Later = Annotated[bool, Opt("leave the defence roll until it has hit", form=OnForm(implied=True))]

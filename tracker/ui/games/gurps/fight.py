@@ -6,7 +6,7 @@ from tracker.core.coerce import whole_number
 from tracker.core.commands.arguments import Choice
 from tracker.core.dice.parser import parse_dice, split_damage
 from tracker.core.errors import Refusal
-from tracker.core.sheet.waiting import blows_on
+from tracker.core.sheet.waiting import blows_on, which_hit
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import number, percent, quoted, signed
 from tracker.games.gurps import checks
@@ -14,10 +14,10 @@ from tracker.games.gurps.fight.locations import named_location
 from tracker.games.gurps.fight.outcomes import next_to_defend
 from tracker.games.gurps.fight.rollables import DEFENCES, DUES, fails_by_itself, level_now
 from tracker.games.gurps.fight.wounding import armour_at
-from tracker.session import Member
+from tracker.session import Member, Session
 from tracker.ui import waiting
 from tracker.ui.dialogs.ask import Ask
-from tracker.ui.forms.form import Form
+from tracker.ui.forms.form import Form, form_from
 from tracker.ui.game_screen import EntryKey
 from tracker.ui.panels.panel import Figure, PanelHost
 
@@ -109,6 +109,9 @@ def _deal(desk: PanelHost, blow: Waiting) -> None:
         return
     target = _struck(desk, blow)
     line = damage_command(desk.session, blow, target.id)
+    if desk.inbox.hears_from(blow.source):  # Only a form can ask a phone, or take its number.
+        desk.open(form_from(desk, f'{line} roll=""', "roll"))
+        return
     sources = [tick.source for tick in target.physique.ticks] if split_damage(damage).type else []
 
     def answer(ask: Ask, text: str) -> None:
@@ -136,6 +139,13 @@ def _ask_vulnerability(desk: PanelHost, target: Member, sources: list[str], comm
 
     question = f"Is {target.name} vulnerable to it?"
     desk.open(Ask(desk, question, "type the start of one; blank for none", answer, sources))
+
+
+def defence_against(session: Session, entry: Waiting) -> list[str]:
+    """The command for a Dodge, while a blow's target has yet to defend."""
+    if entry.kind != "blow" or entry.rule or not entry.who or entry.critical or entry.defence_failed:
+        return []
+    return [f"check {quoted(session.cast[entry.who].name)} Dodge{which_hit(session, entry, entry.who)}"]
 
 
 def keys_for(entry: Waiting) -> list[EntryKey]:

@@ -39,6 +39,7 @@ SCREEN = GameScreen(
     due_odds=fight.due_odds,
     fight_topics=("Injury", "Wounds", "Dying"),
     entry_keys=fight.keys_for,
+    rolls_before=fight.defence_against,
     card=card,
     cursors=[MapCursor],
     tour="tracker.ui.games.gurps.tour:TOUR",

@@ -8,8 +8,10 @@ from tracker.games.unknown_armies.willpower import hits, listed_hits, listener
 from tracker.games.unknown_armies.willpower.strain import STRAIN
 from tracker.session import Member, Session
 from tracker.ui.dialogs.ask import Ask
+from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.draw.elements import gauge
 from tracker.ui.draw.text import Line, Span
+from tracker.ui.forms.form import Form
 from tracker.ui.game_screen import GameScreen, Notice, key_spans
 from tracker.ui.games.unknown_armies.card import card
 from tracker.ui.keymap import Binding
@@ -62,7 +64,7 @@ def waiting_hit(desk: PanelHost, entry: Waiting) -> Notice | None:
     return Notice(in_words(desk.session, entry), "mind bold", tuple(keys), topics=["Attack"])
 
 
-def ask_for_defence(desk: PanelHost, before: Session) -> Ask | None:
+def ask_for_defence(desk: PanelHost, before: Session) -> Dialog | None:
     """Ask for the defence roll of a hit that has just become the one to answer. An undo asks nothing."""
     if desk.session.psych is before.psych:
         return None
@@ -72,6 +74,8 @@ def ask_for_defence(desk: PanelHost, before: Session) -> Ask | None:
     hit = hits.oldest_waiting(desk.session)
     if hit is None or not hits.awaits_defence(hit) or hit == hits.oldest_waiting(before):
         return None
+    if desk.inbox.hears_from(hit.target):  # Only a form can ask a phone, or take its number.
+        return Form(desk, "amend", {}, "vs")
 
     def answer(ask: Ask, text: str) -> None:
         desk.run(f"amend vs={quoted(text)}" if text else "amend defend", ask)

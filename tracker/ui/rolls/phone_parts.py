@@ -1,0 +1,74 @@
+"""What a phone is sent about its own player's rolls, put together field by field as data for JSON."""
+
+from collections.abc import Sequence
+
+from tracker.core.dice.dice import Dice
+from tracker.session import Member, Session
+from tracker.ui.dialogs.inbox import RollWanted, Slip
+from tracker.ui.rolls import offers
+
+PagePart = dict[str, object]
+BARE_TITLE = "Roll"
+_KEEPS = {" adv": " twice, keep the higher", " dis": " twice, keep the lower"}
+
+
+def _dice_part(dice: Dice) -> PagePart:
+    """Dice in words, and what they can roll. `zero` is what a 0 stands for, as 00 does for 100."""
+    words = str(dice).replace("-", "−")
+    for edge, keeps in _KEEPS.items():
+        words = words.replace(edge, keeps)
+    is_one_die = dice.count == 1 and dice.lowest == 1 and not dice.constant
+    if is_one_die:
+        words = words.removeprefix("1")
+    zero = dice.highest if is_one_die and dice.highest in (10, 100) else 0
+    return {"words": words, "lowest": dice.lowest, "highest": dice.highest, "zero": zero}
+
+
+def roll_part(wanted: RollWanted) -> PagePart:
+    """What to roll. For a place in an order, a final score will do instead."""
+    return {
+        "title": wanted.title,
+        "dice": list(map(_dice_part, wanted.dice)),
+        "score": wanted.is_for_an_order,
+    }
+
+
+def _line_part(slip: Slip) -> PagePart:
+    state = "waiting" if slip.state == "open" else slip.state
+    return {
+        "tap": slip.tap,
+        "title": slip.wanted.title if slip.wanted else BARE_TITLE,
+        "numbers": slip.numbers,
+        "state": state if slip.numbers else "lapsed",
+        "outcome": slip.outcome if slip.state == "used" else "",
+    }
+
+
+def rolls_part(who: Member, slips: Sequence[Slip]) -> PagePart:
+    """What they are asked for, oldest first; and a line for each other slip, newest first."""
+    questions = []
+    lines = []
+    for slip in sorted(slips, key=lambda slip: slip.serial):
+        if slip.wanted and slip.state == "open" and not slip.numbers:
+            questions.append({"key": str(slip.serial), **roll_part(slip.wanted)})
+        else:
+            lines.append(_line_part(slip))
+    return {"asked": questions, "lines": lines[::-1], "orders": offers.orders_of(who)}
+
+
+def moves_part(session: Session, who: Member) -> PagePart | None:
+    """The moves that they could make on the map, with all that there is to choose for them."""
+    aims = offers.aims_on_the_map(session, who)
+    moves = [move for move in offers.map_moves(session) if aims.get(move.aim)]
+    skills = offers.skills_for(session, who, moves[0]) if moves else {}
+    plain = offers.for_a_skill(session, who, next(iter(skills))) if skills else None
+    if plain is None:
+        return None
+    listed = []
+    for move in moves:
+        spec = move.spec
+        does = spec.summary.removeprefix(f"{spec.title}: ")
+        listed.append(
+            {"key": spec.verb, "title": spec.title, "does": does[0].upper() + does[1:], "aim": move.aim}
+        )
+    return {**roll_part(plain), "title": "", "moves": listed, "aims": aims, "skills": list(skills.items())}

@@ -1,0 +1,48 @@
+"""What a player is told of a roll. It holds nothing that their own sheet does not show."""
+
+from tracker.commands.real_rolls import RealRoll, roll_call_param, subject_of
+from tracker.commands.spec import Spec
+from tracker.core.commands.arguments import THE_SOURCE
+from tracker.core.names import fold
+from tracker.core.stored.waiting import Waiting
+from tracker.public.own import OwnLine, own_sheet
+from tracker.session import Session
+from tracker.ui.dialogs.inbox import FormPutBy, RollWanted
+from tracker.ui.forms.put_by import bare_dice
+
+DEFENCE = "Defence"
+
+
+def lines_on_sheet(session: Session, who: str) -> dict[str, OwnLine]:
+    """All that a player can roll from their own sheet, by folded name."""
+    sheet = own_sheet(session, who)
+    lines: dict[str, OwnLine] = {}
+    for group in sheet.groups if sheet else ():
+        for line in group.lines:
+            for _, name in line.roll.given if line.roll else ():
+                lines.setdefault(fold(name), line)
+    return lines
+
+
+def _may_be_named(session: Session, roll: RealRoll, entry: Waiting | None) -> bool:
+    """Whether its skill is on their sheet, or is a roll that the rules themselves have made due."""
+    if entry and entry.kind == "roll":
+        effect = session.cast[roll.who].effect(entry.effect or entry.name)
+        if effect:
+            return not effect.secret
+        return not entry.damage and not entry.effect
+    return fold(roll.skill) in lines_on_sheet(session, roll.who)
+
+
+def wanted_of(
+    session: Session, spec: Spec, form: FormPutBy, roll: RealRoll, entry: Waiting | None
+) -> RollWanted:
+    """That roll of that form, as its player is to hear of it."""
+    whose = next(param.arg.form.rolled_by for param in spec.params if param.name == roll.argument)
+    title = spec.title if whose in ("", subject_of(spec), THE_SOURCE) else DEFENCE
+    dice = roll.dice
+    if roll_call_param(spec) or (roll.skill and _may_be_named(session, roll, entry)):
+        title = roll.skill[0].upper() + roll.skill[1:]
+    elif roll.skill:
+        dice = tuple(map(bare_dice, dice))  # What is added to them would give the secret away.
+    return RollWanted(form, roll.argument, roll.skill, dice, title, entry, roll_call_param(spec) is not None)
