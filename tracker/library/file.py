@@ -3,11 +3,12 @@
 The file is written as a save is, so that it can be edited, checked and imported from like one.
 """
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.cast.lifetimes import rested
 from tracker.core import limits
@@ -22,6 +23,9 @@ from tracker.storage.atomic import keep_beside, reason, stamp_of, write_atomical
 from tracker.storage.decoding import decode, guess_notice, read_text
 from tracker.storage.format.encode import session_bytes
 from tracker.storage.load import Unreadable, load, read_save
+
+if TYPE_CHECKING:
+    from tracker.library.index import IndexedSheet
 
 LOCK_WAIT = 3
 """Seconds to wait while another session changes the library."""
@@ -42,6 +46,8 @@ class PersonalLibrary:
         self.ruleset = ruleset
         self._stamp: object = None
         self._contents: Session | Unreadable | None = None
+        self._sheets_stamp: object = None
+        self._sheets: list[IndexedSheet] = []
 
     @property
     def path(self) -> Path:
@@ -67,12 +73,12 @@ class PersonalLibrary:
 
     def names(self) -> Sequence[str]:
         """The names of the stored characters."""
-        return [who.name for who in self._characters()]
+        return [sheet.name for sheet in self._indexed()]
 
     def character(self, name: str) -> dict[str, Any] | None:
         """The fields of the stored character of exactly that name, rested; None if there is none."""
-        who = exactly(name, self._characters())
-        return rested(who) if who else None
+        sheet = exactly(name, self._indexed())
+        return sheet.fields if sheet else None
 
     @contextmanager
     def editing(self) -> Iterator[Shelves]:
@@ -87,7 +93,9 @@ class PersonalLibrary:
                 boards = self.ruleset.maps.worth_keeping(old)
                 shelves = Shelves(list(old.cast.values()), boards, list(old.prepared.values()))
                 yield shelves
-                self._write(session_bytes(_as_session(self.ruleset, shelves)))
+                new = _as_session(self.ruleset, shelves)
+                self._write(session_bytes(new))
+                self._index(new.cast.values(), stamp_of(self.path))
         except Timeout:
             raise Refusal("Another session is changing the library. Try again in a moment.") from None
         except OSError as error:
@@ -102,10 +110,29 @@ class PersonalLibrary:
         write_atomically(self.path, data)
         self._stamp = None
 
-    def _characters(self) -> list[Member]:
+    def _indexed(self) -> list["IndexedSheet"]:
         """The stored characters. A broken file has none, so that it does not stand in the way of `add`."""
-        contents = self._read()
-        return [] if isinstance(contents, Unreadable) else list(contents.cast.values())
+        from tracker.library.index import read_index  # A launch has no need of it.
+
+        stamp = stamp_of(self.path)
+        if stamp is None:
+            return []
+        if stamp != self._sheets_stamp:
+            sheets = read_index(self.path, stamp)
+            if sheets is None:
+                contents = self._read()
+                self._index(() if isinstance(contents, Unreadable) else contents.cast.values(), stamp)
+            else:
+                self._sheets = sheets
+                self._sheets_stamp = stamp
+        return self._sheets
+
+    def _index(self, characters: Iterable[Member], stamp: object) -> None:
+        from tracker.library.index import IndexedSheet, write_index
+
+        self._sheets = [IndexedSheet(who.name, json.dumps(rested(who))) for who in characters]
+        self._sheets_stamp = stamp
+        write_index(self.path, stamp, self._sheets)
 
     def _read(self) -> Session | Unreadable:
         path = self.path

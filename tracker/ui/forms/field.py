@@ -45,6 +45,8 @@ class FormField:
         """What had been typed when the arrows were first pressed."""
         self._declined = False
         """Whether the GM has turned down the completion, to keep what they typed."""
+        self._last_narrowed: tuple[str, list[Choice]] | None = None
+        self._last_candidates: list[Choice] = []
 
     @property
     def text(self) -> str:
@@ -115,7 +117,13 @@ class FormField:
     def candidates(self) -> list[Choice]:
         """The choices that match what has been typed."""
         typed = self._typed if self.current is None else self._narrowed_by
-        return narrowed(self.offered, typed) if typed else self.offered
+        if not typed:
+            return self.offered
+        # One key asks for these many times, and a library may offer hundreds.
+        if self._last_narrowed != (typed, self.offered):
+            self._last_narrowed = (typed, self.offered)
+            self._last_candidates = narrowed(self.offered, typed)
+        return self._last_candidates
 
     @property
     def ticked(self) -> set[str] | None:
