@@ -27,6 +27,9 @@ from tracker.verbs.scenes import keep_scene
 
 def bring_in(draft: SessionDraft, contents: FileContents, wanted: Wanted, source: str) -> None:
     """Add or update what is wanted of `contents`. `source` is what the report calls its files."""
+    if contents.is_bestiary and not wanted.only:
+        fix = "Store them for add with to=library, or take some with only="
+        raise Refusal(f"{source} lists {len(contents.sheets):,} creatures. {fix}NAME.", "to")
     sheets = choose_sheets(contents.sheets, wanted)
     board = choose_map(contents.maps, wanted)
     scenes = [_take_scene(draft, scene, wanted.hidden) for scene in choose_scenes(contents.scenes, wanted)]
@@ -179,9 +182,11 @@ class _Arrivals:
             own = self._draft.character(who.id)
             if sheet.score is not None and not take_initiative_skill(self._draft, own, sheet.score):
                 self.scores.append((own, sheet.score))
+        names = listed(who.name for who in group)
         if sheet.summary:
-            names = listed(who.name for who in group)
             yield " ".join([f"{names}: {sheet.summary}.", *sheet.remarks])
+        elif sheet.remarks:
+            yield " ".join([f"{names}:", *sheet.remarks])
 
     def _to_refresh(self, sheet: ImportedSheet) -> list[Member]:
         """The character of that name, else its copies; and whoever came from it and was renamed."""

@@ -16,3 +16,5 @@ class FileContents:
     remarks: list[str] = field(default_factory=list)
     """What was passed over."""
     scenes: list[PreparedScene] = field(default_factory=list)
+    is_bestiary: bool = False
+    """Its characters are a list to choose from, and nobody would want them all in the cast."""

@@ -15,6 +15,10 @@ _FOUNDRY = (
     "This is a Foundry VTT file, which the tracker does not read. If the character came from GCS, import "
     f"the .gcs sheet. {_A_ROSTER}"
 )
+_OTHER_BESTIARY = (
+    "This is a bestiary of Open5e's or 5etools', which the tracker does not read. Import the monster list of "
+    "5e-bits/5e-database, 5e-SRD-Monsters.json."
+)
 _OBSIDIAN_FIX = "Import a note that holds just a table headed Name, HP and so on, or that table as CSV."
 _OBSIDIAN_DATA = f"This is data from Obsidian or one of its plugins. {_OBSIDIAN_FIX}"
 OBSIDIAN_VAULT = f"is an Obsidian vault. {_OBSIDIAN_FIX}"
@@ -88,3 +92,5 @@ def _refuse_json(text: str) -> None:
         raise Refusal(_FOUNDRY)
     if has("players", "encounters") or has("players", "statuses") or has("monsters", "layouts"):
         raise Refusal(_OBSIDIAN_DATA)
+    if has("slug", "hit_points") or has("monster", "cr"):
+        raise Refusal(_OTHER_BESTIARY)

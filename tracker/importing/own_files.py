@@ -123,7 +123,9 @@ def _match(
 ) -> list[str]:
     """Add each character's sheet to `found`, and give what to say of those who are no longer in the file."""
     anyone, _ = group[0]
-    holds_one = any(path.suffix.lower() in kind.suffixes for kind in sheet_kinds(ruleset_of(anyone)))
+    is_a_sheet = any(path.suffix.lower() in kind.suffixes for kind in sheet_kinds(ruleset_of(anyone)))
+    # A bestiary shares the suffix .json with a GCS sheet.
+    holds_one = is_a_sheet and not any(sheet.rules for sheet in sheets)
     by_name: dict[str, list[ImportedSheet]] = defaultdict(list)
     for sheet in sheets:
         by_name[fold(sheet.name)].append(sheet)

@@ -1,5 +1,7 @@
 """Putting the characters that were read into the library, and not into the cast."""
 
+from collections import defaultdict
+
 from pydantic import ValidationError
 
 from tracker.core.coerce import refusal_for
@@ -47,12 +49,19 @@ def store_imported(
         lines.append(f"The library keeps its own {listed(namesakes)}. To replace what is there, add update.")
     if twins:
         lines.append(f"Of those with one name, only the first was taken: {listed(twins)}.")
-    for sheet in sheets:
-        if sheet.remarks and fold(sheet.name) in incoming:
-            lines.append(" ".join([f"{sheet.name}:", *sheet.remarks]))
+    lines += _remarks([sheet for sheet in sheets if fold(sheet.name) in incoming])
     if contents.maps or contents.scenes:
         lines.append("Its maps and scenes were left. Import one, and then use store.")
     return "\n".join([*lines, *contents.remarks]), names
+
+
+def _remarks(sheets: list[ImportedSheet]) -> list[str]:
+    """What there is to say of each. Those of whom it is the same share a line."""
+    names = defaultdict(list)
+    for sheet in sheets:
+        if sheet.remarks:
+            names[" ".join(sheet.remarks)].append(sheet.name)
+    return [f"{listed(group, most=MOST_NAMED)}: {remarks}" for remarks, group in names.items()]
 
 
 def _one_of_each_name(

@@ -18,6 +18,8 @@ class ImportedSheet:
     """Their score in the initiative order."""
     is_rolled: bool = False
     """Its health came from dice, and would differ at each reading."""
+    rules: str | None = None
+    """The shipped rule file that it was made for."""
 
 
 class RosterWords(NamedTuple):
