@@ -4,7 +4,13 @@ from tracker.core.manifest.own_sheet import OwnGauge, OwnGroup, OwnLine, OwnRoll
 from tracker.ruleset import games_of
 from tracker.session import Session
 
-__all__ = ["OwnGauge", "OwnGroup", "OwnLine", "OwnRoll", "OwnSheet", "own_sheet"]
+__all__ = ["OwnGauge", "OwnGroup", "OwnLine", "OwnRoll", "OwnSheet", "own_sheet", "sources_of_sheet"]
+
+
+def sources_of_sheet(session: Session, who_id: str) -> tuple[object, ...]:
+    """All that a sheet is made from. While these are equal, so is the sheet."""
+    session = session.table
+    return session.cast.get(who_id), session.chronicle.games
 
 
 def own_sheet(session: Session, who_id: str) -> OwnSheet | None:

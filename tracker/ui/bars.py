@@ -208,6 +208,10 @@ def standing_notices(desk: Desk, width: int) -> list[Line]:
         from tracker.ui.rolls.notice import inbox_lines  # A table with no phones does without it.
 
         lines += inbox_lines(desk.inbox, desk.session, desk.keymap, width)
+    if desk.chairs and desk.chairs.requests:
+        from tracker.ui.dialogs.chair_choices import asking_notice  # A launch does without it.
+
+        lines.append(asking_notice(desk.chairs, desk.session, desk.keymap, width))
     return lines
 
 

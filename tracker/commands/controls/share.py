@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from tracker.commands.control import Control
 from tracker.core.commands.arguments import Arg, OnForm, Opt
+from tracker.core.commands.common_arguments import names_and_groups
 from tracker.core.errors import Refusal
 from tracker.engine import Engine, Reply
 
@@ -45,12 +46,14 @@ class SeatPlayer(Control):
     instant = True
     reads_only = True
     title = "Players' seats"
-    who: Annotated[str | None, Arg("a PC; blank lists the seats, and who is asking")] = None
+    who: Annotated[
+        list[str], Arg("one PC or several, or party; blank lists the seats", names_and_groups)
+    ] = []
     how: Annotated[
         Literal["refuse", "off"] | None,
         Arg("refuse turns down whoever is asking; off takes the seat back", title="Action"),
     ] = None
-    code: Annotated[int | None, Opt("the number on their phone, if several are asking")] = None
+    code: Annotated[list[int], Opt("the number on their phone, if several are asking")] = []
 
     def perform(self, engine: Engine) -> Reply:
         raise NeedsScreen(self)

@@ -6,13 +6,17 @@ from pathlib import Path
 from tracker.commands.controls.share import SeatPlayer
 from tracker.core.errors import Refusal
 from tracker.core.history import History
-from tracker.core.names import named
-from tracker.public.own import OwnSheet, own_sheet
+from tracker.public.own import OwnSheet, own_sheet, sources_of_sheet
 from tracker.public.same_character import unbroken_since
 from tracker.session import Session
 from tracker.storage.chair_note import ChairNote, keep_chairs, read_chairs
+from tracker.ui.apps.seat_command import HOW_TO_ASK, carry_out_seat
+from tracker.ui.dialogs.chair_choices import chair_picker
 from tracker.ui.dialogs.chairs import Chairs, digest_of_secret
+from tracker.ui.dialogs.dialog import DialogHost
 from tracker.web.own_pages import ChairStatus
+
+NOT_KEPT = "That could not be stored beside the save, so a restart will put the seats back as they were."
 
 
 class Seating:
@@ -25,6 +29,9 @@ class Seating:
         self._address = ""
         self._table = Session()
         self._kept: ChairNote | None = None
+        self._sheets: dict[str, tuple[object, OwnSheet | None]] = {}
+        """By character: what their sheet was last made from, and that sheet."""
+        self.chairs.on_end.append(self._forget_sheet)
 
     def open(self, path: Path | None, token: str, session: Session, history: History) -> None:
         """Take up the seats that were given at that address, less any whose characters have gone since."""
@@ -79,19 +86,26 @@ class Seating:
             self._kept = note
         return is_kept
 
-    def carry_out(self, command: SeatPlayer) -> str:
-        """Do what a `seat` command says, and return the reply."""
-        who = named(command.who or "", self._table.cast.values(), "character")
-        requests = self.chairs.requests_for(who.id)
-        if command.how == "off":
-            self.chairs.take_back(who.id)
-        elif requests:
-            self.chairs.let_in(requests[0])
-        else:
-            raise Refusal(f"No phone is asking for {who.name}.")
+    def close(self) -> None:
+        """Forget the requests as sharing stops. The seats stay for the next time."""
+        self.chairs.requests.clear()
         self.keep()
-        self._on_change()
-        return "Done."
+
+    def carry_out(self, command: SeatPlayer, desk: DialogHost) -> None:
+        """Do what a `seat` command says. With no PC named, list the seats and the requests."""
+        if command.who:
+            reply = carry_out_seat(command, self.chairs, self._table)
+            self._on_change()
+            if self.keep() or not self._path:
+                desk.say(reply)
+            else:
+                desk.say(f"{reply} {NOT_KEPT}", "warn")
+        elif command.how or command.code:
+            raise Refusal("Say whose seat, as in: seat Ada off")
+        elif self.chairs.seated or self.chairs.requests:
+            desk.open(chair_picker(desk, self.chairs))
+        else:
+            desk.say(f"Nobody has a seat, or is asking for one. {HOW_TO_ASK}")
 
     # The rest is for the server.
 
@@ -126,4 +140,10 @@ class Seating:
 
     def sheet(self, who: str) -> OwnSheet | None:
         """What that character's player sees of them."""
-        return own_sheet(self._table, who)
+        sources = sources_of_sheet(self._table, who)
+        if who not in self._sheets or self._sheets[who][0] != sources:
+            self._sheets[who] = sources, own_sheet(self._table, who)
+        return self._sheets[who][1]
+
+    def _forget_sheet(self, who: str) -> None:
+        self._sheets.pop(who, None)

@@ -83,7 +83,7 @@ class Sharing:
         """Do what a `share` or `seat` command says."""
         desk = self.desk
         if isinstance(command, SeatPlayer):
-            desk.say(self.seating.carry_out(command))
+            self._answer_phones(command)
         elif command.how == "clear":
             desk.say("Discarded the numbers sent in." if desk.inbox.waiting else "No number is waiting.")
             desk.inbox.discard()
@@ -98,6 +98,15 @@ class Sharing:
                 self._keep_address(server)
                 desk.inbox.discard()
             desk.open(ShareDialog(desk, self))
+
+    def _answer_phones(self, command: SeatPlayer) -> None:
+        """A seat outlasts the sharing, so it can be taken back while nothing is served."""
+        if not self.server:
+            self._take_table()
+            self.seating.open(self._path, read_note(self._path).token, self._session, self._history)
+        elif not self._is_at_table:
+            raise Refusal("The seats are those of the session that you shared. Open it, or share this one.")
+        self.seating.carry_out(command, self.desk)
 
     def start_at_launch(self) -> None:
         """Start with no dialog, since after a restart the players have the address already."""
@@ -161,7 +170,7 @@ class Sharing:
         self.server = None
         if server:
             server.stop()
-            self.seating.keep()
+            self.seating.close()
         self._update_top_bar()
 
     def _keep_address(self, server: Server) -> None:

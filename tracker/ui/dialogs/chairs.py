@@ -64,6 +64,11 @@ class Chairs:
         """The devices that are asking for that character, oldest first."""
         return [request for request in self.requests if request.who == who]
 
+    def uncontested(self) -> list[ChairRequest]:
+        """The requests for a seat that is free, and that no other device wants."""
+        free = [request for request in self.requests if request.who not in self.holders]
+        return [request for request in free if len(self.requests_for(request.who)) == 1]
+
     def ask(self, who: str, name: str, address: str) -> str:
         """Note a request, and return the device's new secret; or a blank, if too many are waiting."""
         from_there = [request for request in self.requests if request.address == address]

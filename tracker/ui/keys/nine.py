@@ -187,11 +187,23 @@ def _with_the_phones(desk: PanelHost) -> list[MenuRow]:
     return rows
 
 
+def _seat_requests(desk: PanelHost) -> list[MenuRow]:
+    """The ways to answer the phones that ask for a seat. None comes first, where a habit would choose it."""
+    if not desk.chairs or not desk.chairs.requests:
+        return []
+    from tracker.ui.dialogs.chair_choices import ways_to_answer  # A launch does without it.
+
+    ways = ways_to_answer(desk.chairs, desk.session)
+    return [MenuRow(way.words, "", partial(desk.run, way.command), "seat") for way in ways]
+
+
 def the_nine(desk: PanelHost) -> list[MenuRow]:
     """The answers to what is waiting, then what the turn can do, then what can be done to the selection."""
     fittings = ranking(desk)
     rows = _answers(desk, [_row(desk, fitting) for fitting in fittings if fitting.apt.role == "answers"])
     offered = _with_the_phones(desk) + _offered(desk)
+    room = max(MOST - len(rows) - len(offered), 0)
+    offered = _seat_requests(desk)[:room] + offered
     if desk.offer and desk.offer.command == TOUR:  # One row for the tour is enough.
         fittings = [fitting for fitting in fittings if fitting.binding.name != TOUR]
 

@@ -1,7 +1,7 @@
 """What every panel has in common: a frame, a cursor on the selection, and answers to the shared keys."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, NamedTuple, Protocol
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
 from tracker.core.commands.draft import Offer
 from tracker.core.errors import Refusal
@@ -14,6 +14,9 @@ from tracker.ui.dialogs.dialog import BORDERS, Dialog, DialogHost, inset
 from tracker.ui.draw.elements import framed, paragraph
 from tracker.ui.draw.layout import Need
 from tracker.ui.draw.text import Line
+
+if TYPE_CHECKING:
+    from tracker.ui.dialogs.chairs import Chairs
 
 
 class Pointer(NamedTuple):
@@ -96,6 +99,8 @@ class PanelHost(DialogHost, Protocol):
     def gesture(self) -> Gesture | None: ...
     @property
     def acknowledged(self) -> dict[TrackName, str]: ...
+    @property
+    def chairs(self) -> "Chairs | None": ...
     @property
     def figure(self) -> str:
         """The field whose column in Order was last selected."""

@@ -51,7 +51,7 @@ function showDoor() {
   byId("door").hidden = !isOpen;
   byId("asking").hidden = chair.state !== "asking";
   byId("ask-again").hidden = !me.value || chair.state !== "none";
-  byId("chair-code").textContent = chair.code;
+  byId("chair-code").textContent = `#${chair.code}`;
 }
 
 // Each tab keeps its own place on the page.
