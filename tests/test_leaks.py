@@ -58,7 +58,7 @@ def test_a_stat_is_revealed_and_hidden_by_its_exact_name(stat):
 
 def test_a_field_is_still_revealed_by_its_name_or_its_start():
     table = Table("add Vane will=12\nnote Vane tall\nstat Vane Notes 7\nreveal Vane notes wil")
-    assert seen(table).characters[0].facts == ("notes tall", "will 12")
+    assert seen(table).characters[0].facts == ("Notes tall", "Will 12")
 
 
 @pytest.mark.parametrize(

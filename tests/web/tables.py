@@ -57,7 +57,87 @@ place Sora Curious
 place Jarl Wary
 place Vampire Bargaining
 """
+THIRTY = f"""{PARTY}
+add Mirelle pc hp=10 init=13
+add "Her Serene Highness Anastasia von Hohenzollern" pc init=15
+add Vampire hp=50 alias=Stranger init=14
+add "Skeleton archer of the north barrow" x3 hp=8 init=8
+add "Skeleton archer of the south barrow" x2 hp=8 init=7
+add Goblin x8 hp=7 init=6
+add Wolf x12 hp=9 init=3
+effect party,npcs frightened
+effect party,npcs restrained
+effect party,npcs poisoned
+effect party,npcs "slowed by frost"
+clock Alarm 6 open
+clock "The tide turns" 4 open
+clock "The ritual is completed" 8 open
+clock Dawn 20 open
+tick Alarm 2
+tick Dawn 7
+next
+{STATES}
+restate Hostile course="Calls the guard and bars the bridge"
+place Mirelle Curious
+announce A horn answers from the far bank.
+"""
+ENGAGED = f"""{THIRTY}
+place Her Curious
+place Wolf* Curious
+place Skeleton* Hostile
+link Hostile Tempted 5
+link Insulted Listening 4
+engage rounds=4
+reveal Vampire hp
+reveal drama
+suspense 4
+pool 2,5,5
+"""
+TALK = f"""{PARTY}
+add Vampire alias=Stranger
+add Mirelle pc
+{STATES}
+place Mirelle Curious
+link Insulted Listening 4
+link Hostile Doubtful 2
+engage rounds=4
+"""
+DRAMA = """
+title The glass orchard
+games t13
+add Ada pc type=solo
+add Bram pc
+die Ada Awe 2d6
+handicap Ada Greed 14 facet=Awe type=psychological
+reveal drama
+reveal Ada dice die.Awe.stress
+suspense 6
+stress Ada 7
+drama Ada roll=5
+drama Ada roll=2
+trigger Ada Greed later
+"""
+LONG = " ".join(["and then the bell tolls once more"] * 90)
+WORDY = f"""{TALK}
+title {LONG[:600]}
+add {"W" * 120} pc init=40
+effect WWW "{LONG[:110]}"
+place WWW Wary
+restate Wary course="{LONG}"
+add Rat x150 init=2 hp=3
+reveal Rat* hp
+place Rat* Tempted
+next init
+announce {LONG}
+"""
 TABLES = {
+    "thirty": THIRTY,
+    "engaged": ENGAGED,
+    "concluded": f"{ENGAGED}conclude",
+    "talk": TALK,
+    "ended": f"{TALK}pass Sora,Jarl,Vampire,Mirelle",
+    "drama": DRAMA,
+    "wordy": WORDY,
     "no order": "title The toll bridge\nadd Sora pc\nadd Mirelle pc",
     "few": FEW,
     "fight": FIGHT,

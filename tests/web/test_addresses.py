@@ -37,6 +37,12 @@ def test_the_default_is_one_private_address_and_loopback_with_vpns_and_container
     assert places[0].url(8765, "abc") == "http://10.0.0.7:8765/abc/"
 
 
+def test_a_macs_bridge_to_its_virtual_machines_comes_last(adapters):
+    adapters.clear()
+    adapters.update(bridge100="192.168.64.1", en0="172.20.10.2")
+    assert [place.shown.adapter for place in places_for(None)] == ["en0", "bridge100"]
+
+
 def test_with_no_private_network_it_is_loopback_alone(adapters):
     for name in ("docker0", "utun3", "vEthernet (WSL)", "wlan0"):
         del adapters[name]

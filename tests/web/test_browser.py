@@ -1,48 +1,11 @@
 """The real program, and its pages in a real browser."""
 
-import re
 import signal
 
-import pytest
-
 from tests.ui.program import Terminal
-from tests.web.browser import PHONE, TV, chromium, is_required, new_page, pick, what_is_missing
+from tests.web.browser import PHONE, TV, pick
 from tests.web.tables import FEW, TABLES
 from tracker.cli import main
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if missing := what_is_missing():
-        (pytest.fail if is_required() else pytest.skip)(missing)
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=30_000)
-    return expect
-
-
-@pytest.fixture
-def visit(browser):
-    pages, faults = [], []
-
-    def visit(terminal, size):
-        terminal.wait_for("shows the QR code")
-        pages.append(page := new_page(browser, size))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        page.goto(re.search(r"http://\S+", terminal.text())[0])
-        return page
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert not faults
 
 
 def sharing(lines=""):
@@ -104,23 +67,23 @@ def test_a_players_initiative_reaches_the_roll_call_and_they_are_told_of_their_t
         terminal.wait_for("Ada Initiative 14")
         terminal.press("i", "enter", "enter", "n")
         expect(page.locator(".seat.mine .score")).to_have_text("14")
-        expect(page.locator("#cue")).to_have_text("You’re next")
+        expect(page.locator("#cue")).to_have_text("You’re next Initiative")
         terminal.press("n")
-        expect(page.locator("#cue")).to_have_text("Your turn")
+        expect(page.locator("#cue")).to_have_text("Your turn Initiative")
         page.reload()
-        expect(page.locator("#cue")).to_have_text("Your turn")
+        expect(page.locator("#cue")).to_have_text("Your turn Initiative")
 
 
 def test_thirty_in_the_order_and_a_map_fit_a_tv_and_a_phone(visit, expect):
     with sharing(TABLES["everything"]) as terminal:
         tv, phone = visit(terminal, TV), visit(terminal, PHONE)
         terminal.wait_for("shared with 2")
-        panel, seats = tv.locator(".order").bounding_box(), tv.locator(".seat").all()
+        panel, seats = tv.locator(".orders").bounding_box(), tv.locator(".seat").all()
         assert len(seats) == 35 and panel["y"] + panel["height"] <= TV[1]
         for box in (seat.bounding_box() for seat in seats):
-            assert box["x"] + box["width"] <= panel["x"] + panel["width"] and box["height"] >= 30
+            assert box["x"] + box["width"] <= panel["x"] + panel["width"] and box["height"] >= 24
         expect(tv.locator(".map svg")).to_be_visible()
-        expect(tv.locator(".order")).to_contain_text("<b>Bold</b> & Co")
+        expect(tv.locator(".orders")).to_contain_text("<b>Bold</b> & Co")
         expect(phone.locator(".map svg")).to_be_hidden()
         expect(phone.locator(".states")).to_be_visible()
         expect(phone.locator("#door")).to_be_in_viewport()

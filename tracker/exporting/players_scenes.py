@@ -95,3 +95,5 @@ def _tell_how_things_stand(scene: RecapScene, view: PublicView) -> None:
     for who in view.characters:
         scene.carried.append(lasting_entry(who.name, [*who.effects, *who.facts]))
     scene.carried.extend(map(clock_entry, view.clocks))
+    for part in view.parts:
+        scene.carried.extend([str(fact)] for fact in part.facts)

@@ -8,6 +8,7 @@ from tracker.exporting.gm_scenes import gm_scenes
 from tracker.exporting.markdown import as_text
 from tracker.exporting.players_scenes import players_scenes
 from tracker.exporting.scenes import RecapEntry, RecapScene
+from tracker.public.view import NOTHING_TOLD
 from tracker.session import Session
 
 MOST_ON_SCREEN = 3000
@@ -19,13 +20,15 @@ def gm_recap(session: Session, history: History, last: bool) -> str:
     scenes = gm_scenes(session, _story(history), last)
     notes = [[who.name, *who.notes] for who in session.cast.values() if who.notes]
     blocks = [*_markdown(scenes), *_section("## Notes on the cast", notes)]
-    return _document(session.chronicle.title, "The GM's recap. It holds secrets.", blocks)
+    readers = "The GM's recap. It holds secrets."
+    return _document(session.chronicle.title, readers, blocks or ["Nothing has happened yet."])
 
 
 def players_recap(session: Session, history: History, last: bool) -> str:
     """The players' recap in Markdown. With `last`, of only the latest game session that had play."""
     scenes = players_scenes(session, _story(history), last)
-    return _document(session.chronicle.title, "The players' recap.", list(_markdown(scenes)))
+    blocks = list(_markdown(scenes)) or [NOTHING_TOLD]
+    return _document(session.chronicle.title, "The players' recap.", blocks)
 
 
 def last_evening(session: Session, history: History) -> list[str]:
@@ -87,5 +90,4 @@ def _section(heading: str, entries: Iterable[RecapEntry]) -> list[str]:
 
 def _document(title: str, readers: str, blocks: list[str]) -> str:
     heading = as_text(title) or "Recap"
-    body = blocks or ["Nothing has happened yet."]
-    return "\n\n".join([f"# {heading}", readers, *body]) + "\n"
+    return "\n\n".join([f"# {heading}", readers, *blocks]) + "\n"

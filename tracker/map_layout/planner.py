@@ -42,6 +42,8 @@ class Geometry(NamedTuple):
     dragged: int | None
     compact: bool
     """The pins give only an order, and the gaps between them are closed up."""
+    slots: tuple[Point, ...] = ()
+    """Each box's column and row, if those are settled already."""
 
 
 class Plan:
@@ -111,14 +113,14 @@ class Planner:
         return plan
 
     def _plan(self, geometry: Geometry) -> Plan:
-        sizes, pins, links, view, dragged, compact = geometry
+        sizes, pins, links, view, dragged, compact, _ = geometry
         if not sizes:
             return Plan((), (), ())
         if any(pins) and not compact:
             rects = _at_their_pins(geometry)
             return self._routed(rects, geometry, crowded=dragged is None and self._was_crowded(links))
 
-        slots = _slots(geometry)
+        slots = geometry.slots or slots_of(geometry)
         for slack in SLACKS:
             plan = self._routed(space_out(slots, sizes, links, view, slack), geometry)
             if not plan.unrouted or len(links) > MANY_LINKS:
@@ -150,7 +152,7 @@ def overflow_of(geometry: Geometry) -> tuple[bool, bool]:
 
     Pinned boxes are also too wide if they would leave no room for the weight between them.
     """
-    sizes, pins, links, view, _, compact = geometry
+    sizes, pins, links, view, _, compact, _ = geometry
     if not sizes:
         return False, False
     if any(pins) and not compact:
@@ -159,7 +161,7 @@ def overflow_of(geometry: Geometry) -> tuple[bool, bool]:
         pushed = _at_their_pins(geometry._replace(sizes=padded))
         is_squeezed = any(pin and rect.x != pin[0] for pin, rect in zip(pins, pushed, strict=True))
     else:
-        rects = space_out(_slots(geometry), sizes, links, view, slack=0)
+        rects = space_out(slots_of(geometry), sizes, links, view, slack=0)
         is_squeezed = False
     view_width, view_height = view
     too_wide = is_squeezed or max(rect.right for rect in rects) > view_width
@@ -171,7 +173,7 @@ def _at_their_pins(geometry: Geometry) -> list[Rect]:
     return settle(geometry.pins, geometry.sizes, graph, geometry.view, geometry.dragged)
 
 
-def _slots(geometry: Geometry) -> Sequence[Point]:
+def slots_of(geometry: Geometry) -> Sequence[Point]:
     """Each box's column and row: in the order of the pins, if there are any."""
     # Planned sizes, so that the order does not change as occupants move.
     planned = (size._replace(width=size.planned_width, height=size.planned_height) for size in geometry.sizes)

@@ -4,24 +4,26 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import inf
 
 from tracker.cast.fields import SheetEntry, find_field
 from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.history import History
-from tracker.core.manifest.public import PublicMap, PublicSeat, PublicState
+from tracker.core.manifest.public import PublicMap, PublicPart, PublicSeat, PublicState
 from tracker.core.names import fold
-from tracker.core.sheet.own_stats import PREFIX
 from tracker.core.stored.base_session import TRACK_TITLES, tracks
 from tracker.core.stored.track import Seat, Track
 from tracker.public.digest import MoreToRead, digest_of
+from tracker.public.facts import fact_of
 from tracker.public.log import public_records
+from tracker.public.outcome import PublicEnding, outcome_on, outcome_told
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
 
 __all__ = [
+    "NOTHING_TOLD",
     "RECORDS_AT_A_TIME",
     "PublicCharacter",
     "PublicClock",
@@ -36,6 +38,8 @@ __all__ = [
 
 RECORDS_AT_A_TIME = 1000
 """How much of a long campaign is read for the players' log between two of the GM's keys."""
+NOTHING_TOLD = "What happens in the open will show here."
+"""For an empty log. Much may have happened in secret, so it must not say that nothing has."""
 HEALTH_WORD = "health_word"
 _NUMBER = re.compile(r"\d+")
 _SORTED_DIGITS = 9
@@ -50,6 +54,16 @@ class PublicTrack:
     seats: tuple[PublicSeat, ...]
     is_on_map: bool = False
     """A map marks whose turn it is too."""
+    last_round: int | None = None
+    is_over: bool = False
+    """No turn is to come, unless the GM extends it."""
+
+    @property
+    def progress(self) -> str:
+        """Its round, as in "round 2 of 4". Blank before the first."""
+        if not self.round:
+            return ""
+        return f"round {self.round} of {self.last_round}" if self.last_round else f"round {self.round}"
 
 
 @dataclass(frozen=True)
@@ -69,11 +83,8 @@ class PublicCharacter:
     @property
     def facts(self) -> tuple[str, ...]:
         """What is revealed, a phrase each."""
-        return tuple(_fact(name, text) for name, text in self.revealed)
-
-
-def _fact(name: str, text: str) -> str:
-    return text if name == HEALTH_WORD else f"{name.removeprefix(PREFIX)} {text}"
+        phrases = [self.health, *(f"{label} {value}" for label, value in self.labelled)]
+        return tuple(filter(None, phrases))
 
 
 @dataclass(frozen=True)
@@ -99,6 +110,9 @@ class PublicView:
     """The visible PCs."""
     is_log_partial: bool = False
     """Older lines may be missing, since the history is not yet read that far."""
+    parts: tuple[PublicPart, ...] = ()
+    outcome: tuple[PublicEnding, ...] = ()
+    """From the end of an engagement's play, until something is told after its conclusion."""
 
 
 def public_view(
@@ -111,40 +125,58 @@ def public_view(
     session = session.table
     visible = _visible(session)
     figures = {key: _figure(who) for key, who in visible.items()}
+    ruleset = ruleset_of(session)
     public_tracks = []
     for name, track in tracks(session):
-        in_round, seats = _order(track, visible)
         is_on_map = name == "social"
+        last_round = ruleset.maps.last_round(session) if is_on_map else None
+        in_round, seats = _order(track, visible, last_round)
         if is_on_map:
             figures |= seats
         if seats:
-            public_tracks.append(PublicTrack(TRACK_TITLES[name], in_round, tuple(seats.values()), is_on_map))
+            listed = tuple(seats.values())
+            title = TRACK_TITLES[name]
+            public_tracks.append(PublicTrack(title, in_round, listed, is_on_map, last_round, track.halted))
 
     cast = public_cast(session)
-    newest_lines = []
-    is_log_partial = False
-    try:
-        for line in islice(_newest_lines(session, history, allowance), max(log_lines, 0)):
-            newest_lines.append(line)
-    except MoreToRead:
-        is_log_partial = True
+    board = ruleset.maps.public_map(session, figures)
+    steps, is_log_partial = _newest_steps(session, history, log_lines, allowance)
+    newest_lines = [line for lines in steps for line in reversed(lines)][:log_lines]
+    outcome = outcome_told(steps[0]) if steps else ()
+    if board and any(track.is_on_map and track.is_over for track in public_tracks):
+        outcome = outcome_on(board)
 
     open_clocks = [clock for clock in session.chronicle.clocks if clock.open]
     return PublicView(
         title=session.chronicle.title,
         tracks=tuple(public_tracks),
-        map=ruleset_of(session).maps.public_map(session, figures),
+        map=board,
         characters=tuple(who for who in cast if who.effects or who.revealed),
         log=tuple(reversed(newest_lines)),
         clocks=tuple(PublicClock(clock.name, clock.ticks, clock.size) for clock in open_clocks),
         party=tuple(who.name for who in cast if who.pc),
         is_log_partial=is_log_partial,
+        parts=tuple(secret.public(session) for secret in ruleset.secrets if secret.is_open(session)),
+        outcome=outcome,
     )
 
 
-def _newest_lines(session: Session, history: History, allowance: float) -> Iterator[str]:
-    for _, lines in public_records(session, digest_of(history, allowance)):
-        yield from reversed(lines)
+def _newest_steps(
+    session: Session, history: History, wanted: int, allowance: float
+) -> tuple[list[list[str]], bool]:
+    """The lines of each step, from the newest until there are `wanted`; and whether the allowance ran out."""
+    steps: list[list[str]] = []
+    if wanted <= 0:
+        return steps, False
+    try:
+        for _, lines in public_records(session, digest_of(history, allowance)):
+            steps.append(lines)
+            wanted -= len(lines)
+            if wanted <= 0:
+                break
+    except MoreToRead:
+        return steps, True
+    return steps, False
 
 
 def _visible(session: Session) -> dict[str, Member]:
@@ -163,7 +195,9 @@ def _figure(who: Member) -> PublicSeat:
     return PublicSeat(who.public_name, who.pc, out=who.out, effects=_effects(who), health=_health(who))
 
 
-def _order(track: Track, visible: Mapping[str, Member]) -> tuple[int, dict[str, PublicSeat]]:
+def _order(
+    track: Track, visible: Mapping[str, Member], last_round: int | None
+) -> tuple[int, dict[str, PublicSeat]]:
     """The round, and the seats by their keys, as if the marker had never gone to anyone hidden."""
     in_round, acting = _marker_as_seen(track, visible)
     acting_keys = {seat.key for seat in acting}
@@ -174,6 +208,9 @@ def _order(track: Track, visible: Mapping[str, Member]) -> tuple[int, dict[str, 
     seen = track.model_copy(update={"interrupted": interrupted})
     seen.give_marker(acting[0] if acting else None)
     up_next = seen.next_seat(lambda who: who in visible and not visible[who].out)
+    if up_next and last_round and track.round >= last_round:
+        is_owed_a_turn = up_next.key not in track.done or up_next.key in interrupted
+        up_next = up_next if is_owed_a_turn else None
     followers = {seat.key for above, seat in pairwise(shown) if seat.pack and seat.pack == above.pack}
 
     seats = {}
@@ -225,12 +262,8 @@ def _character(session: Session, who: Member) -> PublicCharacter:
         effects=_effects(who),
         revealed=tuple((entry.name, text) for entry, text in shown),
         health=_health(who),
-        labelled=tuple((_label(entry), text) for entry, text in shown if entry.name != HEALTH_WORD),
+        labelled=tuple(fact_of(session, who, entry) for entry, _ in shown if entry.name != HEALTH_WORD),
     )
-
-
-def _label(entry: SheetEntry) -> str:
-    return entry.key if entry.field.name.endswith("*") else f"{entry.key} {entry.field.title}".strip()
 
 
 def _without_the_hidden(session: Session) -> Session:

@@ -19,6 +19,7 @@ from tracker.core.sheet.health import names_of
 from tracker.core.words import listed, quoted
 from tracker.session import Member, SessionDraft, SessionScope
 from tracker.verbs import scores, table_has
+from tracker.verbs.table_secrets import names_and_secrets, show_table_secrets
 
 _COPIES = re.compile(r"[x×]?(?P<count>[0-9]{1,6})")
 _NAME_AND_COPIES = re.compile(r"(?P<name>.+) (?P<copies>[x×][0-9]+)")
@@ -212,22 +213,37 @@ class Remove(Action):
             membership.remove(draft, who)
 
 
+_Concealable = Annotated[
+    list[str],
+    Arg(
+        "one or several: Ada,Bo or Thug* or party",
+        names_and_secrets,
+        selected("who"),
+        form=OnForm(is_subject=True, takes_marks=True),
+    ),
+]
+
+
 class Hide(Action):
-    """Hide characters from the players, or take back fields that you revealed."""
+    """Hide characters from the players, or take back fields that you revealed.
+
+    At a T13 table, `hide drama` takes back the Suspense and the Drama Pool.
+    """
 
     verb = "hide"
     also_called = "invisible, secret, conceal"
     area = "Cast"
     topic = "bookkeeping"
     title = "Hide"
-    who: Whom
+    who: _Concealable
     fields: Annotated[
         list[str],
         Arg("only these fields", _fields, label="FIELD", title="Only", syntax=Syntax(shape="words")),
     ] = []
 
     def apply(self, draft: SessionDraft) -> None:
-        for who in draft.everyone(self.who, benched=True):
+        characters = show_table_secrets(draft, self.who, self.fields, is_open=False)
+        for who in draft.everyone(characters, benched=True):
             names = [field_to_show(who, typed, draft.cast.values()) for typed in self.fields]
             if names:
                 who.revealed = [name for name in who.revealed if name not in names]
@@ -238,14 +254,17 @@ class Hide(Action):
 
 
 class Reveal(Action):
-    """Show hidden characters to the players, or some of a character's secret fields."""
+    """Show hidden characters to the players, or some of a character's secret fields.
+
+    At a T13 table, `reveal drama` shows the Suspense, the Drama Pool and the PCs' triggered Handicaps.
+    """
 
     verb = "reveal"
     also_called = "show, unhide"
     area = "Cast"
     topic = "story"
     title = "Reveal"
-    who: Whom
+    who: _Concealable
     fields: Annotated[
         list[str],
         Arg(
@@ -258,7 +277,8 @@ class Reveal(Action):
     ] = []
 
     def apply(self, draft: SessionDraft) -> None:
-        for who in draft.everyone(self.who, benched=True):
+        characters = show_table_secrets(draft, self.who, self.fields, is_open=True)
+        for who in draft.everyone(characters, benched=True):
             names = [field_to_show(who, typed, draft.cast.values()) for typed in self.fields]
             who.revealed = list(dict.fromkeys([*who.revealed, *names]))
             if not names:

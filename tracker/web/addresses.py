@@ -12,7 +12,7 @@ EVERY_ADDRESS = "0.0.0.0"
 _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10")))
 """The likeliest first. The last is what mesh VPNs and some phones' hotspots use."""
 _VIRTUAL = re.compile(
-    r"^(u?tun|tap|wg|ppp|zt|br-|veth|virbr|lx[cd]|cni|ipsec)"
+    r"^(bridge1[0-9][0-9]|u?tun|tap|wg|ppp|zt|br-|veth|virbr|lx[cd]|cni|ipsec)"
     r"|docker|podman|vpn|wireguard|tailscale|zerotier|nordlynx|virtual|vmnet|vmware|vbox|hyper-v|wsl",
     re.IGNORECASE,
 )
@@ -28,7 +28,7 @@ class Address(NamedTuple):
 def private_addresses() -> list[Address]:
     """This computer's addresses on private networks, with the one that a phone most likely reaches first.
 
-    VPNs and containers come last.
+    VPNs, containers and virtual machines come last.
     """
     ranked = []
     for adapter in ifaddr.get_adapters():

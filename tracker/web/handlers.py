@@ -29,6 +29,7 @@ class Site(Protocol):
     def is_own_name(self, host: str) -> bool: ...
     def allows_request(self, device: str) -> bool: ...
     def whole_page(self) -> bytes: ...
+    def plain_page(self) -> bytes: ...
     def join(self, page: "PageSocket") -> None: ...
     def leave(self, page: "PageSocket") -> None: ...
     def receive(self, page: "PageSocket", message: str | bytes) -> bool | None: ...
@@ -70,7 +71,7 @@ class Guarded(RequestHandler):
         origin = self.request.headers.get("Origin", f"http://{host}").lower()
         if not self.site.is_own_name(host) or origin != f"http://{host}":
             raise HTTPError(HTTPStatus.FORBIDDEN)
-        self._set_policy(f"ws://{host}")  # Older Safari does not count a socket as 'self'.
+        self._set_policy(f"'self' ws://{host}")  # Older Safari does not count a socket as 'self'.
 
     def compute_etag(self) -> None:
         """Send no ETag, since nothing is cached."""
@@ -98,6 +99,15 @@ class PageHandler(Guarded):
             self.finish(self.site.whole_page())
         else:
             self.redirect(f"/{self.site.token}/")
+
+
+class PlainPage(Guarded):
+    """Serves the view to a browser that is too old for the page."""
+
+    def get(self, token: str) -> None:
+        if self.site.is_stale:
+            raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)
+        self.finish(self.site.plain_page())
 
 
 class Asset(Guarded):
@@ -199,5 +209,6 @@ class PageSocket(Guarded, WebSocketHandler):
 ROUTES: Sequence[tuple[str, type[Guarded]]] = (
     (r"/(?P<token>[^/]+)/?", PageHandler),
     (r"/(?P<token>[^/]+)/socket", PageSocket),
+    (r"/(?P<token>[^/]+)/plain", PlainPage),
     (r"/(?P<token>[^/]+)/(?P<name>[^/]+)", Asset),
 )

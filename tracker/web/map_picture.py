@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
-from unicodedata import combining, east_asian_width
 
-from tracker.map_layout.planner import MANY_LINKS, Geometry, Plan, Planner
+from tracker.core.name_forms import NameForms
+from tracker.map_layout.planner import LARGE_VIEW, MANY_LINKS, Geometry, Plan, Planner, slots_of
 from tracker.map_layout.shapes import LayoutEdge, Point, Rect, Route
 from tracker.map_layout.spacing import box_size
-from tracker.public.view import PublicMap, PublicSeat, PublicState
+from tracker.public.view import PublicMap, PublicState
+from tracker.web.box_text import NAME_ROOM, BoxRow, box_rows, row_cells, text_cells
+from tracker.web.map_ways import weight_text
 
 CELL_WIDTH = 10
 CELL_HEIGHT = 25
@@ -18,21 +20,22 @@ WEIGHT_PADDING = 7
 """On each side of a weight, in the same units."""
 VIEW = (92, 13)
 """In cells: the shape of the room that a TV has for it."""
-LONGEST_TITLE = 20
-LONGEST_NAME = 15
-LONGEST_COPY_NUMBER = 3
-MOST_OCCUPANTS = 4
+BOX_PADDING = 4
+HOP = 8
+"""The radius of the arc by which one line crosses another."""
+GMS_LONGEST_TITLE = 28
+GMS_TITLE_MARGINS = 3
+"""The cells that a title takes on the GM's screen, which decide how a map is arranged there."""
 MOST_STATES = 30
 """A larger map could not be read on a TV, and planning it would hold up the GM. It is listed instead."""
 
 
 class PictureBox(NamedTuple):
-    """A state's box, with a line of text for each occupant that it shows."""
+    """A state's box, with its rows of text."""
 
     rect: Rect
     state: PublicState
-    title: str
-    lines: list[tuple[str, PublicSeat | None]]
+    rows: list[BoxRow]
 
 
 class Line(NamedTuple):
@@ -53,54 +56,6 @@ class Picture(NamedTuple):
     lines: list[Line]
 
 
-def _cells(letter: str) -> int:
-    if combining(letter):
-        return 0
-    is_wide = east_asian_width(letter) in ("W", "F")
-    return 2 if is_wide else 1
-
-
-def text_cells(text: str) -> int:
-    """How many cells wide a text is."""
-    return sum(map(_cells, text))
-
-
-def _clipped(text: str, room: int) -> str:
-    """The text cut to fit that many cells. A copy keeps its number."""
-    if text_cells(text) <= room:
-        return text
-    _, _, number = text.rpartition(" ")
-    end = f"… {number}" if number.isdigit() and len(number) <= LONGEST_COPY_NUMBER else "…"
-    fitting = sum(used <= room - len(end) for used in accumulate(map(_cells, text)))
-    return text[:fitting].rstrip() + end
-
-
-def weight_text(weight: int, shift: int) -> str:
-    """A transition's weight as it now stands, with any shift in brackets."""
-    if not shift:
-        return str(weight)
-    return f"{weight + shift} ({shift:+})".replace("-", "−")
-
-
-def ways_from(board: PublicMap, index: int) -> Iterator[tuple[str, str]]:
-    """Each neighbouring state's name, and the weight of the way there."""
-    for link in board.links:
-        if index in (link.a, link.b):
-            far_end = link.b if index == link.a else link.a
-            yield board.states[far_end].name, weight_text(link.weight, link.shift)
-
-
-def _occupants(state: PublicState) -> list[tuple[str, PublicSeat | None]]:
-    """The lines of a state's box. In a full one, whoever has the turn comes first, and then the PCs."""
-    shown = state.occupants
-    if len(shown) > MOST_OCCUPANTS:
-        shown = tuple(sorted(shown, key=lambda who: (not who.has_turn, not who.pc))[: MOST_OCCUPANTS - 1])
-    lines: list[tuple[str, PublicSeat | None]] = [(_clipped(who.name, LONGEST_NAME), who) for who in shown]
-    if left_out := len(state.occupants) - len(shown):
-        lines.append((f"and {left_out} more", None))
-    return lines
-
-
 def _centre(x: int, y: int) -> Point:
     """The middle of a cell, in the picture's units."""
     return x * CELL_WIDTH + CELL_WIDTH // 2, y * CELL_HEIGHT + CELL_HEIGHT // 2
@@ -109,7 +64,9 @@ def _centre(x: int, y: int) -> Point:
 def _in_picture(box: Rect) -> Rect:
     """A box in the picture's units. The planner's borders are cells, and ours run through their middles."""
     x, y = _centre(box.x, box.y)
-    return Rect(x, y, (box.width - 1) * CELL_WIDTH, (box.height - 1) * CELL_HEIGHT)
+    return Rect(
+        x, y - BOX_PADDING, (box.width - 1) * CELL_WIDTH, (box.height - 1) * CELL_HEIGHT + 2 * BOX_PADDING
+    )
 
 
 def _is_straight_and_upright(route: Route) -> bool:
@@ -146,10 +103,22 @@ def _centred(plan: Plan, weights: Sequence[str]) -> list[Route]:
     return routes
 
 
-def _line(route: Route, weight: str, is_shifted: bool) -> Line:
-    corners = [_centre(x, y) for x, y in route.points]
-    path = "M" + "L".join(f"{x} {y}" for x, y in corners)
+def _path(route: Route, routes: Sequence[Route]) -> str:
+    """The route as an SVG path. Going up or down, it hops over each line that it crosses."""
+    level_runs = [run for other in routes if other is not route for run in _runs(other) if run.height == 1]
+    path = "M{} {}".format(*_centre(*route.points[0]))
+    for (x, y), (next_x, next_y) in pairwise(route.points):
+        step = 1 if next_y > y else -1
+        for row in range(y + step, next_y, step):
+            if any(run.contains(x, row) for run in level_runs):
+                _, middle_y = _centre(x, row)
+                clockwise = int(step > 0)
+                path += f"V{middle_y - step * HOP}a{HOP} {HOP} 0 0 {clockwise} 0 {2 * step * HOP}"
+        path += "L{} {}".format(*_centre(next_x, next_y))
+    return path
 
+
+def _line(route: Route, path: str, weight: str, is_shifted: bool) -> Line:
     label_x, label_y = route.label
     _, start_y = route.points[0]
     _, end_y = route.points[-1]
@@ -165,46 +134,62 @@ def picture_of(board: PublicMap, planner: Planner) -> Picture | None:
     """The picture of a map. None for one that cannot be drawn whole."""
     if len(board.states) > MOST_STATES or len(board.links) > MANY_LINKS:
         return None
-    titles = [_clipped(state.name, LONGEST_TITLE) for state in board.states]
-    occupants = [_occupants(state) for state in board.states]
+    names = NameForms((who.name for state in board.states for who in state.occupants), text_cells)
+    texts = [box_rows(state, names) for state in board.states]
     weights = [weight_text(link.weight, link.shift) for link in board.links]
-    plan = planner.plan(_geometry(board, titles, [len(lines) for lines in occupants], weights))
+    plan = planner.plan(_geometry(board, texts, weights))
     if plan.unrouted:
         return None
 
+    routes = _centred(plan, weights)
     lines = [
-        _line(route, weight, bool(link.shift))
-        for route, weight, link in zip(_centred(plan, weights), weights, board.links, strict=True)
+        _line(route, _path(route, routes), weight, bool(link.shift))
+        for route, weight, link in zip(routes, weights, board.links, strict=True)
     ]
     boxes = [
-        PictureBox(_in_picture(rect), state, title, names)
-        for rect, state, title, names in zip(plan.rects, board.states, titles, occupants, strict=True)
+        PictureBox(_in_picture(rect), state, rows)
+        for rect, state, rows in zip(plan.rects, board.states, texts, strict=True)
     ]
     return Picture(plan.width * CELL_WIDTH, plan.height * CELL_HEIGHT, boxes, lines)
 
 
-def _geometry(
-    board: PublicMap, titles: Sequence[str], rows: Sequence[int], weights: Sequence[str]
-) -> Geometry:
+def _geometry(board: PublicMap, texts: Sequence[list[BoxRow]], weights: Sequence[str]) -> Geometry:
     degrees = Counter(end for link in board.links for end in (link.a, link.b))
-    # Every box has room for anyone on the map, so that a move seldom shifts the boxes.
-    names = (text_cells(who.name) for state in board.states for who in state.occupants)
-    room = min(max(names, default=0), LONGEST_NAME)
-    sizes = tuple(
-        # The title is inside the box, so a line may join anywhere along the top.
-        box_size(
-            title_end=2,
-            reserved=max(room, text_cells(title)),
-            content=0,
-            occupants=count,
-            degree=degrees[index],
-            expected=0,
-        )
-        for index, (title, count) in enumerate(zip(titles, rows, strict=True))
-    )
     links = tuple(
         LayoutEdge(min(link.a, link.b), max(link.a, link.b), len(weight))
         for link, weight in zip(board.links, weights, strict=True)
     )
     pins = tuple(state.at for state in board.states)
-    return Geometry(sizes, pins, links, VIEW, dragged=None, compact=True)
+    slots = _gms_slots(board, links, degrees)
+
+    # Every box has room for anyone on the map, so that a move seldom shifts the boxes.
+    names = (text_cells(who.name) for state in board.states for who in state.occupants)
+    name_room = min(max(names, default=0), NAME_ROOM)
+    column_rooms: dict[int, int] = {}
+    for (column, _), rows in zip(slots, texts, strict=True):
+        column_rooms[column] = max([column_rooms.get(column, name_room), *map(row_cells, rows)])
+    sizes = tuple(
+        # The title is inside the box, so a line may join anywhere along the top.
+        box_size(
+            title_end=2,
+            reserved=column_rooms[column] - 1,
+            content=0,
+            occupants=len(rows) - 1,
+            degree=degrees[index],
+            expected=0,
+        )
+        for index, ((column, _), rows) in enumerate(zip(slots, texts, strict=True))
+    )
+    return Geometry(sizes, pins, links, VIEW, dragged=None, compact=True, slots=slots)
+
+
+def _gms_slots(board: PublicMap, links: tuple[LayoutEdge, ...], degrees: Counter[int]) -> tuple[Point, ...]:
+    """Each box's column and row, as the GM's screen has them."""
+    sizes = []
+    for index, state in enumerate(board.states):
+        title_end = min(text_cells(state.name), GMS_LONGEST_TITLE) + GMS_TITLE_MARGINS
+        sizes.append(
+            box_size(title_end, reserved=0, content=0, occupants=0, degree=degrees[index], expected=0)
+        )
+    pins = tuple(state.at for state in board.states)
+    return tuple(slots_of(Geometry(tuple(sizes), pins, links, LARGE_VIEW, dragged=None, compact=True)))

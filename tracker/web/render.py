@@ -1,6 +1,5 @@
 """The public view as HTML. Tornado's templates escape every value, so users' text stays text."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,13 +7,21 @@ from typing import NamedTuple
 
 from tornado.template import Loader
 
+from tracker.core.name_forms import NameForms
 from tracker.map_layout.planner import Planner
 from tracker.public.own import OwnSheet
-from tracker.public.view import PublicCharacter, PublicSeat, PublicTrack, PublicView
-from tracker.web.map_picture import picture_of, text_cells, ways_from
+from tracker.public.view import NOTHING_TOLD, PublicCharacter, PublicSeat, PublicTrack, PublicView
+from tracker.web.box_text import NAME_ROOM, has_long_course, seat_classes, text_cells
+from tracker.web.map_picture import picture_of
+from tracker.web.map_ways import costs_from, ways_from
 
 FOLDER = Path(__file__).parent
 ASSETS = {
+    "old.js": "text/javascript",
+    "plain.css": "text/css",
+    "plain.js": "text/javascript",
+    "player.js": "text/javascript",
+    "orders.js": "text/javascript",
     "page.css": "text/css",
     "wide.css": "text/css",
     "page.js": "text/javascript",
@@ -29,7 +36,6 @@ ASSETS = {
 LOG_LINES = 12
 MOST_PIPS = 12
 LONG_HEADLINE = 18
-_NUMBERED_NAME = re.compile(r"(?P<name>.+) (?P<number>[0-9]+)")
 _TEMPLATES = Loader(str(FOLDER / "templates"), whitespace="oneline")
 
 
@@ -45,6 +51,15 @@ class Turn(NamedTuple):
     track: PublicTrack
     now: str
     next: str
+    effects: tuple[str, ...]
+    """Of someone who has the turn alone."""
+
+    @property
+    def pause(self) -> str:
+        """What it says while nobody has the turn."""
+        if self.track.is_over:
+            return "Play has ended"
+        return "Between turns" if self.track.round else "Get ready"
 
     @property
     def is_long(self) -> bool:
@@ -57,7 +72,8 @@ def _turns(view: PublicView) -> list[Turn]:
     turns = []
     for track in running or view.tracks[:1]:
         acting = [seat for seat in track.seats if seat.has_turn]
-        turns.append(Turn(track, now=_called(acting), next=_called(up_next(track))))
+        effects = acting[0].effects if len(acting) == 1 else ()
+        turns.append(Turn(track, _called(acting), _called(up_next(track)), effects))
     return turns
 
 
@@ -79,17 +95,6 @@ def _called(seats: Sequence[PublicSeat]) -> str:
     if len(seats) > 2:
         return f"{seats[0].name} and {len(seats) - 1} more"
     return " and ".join(seat.name for seat in seats)
-
-
-def _name_and_number(name: str) -> tuple[str, str]:
-    """A name and any number after it, apart, so that one that is cut short still shows which copy it is."""
-    found = _NUMBERED_NAME.fullmatch(name)
-    return (found["name"], found["number"]) if found else (name, "")
-
-
-def _classes(seat: PublicSeat) -> str:
-    marks = {"pc": seat.pc, "now": seat.has_turn, "out": seat.out}
-    return " ".join(name for name, applies in marks.items() if applies)
 
 
 def _known(view: PublicView) -> list[PublicCharacter]:
@@ -114,17 +119,24 @@ def _filled(template: str, values: Mapping[str, object]) -> bytes:
 
 def render_view(view: PublicView, planner: Planner) -> bytes:
     """The part of the page that is swapped at each change."""
+    turns = _turns(view)
+    names = NameForms((seat.name for track in view.tracks for seat in track.seats), text_cells)
     values = {
         "view": view,
-        "turns": _turns(view),
+        "turns": turns,
+        "headlined": [turn.track for turn in turns],
+        "orders": [track for track in view.tracks if not (track.is_over and view.outcome)],
         "known": _known(view),
         "log": list(reversed(view.log[-LOG_LINES:])),
         "picture": picture_of(view.map, planner) if view.map else None,
         "most_pips": MOST_PIPS,
         "up_next": up_next,
         "ways_from": ways_from,
-        "classes": _classes,
-        "name_and_number": _name_and_number,
+        "costs_from": costs_from,
+        "has_long_course": has_long_course,
+        "classes": seat_classes,
+        "short_name": lambda name: names.uncut(name, NAME_ROOM),
+        "nothing_told": NOTHING_TOLD,
     }
     return _filled("view.html", values).strip()
 
@@ -139,3 +151,8 @@ def render_page(view: PublicView, view_html: bytes, takes_numbers: bool, gives_c
     return _TEMPLATES.load("page.html").generate(
         view=view, view_html=view_html, takes_numbers=takes_numbers, gives_chairs=gives_chairs
     )
+
+
+def render_plain_page(view: PublicView, view_html: bytes) -> bytes:
+    """The page for a browser that is too old for the usual one."""
+    return _TEMPLATES.load("plain.html").generate(view=view, view_html=view_html)

@@ -21,7 +21,7 @@ from tracker.web.addresses import Endpoint
 from tracker.web.handlers import ROUTES, Guarded, PageSocket
 from tracker.web.messages import PlayersNumber, read_number, read_object
 from tracker.web.own_pages import CHAIR_KINDS, OwnPages, Usher
-from tracker.web.render import render_page, render_view
+from tracker.web.render import render_page, render_plain_page, render_view
 
 DELAY = 0.05
 """After a change, so that the GM's own screen is painted first, and a burst of keys is sent once."""
@@ -187,6 +187,10 @@ class Server:
     def whole_page(self) -> bytes:
         """The page as it is first loaded, with the present view in it."""
         return render_page(self._view, self._html, bool(self._game.on_number), gives_chairs=bool(self._own))
+
+    def plain_page(self) -> bytes:
+        """The present view, for an old browser."""
+        return render_plain_page(self._view, self._html)
 
     def join(self, page: PageSocket) -> None:
         """Take a page that has connected, and send it the view."""

@@ -80,6 +80,10 @@ class MapHooks:
         """The board in play, as the players see it."""
         return None
 
+    def last_round(self, session: Any) -> int | None:
+        """The round after which play on the map ends, if there is one."""
+        return None
+
     def where_play_stands(self, session: Any) -> list[tuple[str, str, list[str]]]:
         """For a recap: each state's name and course of action, and who is in it."""
         return []

@@ -1,6 +1,11 @@
 """The pieces of the players' view that a game fills in."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+CONCLUDED = "Concluded the engagement."
+ENDS_AT = " ends at "
+"""The players' log tells an outcome with the first, and then with the second between each name and state."""
 
 
 class PublicSeat(NamedTuple):
@@ -43,3 +48,40 @@ class PublicMap(NamedTuple):
 
     states: tuple[PublicState, ...]
     links: tuple[PublicLink, ...]
+
+
+class PublicFact(NamedTuple):
+    """A revealed value, in words."""
+
+    label: str
+    value: str
+    faces: tuple[int, ...] = ()
+    """Dice that lie on the table."""
+
+    def __str__(self) -> str:
+        faces = " ".join(map(str, self.faces))
+        return f"{self.label}: {self.value} [{faces}]" if faces else f"{self.label}: {self.value}"
+
+
+class PublicPart(NamedTuple):
+    """Something of the whole table that has been revealed."""
+
+    title: str
+    facts: tuple[PublicFact, ...]
+
+
+class TableSecret(NamedTuple):
+    """Something of the whole table that `reveal` and `hide` take in place of a character."""
+
+    word: str
+    full_name: str
+    """Means it even at a table where a character is called by its word."""
+    title: str
+    """Follows "Players now see"."""
+    part: str
+    """The part of the session whose `open` says whether it is revealed."""
+    public: Callable[[Any], PublicPart]
+    """From the session, what players see of it while it is."""
+
+    def is_open(self, session: Any) -> bool:
+        return bool(getattr(session, self.part).open)

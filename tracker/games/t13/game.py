@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from tracker.core.commands.events import Event
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
+from tracker.core.manifest.public import PublicPart, TableSecret
 from tracker.core.sheet.fields import Field
-from tracker.games.t13.model import Drama, T13Draft, T13Rules, T13Sheet
+from tracker.games.t13.model import Drama, T13Draft, T13Rules, T13Session, T13Sheet
 from tracker.games.t13.rolls import CHECKS
 from tracker.games.t13.waiting import ANSWERS
 
@@ -15,6 +16,12 @@ def _listen(draft: T13Draft, event: Event) -> None:
     from tracker.games.t13.listener import listen
 
     listen(draft, event)
+
+
+def _public_drama(session: T13Session) -> PublicPart:
+    from tracker.games.t13.public_drama import public_drama
+
+    return public_drama(session)
 
 
 def _load_fields() -> Sequence[Field]:
@@ -30,6 +37,13 @@ def _load() -> Vocabulary:
     return VOCABULARY
 
 
+DRAMA_SECRET = TableSecret(
+    word="drama",
+    full_name="drama pool",
+    title="the Suspense, the Drama Pool and the PCs' triggered Handicaps",
+    part="drama",
+    public=_public_drama,
+)
 GAME = Game(
     title="T13",
     name="t13",

@@ -212,6 +212,8 @@ class Drama(Model):
         Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker"] | None
     ) = None
     pool: Items[Annotated[int, Field(strict=True, ge=1, le=6)]] = []
+    open: bool = False
+    """Players see the Suspense and the pool, and are told of Drama and of the PCs' triggers."""
 
 
 class T13Rules(Settings):

@@ -12,6 +12,7 @@ from tracker.games.t13.cards import PIPS
 from tracker.games.t13.lookups import DRAMAS, SUSPENSE, facet_called
 from tracker.games.t13.model import T13Draft, T13Sheet
 from tracker.games.t13.parts import Cue, Die, Landing, check_amount, check_stress_die
+from tracker.games.t13.public_drama import tell_of_drama
 from tracker.games.t13.rules import Pooled, join_pool, matches_needed, place_gain, skim
 from tracker.games.t13.status import die_troubles, is_dormant, pool_line
 from tracker.games.t13.waiting import DRAMA
@@ -202,18 +203,21 @@ def add_drama_dice(draft: T13Draft, who: T13Sheet, faces: list[int], overstresse
     """Add dice to the pool, and say what each fires. `overstressed` is how they stood before any relief."""
     drama = draft.edit(draft.session.drama)
     for face in faces:
+        tell_of_drama(draft, f"{who.public_name} adds a {face} to the Drama Pool.", who)
         result = pooled(draft, face, overstressed)
         drama.pool = result.pool
         if result.matched:
             _fire_drama(draft, who, face, result.matched)
         elif result.latent:
             draft.say("The pool is at its limit: Latent Drama fires.", "turning point")
+            tell_of_drama(draft, "The pool is full: Latent Drama fires.")
     draft.say(f"{pool_line(drama)}.")
 
 
 def _fire_drama(draft: T13Draft, who: T13Sheet, face: int, matched: int) -> None:
     kind = DRAMAS[face]
     draft.say(f"{matched} dice show {face}: {kind.name}, relieving {kind.relieves} for its target alone.")
+    tell_of_drama(draft, f"A Drama fires: {kind.name}.")
     draft.recount(who, f"sets off a Drama: {kind.name}")
     add_waiting(draft, kind.name, kind="choice", rule=DRAMA, who=who.id, even_if_out=True)
 

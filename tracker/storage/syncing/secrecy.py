@@ -17,6 +17,7 @@ def with_secrets_of(ours: Session, copy: Session, hide_newcomers: bool = True) -
     """
     session = _with_secret_cast(ours, copy, hide_newcomers)
     session = _with_secret_clocks(ours, session, hide_newcomers)
+    session = _with(session, drama=_with(session.drama, open=session.drama.open and ours.drama.open))
     if hide_newcomers:
         session = _with_our_board_on_the_table(ours, session)
     return _with_secret_states(ours, session, hide_newcomers)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.core.history import History
 from tracker.engine import Engine
 from tracker.map_layout.shapes import Rect
-from tracker.public.view import PublicView, public_view
+from tracker.public.view import NOTHING_TOLD, PublicView, public_view
 from tracker.session import Session
 from tracker.ui.bars import notice_lines
 from tracker.ui.desk import Desk
@@ -34,7 +34,7 @@ def _for_players(view: PublicView, width: int) -> list[str]:
         rows += ["The map", *_trimmed(map_lines), ""]
     if known := painter.known_lines(view, width):
         rows += [*_trimmed(known), ""]
-    return [*rows, "What has happened", *(view.log or ["Nothing has happened yet."])]
+    return [*rows, "What has happened", *(view.log or [NOTHING_TOLD])]
 
 
 def _trimmed(lines: Iterable[Line]) -> list[str]:

@@ -125,7 +125,7 @@ class Sharing:
         server = self.server if self._is_at_table else None
         any_port_will_do = port in (None, 0)
         if not server or server.place not in places or not (any_port_will_do or port == server.port):
-            server = self._listen(places[0], self._port if port is None else port)
+            server = self._listen(places, self._port if port is None else port)
         self._places = places
         self._host = host or self._host
         if port is not None:
@@ -136,10 +136,10 @@ class Sharing:
         """Move to this computer's next address, on the same port."""
         if self.server:
             following = (self._places.index(self.server.place) + 1) % len(self._places)
-            self._listen(self._places[following], self.server.port)
+            self._listen(self._places[following:] + self._places[:following], self.server.port)
 
-    def _listen(self, place: Endpoint, port: int | None) -> Server:
-        """Serve at that place. If it fails, whoever was watching this session carries on as before."""
+    def _listen(self, places: list[Endpoint], port: int | None) -> Server:
+        """Serve at the first of those places that works. If none does, whoever was watching carries on."""
         old = self.server if self._is_at_table else None
         note = ShareNote(old.token, old.port) if old else read_note(self.desk.path)
         self.stop()
@@ -154,10 +154,10 @@ class Sharing:
             self._hear,
         )
         try:
-            self.server = start_server(table, note, place, port, OPTION_SPELLING)
+            self.server = start_server(table, note, places, port, OPTION_SPELLING)
         except Refusal:
             if old:
-                self.server = start_server(table, note, old.place, old.port, OPTION_SPELLING)
+                self.server = start_server(table, note, [old.place], old.port, OPTION_SPELLING)
             raise
         finally:
             self._update_top_bar()

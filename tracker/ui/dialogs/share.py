@@ -5,7 +5,9 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
-from tracker.core.words import counted
+from tracker.core.manifest.public import TableSecret
+from tracker.core.words import counted, quoted
+from tracker.ruleset import games_of
 from tracker.ui.dialogs.dialog import BORDERS, MARGINS, Dialog, DialogHost, heading, inset
 from tracker.ui.draw.elements import framed, paragraph
 from tracker.ui.draw.text import Line, width_of
@@ -17,6 +19,7 @@ WIDEST_TEXT = 48
 GAP = "  "
 """Between the code and the text beside it."""
 COMMANDS = {"O": "share off", "R": "share new", "X": "share clear"}
+SECRET_KEY = "D"
 # By whether the upper and the lower module are dark. Backgrounds fill the gaps between a terminal's lines.
 _CELLS = {
     (False, False): (" ", "on-white"),
@@ -34,6 +37,8 @@ class Invitation(NamedTuple):
     has_other_networks: bool
     pages: int
     warnings: Sequence[str]
+    offer: str = ""
+    """What else the GM can show them."""
 
 
 class Inviter(Protocol):
@@ -75,6 +80,8 @@ def _advice(invitation: Invitation, width: int) -> list[Line]:
     else:
         network = f" ({invitation.network})" if invitation.network else ""
         paragraphs.append((f"They must be on the same network as this computer{network}.", ""))
+    if invitation.offer:
+        paragraphs.append((invitation.offer, ""))
     pages = counted(invitation.pages, "page")
     paragraphs.append((f"{pages} connected", "good" if invitation.pages else "dim"))
 
@@ -118,12 +125,32 @@ class ShareDialog(Dialog):
         invitation = self._sharing.invitation()
         return invitation is not None and invitation.has_other_networks
 
+    def _secret(self) -> TableSecret | None:
+        """What this table can show to the players besides its characters."""
+        return next(iter(games_of(self.desk.session.table).secrets), None)
+
+    def _verb_for(self, secret: TableSecret) -> str:
+        return "hide" if secret.is_open(self.desk.session.table) else "reveal"
+
+    def _offer(self) -> str:
+        secret = self._secret()
+        if secret is None:
+            return ""
+        if secret.is_open(self.desk.session.table):
+            return f"They see the {secret.word}. {SECRET_KEY} hides it."
+        return f"{SECRET_KEY} also shows them {secret.title}."
+
     def handle(self, key: str) -> None:
         if key in ("enter", self.desk.keymap["share"].key):
             self.close()
         elif key in COMMANDS:
             self.close()
             self.desk.run(COMMANDS[key])
+        elif key == SECRET_KEY and (secret := self._secret()):
+            self.close()
+            self.desk.run(f"{self._verb_for(secret)} {quoted(secret.full_name)}")
+            if not self.desk.session.chronicle.preparing:  # There it is refused, which must be seen.
+                self.desk.open(self)
         elif key == "tab" and self._has_other_networks():
             self.close()  # So that a refusal can be seen.
             self._sharing.next_address()
@@ -134,11 +161,13 @@ class ShareDialog(Dialog):
         if not invitation:
             return framed(heading("Share"), [((" Sharing has stopped.", ""),)], width, most, "accent")
         title = heading("Share", "the players' view, on a TV and their phones")
-        body = _poster(invitation, width - MARGINS, most - BORDERS)
+        body = _poster(invitation._replace(offer=self._offer()), width - MARGINS, most - BORDERS)
         return framed(title, inset(body), width, most, "accent")
 
     def hints(self) -> list[Hint]:
         hints = [Hint("escape", "back"), Hint("O", "stop sharing"), Hint("R", "new address")]
+        if secret := self._secret():
+            hints.append(Hint(SECRET_KEY, f"{self._verb_for(secret)} {secret.word}"))
         if self._has_other_networks():
             hints.append(Hint("tab", "next network"))
         if self.desk.inbox.waiting:

@@ -4,7 +4,7 @@ import math
 
 from tracker.core.manifest.public import PublicMap, PublicSeat
 from tracker.map_layout.shapes import Rect
-from tracker.public.view import PublicTrack, PublicView
+from tracker.public.view import NOTHING_TOLD, PublicTrack, PublicView
 from tracker.ui.draw.elements import beyond, flow, framed, gauge, paragraph, window
 from tracker.ui.draw.layout import columns
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
@@ -49,7 +49,7 @@ def _seat_line(seat: PublicSeat, names: ShortNames, width: int, score_width: int
 
 def track_title(track: PublicTrack) -> Line:
     """An order's name and round."""
-    return (f" {track.title} ", "bold"), (f"round {track.round} " if track.round else "", "dim")
+    return (f" {track.title} ", "bold"), (f"{track.progress} " if track.round else "", "dim")
 
 
 def _window(track: PublicTrack, width: int, height: int) -> tuple[int, int]:
@@ -136,6 +136,8 @@ def known_lines(view: PublicView, width: int) -> list[Line]:
         bar = gauge(clock.ticks, clock.size, min(clock.size, WIDEST_CLOCK), "warn")
         clocks.append(((f"{clock.name} ", "bold"), *bar, (f" {clock.ticks}/{clock.size}", "")))
     lines = flow(clocks, width, "    ")
+    for part in view.parts:
+        lines += paragraph(" · ".join(map(str, part.facts)), width, "warn")
 
     seated = {seat.name for track in view.tracks for seat in track.seats}
     for who in view.characters:
@@ -177,7 +179,7 @@ def _log_box(view: PublicView, known: list[Line], width: int, height: int) -> li
     room = height - 2 - len(known)
     latest = log[max(len(log) - room, 0) :]
     if not latest:
-        note = "Reading the log…" if view.is_log_partial else "Nothing has happened yet."
+        note = "Reading the log…" if view.is_log_partial else NOTHING_TOLD
         latest = [((note, "dim"),)]
     body = [((" ", ""), *line) for line in (*known, *latest)]
     return framed(((" What has happened ", "bold"),), body, width, height)

@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,24 +24,34 @@ NOT_KEPT = "The address could not be stored beside the save, so it will be diffe
 
 
 def start_server(
-    table: SharedGame, note: ShareNote, place: Endpoint, port: int | None, spelling: str
+    table: SharedGame, note: ShareNote, places: Sequence[Endpoint], port: int | None, spelling: str
 ) -> Server:
-    """Start serving; with no port, on the one used last.
+    """Start serving at the first of the places that can be bound; with no port, on the one used last.
 
     `spelling` is how an option is typed here, such as "--{} {}", for the fix in a refusal.
     """
     try:
-        if port is None:
-            port = note.port or USUAL_PORT
-        elif port == 0:
-            with suppress(CannotListen):  # Any free one will do, and open pages look for the last.
-                return Server(table, note.token, place, note.port)
-        return Server(table, note.token, place, port)
+        for place in places[:-1]:
+            try:
+                return _server_at(table, note, place, port)
+            except CannotListen as cause:  # Windows lists adapters that are unplugged.
+                if cause.is_the_port:
+                    raise
+        return _server_at(table, note, places[-1], port)
     except CannotListen as cause:
         fix = f"Give one of its own addresses, with {spelling.format('host', 'ADDRESS')}"
         if cause.is_the_port:
             fix = f"Take any free one with {spelling.format('port', 0)}"
         raise Refusal(f"{printable(str(cause))} {fix}") from None
+
+
+def _server_at(table: SharedGame, note: ShareNote, place: Endpoint, port: int | None) -> Server:
+    if port is None:
+        port = note.port or USUAL_PORT
+    elif port == 0:
+        with suppress(CannotListen):  # Any free one will do, and open pages look for the last.
+            return Server(table, note.token, place, note.port)
+    return Server(table, note.token, place, port)
 
 
 async def serve_save(
@@ -58,15 +68,15 @@ async def serve_save(
         with suppress(AttributeError, NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stopped.set)
 
-    place, *others = places_for(host)
+    places = places_for(host)
     table = SharedGame(lambda: follower.view, lambda error: warn(report(error)))
-    server = start_server(table, read_note(path), place, port, "--{} {}")
+    server = start_server(table, read_note(path), places, port, "--{} {}")
     try:
         is_kept = keep_note(path, ShareNote(server.token, server.port))
         announce(f"The players' view is at {server.url}")
-        for other in others:
+        for other in places[places.index(server.place) + 1 :]:
             warn(f"For {printable(other.shown.adapter)} instead, use --host {other.shown.host}")
-        if place.lacks_network:
+        if server.place.lacks_network:
             warn(NO_NETWORK)
         if not is_kept:
             warn(NOT_KEPT)

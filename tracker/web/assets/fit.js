@@ -1,75 +1,116 @@
-// Sizes what varies in length, so that a TV shows all of it, as large as there is room for.
+// Sizes what varies in length, as large as there is room for. Nothing is cut: what cannot fit is counted.
+/* global fitOrders */
 "use strict";
 
 const wideSheet = document.querySelector("link[href='wide.css']");
-const ROW = 1.6; // A seat's height in wide.css, in em.
-const LONGEST_ROW = 19; // In em.
 const MAP_FONT = 18; // In the picture's own units.
+// Sizes of text, in rem.
+const LARGEST = 2.4;
+const ROOMY = 1.25;
+const READABLE = 1;
+const SMALL = 0.75;
+const SMALLEST = 0.55;
+const MOST_WORDS = 30; // Of one item, in a list that is short of room.
 
 function rem() {
   return parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
-function all(selector) {
-  return Array.from(document.querySelectorAll(selector));
+function all(selector, within) {
+  return Array.from((within || document).querySelectorAll(selector));
 }
 
-// How many em a row needs. A few very long ones are cut short, so that they do not shrink the rest.
-function rowWidth(columns) {
-  columns.classList.add("measuring");
-  const em = parseFloat(getComputedStyle(columns).fontSize);
-  const widths = all(".seat").map((seat) => seat.offsetWidth / em + 0.5);
-  columns.classList.remove("measuring");
-  const usual = widths.filter((width) => width <= LONGEST_ROW);
-  return Math.max(...usual, usual.length < widths.length ? LONGEST_ROW - 3 : 8);
+function overflows(element) {
+  return element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
 }
 
-function isCut(element) {
-  return element.scrollWidth > element.clientWidth;
-}
-
-function isTooTall(element) {
-  return element.scrollHeight > element.clientHeight + 1;
-}
-
-function fitOrder(columns) {
-  const headings = all(".order h2").length;
-  const rows = all(".seat").length + headings;
-  document.querySelector(".board").classList.toggle("crowded", rows > 18);
-  const width = rowWidth(columns);
-  let best = { size: 0, count: 1 };
-  for (let count = 1; count <= 6; count++) {
-    // A heading never ends a column, which may cost a row.
-    const perColumn = Math.ceil((rows + (count > 1 ? headings - 1 : 0)) / count);
-    const tallest = (columns.clientHeight - 1) / perColumn / ROW;
-    const size = Math.min(tallest, columns.clientWidth / count / width, 3 * rem());
-    if (size > best.size * 1.05) best = { size, count };
+// The largest number from `least` to `most` that fits, which is left applied; or else `least`.
+function largest(least, most, fits) {
+  if (fits(most)) return most;
+  while (most - least > 1) {
+    const middle = Math.ceil((least + most) / 2);
+    if (fits(middle)) least = middle;
+    else most = middle;
   }
-  columns.style.columnCount = best.count;
-  columns.style.fontSize = `${Math.floor(Math.max(best.size, 0.6 * rem()))}px`;
-  // A name that would be squeezed by its tags keeps over half of the row, and they shrink instead.
-  all(".seat")
-    .filter((seat) => seat.querySelector(".tag") && isCut(seat.querySelector(".name bdi")))
-    .forEach((seat) => seat.classList.add("cramped"));
-  const holder = columns.querySelector(".now");
-  if (holder && isCut(columns)) holder.scrollIntoView({ inline: "center" });
+  fits(least);
+  return least;
 }
 
-function shrinkWhile(overflows, element, least) {
-  let size = parseFloat(getComputedStyle(element).fontSize);
-  while (overflows(element) && size * 0.92 >= least) {
-    size *= 0.92;
+// Making less of something
+
+function shrink(element, room, least) {
+  const usual = parseFloat(getComputedStyle(element).fontSize);
+  largest(Math.min(Math.ceil(least * rem()), usual), usual, (size) => {
     element.style.fontSize = `${size}px`;
-  }
+    return !overflows(room);
+  });
 }
 
-function fitMap(picture, isWide) {
+// Shows the first `count` of some siblings, and says how many more there are.
+function showOnly(items, count, tag) {
+  const parent = items[0].parentNode;
+  if (parent.lastElementChild.matches(".left-out")) parent.lastElementChild.remove();
+  items.forEach((item, index) => (item.style.display = index < count ? "" : "none"));
+  if (count >= items.length) return;
+  const note = parent.appendChild(document.createElement(tag ? "span" : "li"));
+  note.className = tag ? "left-out tag" : "left-out";
+  note.textContent = tag ? `+${items.length - count}` : `and ${items.length - count} more`;
+}
+
+function trim(items, room, tag) {
+  if (!items.length || !overflows(room)) return;
+  largest(tag ? 0 : 1, items.length, (count) => {
+    showOnly(items, count, tag);
+    return !overflows(room);
+  });
+}
+
+// Ends a long text early, between words where it has any, and says how much is missing.
+function shorten(prose, count) {
+  const whole = (prose.dataset.whole = prose.dataset.whole || prose.textContent);
+  const [gap, unit] = whole.includes(" ") ? [" ", "words"] : ["", "letters"];
+  const pieces = gap ? whole.split(gap) : Array.from(whole);
+  const rest = count < pieces.length ? ` (and ${pieces.length - count} more ${unit})` : "";
+  prose.textContent = pieces.slice(0, count).join(gap) + rest;
+}
+
+function abridge(prose, room) {
+  if (!overflows(room) || !prose.getClientRects().length) return;
+  largest(1, prose.textContent.length, (count) => {
+    shorten(prose, count);
+    return !overflows(room);
+  });
+}
+
+function longestFirst(elements) {
+  return elements.sort((one, other) => other.textContent.length - one.textContent.length);
+}
+
+// Leaves items out of a list, those that match `dearest` last. If one is still too much, it is abridged.
+function cutDown(list, room, dearest) {
+  if (!overflows(room)) return;
+  all(".prose", list).forEach((prose) => shorten(prose, MOST_WORDS));
+  const items = Array.from(list.children);
+  const isKept = (item) => item.matches(dearest || "*");
+  trim([...items.filter(isKept), ...items.filter((item) => !isKept(item))], room);
+  longestFirst(all(".prose", list)).forEach((prose) => abridge(prose, room));
+  all(".figures", list).forEach((figures) => trim(all("bdi", figures), room, true));
+}
+
+function fitList(list) {
+  shrink(list, list, SMALL);
+  cutDown(list, list);
+}
+
+// The map
+
+function fitPicture(picture, isWide) {
   const panel = picture.parentNode;
-  panel.classList.remove("listed");
+  if (isWide) all(".courses").forEach(fitList);
   const room = picture.getBoundingClientRect();
   const needs = picture.viewBox.baseVal;
   const font = MAP_FONT * Math.min(room.width / needs.width, room.height / needs.height);
-  panel.classList.toggle("listed", font < (isWide ? 0.5 * rem() : 12));
+  panel.classList.toggle("listed", font < (isWide ? SMALLEST * rem() : 12));
   if (font > 2 * rem()) picture.style.maxWidth = `${(needs.width * 2 * rem()) / MAP_FONT}px`;
   // The boxes were planned for letters of a usual width.
   for (const text of all(".map:not(.listed) .state text")) {
@@ -81,22 +122,50 @@ function fitMap(picture, isWide) {
   }
 }
 
-function hideCutLines(log) {
-  for (const line of Array.from(log.children).slice(1)) {
-    if (line.offsetTop + line.offsetHeight > log.clientHeight + 4) line.style.visibility = "hidden";
-  }
+function fitStates(list) {
+  shrink(list, list, SMALLEST);
+  cutDown(list, list, ".held");
+}
+
+// The rest
+
+function fitHeadline(headline) {
+  shrink(headline.querySelector("p"), headline, READABLE);
+  trim(all(".effect", headline), headline, true);
+  shrink(headline.querySelector("p"), headline, SMALLEST);
+}
+
+function fitLog(log) {
+  const lines = Array.from(log.children);
+  while (lines.length > 1 && overflows(log)) lines.pop().style.display = "none";
+  shrink(log, log, SMALL);
+  abridge(lines[0], log);
+}
+
+function unfit() {
+  all(".brief").forEach((area) => area.classList.remove("brief"));
+  all(".map svg").forEach((picture) => picture.parentNode.classList.remove("listed"));
+  all("#view [style]").forEach((element) => element.removeAttribute("style"));
+  all("#view .left-out").forEach((note) => note.remove());
+  all("#view [data-whole]").forEach((prose) => (prose.textContent = prose.dataset.whole));
 }
 
 function fit() {
   const isWide = matchMedia(wideSheet.media).matches;
-  all("#view [style]").forEach((element) => element.removeAttribute("style"));
-  all(".cramped").forEach((seat) => seat.classList.remove("cramped"));
-  if (isWide) all(".columns").forEach(fitOrder);
-  all(".map svg").forEach((picture) => fitMap(picture, isWide));
+  unfit();
   if (isWide) {
-    all(".turn p").forEach((name) => shrinkWhile(isCut, name, 1.4 * rem()));
-    all(".states, aside ul").forEach((list) => shrinkWhile(isTooTall, list, 0.6 * rem()));
-    all(".log ol").forEach(hideCutLines);
+    all("#view h1, .name-of-game").forEach((title) => abridge(title, title));
+    all(".board.has-order.has-map").forEach((board) => board.classList.add("strip"));
+    all(".strip").forEach((board) => board.classList.toggle("long", all("aside .panel").length > 2));
+    all(".headline").forEach(fitHeadline);
+    all(".welcome").forEach((welcome) => shrink(welcome, welcome, SMALL));
+    all(".orders").forEach(fitOrders);
+  }
+  all(".map svg").forEach((picture) => fitPicture(picture, isWide));
+  if (isWide) {
+    all(".listed .states").forEach(fitStates);
+    all("aside ul").forEach(fitList);
+    all(".log ol").forEach(fitLog);
   }
 }
 

@@ -1,13 +1,18 @@
 // Keeps the page in touch with the GM's program, and runs the player's own part of it.
-/* global fit, all, myName */
+/* global fit, all, markPlayer, myName */
 "use strict";
 
 const HEARTBEAT = "?";
 const BEAT_EVERY = 4000;
 const PATIENCE = 3000;
 const RETRY_AFTER = 1000;
+const ASK_AFTER = 3000;
+const DOUBT_AFTER = 60000;
+const NEW_ADDRESS = 4001;
+const GONE = "This address has gone. Scan the GM’s code again.";
+const NO_ANSWER = "Nothing answers at this address. If the GM is sharing, scan their code again.";
 const CLOSED_BECAUSE = {
-  4000: "The GM has stopped sharing. This page comes back when they start again.",
+  4000: "The GM has stopped sharing. This page comes back if they start again.",
   4001: "The GM has changed the address. Scan the new code.",
   4002: "The game cannot be read just now, so this is out of date. Trying again…",
 };
@@ -45,6 +50,7 @@ function announce(kind, data) {
 let socket = null;
 let timer = 0;
 let heardAt = new Date();
+let lostAt = heardAt;
 
 function after(delay, action) {
   clearTimeout(timer);
@@ -64,7 +70,7 @@ function connect() {
   socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
   socket.onopen = () => announce("open");
   socket.onmessage = (event) => hear(event.data);
-  socket.onclose = (event) => loseTouch(CLOSED_BECAUSE[event.code]);
+  socket.onclose = (event) => loseTouch(CLOSED_BECAUSE[event.code], event.code === NEW_ADDRESS);
   after(PATIENCE, loseTouch);
 }
 
@@ -97,18 +103,35 @@ function hear(message) {
   }
 }
 
-function loseTouch(reason) {
+function loseTouch(reason, isForGood) {
   hangUp();
   if (reason || lost.hidden) {
     const time = heardAt.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
     lost.textContent = reason || `Out of touch with the GM since ${time}. Trying again…`;
   }
+  if (lost.hidden) lostAt = new Date();
   lost.hidden = false;
   document.body.classList.add("lost");
   announce("lost");
   showCue();
   fit();
+  if (isForGood) return clearTimeout(timer);
   after(RETRY_AFTER, connect);
+  askWhy();
+}
+
+// A socket that fails does not say why. A request can tell an address that has gone from a GM who is away.
+let askedAt = 0;
+function askWhy() {
+  if (new Date() - askedAt < ASK_AFTER) return;
+  askedAt = new Date();
+  const say = (words) => {
+    if (lost.hidden || lost.textContent === words) return;
+    lost.textContent = words;
+    fit();
+  };
+  if (new Date() - lostAt > DOUBT_AFTER && lost.textContent !== GONE) say(NO_ANSWER);
+  fetch("icon.svg").then((reply) => reply.status === 404 && say(GONE), () => {});
 }
 
 // A phone kills a background socket without a word, so a page that comes back never trusts its own.
@@ -146,14 +169,13 @@ function showParty() {
 }
 
 function showCue() {
-  const seats = all(".seat");
-  seats.forEach((seat) => seat.classList.toggle("mine", seat.dataset.pc === myName()));
-  const mine = (mark) => lost.hidden && view.querySelector(`.seat.mine.${mark}`);
+  const turn = markPlayer(myName());
   const before = cue;
-  cue = mine("now") ? "now" : mine("next") ? "next" : "";
+  cue = lost.hidden ? turn.mark : "";
   dock.className = cue;
-  const words = { now: "Your turn", next: "You’re next", "": myName() ? "Playing as" : "Who are you?" };
-  byId("cue").textContent = words[cue];
+  const words = byId("cue");
+  words.textContent = cue ? `${turn.words} ` : myName() ? "Playing as" : "Who are you?";
+  if (cue) words.appendChild(document.createElement("small")).textContent = turn.order;
   const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
   if (cue && cue !== before && wasTouched && navigator.vibrate) navigator.vibrate(cue === "now" ? 200 : 60);
 }

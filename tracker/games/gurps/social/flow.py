@@ -2,6 +2,7 @@
 
 from tracker.core.commands.draft import Offer
 from tracker.core.errors import Refusal
+from tracker.core.manifest.public import CONCLUDED, ENDS_AT
 from tracker.core.model import Model
 from tracker.core.names import exactly
 from tracker.core.order import turns
@@ -138,11 +139,11 @@ def _report_outcome(draft: SocialDraft) -> None:
     circle = session.engagement.circle
     company = f" with {circle}" if circle else ""
     draft.say(f"Concluded the engagement{company}, in round {session.social.round}.", "conclusion")
-    announce(draft, "Concluded the engagement.")
+    announce(draft, CONCLUDED)
     for line in report.outcome_lines(session):
         draft.say(line)
     for who, state in report.placed(session):
-        draft.tell(f"{who.public_name} ends at {report.course(state)}", who, state)
+        draft.tell(f"{who.public_name}{ENDS_AT}{report.course(state)}", who, state)
 
 
 def _restore_weights(draft: SocialDraft) -> None:

@@ -90,6 +90,9 @@ class SocialMaps(MapHooks):
     def public_map(self, session: SocialSession, figures: Mapping[str, PublicSeat]) -> PublicMap | None:
         return public_map(session, figures)
 
+    def last_round(self, session: SocialSession) -> int | None:
+        return session.engagement.rounds
+
     def where_play_stands(self, session: SocialSession) -> list[tuple[str, str, list[str]]]:
         """During an engagement, each state's name and course of action, and who is in it."""
         if not session.engagement.active:

@@ -1,0 +1,32 @@
+"""What players see and are told of the Drama, once the GM has revealed it."""
+
+from tracker.core.manifest.public import PublicFact, PublicPart
+from tracker.games.t13.lookups import SUSPENSE
+from tracker.games.t13.model import T13Draft, T13Session, T13Sheet
+
+
+def public_drama(session: T13Session) -> PublicPart:
+    """The Suspense, the Drama Pool, and the visible PCs' triggered Handicaps."""
+    drama = session.drama
+    level = SUSPENSE[drama.suspense]
+    facts = [
+        PublicFact("Suspense", f"{level.name}, {drama.suspense} of {len(SUSPENSE) - 1}"),
+        PublicFact("Drama Pool", f"{len(drama.pool)} of {level.pool_limit}", tuple(drama.pool)),
+    ]
+    # By name, since the cast's own order tells who was added when.
+    for who in sorted(session.cast.values(), key=lambda who: who.public_name):
+        triggered = [handicap.name for handicap in who.handicaps if handicap.triggered]
+        if triggered and shows_triggers(who):
+            facts.append(PublicFact(f"{who.public_name} triggered", ", ".join(triggered)))
+    return PublicPart("Drama", tuple(facts))
+
+
+def shows_triggers(who: T13Sheet) -> bool:
+    """Whether a triggered Handicap of theirs is named to the players. An NPC's never is."""
+    return who.pc and not who.hidden and not who.benched
+
+
+def tell_of_drama(draft: T13Draft, text: str, *about: T13Sheet) -> None:
+    """Add a line to the players' log, if the Drama is revealed."""
+    if draft.session.drama.open:
+        draft.tell(text, *about)

@@ -1,0 +1,32 @@
+"""A revealed field in the players' words: its label, and its value with any maximum."""
+
+from collections.abc import Mapping
+
+from tracker.cast.fields import SheetEntry, titles_of
+from tracker.core.coerce import to_text
+from tracker.core.words import number
+from tracker.session import Member, Session
+
+
+def fact_of(session: Session, who: Member, entry: SheetEntry) -> tuple[str, str]:
+    """Its label and its value, with none of the spelling that `set` takes."""
+    label = entry.title.replace(": ", " ")
+    gauge = entry.field.gauge
+    level = gauge.level(who, entry.key) if gauge else None
+    if level and level.most:
+        return label, str(level)
+    if entry.name == "revealed":
+        return label, ", ".join(titles_of(who, who.revealed))
+    return label, _in_words(entry.read(session, who))
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return number(value)
+    if isinstance(value, Mapping):
+        return "; ".join(f"{name} {_in_words(item)}".strip() for name, item in value.items())
+    if isinstance(value, list):
+        return "; ".join(map(_in_words, value))
+    return to_text(value)

@@ -1,0 +1,46 @@
+"""What `reveal` and `hide` take in place of a character, such as T13's Drama."""
+
+from collections.abc import Iterator
+
+from tracker.core.commands.arguments import Choice
+from tracker.core.commands.common_arguments import names_and_groups
+from tracker.core.errors import Refusal
+from tracker.core.manifest.public import TableSecret
+from tracker.core.names import exactly, fold, matching
+from tracker.ruleset import games_of, ruleset_of
+from tracker.session import Session, SessionDraft, SessionScope
+
+
+def names_and_secrets(scope: SessionScope) -> Iterator[Choice]:
+    """Everyone's name, the groups, and the secrets of the table's games."""
+    yield from names_and_groups(scope)
+    for secret in games_of(scope.session).secrets:
+        yield Choice(secret.word, secret.title)
+
+
+def show_table_secrets(draft: SessionDraft, typed: list[str], fields: list[str], is_open: bool) -> list[str]:
+    """Reveal or hide the table's secrets among those words, and return the words that are left."""
+    others = []
+    for word in typed:
+        secret = _secret_called(draft.session, word)
+        if secret is None:
+            others.append(word)
+            continue
+        if fields:
+            raise Refusal(f"The {secret.word} is shown or hidden whole. Leave out {fields[0]}.", "fields")
+        draft.edit(getattr(draft.session, secret.part)).open = is_open
+        draft.say(f"Players {'now' if is_open else 'no longer'} see {secret.title}.")
+    return others
+
+
+def _secret_called(session: Session, word: str) -> TableSecret | None:
+    """A character of just that name comes first. Outside the secret's game, so does one that starts so."""
+    cast = session.cast.values()
+    for secret in ruleset_of(session).secrets:
+        if fold(word) == secret.full_name:
+            return secret
+        if fold(word) != secret.word or exactly(word, cast):
+            continue
+        if secret in games_of(session).secrets or not matching(word, cast, lambda who: who.name):
+            return secret
+    return None
