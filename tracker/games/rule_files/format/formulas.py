@@ -214,7 +214,7 @@ class _TreeChecker:
 
     def _name(self, name: str) -> ast.Name:
         if name in FUNCTIONS:
-            raise Refusal(f"{name} needs brackets after it, as in count(6) or max(1, nerve).")
+            raise Refusal(f"The function {name} needs brackets after it, as in count(6) or max(1, nerve).")
         self.names.add(name)
         return ast.Name(name)
 
@@ -222,8 +222,8 @@ class _TreeChecker:
         if name not in FUNCTIONS:
             raise Refusal(f'There is no function "{name}". {suggestion(name, FUNCTIONS)}')
         if name in ("min", "max") and arguments < 2:
-            raise Refusal(f"{name} takes two or more numbers, as in {name}(1, nerve).")
+            raise Refusal(f"The function {name} takes two or more numbers, as in {name}(1, nerve).")
         if name in ("abs", "count") and arguments != 1:
-            raise Refusal(f"{name} takes one number, as in {name}(6).")
+            raise Refusal(f"The function {name} takes one number, as in {name}(6).")
         self.counts |= name == "count"
         return ast.Name(name)

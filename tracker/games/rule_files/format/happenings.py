@@ -62,11 +62,11 @@ def _why_unchangeable(name: str, declared: Declared) -> str:
     if not declared.has_number(name):
         return f'There is no number called "{name}". {advice(name, declared.readable)}'
     if declared.numbers.get(name) == "term":
-        return f"{name} is a term, which is always worked out. Change what it reads, or make it a stat."
+        return "This is a term, which is always worked out. Change what it reads, or make it a stat."
     if name in declared.numbers or name in CHANGEABLE_NUMBERS:
         return ""
     if name in BUILT_IN_NUMBERS or (declared.host and name not in declared.host.changeable):
-        return f"{name} can be read, but a rule file cannot change it."
+        return "This can be read, but a rule file cannot change it."
     return ""
 
 
@@ -133,7 +133,7 @@ def _given_by(on: str, written: FileValue, declared: Declared) -> tuple[str, ...
 
 def _check_the_check(check: str, written: FileValue, declared: Declared) -> None:
     if check in declared.actions:
-        written.fault(f"{check} is this file's own action. Put what happens in its outcomes.")
+        written.fault("That is this file's own action. Put what happens in its outcomes.")
     elif not declared.is_house_rule:
         written.fault('Only a house rule can answer a check. Name its game at the top, like for = "gurps".')
     elif not check:

@@ -3,7 +3,7 @@
 FILE_CHARACTERS = 100_000
 FORMULA_CHARACTERS = 200
 FORMULAS = 2000
-WORKED_CHARACTERS = 40_000
+WORKED_CHARACTERS = 25_000
 """In all of its formulas, dice, `say` and `tell` together, with whatever `like` copies."""
 NESTING = 20
 """How deep one formula's operations may lie inside each other."""

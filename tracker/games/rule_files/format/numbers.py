@@ -121,10 +121,10 @@ def _check_chains(reads: dict[str, list[str]], entries: Mapping[str, FileValue])
     while ring := _ring_in(reads):
         first = next(name for name in entries if name in ring)
         if len(ring) == 1:
-            entries[first].fault(f"{first} depends on itself. Take it out of its own formula.")
+            entries[first].fault("This depends on itself. Take its name out of its own formula.")
         else:
             names = listed(name for name in entries if name in ring)
-            entries[first].fault(f"{names} depend on each other. Make one of them a plain number.")
+            entries[first].fault(f"The numbers {names} depend on each other. Make one a plain number.")
         for name in ring:
             del reads[name]
 

@@ -1,7 +1,6 @@
 """Reading formulas, text and dice, and checking each name against what can be known where it stands."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -41,8 +40,7 @@ RESERVED = frozenset(
     [*_KNOWN_ONLY, *BUILT_IN_NUMBERS, *FUNCTIONS, *KEYWORDS, *TRUTHS, *PEOPLE, *MOMENTS, DAMAGE]
 )
 _NEEDS_A_TARGET = "Only an action with target = true has a target."
-_TRIAL_FILLINGS = ("6", "1", "20")
-"""Dice with gaps are sound if they can be read with one of these in every gap."""
+_KEEPING = ("k", "kh", "kl", "dh", "dl")
 
 
 class TooMuchWork(Exception):
@@ -156,7 +154,7 @@ class FormulaScope(NamedTuple):
 
     def _check(self, formula: RuleFormula, written: FileValue) -> None:
         if formula.counts and not self.has_faces:
-            written.fault("count is known only in the outcomes of an action that has dice.")
+            written.fault('"count" is known only in the outcomes of an action that has dice.')
         for name in sorted(formula.names):
             if name not in self.extras:
                 self._check_number(name, written)
@@ -167,11 +165,11 @@ class FormulaScope(NamedTuple):
         if is_the_targets and not self.has_target:
             written.fault(_NEEDS_A_TARGET)
         elif is_the_targets and name in self.declared.table_gauges:
-            written.fault(f"{name} belongs to the table. Write it without {TARGET}")
+            written.fault(f'"{name}" belongs to the table. Write it without {TARGET}')
         elif self.declared.has_number(name):
             return
         elif name in _KNOWN_ONLY and not is_the_targets:
-            written.fault(f"{name} is known only {_KNOWN_ONLY[name]}.")
+            written.fault(f'"{name}" is known only {_KNOWN_ONLY[name]}.')
         else:
             names = [*(() if is_the_targets else self.extras), *self.declared.readable]
             written.fault(f'There is no number called "{name}". {advice(name, names)}')
@@ -186,8 +184,14 @@ def check_dice(wording: Wording) -> None:
     if all(formula.constant is not None for formula in wording.formulas):
         parse_dice(wording.fill(lambda name: 0))
         return
-    for filling in _TRIAL_FILLINGS:
-        with suppress(Refusal):
-            parse_dice("".join(piece if isinstance(piece, str) else filling for piece in wording.pieces))
-            return
-    raise Refusal(f'"{wording.text}" is not dice. Write them like 3d6, {{rating}}d6kh1 or 1d{{size}}.')
+    trial = ""
+    for piece in wording.pieces:
+        if isinstance(piece, str):
+            trial += piece
+        else:  # Plenty of dice or sides, but few of them kept or dropped.
+            trial += "1" if trial.lower().endswith(_KEEPING) else "12"
+    try:
+        parse_dice(trial)
+    except Refusal:
+        fix = "Write them like 3d6, {rating}d6kh1 or 1d{size}."
+        raise Refusal(f'"{wording.text}" is not dice. {fix}') from None

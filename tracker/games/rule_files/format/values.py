@@ -80,7 +80,7 @@ class FileValue:
             if key is None:
                 part.fault(f"There is no such key here. {advice(plain_key(written_key), keys)}")
             elif parts[key]:
-                part.fault(f"{key} is given twice. Keep one.")
+                part.fault(f'"{key}" is given twice. Keep one.')
             else:
                 parts[key] = part
         return parts
