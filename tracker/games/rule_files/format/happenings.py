@@ -104,7 +104,9 @@ def read_rule(written: FileValue, declared: Declared) -> TriggeredRule | None:
     if all(not part or key in ("on", "when") for key, part in parts.items()) and len(written.value) <= 2:
         written.fault("This rule does nothing. Give it set, add, hurt, due, roll, say or tell.")
 
-    used = {*happenings.set, *happenings.add, *(when.names if when else ())}
+    used = {*happenings.set, *happenings.add}
+    if when:
+        used |= when.names
     for formula in happenings.formulas:
         used |= formula.names
     names_someone = any(wording.roles for wording in happenings.wordings)

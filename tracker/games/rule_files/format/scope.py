@@ -66,7 +66,10 @@ class Declared:
     @property
     def readable(self) -> list[str]:
         """Every number that is known to exist."""
-        return [*self.numbers, *BUILT_IN_NUMBERS, *(self.host.numbers if self.host else ())]
+        names = [*self.numbers, *BUILT_IN_NUMBERS]
+        if self.host:
+            names += self.host.numbers
+        return names
 
     def has_number(self, name: str) -> bool:
         """Whether there is such a number. One that is another game's is noted as borrowed."""
@@ -171,7 +174,9 @@ class FormulaScope(NamedTuple):
         elif name in _KNOWN_ONLY and not is_the_targets:
             written.fault(f'"{name}" is known only {_KNOWN_ONLY[name]}.')
         else:
-            names = [*(() if is_the_targets else self.extras), *self.declared.readable]
+            names = self.declared.readable
+            if not is_the_targets:
+                names += self.extras
             written.fault(f'There is no number called "{name}". {advice(name, names)}')
 
 
