@@ -121,3 +121,10 @@ def test_no_offer_to_spend_chi_takes_the_key_from_what_is_waiting():
     screen = Screen(*PAIR, "stress Kev,Lia 4 die=Awe", "earn Kev,Lia 5", "talk Kev Lia")
     screen.press("!")
     assert (screen.get("Lia chi"), screen.get("waiting")) == (5, [])
+
+
+def test_waiting_cards_follow_a_handicap_that_is_renamed():
+    table = Table(*PAIR, DREAD, "trigger Kev Dread later", "rehandicap Kev Dread name=Terror")
+    assert [entry.name for entry in table.session.waiting.values()] == ["Terror"]
+    assert table.do("draw Kev").text.startswith("Against Kev")
+    assert not any(entry.rule == "handicap cards" for entry in table.session.waiting.values())

@@ -2,11 +2,11 @@
 
 from tracker.core.manifest.waiting import Answers
 from tracker.core.names import fold
-from tracker.core.sheet.waiting import name_of, waiting_on
+from tracker.core.sheet.waiting import change_waiting, name_of, waiting_on
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import quoted
 from tracker.games.t13.lookups import DRAMAS, DramaKind
-from tracker.games.t13.model import T13Session
+from tracker.games.t13.model import T13Draft, T13Session
 
 # The rules of its entries. Each entry is named for its Handicap, Drama or Facet.
 CARDS = "handicap cards"
@@ -20,6 +20,13 @@ TALKING_BACK = "talking back"
 def waiting_called(session: T13Session, who: str, rule: str, name: str) -> list[Waiting]:
     """The entries of that rule and that name which wait on a character, oldest first."""
     return [entry for entry in waiting_on(session, who, rule) if fold(entry.name) == fold(name)]
+
+
+def rename_waiting(draft: T13Draft, who: str, old: str, new: str) -> None:
+    """Keep a Handicap's cards and infections with it, as it takes a new name."""
+    for rule in (CARDS, INFECTION):
+        for entry in waiting_called(draft.session, who, rule, old):
+            change_waiting(draft, entry, name=new)
 
 
 def waiting_dramas(session: T13Session) -> list[Waiting]:

@@ -33,7 +33,7 @@ from tracker.games.t13.model import T13Draft, T13Scope, T13Sheet
 from tracker.games.t13.notation import read_resolution, read_type, read_written
 from tracker.games.t13.parts import Handicap
 from tracker.games.t13.status import count_note, resolved_as
-from tracker.games.t13.waiting import CATCHING, waiting_called
+from tracker.games.t13.waiting import CATCHING, rename_waiting, waiting_called
 
 _HIGH_BOON = f"A Boon above {USUAL_TOP_BOON} is beyond most characters."
 
@@ -157,7 +157,9 @@ class EditHandicap(OnHandicap):
     def apply(self, draft: T13Draft) -> None:
         who = draft.who(self.who, benched=True)
         handicap = handicap_of(who, self.handicap)
-        handicap.name = self.name.strip() or handicap.name
+        if new_name := self.name.strip():
+            rename_waiting(draft, who.id, handicap.name, new_name)
+            handicap.name = new_name
         handicap.facet = self.facet or handicap.facet
         if self.boon.strip():
             handicap.boon = read_written(handicap.name, self.boon).boon
