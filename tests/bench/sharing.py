@@ -2,6 +2,7 @@
 
 import asyncio
 import compileall
+import json
 import multiprocessing
 import os
 import re
@@ -21,22 +22,29 @@ from tests.terminal import TermProbe
 
 CASES = ("usual", "large")
 PAGES = 100
+PARTY = [f"Hero{number:03}" for number in range(8)]
 QUIET = 0.25
 """Long enough for every page to have had the change."""
 
 
 def be_pages(url, pipe):
-    """Answers each question on the pipe with the time at which each page last heard anything."""
+    """Answers each question on the pipe with the time at which each page last heard anything.
+
+    A question is a list of PCs, for whose seats the first pages then ask.
+    """
 
     async def listen():
-        heard = {}
+        heard, sockets = {}, []
         for page in range(PAGES):
 
             def note(message, page=page):
                 heard[page] = time.perf_counter()
 
-            await websocket_connect(f"{url.replace('http', 'ws', 1)}socket", on_message_callback=note)
-        while await asyncio.to_thread(pipe.recv):
+            address = f"{url.replace('http', 'ws', 1)}socket"
+            sockets.append(await websocket_connect(address, on_message_callback=note))
+        while True:
+            for socket, name in zip(sockets, await asyncio.to_thread(pipe.recv), strict=False):
+                await socket.write_message(json.dumps({"kind": "sit", "name": name}))
             pipe.send(list(heard.values()))
 
     asyncio.run(listen())
@@ -49,8 +57,8 @@ def pages_at(url):
     process = multiprocessing.Process(target=be_pages, args=(url, theirs))
     process.start()
 
-    def last_heard():
-        ours.send(True)
+    def last_heard(asking_for=()):
+        ours.send(asking_for)
         return ours.recv()
 
     try:
@@ -60,10 +68,10 @@ def pages_at(url):
         process.join()
 
 
-def next_turn(terminal):
+def timed(terminal, key):
     """When the key was pressed, and how long it took to be painted."""
     before, pressed = terminal.text(), time.perf_counter()
-    terminal.press("n")
+    terminal.press(key)
     return pressed, last_paint(terminal, before, QUIET)[0]
 
 
@@ -85,25 +93,53 @@ def measure(found, alone, sharing):
     with pages_at(url) as last_heard:
         sharing.wait_for(f"shared with {PAGES}", timeout=60)
         sharing.settle(0.5)
-        for _ in range(PRESSES):
-            found["key, not sharing"].append(next_turn(alone)[1])
-            pressed, painted = next_turn(sharing)
-            heard = last_heard()
-            assert len(heard) == PAGES and min(heard) > pressed, "a page missed the change"
-            found[f"key, with {PAGES} pages"].append(painted)
-            found["key to the last page"].append(max(heard) - pressed)
-        found[f"memory, with {PAGES} pages"].append(sharing.rss_mib() - alone.rss_mib())
+        measure_turns(found, alone, sharing, last_heard, f"with {PAGES} pages")
+        seat_the_party(alone, sharing, last_heard)
+        measure_turns(found, alone, sharing, last_heard, f"and {len(PARTY)} seats")
+        for press in range(PRESSES):
+            sharing.send(":clear party blessed" if press % 2 else ":effect party blessed mod=1")
+            sharing.settle(QUIET)
+            pressed, _ = timed(sharing, "enter")
+            found["every sheet, to the last page"].append(wait_after(pressed, last_heard))
+        found["memory, after every sheet"].append(sharing.rss_mib() - alone.rss_mib())
+
+
+def wait_after(pressed, last_heard):
+    heard = last_heard()
+    assert len(heard) == PAGES and min(heard) > pressed, "a page missed the change"
+    return max(heard) - pressed
+
+
+def measure_turns(found, alone, sharing, last_heard, how):
+    for _ in range(PRESSES):
+        found["key, not sharing"].append(timed(alone, "n")[1])
+        pressed, painted = timed(sharing, "n")
+        found[f"key, {how}"].append(painted)
+        found[f"to the last page, {how}"].append(wait_after(pressed, last_heard))
+    found[f"memory, {how}"].append(sharing.rss_mib() - alone.rss_mib())
+
+
+def seat_the_party(alone, sharing, last_heard):
+    for terminal in (alone, sharing):
+        terminal.send(f":set {','.join(PARTY)} pc=yes\r")
+        terminal.settle(0.5)
+    last_heard(asking_for=PARTY)
+    sharing.wait_for("Asking for a seat", timeout=60)
+    sharing.settle(0.5)
+    sharing.send(":seat party\r")
+    sharing.wait_for(f"{PARTY[-1]}'s seat", timeout=60)
+    sharing.settle(0.5)
 
 
 def report(case, found):
     print("{}: {} characters, {} states, {:,} log entries".format(case, *TABLES[case]))
     for name, values in found.items():
         if name.startswith("memory"):
-            print(f"  {name:<24} {median(values):+6.1f} MiB")
+            print(f"  {name:<34} {median(values):+6.1f} MiB")
         else:
             ratio = median(values) / median(found["key, not sharing"])
             beside = f"{ratio:.2f}×" if name.startswith("key,") else f"at worst {max(values) * 1000:.0f} ms"
-            print(f"  {name:<24} {median(values) * 1000:6.1f} ms  {beside}")
+            print(f"  {name:<34} {median(values) * 1000:6.1f} ms  {beside}")
 
 
 def main():

@@ -77,6 +77,20 @@ async def test_two_keys_let_in_a_whole_party_but_no_rival_and_no_latecomer():
 
 
 @in_a_loop
+async def test_one_key_on_the_codes_screen_lets_in_those_whom_it_names():
+    async with gm_at(*PARTY, "set Ada alias=Stranger") as gm:
+        gm.press("&")
+        ada = await asking(gm, "Stranger")
+        assert f"L lets in Stranger #{ada.code}" in gm.now
+        gm.app.sharing.seating.ask("Bo", "192.168.1.7")  # Too late to have been drawn.
+        gm.press("L")
+        assert list(gm.desk.chairs.seated) == ["ada"] and await state_of(gm, ada) == "seated"
+        assert gm.url in gm.text and "Ada" not in gm.text
+        gm.press("S")
+        assert "Take back Ada's seat" in gm.text
+
+
+@in_a_loop
 async def test_of_two_phones_for_one_pc_the_gm_must_name_one_and_a_new_phone_takes_over():
     async with gm_at(*PARTY) as gm:
         gm.press("&<escape>")

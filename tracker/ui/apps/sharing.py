@@ -12,6 +12,7 @@ from tracker.session import Member
 from tracker.storage.share_note import ShareNote, keep_note, new_token, read_note
 from tracker.ui.apps.seating import Seating
 from tracker.ui.desk import Desk
+from tracker.ui.dialogs.chair_choices import command_for_requests
 from tracker.ui.dialogs.share import Invitation, ShareDialog
 from tracker.ui.forms.form import Form
 from tracker.ui.players.serving import NO_NETWORK, NOT_KEPT, start_server
@@ -21,6 +22,8 @@ from tracker.web.messages import PlayersNumber
 from tracker.web.server import Server, SharedGame
 
 OPTION_SPELLING = "share {}={}"
+MOST_LET_IN_AT_ONCE = 6
+"""From the QR code's screen, which has room to name only so many."""
 
 
 class Sharing:
@@ -195,7 +198,15 @@ class Sharing:
         has_others = len(self._places) > 1
         if has_others:
             adapter += f", {self._places.index(place) + 1} of {len(self._places)}"
-        return Invitation(server.url, adapter, has_others, len(server.pages), warnings)
+        invitation = Invitation(server.url, adapter, has_others, len(server.pages), warnings)
+
+        chairs = self.seating.chairs
+        plain = chairs.uncontested()[:MOST_LET_IN_AT_ONCE]
+        return invitation._replace(
+            asking=[f"{request.name} #{request.code}" for request in plain],
+            letting_in=command_for_requests(self._session, plain) if plain else "",
+            has_seats=bool(chairs.seated or chairs.requests),
+        )
 
     def _view(self) -> PublicView:
         return public_view(self._session, self._history, allowance=RECORDS_AT_A_TIME)

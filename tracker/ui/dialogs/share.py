@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
 from tracker.core.manifest.public import TableSecret
-from tracker.core.words import counted, quoted
+from tracker.core.words import counted, listed, quoted
 from tracker.ruleset import games_of
 from tracker.ui.dialogs.dialog import BORDERS, MARGINS, Dialog, DialogHost, heading, inset
 from tracker.ui.draw.elements import framed, paragraph
@@ -18,8 +18,9 @@ NARROWEST_TEXT = 24
 WIDEST_TEXT = 48
 GAP = "  "
 """Between the code and the text beside it."""
-COMMANDS = {"O": "share off", "R": "share new", "X": "share clear"}
+COMMANDS = {"O": "share off", "R": "share new", "X": "share clear", "S": "seat"}
 SECRET_KEY = "D"
+LET_IN_KEY = "L"
 # By whether the upper and the lower module are dark. Backgrounds fill the gaps between a terminal's lines.
 _CELLS = {
     (False, False): (" ", "on-white"),
@@ -39,6 +40,12 @@ class Invitation(NamedTuple):
     warnings: Sequence[str]
     offer: str = ""
     """What else the GM can show them."""
+    asking: Sequence[str] = ()
+    """The phones that one key would let in, each by the name that players see and its number."""
+    letting_in: str = ""
+    """The command that lets in just those."""
+    has_seats: bool = False
+    """Whether any phone has a seat, or is asking for one."""
 
 
 class Inviter(Protocol):
@@ -75,6 +82,8 @@ def _centred(lines: list[Line], width: int, height: int) -> list[Line]:
 def _advice(invitation: Invitation, width: int) -> list[Line]:
     """What to do with the code, what may be in the way, and how many have connected."""
     paragraphs = [("Scan this with a phone's camera, or type the address into a TV's browser.", "bold")]
+    if invitation.asking:
+        paragraphs.append((f"{LET_IN_KEY} lets in {listed(invitation.asking)}.", "accent bold"))
     if invitation.warnings:
         paragraphs += [(warning, "warn") for warning in invitation.warnings]
     else:
@@ -120,6 +129,8 @@ class ShareDialog(Dialog):
     def __init__(self, desk: DialogHost, sharing: Inviter) -> None:
         super().__init__(desk)
         self._sharing = sharing
+        self._letting_in = ""
+        """As last drawn, so that the key lets in nobody whom the GM has not seen."""
 
     def _has_other_networks(self) -> bool:
         invitation = self._sharing.invitation()
@@ -151,6 +162,10 @@ class ShareDialog(Dialog):
             self.desk.run(f"{self._verb_for(secret)} {quoted(secret.full_name)}")
             if not self.desk.session.chronicle.preparing:  # There it is refused, which must be seen.
                 self.desk.open(self)
+        elif key == LET_IN_KEY and self._letting_in:
+            self.close()
+            self.desk.run(self._letting_in)
+            self.desk.open(self)
         elif key == "tab" and self._has_other_networks():
             self.close()  # So that a refusal can be seen.
             self._sharing.next_address()
@@ -160,12 +175,15 @@ class ShareDialog(Dialog):
         invitation = self._sharing.invitation()
         if not invitation:
             return framed(heading("Share"), [((" Sharing has stopped.", ""),)], width, most, "accent")
+        self._letting_in = invitation.letting_in
         title = heading("Share", "the players' view, on a TV and their phones")
         body = _poster(invitation._replace(offer=self._offer()), width - MARGINS, most - BORDERS)
         return framed(title, inset(body), width, most, "accent")
 
     def hints(self) -> list[Hint]:
         hints = [Hint("escape", "back"), Hint("O", "stop sharing"), Hint("R", "new address")]
+        if (invitation := self._sharing.invitation()) and invitation.has_seats:
+            hints.append(Hint("S", "seats"))
         if secret := self._secret():
             hints.append(Hint(SECRET_KEY, f"{self._verb_for(secret)} {secret.word}"))
         if self._has_other_networks():

@@ -10,7 +10,8 @@ const TURNED_AWAY = {
   busy: "That could not be asked just now. Try again in a moment.",
 };
 const givesChairs = Boolean(byId("own"));
-let chair = { state: "none", name: "" };
+// With a secret, nothing is offered until the GM's program has said what that is worth.
+let chair = { state: recall(SECRET) ? "unknown" : "none", name: "" };
 
 // The public name of this page's PC, whether it has their seat or has only picked them.
 function myName() {
@@ -45,7 +46,7 @@ function showNames() {
 }
 
 function showDoor() {
-  const isOpen = !myName() && !recall("watching");
+  const isOpen = !myName() && !recall("watching") && chair.state !== "unknown";
   showNames();
   document.body.classList.toggle("at-door", isOpen);
   byId("door").hidden = !isOpen;
@@ -70,13 +71,14 @@ function showTab(wanted) {
 function showChair(status) {
   const wasSeated = chair.state === "seated";
   const isSeated = status.state === "seated";
-  const news = TURNED_AWAY[status.state] || (wasSeated && !isSeated && recall(SECRET) ? TURNED_AWAY.ended : "");
+  const news = TURNED_AWAY[status.state] || "";
   chair = status;
   document.body.classList.toggle("seated", isSeated);
   byId("chair-news").textContent = news;
   byId("chair-news").hidden = !news;
   if (isSeated || status.state === "asking") {
     document.body.classList.add("playing");
+    remember("me", status.name);
   } else if (news || wasSeated) {
     me.value = "";
     ["me", "watching", SECRET].forEach((key) => remember(key, ""));
@@ -92,6 +94,7 @@ if (givesChairs) {
   listen("chair", showChair);
   listen("sheet", (html) => (byId("sheet").innerHTML = html));
   listen("view", showDoor);
+  listen("lost", (isForGood) => isForGood && showChair({ state: "none", name: "" }));
   me.addEventListener("change", askForChair);
   byId("ask-again").onclick = askForChair;
   byId("watch").onclick = () => {
@@ -100,8 +103,7 @@ if (givesChairs) {
     showView();
   };
   byId("stand").onclick = () => {
-    const isSure = confirm("Give up this seat? The GM would have to let you in again.");
-    if (isSure && tell({ kind: "stand" })) remember(SECRET, "");
+    if (confirm("Give up this seat? The GM would have to let you in again.")) tell({ kind: "stand" });
   };
   byId("tab-sheet").onclick = () => showTab("sheet");
   byId("tab-table").onclick = () => showTab("table");

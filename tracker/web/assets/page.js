@@ -112,7 +112,7 @@ function loseTouch(reason, isForGood) {
   if (lost.hidden) lostAt = new Date();
   lost.hidden = false;
   document.body.classList.add("lost");
-  announce("lost");
+  announce("lost", isForGood);
   showCue();
   fit();
   if (isForGood) return clearTimeout(timer);
