@@ -36,6 +36,31 @@ def test_a_tv_shows_all_thirty_with_the_map_and_four_clocks_and_counts_the_effec
                 assert seat.locator(".effect:visible").count() + counted == 4
 
 
+def test_nothing_is_cut_on_a_seated_phone_and_on_its_side_the_bar_is_one_row(visit, expect):
+    sheet = 'set Sora st=11 dx=13 iq=12 ht=11 skills="Diplomacy=13; Electronics Operation (Security)=12"'
+    with sharing(f"{TABLES['engaged']}{sheet}") as terminal:
+        page = visit(terminal, PHONE)
+
+        def check(within="body"):
+            for size in (*SIZES, PHONE):
+                resize(page, size)
+                assert faults_of(page, within) == [], size
+
+        pick(page, "Sora")
+        expect(page.locator("#asking")).to_be_visible()
+        check()
+        terminal.send(":seat Sora\r")
+        expect(page.locator("#sheet")).to_contain_text("Diplomacy")
+        check()
+        page.click("#tab-table")
+        check()
+        page.click("li[data-state=Listening]")
+        expect(page.locator("#pad-options button").first).to_be_visible()
+        check("#pad")
+        resize(page, (844, 390))
+        assert page.locator("#dock").bounding_box()["height"] < 64
+
+
 @pytest.mark.parametrize(
     ("style", "fault"),
     [

@@ -49,9 +49,10 @@ function widthNeeded(picture) {
 function placesBeside(picture, area) {
   const spare = Math.min(area.parentNode.clientWidth / rem() - (picture ? widthNeeded(picture) : 0), WIDEST_ORDERS);
   const least = area.children.length * NARROWEST_COLUMN * READABLE + 2;
-  const widths = [...ORDER_WIDTHS, Math.max(spare, least, ...ORDER_WIDTHS)];
+  const usual = ORDER_WIDTHS.filter((width) => width >= least);
+  const widths = [...usual, Math.max(spare, least, ...ORDER_WIDTHS)];
   const isTall = !picture || picture.viewBox.baseVal.height > TALL_MAP * picture.viewBox.baseVal.width;
-  const abovePanels = isTall && all("aside .panel").length <= 2 ? ORDER_WIDTHS : [];
+  const abovePanels = isTall && all("aside .panel").length <= 2 ? usual : [];
   const beside = widths.map((width) => ({ width, isMapTall: false, size: ROOMY * rem() }));
   return [...abovePanels.map((width) => ({ width, isMapTall: true, size: READABLE * rem() })), ...beside];
 }
