@@ -14,6 +14,7 @@ from tracker.session import PreparedScene, Session, SessionDraft
 
 NO_PLAY = "Nothing is played while you prepare. Start the scene, or go back to the table with: prepare off"
 _PARTS_OF_A_SCENE = {"chronicle", "init", "maps"}
+_RULES = ("rules", "rule_files")
 _CHRONICLE_OF_A_SCENE = {"scenes", "clocks", "effects"}
 """The fields of the chronicle that a command may change while a scene is prepared."""
 
@@ -37,7 +38,7 @@ def as_written(table: Session, scene: PreparedScene) -> Session:
             party[who.id] = who
 
     fields = type(table).model_fields
-    blank_parts = {name: fields[name].default for name in parts_of(table) if name != "rules"}
+    blank_parts = {name: fields[name].default for name in parts_of(table) if name not in _RULES}
     notes = SceneNotes.model_construct(scene=table.chronicle.now.scene, title=scene.title, notes=scene.notes)
     scene_parts = {
         "chronicle": table.chronicle.model_copy(update={"scenes": [notes], "clocks": scene.clocks}),

@@ -16,6 +16,7 @@ from tracker.core.stored.track import Seat, Track
 from tracker.core.stored.waiting import Waiting
 from tracker.games.gurps.game import GurpsCharacter
 from tracker.games.gurps.social import model as gurps
+from tracker.games.rule_files.stored import RuleFiles
 from tracker.games.t13 import model as t13
 from tracker.games.unknown_armies.willpower import model as willpower
 
@@ -88,6 +89,7 @@ class Session(Model):
     maps: gurps.Maps = Field(default=gurps.Maps.model_construct(), title="the social map")
     engagement: gurps.Engagement = Field(default=gurps.Engagement.model_construct(), title="the engagement")
     drama: t13.Drama = Field(default=t13.Drama.model_construct(), title="the Drama")
+    rule_files: RuleFiles = Field(default=RuleFiles.model_construct(), title="the rule files")
     prepared: Scenes[PreparedScene] = Field(default={}, title="the prepared scenes")
     _table: "Session | None" = None
 

@@ -9,6 +9,7 @@ from tests.harness import Table
 from tests.storage.support import FORMAT_2, read
 from tracker.changes import dump
 from tracker.core.coerce import bare
+from tracker.core.model import FileText
 from tracker.core.toml.scalars import is_model
 from tracker.session import Session
 from tracker.storage.format import encode, migrate
@@ -17,6 +18,7 @@ from tracker.storage.load import Unreadable, load, session_from_text
 
 # A save leaves these out, so changing one would change what every existing save means.
 DEFAULTS = {
+    "Effect.level": 1,
     "Weapon.rof": 1,
     "Weapon.rcl": 1,
     "Moment.scene": 1,
@@ -78,7 +80,11 @@ def is_readable(annotation):
     arms = [arm for arm in get_args(annotation) if arm is not type(None)]
     if get_origin(annotation) in (list, dict) or type(None) in get_args(annotation):
         return all(map(is_readable, arms)) and (len(arms) == 1 or get_origin(annotation) is dict)
-    return annotation in (str, int, float, bool) or get_origin(annotation) is Literal or is_model(annotation)
+    return (
+        annotation in (str, FileText, int, float, bool)
+        or get_origin(annotation) is Literal
+        or is_model(annotation)
+    )
 
 
 def test_format_2_still_loads_and_is_written_back_as_it_was():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NewType, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
 from pydantic_core.core_schema import CoreSchema, int_schema, str_schema
@@ -36,6 +36,8 @@ T = TypeVar("T")
 Text = Annotated[str, _text(_ONE_LINE, limits.TEXT)]
 NoteText = Annotated[str, _text(_LINES, limits.TEXT)]
 """The one kind of text that keeps several lines."""
+FileText = NewType("FileText", str)
+"""The copy of a whole file, which is kept exactly as it is."""
 Name = Annotated[str, _text(_NAME, limits.NAME, shortest=1)]
 Id = Annotated[Name, "id"]
 """The mark lets the loader tell a reference from a name."""

@@ -6,6 +6,7 @@ from tracker.core.coerce import to_text
 from tracker.core.commands.arguments import Arg, Choice, Opt, Suggest
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import selected
+from tracker.core.commands.events import Overflowed
 from tracker.core.model import Number, Positive
 from tracker.core.names import exactly, named
 from tracker.core.sheet.gauges import change_in_words
@@ -90,6 +91,8 @@ class Tick(OnClock):
         clock = self.clock(draft)
         was = clock.ticks
         clock.ticks = min(max(was + self.ticks, 0), clock.size)
+        if excess := abs(was + self.ticks - clock.ticks):
+            draft.emit(Overflowed(clock.name, excess))
         draft.value = clock.ticks
 
         change = f"{clock.name}: {change_in_words(was, clock.ticks, clock.size)}."

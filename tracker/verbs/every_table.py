@@ -67,7 +67,7 @@ EVERY_TABLE = Game(
     stored=Stored(
         load_fields=_load_fields,
         parts=dict.fromkeys(
-            ["revision", "chronicle", "rules", "cast", "waiting", "prepared", *TRACKS], Model()
+            ["revision", "chronicle", "rules", "rule_files", "cast", "waiting", "prepared", *TRACKS], Model()
         ),
         tracks=["init"],
     ),

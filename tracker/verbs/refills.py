@@ -10,7 +10,7 @@ from tracker.session import SessionDraft
 
 
 class Refresh(Action):
-    """Bring health and every gauge back to full."""
+    """Bring health back to full, and every gauge to its start."""
 
     verb = "refresh"
     also_called = "long rest, full heal, sleep, reset"
@@ -55,4 +55,4 @@ def _refill(draft: SessionDraft, everyone: list[str], *moments: str) -> None:
         for index, stat in enumerate(draft.cast[key].stats):
             if stat.left is not None and stat.refill in moments:
                 draft.character(key).stats[index].left = None
-                draft.say(f"{draft.cast[key].name}'s {stat.name} is back to {stat.full}.", "turn")
+                draft.say(f"{draft.cast[key].name}'s {stat.name} is back to {stat.fresh}.", "turn")

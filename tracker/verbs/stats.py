@@ -13,13 +13,14 @@ from tracker.core.dice.parser import is_dice
 from tracker.core.errors import Lacking, Refusal, about, for_each
 from tracker.core.names import fold, named
 from tracker.core.sheet.gauges import change_in_words
-from tracker.core.sheet.own_stats import PREFIX, give_stat, known_stats
+from tracker.core.sheet.own_stats import PREFIX, give_stat, known_stats, set_start
 from tracker.core.stored.character import OwnStat
 from tracker.core.words import listed, number, quoted, signed
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, SessionDraft, SessionScope
 
 _GAUGE_BEING_TYPED = re.compile(r"[0-9 /]*")
+_EMPTY_GAUGE = re.compile(r"0 ?/ ?[0-9]+")
 _STARTS_LIKE_DICE = re.compile(r"(?i)[0-9]*d[0-9%]")
 
 
@@ -46,6 +47,15 @@ def _present_refill(scope: SessionScope) -> str:
     stat = _present(scope)
     stays_a_gauge = _GAUGE_BEING_TYPED.fullmatch(scope.values.get("value", ""))
     return stat.refill if stat and stat.refill and stays_a_gauge else ""
+
+
+def _is_rising(scope: SessionScope) -> str:
+    """Ticks a gauge that rises already, or a new one that is given at 0."""
+    typed = scope.values.get("value", "")
+    stat = _present(scope)
+    if stat and stat.full:
+        return "yes" if stat.start == 0 and _GAUGE_BEING_TYPED.fullmatch(typed) else ""
+    return "yes" if _EMPTY_GAUGE.fullmatch(typed) else ""
 
 
 def _stat_of(who: Member, typed: str) -> OwnStat:
@@ -90,11 +100,14 @@ class SetStat(Action):
         Literal["turn", "round", "scene", "session", "never"] | None,
         Opt("when a gauge fills again; turn is their own", suggest=_present_refill, title="Refills each"),
     ] = None
+    rising: Annotated[bool, Opt("a gauge that counts up: a refill empties it", suggest=_is_rising)] = False
 
     def apply(self, draft: SessionDraft) -> None:
         for who in draft.everyone(self.who, benched=True):
             draft.mind_namesakes(f"stat of {who.name}'s", self.name, (stat.name for stat in who.stats))
             stat = give_stat(draft, who, self.name, self.value)
+            if self.was_given("rising"):
+                set_start(stat, 0 if self.rising else None)
             if self.refill == "never":
                 stat.refill = None
             elif self.refill and not stat.full:
@@ -106,7 +119,8 @@ class SetStat(Action):
             if _is_built_in(who, stat.name):
                 draft.remark(f"{stat.name} alone means a built-in field. This one is {PREFIX}{stat.name}.")
             refills = f", refilled each {stat.refill}" if stat.refill else ""
-            draft.say(f"{who.name}: {stat.name} {stat}{refills}.")
+            rising = ", rising" if stat.start == 0 else ""
+            draft.say(f"{who.name}: {stat.name} {stat}{rising}{refills}.")
 
 
 class Unstat(Action):

@@ -75,6 +75,9 @@ class Draft(WorkingCopy[S, C], Narration):
         self.in_force = InForce()
         """Each roll collects its modifiers here, which leaves out those that `without=` names."""
 
+        self.memos: dict[str, Any] = {}
+        """Whatever a game must remember until the step has settled."""
+
         # What the caller gets back, beside the lines.
         self.value: Any = None
         self.offer: Offer | None = None
@@ -140,6 +143,10 @@ class Draft(WorkingCopy[S, C], Narration):
             return self.check_roll(parsed, typed)
         total, _ = parsed.roll(self._random)
         return total
+
+    def throw(self, dice: Dice) -> tuple[int, list[int]]:
+        """Our roll, with every face that came up."""
+        return dice.roll(self._random)
 
     def roll_shown(self, dice: str, typed: int | None = None) -> tuple[int, str]:
         """A total, and its working for the log. A plain number has none, and ignores a typed roll."""

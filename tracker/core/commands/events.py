@@ -38,6 +38,37 @@ class Injured(Event):
 
 
 @dataclass(repr=False, eq=False)
+class Damaged(Event):
+    """Someone has taken damage of any kind. `amount` is before temporary health."""
+
+    who: str
+    amount: int
+    before: int
+    excess: int
+    """What was left over once their health was at 0."""
+
+
+@dataclass(repr=False, eq=False)
+class Checked(Event):
+    """Someone has made a check, which a house rule may answer."""
+
+    who: str
+    name: str
+    success: bool
+    critical: bool
+    margin: int
+    """By how much it was made; below 0 if it was missed."""
+
+
+@dataclass(repr=False, eq=False)
+class Overflowed(Event):
+    """A clock has been ticked past one of its ends."""
+
+    clock: str
+    excess: int
+
+
+@dataclass(repr=False, eq=False)
 class Refreshed(Event):
     """Someone is being restored to a fresh state."""
 

@@ -159,11 +159,15 @@ class Operation:
                 text = f"({text})"
         return ("+" if self.sign > 0 else "-") + text
 
+    def combine(self, left: int, right: int) -> int:
+        """Its total before the sign, from those of its two sides."""
+        return _OPERATIONS[self.name](left, right)
+
     @property
     def ends(self) -> tuple[int, int]:
         """Its lowest and highest totals, before the sign."""
         corners = [
-            _OPERATIONS[self.name](one, other)
+            self.combine(one, other)
             for one in (self.left.lowest, self.left.highest)
             for other in (self.right.lowest, self.right.highest)
         ]
@@ -184,11 +188,11 @@ class Operation:
         """The total before the sign, and every face that came up."""
         left, faces = self.left.roll(random)
         right, more_faces = self.right.roll(random)
-        return _OPERATIONS[self.name](left, right), faces + more_faces
+        return self.combine(left, right), faces + more_faces
 
     def ways(self) -> Ways:
         """How many rolls give each total, before the sign."""
-        return _combined(self.left.ways(), self.right.ways(), _OPERATIONS[self.name])
+        return _combined(self.left.ways(), self.right.ways(), self.combine)
 
 
 def _signed_ends(term: Pool | Operation) -> list[int]:

@@ -76,7 +76,7 @@ def due_names(dues: Iterable[Waiting]) -> str:
 
 
 def _with_rounds_left(effect: Effect) -> str:
-    return f"{effect.name} ({effect.rounds} left)" if effect.rounds else effect.name
+    return f"{effect.with_level} ({effect.rounds} left)" if effect.rounds else effect.with_level
 
 
 def reminders(session: BaseSession, who: Character) -> Iterator[str]:

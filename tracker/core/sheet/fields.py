@@ -124,6 +124,8 @@ class Field:
     keys: Keys | None = None
     """For a name with a `*`."""
     gauge: Gauge | None = None
+    seen: Literal["gm", "owner", "all"] = "gm"
+    """Who sees a rule file's number without its being revealed."""
     editor: InEditor = _ALWAYS_SHOWN
     rosters: InRosters = _UNDER_ITS_NAME
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.core.commands.draft import BaseDraft, Offer, need
-from tracker.core.commands.events import Injured
+from tracker.core.commands.events import Damaged, Injured
 from tracker.core.sheet.gauges import Gauge, GaugeLevel, attribute, change_in_words
 from tracker.core.stored.character import Character
 from tracker.core.words import listed, quoted
@@ -36,6 +36,8 @@ def lose_health(draft: BaseDraft, who: Character, amount: int) -> tuple[int, str
     change = set_health(who, health.moved_by(-injury))
     if absorbed:
         change += f" ({absorbed} off temporary health)"
+    if amount:
+        draft.emit(Damaged(who.id, amount, health.now, excess=max(injury - max(health.now, 0), 0)))
     return injury, change
 
 

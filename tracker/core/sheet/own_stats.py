@@ -22,6 +22,8 @@ from tracker.core.stored.character import Character, OwnStat
 from tracker.core.words import quoted
 
 PREFIX = "stat."
+PARTS = (".max", ".refill", ".start")
+"""What may follow a stat's name in a field's, and so cannot end that name."""
 _NUMBER = re.compile(r"[+−-]?[0-9]+")
 _GAUGE = re.compile(r"(?P<level>[0-9]+) ?/ ?(?P<size>[0-9]+)")
 
@@ -54,13 +56,14 @@ def give_stat(draft: BaseDraft, who: Character, name: str, text: str) -> OwnStat
         stat.text = text
         stat.full = None
         stat.left = None
+        stat.start = None
         stat.refill = None
     return stat
 
 
 def _found_or_added(draft: BaseDraft, who: Character, name: str) -> OwnStat:
     """Their stat of that name. A new one is spelt as the rest of the cast spells it."""
-    if fold(name).endswith((".max", ".refill")):
+    if fold(name).endswith(PARTS):
         raise Refusal(f'A stat cannot be called "{name}". Leave out the full stop.', "name")
     stat = who.stat(name)
     if stat is None:
@@ -103,6 +106,7 @@ def _write_size(draft: BaseDraft, slot: Slot, text: str) -> None:
     else:
         stat.value = level
         stat.left = None
+        stat.start = None
         stat.refill = None
 
 
@@ -111,6 +115,20 @@ def _write_refill(draft: BaseDraft, slot: Slot, text: str) -> None:
     if text.strip() and not stat.full:
         raise Refusal(f"Only a gauge refills. Write {stat.name} like 3/3.", "refill")
     assign(stat, "refill", text)
+
+
+def set_start(stat: OwnStat, start: int | None) -> None:
+    """Say where a refill puts a gauge, and leave its level as it is."""
+    if start is not None and not stat.full:
+        raise Refusal(f"Only a gauge has a start. Write {stat.name} like 0/6.", "rising")
+    if stat.full:
+        level = int(stat.now)
+        stat.start = start
+        stat.fill_to(level)
+
+
+def _write_start(draft: BaseDraft, slot: Slot, text: str) -> None:
+    set_start(_numeric_stat(slot), whole_number(text) if text.strip() else None)
 
 
 def _reader_of(name: str) -> Callable[[Slot], object]:
@@ -169,6 +187,16 @@ STAT_FIELDS = section(
             label="Refills each",
             stores="stats.refill",
             keys=Keys(_gauge_names, open=True),
+        ),
+        Field(
+            "stat.*.start",
+            "where a refill puts it: 0 if it rises, and blank for full",
+            _reader_of("start"),
+            _write_start,
+            label="Starts at",
+            kind="number",
+            stores="stats.start",
+            keys=Keys(lambda who: [stat.name for stat in who.stats if stat.start is not None], open=True),
         ),
     ),
 )

@@ -32,6 +32,13 @@ class Effect(Model):
     """Dice that fall due at the start of each of its bearer's turns."""
     mod: Number = 0
     """Added to every roll that its bearer makes."""
+    level: Positive = 1
+    """For a condition that can be worse or better."""
+
+    @property
+    def with_level(self) -> str:
+        """Its name, and its level if that is above 1."""
+        return f"{self.name} {self.level}" if self.level > 1 else self.name
 
     @property
     def end(self) -> str:
@@ -47,19 +54,28 @@ class OwnStat(Model):
     text: Text = ""
     full: Positive | None = None
     left: Count | None = None
-    """Unset while the gauge is full."""
+    """Unset while the gauge is at its start."""
+    start: Count | None = None
+    """Where a refill puts it: 0 for a gauge that rises. Unset for one that starts full."""
     refill: Refill | None = None
+
+    @property
+    def fresh(self) -> int:
+        """The level at which a gauge starts."""
+        full = self.full or 0
+        return full if self.start is None else min(self.start, full)
 
     @property
     def now(self) -> int | str:
         """Its level, number or text."""
         if self.full is not None:
-            return self.full if self.left is None else min(self.left, self.full)
+            return self.fresh if self.left is None else min(self.left, self.full)
         return self.text if self.value is None else self.value
 
     def fill_to(self, level: int) -> None:
         """Set a gauge's level, within its bounds."""
-        self.left = None if level >= (self.full or 0) else max(level, 0)
+        level = min(max(level, 0), self.full or 0)
+        self.left = None if level == self.fresh else level
 
     def refit(self, earlier: Self) -> None:
         """Keep what an earlier gauge had spent, and when it refills. A bare number is its new size."""
@@ -69,7 +85,9 @@ class OwnStat(Model):
             self.full = self.value
             self.value = None
         if self.full is not None:
-            self.fill_to(int(earlier.now) + self.full - earlier.full)
+            if self.start is None:
+                self.start = earlier.start
+            self.fill_to(int(earlier.now) + self.fresh - earlier.fresh)
             self.refill = self.refill or earlier.refill
 
     def __str__(self) -> str:

@@ -18,7 +18,7 @@ _ONLY_IN_ROSTERS = {
     "shown_as": (),
 }
 _SKILL_HEADING = re.compile(r"(?i)skill ?[.:] ?(?P<name>.+)")
-_STAT_HEADING = re.compile(r"(?i)stat\. ?(?P<name>.+?)(?P<part>\.max|\.refill|)")
+_STAT_HEADING = re.compile(r"(?i)stat\. ?(?P<name>.+?)(?P<part>\.max|\.refill|\.start|)")
 
 
 class RosterColumn(NamedTuple):

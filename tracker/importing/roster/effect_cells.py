@@ -15,6 +15,7 @@ _BRACKET = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 _BETWEEN_DETAILS = re.compile(r"[,;] +")
 _ROUNDS = re.compile(r"(?i)([1-9][0-9,]*) rounds?")
 _MOD = re.compile(r"(?i)([+−-][0-9]+) to rolls")
+_LEVEL = re.compile(r"(?i)level ([1-9][0-9]*)")
 _DAMAGE = re.compile(r"(?i)(.+) damage")
 
 
@@ -32,6 +33,8 @@ def read_effects(cell: str) -> list[Effect]:
 
 def _spelt(effect: Effect) -> str:
     text = effect.name
+    if effect.level > 1:
+        text += f" (level {effect.level})"
     if effect.secret:
         text += " (secret)"
     if effect.rounds:
@@ -69,6 +72,8 @@ def _detail(text: str) -> dict[str, object]:
         return {"secret": True}
     if rounds := _ROUNDS.fullmatch(text):
         return {"rounds": whole_number(rounds[1].replace(",", ""))}
+    if level := _LEVEL.fullmatch(text):
+        return {"level": whole_number(level[1])}
     if mod := _MOD.fullmatch(text):
         return {"mod": whole_number(mod[1])}
     if damage := _DAMAGE.fullmatch(text):

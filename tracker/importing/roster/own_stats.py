@@ -11,6 +11,7 @@ from tracker.core import limits
 from tracker.core.coerce import explain, whole_number
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
+from tracker.core.sheet.own_stats import PARTS
 from tracker.core.stored.character import OwnStat
 from tracker.core.words import listed
 from tracker.importing.roster.cells import refuse_date, refuse_formula_error
@@ -120,8 +121,8 @@ def _names(header: Header) -> list[str]:
 def _stat(name: str, cell: str) -> OwnStat:
     if not name:
         raise Refusal("It has no heading. Give it one.")
-    if fold(name).endswith((".max", ".refill")):
-        raise Refusal("A stat's name cannot end in .max or .refill. Leave out the full stop.")
+    if fold(name).endswith(PARTS):
+        raise Refusal("A stat's name cannot end in .max, .refill or .start. Leave out the full stop.")
     refuse_formula_error(cell)
     text = " ".join(filter(None, cell.split("\n")))
     try:

@@ -14,7 +14,7 @@ from pydantic_core import ErrorDetails
 from tracker.core import limits
 from tracker.core.coerce import bare, explain, split_items
 from tracker.core.errors import Refusal
-from tracker.core.model import NoteText
+from tracker.core.model import FileText, NoteText
 from tracker.core.names import fold, new_id
 from tracker.core.notes import tidy_note
 from tracker.core.toml.findings import Findings, Location, TooManyProblems
@@ -58,6 +58,8 @@ class DocumentReader:
             if get_origin(kind) is dict:
                 key_kind, item_kind = get_args(kind)
                 return self._dict(bare(key_kind), bare(item_kind), value, spot)
+            if kind is FileText:
+                return value
             scalar = read_scalar(kind, value)
             if annotation == NoteText and isinstance(value, str):
                 return tidy_note(value)  # Unlike other text, a note keeps its lines.
