@@ -41,6 +41,8 @@ ACTIONS = {
     "tick": ("clock Alarm 4", "tick Alarm 2"),
     "unclock": ("clock Alarm 4", "unclock Alarm"),
     "weapon": ('weapon Mara Sabre 13 "1d+2 cut"',),
+    "cast": ('set Mara ht=11 spells="Light=15"', "cast Mara Light cost=3 roll=10"),
+    "treat": ("set Mara iq=12", "treat Mara t2 1d-3 roll=7 amount=2"),
     "arm": ("arm Mara Pistol 45 gun=40",),
     "snap": ("snap Mara panic",),
     "wound": ("wound Mara 34 bonus=3",),

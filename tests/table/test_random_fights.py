@@ -16,6 +16,8 @@ add Kev pc type=mercari init=1d6
 add Orc x3 hp=10 ht=10 dx=10 init=8 together
 add Spy hidden
 weapon Ada,Orc* Axe 13 2d+1 cut
+set Ada spells="Bolt=15; Light=9" spell_notes="Light=cost 2, 1 sec"
+weapon Ada Bolt 12 "1d-1 burn/point" ranged
 skill Bo Notice 45% stat=mind
 die Kev Awe 2d6
 handicap Kev Rude 12 facet=Awe type=social
@@ -39,6 +41,15 @@ def command(rng):
     roll = any_of("||||roll=3|roll=11|roll=18|roll=9,4|roll=>2|roll=<5|roll=00|roll=1,2,3,4")
     at = any_of("|||at=skull|at=arm|at=random|at=11|at=wing")
     harm, manner = any_of("|damage=1d6|damage=2 cut"), any_of("|together|also|also together")
+    cost = any_of("|cost=0|cost=3|cost=40|cost=999999")
+    aftermath = [
+        f"{any_of('|odds ')}cast {any_of(f'Ada|Ada|{one}')} {any_of('Bolt|Light|x')} {cost} {roll}",
+        f"check Ada Bolt target={other} {roll}",
+        f"{any_of('|odds ')}treat {one} {other} {any_of(f'|1d-3|{amount}')} {roll} {any_of('|amount=1')}",
+        f"rest {any_of('1|3|30min|999999|0|x')} {any_of(f'||only={who}')}",
+        f"check {who} {any_of('recovery|recovery|Climbing')} {roll}",
+        f"skill {one} Climbing {any_of('DX-5|12|off')}",
+    ]
     return rng.choice(
         [
             *[f"next {any_of(f'||||to={other}|wit')}"] * 5,
@@ -63,6 +74,7 @@ def command(rng):
             f"rule {any_of('hp_floor|low_first|reroll_each_round')} {any_of('true|false')}",
             f"weapon {who} Axe {any_of('off|12|9 special|14 1d(2) pi ranged')}",
             f"wound {who} {any_of('01|22|47|00')} {any_of('|bonus=6|gun=40|half')}",
+            *rng.sample(aftermath, 2),
             f"push Bo {any_of('flip|negate|reroll')} rework",
             any_of("trigger Kev Rude|significator draw|card Kev|set Spy owner=Kev|end init|end scene"),
         ]

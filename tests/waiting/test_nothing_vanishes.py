@@ -13,7 +13,10 @@ from tracker.storage.save import SaveFile, create
 
 NAMES = ("Ada", "Bo", "Cy", "Dee")
 OPENING = (
-    *(f"add {name} hp=14 ht=13 dx=12 soul=60 init={place}" for place, name in enumerate(NAMES)),
+    *(
+        f"add {name} hp=14 ht=13 dx=12 iq=14 spells=Light=14 soul=60 init={place}"
+        for place, name in enumerate(NAMES)
+    ),
     *(f"weapon {name} Axe 14 2d cut" for name in NAMES),
     "next",
 )
@@ -29,6 +32,7 @@ def random_line(rng, session):
         f"hurt {who} {rng.randint(1, 9)}",
         f"heal {who} 20",
         f"in {who}",
+        rng.choice([f"rest {rng.randint(1, 3)}", f"treat {who} {other} 1d", f"cast {who} Light cost=3"]),
         f"effect {who} burning damage=1d2",
         f"clear {who} burning",
         f"psych {who} {other} 70 force",

@@ -3,7 +3,7 @@
 from tracker.core.manifest.waiting import Answers
 from tracker.core.sheet.waiting import is_from_an_earlier_turn, name_of, waivable, which_hit
 from tracker.core.stored.waiting import Waiting
-from tracker.core.words import quoted
+from tracker.core.words import counted, quoted
 from tracker.ruleset import ruleset_of
 from tracker.session import Session
 
@@ -12,6 +12,8 @@ EARLIER = "earlier turn"
 
 def _due_words(session: Session, due: Waiting) -> str:
     what = f"damage, {due.damage}" if due.damage else "roll"
+    if "days" in due.numbers:
+        what += f" for {counted(due.numbers['days'], 'day')}"
     return f"Due: {name_of(session, due.who)}'s {due.name} {what}"
 
 

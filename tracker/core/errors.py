@@ -59,10 +59,19 @@ class Avoidable(Refusal):
 class Missing(Lacking):
     """A rule needs a number that a character lacks. The screen asks for it and tries again."""
 
-    def __init__(self, name: str, label: str, fix: str, choices: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        fix: str,
+        choices: tuple[str, ...] = (),
+        *,
+        message: str = "",
+        question: str = "",
+    ) -> None:
         """`fix` is the command that supplies it, with … where the value goes."""
-        super().__init__(f"{name} has no {label}: {fix}", name, label)
-        self.question = f"{name}'s {label}"
+        super().__init__(message or f"{name} has no {label}: {fix}", name, label)
+        self.question = question or f"{name}'s {label}"
         self.fix = fix
         self.choices = choices
 

@@ -138,6 +138,12 @@ def _number_option(session: Session, who: Member, typed: str) -> CheckOption | N
     return None
 
 
+def _is_kind_of(name: str, whole: str) -> bool:
+    """Whether the name is that one, or a specialty or a use of it: Guns (Pistol), Guns/TL8, Axe (Swung)."""
+    rest = fold(name).removeprefix(fold(whole))
+    return not rest or rest.startswith((" (", "/"))
+
+
 def find_option(session: Session, who: Member, typed: str) -> CheckOption:
     """What a typed name means on that sheet. What it has the numbers for comes first."""
     if bare_number := _number_option(session, who, typed):
@@ -145,14 +151,20 @@ def find_option(session: Session, who: Member, typed: str) -> CheckOption:
 
     dues = checks_due(session, who.id)
     played, unplayed = _game_options(who, dues)
+    trying = [checks for checks in check_rules(ruleset_of(who).ranked) if checks.tries_unknown(who)]
+    is_whole = any(checks.is_whole_name(session, typed) for checks in trying)
     for options in ([*_own_options(who, dues), *played], unplayed):
         found = matching(typed, options, lambda option: option.what.name)
+        if is_whole:
+            found = [option for option in found if _is_kind_of(option.what.name, typed)]
         found = [option for option in found if option.what.ready] or found
         if found and fold(found[0].what.name) == fold(typed):
             return found[0]
         if found:
             return pick(typed, found, "check", lambda option: option.what.name)
 
+    if trying:
+        return CheckOption(Checkable(typed), trying[0].trial)
     if close := close_matches(typed, (what.name for what in ready_to_roll(session, who))):
         hint = f"Did you mean {listed(close, 'or')}?"
     else:

@@ -85,7 +85,7 @@ class SetSkill(Action):
     def apply(self, draft: SessionDraft) -> None:
         kinds = _skill_kinds(ruleset_of(draft.session).ranked)
         for who in draft.everyone(self.who, benched=True):
-            spelt = {fold(name): name for kind in kinds for name in kind.of(who)}
+            spelt = {fold(name): name for kind in kinds for name in (*kind.defaults(who), *kind.of(who))}
             name = spelt.get(fold(self.name), self.name)
             draft.mind_namesakes(f"skill of {who.name}'s", name, spelt.values())
             if self.level.lower() != "off":
@@ -93,6 +93,7 @@ class SetSkill(Action):
             elif fold(name) in spelt:
                 for kind in kinds:
                     kind.of(who).pop(name, None)
+                    kind.defaults(who).pop(name, None)
                 draft.say(f"{who.name} no longer has {name}.")
             else:
                 raise Refusal(f'{who.name} has no skill "{name}". {suggestion(name, spelt.values())}', "name")

@@ -38,6 +38,8 @@ class SkillKind(NamedTuple):
     stats: Sequence[str] = ()
     hint: str = ""
     """What the form says of the level, if that is more than a number."""
+    defaults: Callable[[Any], dict[str, Any]] = lambda who: {}
+    """The skills that they lack, and have been given a way to try."""
 
 
 class Checkable(NamedTuple):
@@ -83,6 +85,33 @@ class Checks(NamedTuple):
     """What the form says of the roll, if it takes more than a total."""
     leading: Callable[[Any, Any], Sequence[str]] = lambda session, who: ()
     """The names that the scene calls for, which a list of that character's rolls starts with."""
+    tries_unknown: Callable[[Any], bool] = lambda who: False
+    """Whether they may try what is not on their sheet. `trial` then gets the name as it was typed."""
+    is_whole_name: Callable[[Any, str], bool] = lambda session, typed: False
+    """Whether that names a skill of its own at this table, and so is short for no other."""
+
+
+class Respite(NamedTuple):
+    """A stretch of rest, and the ids of those who take it."""
+
+    days: int
+    minutes: int
+    """Beyond the whole days."""
+    everyone: Sequence[str]
+    indulged: Sequence[str] = ()
+    is_by_name: bool = False
+    """The GM has said who rests."""
+
+
+class Resting(NamedTuple):
+    """How the `rest` command reaches a game's rules."""
+
+    take: Callable[[Draft[Any, Any], Respite], None]
+    """Does what the rest does for those who have this game's numbers, and says so."""
+    is_worn: Callable[[Any], bool] = lambda who: False
+    """Whether a rest is worth offering for that character. It must be quick."""
+    indulges: bool = False
+    """Whether being indulged makes a difference."""
 
 
 class Blow(NamedTuple):

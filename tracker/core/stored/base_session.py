@@ -54,6 +54,7 @@ class Chronicle(Model):
 
     title: Text = ""
     now: Moment = Moment.model_construct()
+    day: Count = Field(default=0, title="Days of rest")
     scenes: list[SceneNotes] = []
     effects: Items[Name] = []
     """Names of effects that this table has used, for completion."""

@@ -1,9 +1,11 @@
 """A GURPS character's fields."""
 
 from tracker.core.coerce import split_pairs, whole_number
+from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.sheet.fields import (
     NOT_IN_ROSTERS,
+    RARE,
     Field,
     InEditor,
     InRosters,
@@ -15,6 +17,7 @@ from tracker.core.sheet.fields import (
     with_default,
 )
 from tracker.games.gurps.fight.trait_fields import trait_list
+from tracker.games.gurps.skills import read_default
 from tracker.games.gurps.social.graph import clean_name, find_state
 from tracker.games.gurps.social.model import SocialDraft, SocialSheet
 from tracker.games.gurps.social.places import put, take_off
@@ -26,6 +29,14 @@ def _write_skills(draft: SocialDraft, slot: Slot, text: str) -> None:
     for name, level in split_pairs(text, "Diplomacy=12; Fast-Talk=14"):
         skills[fold(name)] = (name, whole_number(level))
     slot.who.skills = dict(skills.values())
+
+
+def _write_defaults(draft: SocialDraft, slot: Slot, text: str) -> None:
+    defaults = dict(split_pairs(text, "Climbing=DX-5"))
+    for name, default in defaults.items():
+        if not read_default(default):
+            raise Refusal(f'{name}: "{default}" is no attribute less a penalty. Write it like DX-5.')
+    slot.who.skill_defaults = defaults
 
 
 def _read_state(slot: Slot) -> str | None:
@@ -84,6 +95,17 @@ _TRAITS = section(
         stores="skills",
         editor=InEditor(listing=levels("Skill")),
         rosters=InRosters(headings=("skill", "gurps skills")),
+    ),
+    Field(
+        "skill_defaults",
+        "for skills that they lack, like: Climbing=DX-5",
+        lambda slot: dict(slot.who.skill_defaults),
+        _write_defaults,
+        kind="list",
+        lifetime="earned",
+        stores="skill_defaults",
+        since=3,
+        editor=RARE,
     ),
     trait_list("disadvantages", "like: Bad Temper; Greed", ("disadvantage", "disads", "disad")),
 )

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.core.commands.draft import Draft
 from tracker.core.commands.events import Event
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
-from tracker.core.manifest.hooks import Blows, Scoring, SkillKind
+from tracker.core.manifest.hooks import Blows, Respite, Resting, Scoring, SkillKind
 from tracker.core.sheet.fields import Field
 from tracker.core.stored.character import TrackName
 from tracker.core.stored.score import USUAL, Score, usual_stat
@@ -30,6 +30,18 @@ class GurpsCharacter(model.SocialSheet, FightSheet):
 def _listen(draft: Any, event: Event) -> None:
     fight_listener.listen(draft, event)
     social_listener.listen(draft, event)
+
+
+def _rest(draft: Any, respite: Respite) -> None:
+    from tracker.games.gurps.fight.recovery import take_rest  # A launch does without it.
+
+    take_rest(draft, respite)
+
+
+def _is_worn(who: FightSheet) -> bool:
+    """Whether they are short of FP, or of health that HT could bring back."""
+    is_tired = who.fp is not None and who.fp != who.full_fp
+    return is_tired or (who.ht is not None and who.health != who.full_health)
 
 
 def _fixed_score(who: GurpsSheet) -> str:
@@ -92,9 +104,12 @@ GAME = Game(
     play=Play(
         listen=_listen,
         scoring=Scoring(_score, _tie_breaks, fixed=_fixed_score),
-        skills=SkillKind("12 for GURPS", lambda who: who.skills, give_skill),
+        skills=SkillKind(
+            "12 for GURPS", lambda who: who.skills, give_skill, defaults=lambda who: who.skill_defaults
+        ),
         checks=CHECKS._replace(leading=leading_rolls),
         blows=Blows(blows.land, locations.location_choices, blows.vulnerability_choices),
+        rest=Resting(_rest, _is_worn),
         maps=SocialMaps(),
         # With anything added, they are damage or a reaction roll, where high is better.
         rolls_under=lambda dice: str(dice) == "3d6",

@@ -28,6 +28,8 @@ class GurpsSheet(Character):
     per: Number | None = None
     basic_speed: Decimal | None = None
     skills: ByName[Number] = {}
+    skill_defaults: ByName[Text] = {}
+    """For a skill that they lack, the attribute and the penalty at which they try it: DX-5."""
     disadvantages: Items[Text] = []
     reactions: Items[Text] = []
 

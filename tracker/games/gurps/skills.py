@@ -1,6 +1,7 @@
 """What a character rolls against: a skill, its default, an attribute or a number, and the modifiers."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.core.coerce import whole_number
@@ -29,7 +30,10 @@ DEFAULTS = {
     "Streetwise": ("IQ", -5),
 }
 """The social skills, each with the attribute and the penalty at which anyone may try it."""
+FIRST_AID = "First Aid"
 _NUMBER = r"[+−-]?[0-9]+"
+_DEFAULT = r"(?i)(?P<attribute>[a-z]+) ?[−-] ?(?P<penalty>[1-9][0-9]?)"
+_TECH_LEVEL = r"/tl[0-9^]*$"
 
 
 class Ability(NamedTuple):
@@ -86,6 +90,38 @@ def plain_name(skill: str) -> str:
     return fold(skill).partition(" (")[0]
 
 
+def bare_name(skill: str) -> str:
+    """The same, and without its tech level."""
+    return re.sub(_TECH_LEVEL, "", plain_name(skill))
+
+
+def is_whole_skill(cast: Iterable[GurpsSheet], typed: str) -> bool:
+    """Whether that is the whole name of a skill that anyone has, or has a default for."""
+    names = (name for who in cast for name in (*who.skills, *who.skill_defaults))
+    return fold(typed) in map(fold, (FIRST_AID, *names))
+
+
+def read_default(text: str) -> tuple[str, int] | None:
+    """The attribute and the offset of a default such as DX-5. None if the text is not one."""
+    found = re.fullmatch(_DEFAULT, text.strip())
+    attributes = {fold(name): name for name in ATTRIBUTES}
+    if not found or fold(found["attribute"]) not in attributes:
+        return None
+    return attributes[fold(found["attribute"])], -int(found["penalty"])
+
+
+def ability_at(who: GurpsSheet, name: str, attribute: str, offset: int) -> Ability:
+    """A skill that they try at that default."""
+    base = getattr(who, ATTRIBUTES[attribute])
+    return Ability(name, None if base is None else base + offset, attribute, offset)
+
+
+def own_defaults(who: GurpsSheet) -> dict[str, tuple[str, int]]:
+    """The defaults that the GM has given them, each as an attribute and an offset."""
+    readings = {name: read_default(text) for name, text in who.skill_defaults.items()}
+    return {name: default for name, default in readings.items() if default}
+
+
 def social_skills(who: GurpsSheet) -> list[str]:
     """The social skills on their sheet, best first."""
     social_names = {fold(name) for name in DEFAULTS}
@@ -113,11 +149,10 @@ def abilities(who: GurpsSheet) -> list[Ability]:
 
     # Savoir-Faire (Military) on the sheet answers to Savoir-Faire, so its default must not.
     plain_names = {plain_name(name) for name in who.skills}
-    for name, (attribute, offset) in DEFAULTS.items():
-        if fold(name) not in plain_names:
-            base = levels[attribute]
-            level = None if base is None else base + offset
-            found.append(Ability(name, level, attribute, offset))
+    for name, default in (*own_defaults(who).items(), *DEFAULTS.items()):
+        if fold(name) not in plain_names and fold(name) not in full_names:
+            found.append(ability_at(who, name, *default))
+            full_names.add(fold(name))
     return found
 
 
@@ -145,10 +180,15 @@ def forbid_hopeless(draft: BaseDraft, attempt: Effort) -> None:
 
 
 def give_skill(who: GurpsSheet, name: str, level: str, stat: str | None) -> str | None:
-    """Put a skill on their sheet, and give its level as the log words it.
+    """Put a skill or its default on their sheet, and give its level as the log words it.
 
     None if the level is not written as GURPS writes one.
     """
+    if default := read_default(level):
+        attribute, offset = default
+        who.skills.pop(name, None)
+        who.skill_defaults[name] = f"{attribute}{offset}"
+        return f"at {attribute}{signed(offset)}, as has anyone else who lacks it"
     if not level.isdigit():
         return None
     who.skills[name] = whole_number(level)

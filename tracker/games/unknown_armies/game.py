@@ -5,7 +5,7 @@ from typing import get_args
 
 from tracker.core.dice.dice import Dice
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
-from tracker.core.manifest.hooks import SkillKind
+from tracker.core.manifest.hooks import Respite, Resting, SkillKind
 from tracker.core.sheet.fields import Field
 from tracker.games.unknown_armies import aftermath
 from tracker.games.unknown_armies.rolls import CHECKS
@@ -27,6 +27,12 @@ def _load() -> Vocabulary:
     from tracker.games.unknown_armies.vocabulary import VOCABULARY
 
     return VOCABULARY
+
+
+def _rest(draft: model.WillpowerDraft, respite: Respite) -> None:
+    from tracker.games.unknown_armies.willpower.strain import take_rest  # A launch does without it.
+
+    take_rest(draft, respite)
 
 
 def _is_one_d100(dice: Dice) -> bool:
@@ -57,6 +63,7 @@ GAME = Game(
             hint="as on the sheet, like 55%; or off",
         ),
         checks=CHECKS,
+        rest=Resting(_rest, indulges=True),
         answers={**listed_hits.ANSWERS, **blows.ANSWERS, **aftermath.ANSWERS},
         queue=listed_hits.QUEUE,
         rolls_under=_is_one_d100,

@@ -31,6 +31,11 @@ def _part_of_another(name: str, label: str, hint: str) -> Field:
     return stored(FightSheet, name, hint, label=label, since=3, editor=RARE, rosters=NOT_IN_ROSTERS)
 
 
+def _remembered(name: str, hint: str) -> Field:
+    """A field that only play writes."""
+    return Field(name, hint, lambda slot: getattr(slot.who, name), lifetime="session", stores=name, since=3)
+
+
 def _mind_the_load(draft: FightDraft, who: FightSheet) -> None:
     """Warn that a Dodge on the sheet does not follow a change of encumbrance."""
     was = draft.before.cast.get(who.id)
@@ -103,6 +108,10 @@ _DEFENCES = section(
         editor=RARE,
         rosters=NOT_IN_ROSTERS,
     ),
+    _remembered("last_spell", "what they cast last"),
+    _remembered("spell_energy", "what they last put into each spell with no fixed cost"),
+    _remembered("missiles", "the missile spell that they hold, and its damage"),
+    _remembered("first_aid_dice", "what their first aid healed last"),
 )
 _BODY = section(
     "Armour and injury",

@@ -5,16 +5,19 @@ from tracker.core.commands.events import (
     Injured,
     Refreshed,
     SceneEnded,
+    Settled,
     TrackEnded,
     TurnEnded,
     TurnStarted,
 )
 from tracker.core.order.turns import main_track
 from tracker.core.sheet.dues import fall_due
+from tracker.core.sheet.waiting import answer_waiting
 from tracker.core.stored.character import TrackName
 from tracker.games.gurps.fight.injury import follow_injury, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
 from tracker.games.gurps.fight.outcomes import lift_bars
+from tracker.games.gurps.fight.rollables import RECOVERY
 
 
 def listen(draft: FightDraft, event: Event) -> None:
@@ -38,9 +41,22 @@ def listen(draft: FightDraft, event: Event) -> None:
             _end_shock(draft, [who for who in draft.cast if _is_timed_by(draft, who, track)])
         case SceneEnded():
             _end_shock(draft, list(draft.cast))
+            for holder in [who for who in draft.cast.values() if who.missiles]:
+                draft.character(holder.id).missiles = {}
+        case Settled() if draft.session.waiting:
+            _excuse_the_healed(draft)
 
     if isinstance(event, TurnStarted | TrackEnded):
         lift_bars(draft)
+
+
+def _excuse_the_healed(draft: FightDraft) -> None:
+    """Someone who has been healed in another way has nothing left to recover."""
+    for due in draft.session.waiting.values():
+        who = draft.cast.get(due.who or "") if due.name == RECOVERY and "days" in due.numbers else None
+        if who and who.health == who.full_health:
+            answer_waiting(draft, due)
+            draft.remark(f"{who.name}'s {RECOVERY} no longer waits.")
 
 
 def _is_timed_by(draft: FightDraft, who: str, track: TrackName) -> bool:

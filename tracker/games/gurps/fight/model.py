@@ -120,6 +120,12 @@ class FightSheet(GurpsSheet):
     spell_notes: ByName[Text] = {}
     weapons: ByName[Weapon] = {}
     last_weapon: Name | None = None
+    last_spell: Name | None = None
+    spell_energy: ByName[Count] = {}
+    """What they last put into each spell whose cost is not one number."""
+    missiles: ByName[Text] = {}
+    """The attacks of the missile spell that they hold, each with its damage. Making one spends them all."""
+    first_aid_dice: Name | None = None
 
     @property
     def full_fp(self) -> int | None:
@@ -212,6 +218,9 @@ class FightSheet(GurpsSheet):
             marks += [Mark(cause, is_flag=True, track="init") for cause in self.slowed_by]
         if self.fp is not None and self.fp != self.full_fp:
             marks.append(lasting_mark(f"FP {out_of(self.fp, self.full_fp)}"))
+        if self.missiles:
+            name = f"holding {next(iter(self.missiles))}"
+            marks.append(Mark(name, is_flag=True, track="init", clear=self.missiles.clear))
         for part in self.crippled:
             name = f"crippled {part}"
             heal = partial(self.crippled.remove, part)

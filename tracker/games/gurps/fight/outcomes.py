@@ -36,6 +36,9 @@ def follow_attack(
 ) -> None:
     """If the attack has hit, leave the hit waiting for a defence or for its damage."""
     damage = who.weapons[weapon].damage
+    if weapon in who.missiles:
+        damage = who.missiles[weapon]
+        who.missiles = {}
     who.last_weapon = weapon
     lift_bars(draft)
     draft.recount_attack(who, terms.target, weapon, _ATTACK_WORDS[result.outcome])

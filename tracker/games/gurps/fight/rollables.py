@@ -20,7 +20,8 @@ from tracker.games.gurps.skills import ATTRIBUTES, Effort, abilities, is_number,
 RollKind = Literal["skill", "spell", "attribute", "weapon", "defence", "fright", "self-control", "due"]
 SENSES = ("Vision", "Hearing", "Taste and Smell", "Touch")
 DEFENCES = {"Dodge": "dodge_level", "Parry": "parry", "Block": "block"}
-DUES = ("knockdown", "death", "consciousness", "stun")
+RECOVERY = "recovery"
+DUES = ("knockdown", "death", "consciousness", "stun", RECOVERY)
 """The rolls against HT that an injury makes due."""
 HIGHEST_FRIGHT = 13
 _WRITTEN_SELF_CONTROL = re.compile(r"\((?:CR:? ?)?(6|9|12|15)\)")

@@ -14,8 +14,8 @@ from tracker.games.gurps import checks
 from tracker.games.gurps.fight import outcomes
 from tracker.games.gurps.fight.injury import say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
-from tracker.games.gurps.fight.rollables import Rollable, effort_at, fails_by_itself, rollables
-from tracker.games.gurps.skills import is_number, with_its_default
+from tracker.games.gurps.fight.rollables import RECOVERY, Rollable, effort_at, fails_by_itself, rollables
+from tracker.games.gurps.skills import is_number, is_whole_skill, with_its_default
 
 
 def _checkables(who: FightSheet) -> Iterator[Checkable]:
@@ -40,12 +40,16 @@ def _checkables(who: FightSheet) -> Iterator[Checkable]:
         yield Checkable(name, detail, ready, may_attack=rollable.kind in ("weapon", "spell"))
 
 
-def _meant(who: FightSheet, name: str, terms: CheckTerms) -> Rollable:
+def _meant(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Rollable:
     """What that name means. A spell's means the spell, unless it is aimed and there is such an attack."""
     if is_number(name):
         return Rollable(name, "attribute", whole_number(name))
     everything = list(rollables(who))
     namesakes = [rollable for rollable in everything if rollable.name == name]
+    if not namesakes:
+        from tracker.games.gurps.fight.defaults import at_default  # A launch does without it.
+
+        return at_default(draft.session, who, name)
     spells = [rollable for rollable in namesakes if rollable.kind == "spell"]
     if not spells:
         with_a_level = [rollable for rollable in namesakes if rollable.level is not None]
@@ -100,7 +104,7 @@ def _certain_death(draft: FightDraft, who: FightSheet) -> Trial:
 
 def _trial(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Trial:
     """Make their check ready to roll, or refuse one that they cannot make."""
-    rollable = _meant(who, name, terms)
+    rollable = _meant(draft, who, name, terms)
     _refuse_needless(draft, who, rollable)
     if rollable.kind == "due" and (due := check_due(draft.session, who.id, name)):
         rollable = rollable._replace(due_modifier=due.modifier)
@@ -114,6 +118,10 @@ def _trial(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> 
     if blow and blow.critical:
         draft.forbid(f"{who.name} cannot {name.lower()}: a critical hit allows no defence.")
     effort = effort_at(draft.in_force, who, rollable, terms)
+    if rollable.kind == "due" and name == RECOVERY:
+        from tracker.games.gurps.fight.recovery import recovery_trial  # A launch does without it.
+
+        return recovery_trial(draft, who, effort)
 
     def odds() -> Odds:
         chances = checks.outcome_chances(effort.level)
@@ -143,5 +151,7 @@ CHECKS = Checks(
     names=_checkables,
     trial=_trial,
     takes_number=lambda who, typed: is_number(typed),
+    tries_unknown=lambda who: any(level is not None for level in (who.dx, who.iq, who.ht)),
+    is_whole_name=lambda session, typed: is_whole_skill(session.cast.values(), typed),
     roll_hint="the real roll, or >3 for made by 3, <2 for missed by 2; blank rolls",
 )

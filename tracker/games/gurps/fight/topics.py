@@ -11,6 +11,16 @@ HELP_TOPICS = {
         "health, or any crippling, is a major wound, and a knockdown roll falls due. Under a third of health "
         "or FP, Move and Dodge are halved; the tired also halve ST."
     ),
+    "Spells": (
+        "Level 15 takes 1 off a spell's cost, and each 5 levels more another. A success pays that from FP, "
+        "a critical success nothing, a failure 1, and a critical failure all. FP spent below 0 come off "
+        "health too. The energy put into a missile spell sets the dice of the attack that follows."
+    ),
+    "Recovery": (
+        "First aid heals its dice, and at least 1; a critical success their most; a critical failure costs "
+        "2. Each 10 minutes of rest gives back 1 FP. Each day fills FP, and heals 1 on a roll against HT. "
+        "From 20 HP, both kinds of healing are multiplied by a tenth of full health."
+    ),
     "Dying": (
         "At 0 or less, each turn starts with a roll to stay conscious. Each full multiple of health below 0 "
         "brings a roll against death, and the fifth is death with no roll. Players may call a margin in "

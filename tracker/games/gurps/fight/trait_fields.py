@@ -59,7 +59,9 @@ def _notes(name: str, hint: str, column: str, detail: str = "Note") -> Field:
     """A field that holds a text for each name."""
 
     def write(draft: FightDraft, slot: Slot, text: str) -> None:
-        pairs = map(_split_note, split_items(text))
+        # The commas of a lone note, such as Light=cost 1, 1 sec, part nothing.
+        is_one_note = text.count("=") == 1 and ";" not in text
+        pairs = map(_split_note, [text] if is_one_note else split_items(text))
         setattr(slot.who, name, {key.strip(): note.strip() for key, note in pairs})
 
     return _by_name(

@@ -74,7 +74,7 @@ def _withdraw(draft: WillpowerDraft, who_id: str) -> None:
 
 def _end_scene(draft: WillpowerDraft, ends_session: bool) -> None:
     psych = draft.edit(draft.session.psych)
-    for field, default in Psych(day=psych.day):
+    for field, default in Psych():
         setattr(psych, field, default)
 
     for who in list(draft.cast.values()):

@@ -131,8 +131,6 @@ class Psych(Model):
     """Who has pushed for two actions in this wit round, and so may both attack and defend."""
     demands: dict[Id, Text] = {}
     """What each target was last pressed for, until they yield it."""
-    day: Count = Field(default=0, title="Days of rest")
-    """How many days of rest have passed."""
 
 
 class WillpowerRules(Settings):

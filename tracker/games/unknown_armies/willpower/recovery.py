@@ -1,16 +1,13 @@
-"""Losing Strain: Passions and rest."""
+"""Losing Strain by a Passion."""
 
 from typing import Annotated
 
 from tracker.core.commands.apt import Apt
-from tracker.core.commands.arguments import Arg, Choice, Opt
+from tracker.core.commands.arguments import Arg, Choice
 from tracker.core.commands.command import Action
-from tracker.core.commands.common_arguments import Whom, cast_names
-from tracker.core.commands.draft import need
+from tracker.core.commands.common_arguments import Whom
 from tracker.core.commands.rolls import share_rolls
 from tracker.core.errors import Refusal
-from tracker.core.model import Positive
-from tracker.core.words import counted
 from tracker.games.unknown_armies.sheet import PASSIONS, Passion
 from tracker.games.unknown_armies.willpower.arguments import D10s, DefenceRolls, Later
 from tracker.games.unknown_armies.willpower.model import (
@@ -30,7 +27,7 @@ from tracker.games.unknown_armies.willpower.rework import (
     require_failed_roll,
     rework_latest,
 )
-from tracker.games.unknown_armies.willpower.strain import daily_rest, shift_strain
+from tracker.games.unknown_armies.willpower.strain import shift_strain
 
 
 def _passions(scope: WillpowerScope) -> list[Choice]:
@@ -111,37 +108,3 @@ class TriggerPassion(Action):
             who.passions_used.append(self.passion)
         elif not self.use:
             draft.say("That is a repeat this game session, so it gives no second flip or re-roll.")
-
-
-class Rest(Action):
-    """Let days pass, which removes Strain from everyone.
-
-    Each day removes the tens digit of SOUL, at least 1, and twice that for those who are indulged.
-    `get day` counts the days.
-    """
-
-    verb = "rest"
-    also_called = "sleep, breather, night, downtime, next day"
-    area = WILLPOWER
-    track_used = "wit"
-    topic = "story"
-
-    days: Annotated[Positive, Arg("how many days", suggest=lambda scope: "1")]
-    indulged: Annotated[list[str], Opt("whose needs are met: twice the rate", cast_names)] = []
-    only: Annotated[list[str], Opt("who rests; blank for everyone", cast_names)] = []
-
-    def apply(self, draft: WillpowerDraft) -> None:
-        indulged = {who.id for who in draft.everyone(self.indulged)}
-        resting = draft.everyone(self.only) or [who for who in draft.cast.values() if not who.benched]
-        strained = [draft.character(who.id) for who in resting if who.strain or who.breakdown]
-
-        psych = draft.edit(draft.session.psych)
-        psych.day += self.days
-        remark = "" if strained else " Nobody has Strain to lose."
-        draft.say(f"{counted(self.days, 'day')} of rest, to day {psych.day}.{remark}")
-        for who in strained:
-            is_indulged = who.id in indulged
-            rate = daily_rest(need(who, "soul", "SOUL"), is_indulged)
-            manner = ", indulged" if is_indulged else ""
-            draft.recount(who, f"rests for {counted(self.days, 'day')}")
-            shift_strain(draft, who, -rate * self.days, f"{who.name}{manner}: {self.days} × {rate}.")

@@ -1,6 +1,9 @@
-"""The Strain gauge, and the breakdown at its top."""
+"""The Strain gauge, what rest takes off it, and the breakdown at its top."""
 
+from tracker.core.commands.draft import need
+from tracker.core.manifest.hooks import Respite
 from tracker.core.sheet.gauges import Gauge, attribute
+from tracker.core.words import counted
 from tracker.games.unknown_armies.aftermath import owe_self_check
 from tracker.games.unknown_armies.willpower.model import WillpowerDraft, WillpowerSheet
 
@@ -11,6 +14,22 @@ def daily_rest(soul: int, indulged: bool) -> int:
     """The Strain that a day of rest removes."""
     rate = max(1, soul // 10)
     return 2 * rate if indulged else rate
+
+
+def take_rest(draft: WillpowerDraft, respite: Respite) -> None:
+    """Take Strain off those who have any, for each whole day."""
+    resting = [draft.cast[key] for key in respite.everyone]
+    strained = [draft.character(who.id) for who in resting if who.strain or who.breakdown]
+    if not respite.days:
+        if strained:
+            draft.remark("It takes a whole day to lose any Strain.")
+        return
+    for who in strained:
+        is_indulged = who.id in respite.indulged
+        rate = daily_rest(need(who, "soul", "SOUL"), is_indulged)
+        manner = ", indulged" if is_indulged else ""
+        draft.recount(who, f"rests for {counted(respite.days, 'day')}")
+        shift_strain(draft, who, -rate * respite.days, f"{who.name}{manner}: {respite.days} × {rate}.")
 
 
 def shift_strain(draft: WillpowerDraft, who: WillpowerSheet, amount: int, cause: str) -> None:

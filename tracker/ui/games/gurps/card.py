@@ -134,7 +134,9 @@ def _skills(skills: tuple[tuple[str, int], ...], modifier: int) -> Group:
 def _spells(who: Member) -> Iterator[Entry]:
     for name, base in who.spells.items():
         value = (*level(base, level_now(who, name, "spell", base)), _aside(who.spell_notes.get(name)))
-        yield Entry(name, value, check(name), Opens("set", f"spells.{name}"))
+        # With no cost on the sheet, there is only the roll to make.
+        roll = Opens("cast", "roll", (("spell", name),)) if name in who.spell_notes else check(name)
+        yield Entry(name, value, roll, Opens("set", f"spells.{name}"))
 
 
 def _traits(who: Member, *lists: str) -> tuple[Entry, ...]:

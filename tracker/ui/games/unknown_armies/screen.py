@@ -41,7 +41,7 @@ def _check_level(session: Session, is_roomy: bool) -> Line:
         return ()
     level = session.psych.level
     words = f"{level} checks" if is_roomy else _SHORT_LEVELS.get(level, level)
-    day = session.psych.day
+    day = session.chronicle.day
     return (f"day {day}  " if day and is_roomy else "", "dim"), (f"{words} ", "mind")
 
 
