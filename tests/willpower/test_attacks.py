@@ -179,3 +179,14 @@ def test_the_form_offers_the_attackers_skills_and_the_targets_own_traits(table):
     assert "Carly defends with 50%: Wit 30 to Alex's 20." in Attack.preview(scope)
     table.do("psych Alex Carly 60 roll=32 later")
     assert offered(Amend, "traits", Scope(table.session))[:3] == own
+
+
+def test_no_hit_waits_on_the_dead(table):
+    table.do("psych Alex Carly,Dee 60 roll=32")
+    assert "No longer waiting: Alex → Carly." in table.do("out Carly dead").text
+    assert [hit.target for hit in hits.waiting(table.session)] == ["dee"]
+
+    table.do("resist")
+    assert "Carly is dead" in table.refused("psych Alex Carly 60 roll=32")
+    assert "Passed over Carly" in table.do("psych Alex * 60 roll=32").text
+    assert [hit.target for hit in hits.waiting(table.session)] == ["dee"]

@@ -184,3 +184,16 @@ def test_other_damage_says_that_it_took_the_place_of_a_waiting_hit():
 def test_a_low_number_is_a_percentage_unless_the_table_plays_gurps(games, outcome):
     table = Table(f"games {games}", "add Goon")
     assert table.do("check Goon 15 roll=11").value == outcome
+
+
+@pytest.mark.parametrize(
+    ("blow", "words"),
+    [
+        ("44 gun=60", "takes 44, the roll itself:"),
+        ("44 gun=60 half", "takes 22 from a roll of 44 (halved):"),
+        ("44 gun=40", "takes 40 from a roll of 44 (the gun's maximum):"),
+        ("34 half", "takes 3 from a roll of 34 (3+4, half of 7):"),
+    ],
+)
+def test_the_working_of_a_wound_says_nothing_twice(table, blow, words):
+    assert words in table.do(f"wound Thug {blow}").text

@@ -66,10 +66,11 @@ class DealWound(Action):
 
         damage, working = landed.damage()
         if self.half:
-            working += f", half of {damage}"
+            working = f"{working}, half of {damage}" if working else "halved"
             damage //= 2
         change = injure(draft, who, damage)
-        draft.say(f"{who.name} takes {damage} from a roll of {digits(landed.roll)} ({working}): {change}.")
+        source = f" from a roll of {digits(landed.roll)} ({working})" if working else ", the roll itself"
+        draft.say(f"{who.name} takes {damage}{source}: {change}.")
         draft.recount(who, f"takes {damage} damage", is_news=False)
         follow_wound(draft, who, is_melee_crit=landed.roll == CRIT_ROLL and landed.gun is None)
         return damage

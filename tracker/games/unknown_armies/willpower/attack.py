@@ -11,6 +11,7 @@ from tracker.core.commands.rolls import Rolling
 from tracker.core.dice.odds import Odds
 from tracker.core.errors import Refusal
 from tracker.core.model import Text
+from tracker.core.sheet.health import DEAD
 from tracker.core.sheet.waiting import turn_now
 from tracker.games.unknown_armies.checks import SUCCESSES, Level, outcome
 from tracker.games.unknown_armies.willpower import queue
@@ -159,6 +160,7 @@ class Attack(Rolling):
         targets = [who for who in draft.everyone(self.target) if who is not attacker]
         if not targets:
             raise Refusal(f"Name someone other than {attacker.name} as the target.", "target")
+        targets = _living(draft, targets)
         if attacker.out:
             draft.forbid(f"{attacker.name} is out.")
         if attacker.id in session.psych.defended and attacker.id not in session.psych.doubled:
@@ -200,6 +202,21 @@ class Attack(Rolling):
                 elif target.breakdown:
                     draft.say(f"{target.name} is in a breakdown, so must yield or burn.")
             draft.tell(f"{attacker.public_name} tries to sway {target.public_name}.", attacker, target)
+
+
+def _living(draft: WillpowerDraft, targets: list[WillpowerSheet]) -> list[WillpowerSheet]:
+    """The targets, less the dead who came in with a group. One who is named is forbidden."""
+    living = [who for who in targets if not who.effect(DEAD)]
+    kept = []
+    for who in targets:
+        if who in living:
+            kept.append(who)
+        elif living and who.id in draft.grouped:
+            draft.remark(f"Passed over {who.name}, who is dead.")
+        else:
+            draft.forbid(f"{who.name} is dead, and past swaying.")
+            kept.append(who)
+    return kept
 
 
 def _free_attack_number(session: WillpowerSession) -> int:

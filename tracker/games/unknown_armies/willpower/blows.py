@@ -25,6 +25,7 @@ class RolledDamage(NamedTuple):
 
     amount: int
     working: str
+    """Blank if it is simply the roll."""
 
 
 class Landed(NamedTuple):
@@ -39,7 +40,7 @@ class Landed(NamedTuple):
         if self.gun is not None:
             if self.roll == CRIT_ROLL or self.roll > self.gun:
                 return RolledDamage(self.gun, "the gun's maximum")
-            return RolledDamage(self.roll, "the roll")
+            return RolledDamage(self.roll, "")
         if is_match(self.roll) and self.bonus >= BIG_WEAPON:
             return RolledDamage(self.roll, "a match with a big weapon")
         tens, ones = dice_of(self.roll)

@@ -1,12 +1,19 @@
 """How a psych combat follows rounds, departures and endings."""
 
 from tracker.core.commands.events import Event, RoundStarted, SceneEnded, Settled, Withdrawn
+from tracker.core.sheet.health import DEAD
 from tracker.core.words import listed
 from tracker.games.unknown_armies.aftermath import settle_aftermath
 from tracker.games.unknown_armies.sheet import NAME
 from tracker.games.unknown_armies.willpower import queue
 from tracker.games.unknown_armies.willpower.hits import is_waiting, parties
-from tracker.games.unknown_armies.willpower.model import USUAL_LEVEL, Psych, WillpowerDraft, WillpowerSession
+from tracker.games.unknown_armies.willpower.model import (
+    USUAL_LEVEL,
+    Hit,
+    Psych,
+    WillpowerDraft,
+    WillpowerSession,
+)
 
 _LISTS_OF_A_ROUND = ("attacked", "defended", "doubled")
 
@@ -30,6 +37,8 @@ def listen(draft: WillpowerDraft, event: Event) -> None:
         case SceneEnded(period):
             _end_scene(draft, ends_session=period == "session")
         case Settled():
+            if session.psych.hits:
+                _drop_hits_on_the_dead(draft)
             if session.psych is not draft.before.psych:
                 queue.drop_spent(draft)
             _follow_rounds(draft)
@@ -63,11 +72,26 @@ def _withdraw(draft: WillpowerDraft, who_id: str) -> None:
         draft.character(who_id).stance = None
 
     queue.note_demand(draft, who_id, "")
+    _drop_hits(draft, [hit for hit in draft.session.psych.hits if who_id in (hit.attacker, hit.target)])
+
+
+def _drop_hits_on_the_dead(draft: WillpowerDraft) -> None:
+    """Someone who has died in this step has no hit left to answer."""
+
+    def has_died(who_id: str) -> bool:
+        now = draft.cast.get(who_id)
+        earlier = draft.before.cast.get(who_id)
+        return bool(now and earlier and now.effect(DEAD) and not earlier.effect(DEAD))
+
+    if theirs := [hit for hit in draft.session.psych.hits if has_died(hit.target)]:
+        _drop_hits(draft, theirs)
+
+
+def _drop_hits(draft: WillpowerDraft, dropped: list[Hit]) -> None:
     hits = queue.editable_hits(draft)
-    theirs = [hit for hit in hits if who_id in (hit.attacker, hit.target)]
-    for hit in theirs:
+    for hit in dropped:
         hits.remove(hit)
-    unanswered = [parties(draft.session, hit) for hit in theirs if is_waiting(hit)]
+    unanswered = [parties(draft.session, hit) for hit in dropped if is_waiting(hit)]
     if unanswered:
         draft.say(f"No longer waiting: {listed(unanswered)}.")
 
