@@ -3,6 +3,8 @@
 import pytest
 
 from tests.menu import Newcomer, nine
+from tracker.commands.real_rolls import rolls_taken
+from tracker.commands.registry import find_spec
 
 FIGHT = """
 add Mage pc hp=10 ht=12 iq=14 dx=10 init=7 spells="Shield=16; Light=12; Fireball=15"
@@ -108,3 +110,17 @@ def test_none_of_it_is_offered_where_it_has_no_use(table):
     screen = Newcomer(table)
     screen.press(" ")
     assert not [row for row in nine(screen).values() if row.startswith(("Rest", "First aid", "Ada casts"))]
+
+
+@pytest.mark.parametrize(
+    ("verb", "values", "rolls"),
+    [
+        ("cast", {"who": "Mage", "spell": "Light"}, [("mage", ["3d6"])]),
+        ("treat", {"who": "Doc", "patient": "Ada", "dice": "1d-3"}, [("doc", ["3d6"]), ("doc", ["1d6-3"])]),
+        ("check", {"who": "Ada", "what": "recovery"}, [("ada", ["3d6", "3d6"])]),
+    ],
+)
+def test_a_players_phone_can_be_asked_for_each_roll(verb, values, rolls):
+    session = Newcomer(FIGHT, CAMP, "rest 2").session
+    taken = rolls_taken(session, find_spec(verb), values).rolls
+    assert [(roll.who, list(map(str, roll.dice))) for roll in taken] == rolls

@@ -67,11 +67,16 @@ def _fits(desk: PanelHost, apt: Apt, moment: AptMoment) -> bool:
 
 
 def ranking(desk: PanelHost, commands_of: tuple[str, ...] | None = None) -> list[Fitting]:
-    """All that fits, the most wanted first. `commands_of` names the only games whose commands to load."""
+    """All that fits, the most wanted first.
+
+    The footer gives `commands_of`, the only games whose commands to load, and gets only what has a key.
+    """
     session = desk.session
     moments: dict[tuple[AptRole, TrackName | None], AptMoment] = {}
     found = list(_passing_turns(desk))
     for binding in desk.keymap.ever_apt(tuple(games_of(session).names), commands_of):
+        if commands_of is not None and not binding.key:
+            continue
         for apt in binding.apt:
             about = apt.role, apt.on
             if about not in moments:

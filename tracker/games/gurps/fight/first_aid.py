@@ -97,7 +97,12 @@ class Treat(Rolling):
     ] = ""
     roll: TypedRoll = None
     amount: Annotated[
-        Number | None, Opt("the real total of the healing dice; blank rolls for you", title="Healing roll")
+        Number | None,
+        Opt(
+            "the real total of the healing dice; blank rolls for you",
+            title="Healing roll",
+            form=OnForm(is_roll=True, is_amount=True),
+        ),
     ] = None
     mod: Mod = 0
 
@@ -132,7 +137,7 @@ class Treat(Rolling):
             raise Refusal("Give the dice that first aid heals, like 1d-3. They are remembered.", "dice")
         if self.amount is not None:
             with about("amount"):
-                parse_dice(dice).check(self.amount)
+                draft.check_roll(parse_dice(dice), self.amount)
         forbid_if_unable(draft, who, "give first aid")
         _forbid_needless(draft, patient)
         forbid_hopeless(draft, effort)
