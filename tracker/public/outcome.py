@@ -16,10 +16,11 @@ class PublicEnding(NamedTuple):
 
 def outcome_on(board: PublicMap) -> tuple[PublicEnding, ...]:
     """The outcome of an engagement whose play is over, and which is not yet concluded."""
-    held = (state for state in board.states if state.occupants)
-    return tuple(
-        PublicEnding(state.name, state.course, tuple(who.name for who in state.occupants)) for state in held
-    )
+    endings = []
+    for state in board.states:
+        if names := tuple(who.name for who in state.occupants):
+            endings.append(PublicEnding(state.name, state.course, names))
+    return tuple(endings)
 
 
 def outcome_told(lines: Sequence[str]) -> tuple[PublicEnding, ...]:

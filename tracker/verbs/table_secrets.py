@@ -29,7 +29,8 @@ def show_table_secrets(draft: SessionDraft, typed: list[str], fields: list[str],
         if fields:
             raise Refusal(f"The {secret.word} is shown or hidden whole. Leave out {fields[0]}.", "fields")
         draft.edit(getattr(draft.session, secret.part)).open = is_open
-        draft.say(f"Players {'now' if is_open else 'no longer'} see {secret.title}.")
+        when = "now" if is_open else "no longer"
+        draft.say(f"Players {when} see {secret.title}.")
     return others
 
 

@@ -10,7 +10,9 @@ const ROOMY = 1.25;
 const READABLE = 1;
 const SMALL = 0.75;
 const SMALLEST = 0.55;
-const MOST_WORDS = 30; // Of one item, in a list that is short of room.
+// Of one item, in a list that is short of room.
+const MOST_WORDS = 30;
+const MOST_FIGURES = 12;
 
 function rem() {
   return parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -90,6 +92,7 @@ function longestFirst(elements) {
 function cutDown(list, room, dearest) {
   if (!overflows(room)) return;
   all(".prose", list).forEach((prose) => shorten(prose, MOST_WORDS));
+  all(".figures", list).forEach((figures) => showOnly(all("bdi", figures), MOST_FIGURES, true));
   const items = Array.from(list.children);
   const isKept = (item) => item.matches(dearest || "*");
   trim([...items.filter(isKept), ...items.filter((item) => !isKept(item))], room);

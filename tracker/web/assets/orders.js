@@ -5,6 +5,7 @@
 const NARROWEST_COLUMN = 12.5; // In em, as is the next.
 const NARROWEST_ORDER = 9.5;
 const MOST_COLUMNS = 6;
+const MOST_ROWS = 100; // More than this fit in no layout, so none is searched for.
 const ORDER_WIDTHS = [22, 30]; // Beside a map, in rem.
 const WIDEST_ORDERS = 46;
 const TALL_MAP = 0.42; // Its height, to its width.
@@ -76,6 +77,10 @@ function chooseLayout(area) {
   const fitsWith = (change) => applyLayout(area, Object.assign(layout, change));
   const hasMap = area.parentNode.matches(".has-map");
   const places = hasMap ? placesBeside(document.querySelector(".map svg"), area) : [{}];
+  if (all("li", area).length > MOST_ROWS) {
+    const effects = EFFECTS_SHOWN[EFFECTS_SHOWN.length - 1];
+    return Object.assign(places.pop(), { isBrief: true, effects, size: SMALL * rem() });
+  }
   layout.isBrief = !places.some(fitsWith);
 
   const readable = Math.floor(READABLE * rem());
@@ -90,12 +95,15 @@ function chooseLayout(area) {
 }
 
 // The search is slow on a TV, and a turn that passes should move nothing, so a layout lasts while it suits.
-let kept = { key: "", layout: null };
+let kept = { key: "", layout: null, fitted: false };
 
 function fitOrders(area) {
   const picture = document.querySelector(".map svg");
   const shape = [innerWidth, area.parentNode.clientHeight, area.parentNode.className, all("aside .panel").length];
   const key = [...shape, picture && picture.getAttribute("viewBox"), area.textContent].join();
-  if (key !== kept.key || !applyLayout(area, kept.layout)) kept = { key, layout: chooseLayout(area) };
+  if (key !== kept.key || applyLayout(area, kept.layout) !== kept.fitted) {
+    const layout = chooseLayout(area);
+    kept = { key, layout, fitted: applyLayout(area, layout) };
+  }
   for (const order of area.children) cutDown(order.querySelector("ol"), order, ".now, .next, .now ~ *");
 }
