@@ -21,7 +21,7 @@ def orc(fields="", *lines):
 def level(table, check):
     """The effective level, found from the modifier that makes it an even chance."""
     for mod in range(-20, 30):
-        if table.do(f"odds check {check} mod={mod}").value == 0.5:
+        if table.do(f"odds check {check} mod={mod} force").value == 0.5:
             return 10 - mod
     raise AssertionError(check)
 

@@ -18,6 +18,8 @@ add Spy hidden
 weapon Ada,Orc* Axe 13 2d+1 cut
 set Ada spells="Bolt=15; Light=9" spell_notes="Light=cost 2, 1 sec"
 weapon Ada Bolt 12 "1d-1 burn/point" ranged
+weapon Ada,Orc* Gun 14 2d pi acc=2 rof=6 rcl=2 shots=9 bulk=-3 half=20
+weapon Ada Foil 15 1d imp parry=11F
 skill Bo Notice 45% stat=mind
 die Kev Awe 2d6
 handicap Kev Rude 12 facet=Awe type=social
@@ -50,8 +52,20 @@ def command(rng):
         f"check {who} {any_of('recovery|recovery|Climbing')} {roll}",
         f"skill {one} Climbing {any_of('DX-5|12|off')}",
     ]
+    fighter = any_of(f"Ada|Ada|o1|o2|{one}")
+    manoeuvre = any_of("attack|determined|strong|double|move-attack|defense|aim|aim|evaluate|ready|x")
+    terms = any_of(f"|range=30|range=0 fire=5|fire=99|deceptive=2|maneuver={manoeuvre}|retreat")
+    turn = [
+        f"maneuver {who} {manoeuvre} {any_of(f'|target={other}|raise=block')}",
+        f"{any_of('|odds ')}feint {fighter} {other} {any_of('Axe|Foil|Gun')} {roll} {any_of('|vs=12|vs=<3')}",
+        f"check {fighter} {any_of('Gun|Gun|Axe')} target={other} {terms} {any_of('|roll=7|force')}",
+        f"check {fighter} {any_of('dodge|parry|block')} {any_of('|retreat|with=Axe|retreat force')}",
+        f"reload {fighter} {any_of('Gun|Axe')}",
+        f"effect {who} " + any_of('kneeling|prone|Aim|all-out|"mentally stunned"'),
+    ]
     return rng.choice(
         [
+            *turn,
             *[f"next {any_of(f'||||to={other}|wit')}"] * 5,
             *[f"{any_of('||odds ')}check {who} {what} {roll} {at} {any_of(f'||open|mod=-9|target={other}')}"]
             * 6,

@@ -34,13 +34,15 @@ def last_line(screen):
 def test_the_answers_come_first_then_the_turn_then_the_selection(fight):
     fight.press("F9<enter>")
     rows = list(opened(fight).values())
-    assert rows[:3] == [
+    assert rows[:4] == [
         "Defend: Corvin's hit on Jarl V",
+        "Jarl retreats and dodges at 12 74.1%",
         "Damage: Corvin's hit on Jarl L",
         "Waive: Corvin's hit on Jarl _",
     ]
-    assert rows[3].startswith("Corvin attacks Jarl with ") and rows[3].endswith("% F")
-    assert rows[4].startswith("Next turn: ") and "Damage Jarl d" in rows[5:] and len(rows) == 9
+    assert rows[4].startswith("Corvin attacks Jarl with ") and rows[4].endswith("% F")
+    assert rows[5] == "Manoeuvre…"
+    assert rows[6].startswith("Next turn: ") and "Damage Jarl d" in rows[7:] and len(rows) == 9
 
 
 def test_what_one_does_is_the_turns_and_what_is_done_to_one_is_the_selections(fight):

@@ -25,8 +25,9 @@ def _blow_words(session: Session, blow: Waiting) -> str:
     kind = "Critical hit" if blow.critical else "Hit"
     attacker = name_of(session, blow.source) or "someone"
     target = f" on {name_of(session, blow.who)}" if blow.who else ""
+    halved = "halved" if blow.halved else ""
     defence = "defence failed" if blow.defence_failed else ""
-    return ", ".join(filter(None, [f"{kind}: {attacker}{target}", blow.damage, blow.at, defence]))
+    return ", ".join(filter(None, [f"{kind}: {attacker}{target}", blow.damage, halved, blow.at, defence]))
 
 
 def damage_command(session: Session, blow: Waiting, target: str | None = None) -> str:
@@ -34,7 +35,8 @@ def damage_command(session: Session, blow: Waiting, target: str | None = None) -
     target = blow.who or target
     at = f" at={quoted(blow.at)}" if blow.at else ""
     arguments = f"{quoted(name_of(session, target))} {quoted(blow.damage or '')}"
-    command = f"hurt {arguments}{at}{which_hit(session, blow, target)}"
+    half = f" half={quoted(name_of(session, target))}" if blow.halved and target else ""
+    command = f"hurt {arguments}{at}{half}{which_hit(session, blow, target)}"
     return command if target and blow.damage else f"{command} "
 
 

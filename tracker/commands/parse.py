@@ -15,7 +15,7 @@ from tracker.core.commands.arguments import Scope
 from tracker.core.commands.command import Command
 from tracker.core.dice.parser import goes_on
 from tracker.core.errors import Refusal
-from tracker.core.names import fold, matching, suggestion
+from tracker.core.names import fold, of_the_first_release, suggestion
 from tracker.core.words import quoted
 from tracker.session import Session
 
@@ -169,12 +169,12 @@ def _place_option(spec: Spec, reading: Reading, key: str, word: Word) -> None:
         reading.pairs[key] = word.text
         return
     if option is None:
-        found = matching(key, spec.options.values(), lambda param: param.name)
+        found = of_the_first_release(key, spec.options, lambda name: spec.options[name].arg.since)
         if len(found) != 1:
             known = [param.name for param in spec.listed if param.is_option]
             hint = suggestion(key, known) or "It takes none."
             raise Refusal(f'{spec.verb} has no option "{key}". {hint}')
-        option = found[0]
+        option = spec.options[found[0]]
     if option.name in reading.given:
         raise Refusal(f"{option.name}= is given twice. Keep one.", option.name)
     reading.given[option.name] = list(word.items)

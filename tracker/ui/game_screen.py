@@ -63,6 +63,8 @@ class GameScreen(NamedTuple):
     """What they could attack with, the likeliest first."""
     due_odds: Callable[[Member, Waiting], str] = lambda who, due: ""
     """The number to roll against and its chance, if that roll is this game's."""
+    defences: Callable[[Session, Waiting], str] = lambda session, entry: ""
+    """The defences that a waiting hit allows, with their odds."""
     entry_keys: Callable[[Waiting], Sequence[EntryKey]] = lambda entry: ()
     """Its own ways to answer something that is waiting."""
     entry_notice: Callable[[PanelHost, Waiting], Notice | None] = lambda desk, entry: None

@@ -8,11 +8,12 @@ from typing import Annotated, Any, NamedTuple
 from tracker.core.coerce import whole_number
 from tracker.core.commands.apt import Apt
 from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Scope, Syntax
+from tracker.core.commands.command import FormLayout
 from tracker.core.commands.common_arguments import Mod, Whom, other_names
 from tracker.core.commands.rolls import Rolling, share_rolls
 from tracker.core.dice.odds import Odds
 from tracker.core.errors import about, for_each
-from tracker.core.manifest.hooks import CheckTerms, Trial
+from tracker.core.manifest.hooks import CheckTerms, FightTerms, Trial
 from tracker.core.names import exactly
 from tracker.core.sheet.dues import anything_waits_on, check_due, checks_due
 from tracker.core.sheet.health import knockout
@@ -21,7 +22,7 @@ from tracker.core.stored.waiting import Waiting
 from tracker.core.words import percent, quoted
 from tracker.ruleset import games_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
-from tracker.verbs import table_has
+from tracker.verbs import fight_options, table_has
 from tracker.verbs.checkables import check_rules, find_option, ready_to_roll
 from tracker.verbs.health import WhichHit, locations_on
 
@@ -158,6 +159,17 @@ class MakeCheck(Rolling):
         ),
     ] = None
     hit: WhichHit = None
+    range: fight_options.Range = None
+    fire: fight_options.Fire = None
+    maneuver: fight_options.OnTheWay = None
+    deceptive: fight_options.Deceptive = 0
+    retreat: fight_options.Retreat = False
+    with_: fight_options.ParryWith = None
+
+    @classmethod
+    def form_layout(cls, scope: Scope[Any, Any]) -> FormLayout | None:
+        """An attack and a defence each have fields of their own."""
+        return fight_options.layout_for(scope)
 
     @classmethod
     def form_title(cls, scope: Scope[Any, Any]) -> str:
@@ -173,12 +185,15 @@ class MakeCheck(Rolling):
 
     def _attempts(self, draft: SessionDraft) -> list[_Attempt]:
         target = draft.who(self.target) if self.target else None
-        terms = CheckTerms(self.mod, self.check, self.at, target, self._needed(target), hit=self.hit)
+        fight = FightTerms(self.range, self.fire, self.deceptive, self.maneuver, self.retreat, self.with_)
+        terms = CheckTerms(self.mod, self.check, self.at, target, self._needed(target), self.hit, fight)
 
         def attempt_of(who: Member) -> _Attempt:
             option = find_option(draft.session, who, self.what)
             name = option.what.name
-            return _Attempt(who, name, option.trial(draft, who, name, terms))
+            trial = option.trial(draft, who, name, terms)
+            fight_options.refuse_unread(fight, name, trial)
+            return _Attempt(who, name, trial)
 
         return for_each(draft.everyone(self.who), attempt_of)
 

@@ -11,6 +11,7 @@ from tracker.core.commands.events import Event, TurnStarted
 from tracker.core.commands.rolls import roll_lots
 from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal, about
+from tracker.core.manifest.hooks import EffectRules
 from tracker.core.model import Number
 from tracker.core.names import fold, matching, named, pick
 from tracker.core.sheet import effects
@@ -28,9 +29,15 @@ MOST_REMEMBERED = 50
 """Of the effects that a table has made up, for completion."""
 
 
+def _effect_rules(session: Session) -> list[EffectRules]:
+    return [game.play.load_effects() for game in games_of(session).games if game.play.load_effects]
+
+
 def _effect_names(scope: SessionScope) -> list[Choice]:
     in_use = [effect.name for who in scope.session.cast.values() for effect in who.effects]
     names = [*in_use, *scope.session.chronicle.effects, *COMMON_EFFECTS]
+    for rules in _effect_rules(scope.session):
+        names = rules.names(names)
     return [Choice(name) for name in dict.fromkeys(names)]
 
 
@@ -151,13 +158,22 @@ class SetEffect(Action):
         return self.on
 
     def apply(self, draft: SessionDraft) -> None:
-        for lot, roll in roll_lots(draft, draft.everyone(self.who), self.roll):
+        group = [who for who in draft.everyone(self.who) if not self._is_taken_by_a_game(draft, who)]
+        if not group and draft.lines:
+            return
+        for lot, roll in roll_lots(draft, group, self.roll):
             rounds, working = draft.roll_shown(self.rounds, roll) if self.rounds else (None, "")
             for who in lot:
                 self._put_on(draft, who, rounds, working)
         known = draft.session.chronicle.effects
         if fold(self.name) not in map(fold, (*known, *COMMON_EFFECTS)):
             draft.edit(draft.session.chronicle).effects = [self.name, *known][:MOST_REMEMBERED]
+
+    def _is_taken_by_a_game(self, draft: SessionDraft, who: Member) -> bool:
+        """Let a game do what the name stands for. With terms of its own, it is the GM's effect."""
+        if self.rounds or self.mod or self.damage or self.secret:
+            return False
+        return any(rules.take(draft, who, self.name) for rules in _effect_rules(draft.session))
 
     def _put_on(self, draft: SessionDraft, who: Member, rounds: int | None, working: str) -> None:
         damage = _checked_damage(self.damage) if self.damage else None

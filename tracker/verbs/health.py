@@ -19,6 +19,7 @@ from tracker.core.sheet.dues import anything_waits_on
 from tracker.core.sheet.health import bring_back, injure, knockout, names_of, regain_health
 from tracker.core.sheet.waiting import answer_waiting, blow_on
 from tracker.core.stored.base_session import find_many
+from tracker.core.words import quoted
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs import table_has
@@ -210,6 +211,9 @@ class Hurt(Action):
                 if waiting.rule:  # Another command deals it, so this damage may be for something else.
                     words = answers_to(draft.session, waiting).words(draft.session, waiting)
                     draft.remark(f"No longer waiting: {words}.")
+                elif waiting.halved and who not in halved:
+                    fix = f"If you had not halved it, undo and add half={quoted(who.name)}."
+                    draft.remark(f"That hit does half damage, and this was dealt as typed. {fix}")
 
         injuries: dict[str, int] = {}
         for lot, roll in roll_lots(draft, group, self.roll):

@@ -148,6 +148,8 @@ class Arg:
     """What stands for its value in a usage line."""
     title: str = ""
     """Its label on a form, if its name is not what people would call it."""
+    since: int = 1
+    """The release that brought it. An abbreviation goes on meaning the option that it first meant."""
     syntax: Syntax = _ONE_WORD
     form: OnForm = _PLAIN_FIELD
     rows: FormRows = _NO_ROWS

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, Self, dataclass_transform
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from tracker.core.commands.apt import Apt
 from tracker.core.commands.arguments import Opt, Scope
@@ -14,6 +14,14 @@ from tracker.core.words import listed
 
 MOST_NAMED = 2
 """A title counts a larger group than this."""
+
+
+class FormLayout(NamedTuple):
+    """The fields of a form that is opened for one purpose, such as a check that is an attack."""
+
+    first: tuple[str, ...]
+    """These are shown, and in this order, even if the usual form lacks them."""
+    left_off: tuple[str, ...] = ()
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
@@ -99,6 +107,11 @@ class Command:
         if cls.sentence and len(names) == len(arguments):
             return cls.sentence.format_map(names)
         return cls.title_for(scope.group())
+
+    @classmethod
+    def form_layout(cls, scope: Scope[Any, Any]) -> FormLayout | None:
+        """Its form's fields, if what the form is opened with calls for other than the usual ones."""
+        return None
 
     @classmethod
     def title_for(cls, group: Sequence[Character]) -> str:

@@ -85,7 +85,7 @@ Mod = Annotated[
         "your modifier, such as 2, -1 or -6+2",
         title="Modifier",
         syntax=Syntax(parse=sum_of_numbers),
-        form=OnForm(signs_from=("roll",)),
+        form=OnForm(signs_from=("roll", "at", "retreat")),
     ),
 ]
 Rolls = Annotated[

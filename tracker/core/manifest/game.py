@@ -9,7 +9,7 @@ from tracker.core.commands.command import Command
 from tracker.core.commands.draft import Listener
 from tracker.core.commands.events import Period
 from tracker.core.dice.dice import Dice
-from tracker.core.manifest.hooks import Blows, Checks, Resting, Scoring, SkillKind
+from tracker.core.manifest.hooks import Blows, Checks, EffectRules, Resting, Scoring, SkillKind
 from tracker.core.manifest.importing import FileKind, RosterWords
 from tracker.core.manifest.maps import MapHooks
 from tracker.core.manifest.waiting import Answers, Queue
@@ -49,6 +49,7 @@ class Play(NamedTuple):
     checks: Checks | None = None
     blows: Blows | None = None
     rest: Resting | None = None
+    load_effects: Callable[[], EffectRules] | None = None
     maps: MapHooks | None = None
     answers: Mapping[str, Answers] = {}
     """For whatever it leaves waiting, by the name of the entry's rule."""

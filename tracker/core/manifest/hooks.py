@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tracker.core.commands.arguments import Choice
+from tracker.core.commands.command import FormLayout
 from tracker.core.commands.draft import Draft
 from tracker.core.dice.odds import Odds
 from tracker.core.stored.character import Character, TrackName
@@ -53,6 +54,37 @@ class Checkable(NamedTuple):
     """False if it is no attack, even with a target."""
 
 
+class FightTerms(NamedTuple):
+    """The options of `check` that only an attack or a defence has, by the names of its attributes."""
+
+    range: int | None = None
+    fire: int | None = None
+    deceptive: int = 0
+    maneuver: str | None = None
+    retreat: bool = False
+    with_: str | None = None
+
+
+class FightForms(NamedTuple):
+    """How a game's attacks and defences appear on the form of `check`."""
+
+    layout: Callable[[Any, str], FormLayout | None]
+    """From who rolls, and what."""
+    choices: Callable[[str, Any], Iterable[Choice]]
+    """From the option's name, and who rolls."""
+    suggestion: Callable[[str, Any, str, Any], str]
+    """From the option's name, who rolls, what, and at whom."""
+
+
+class EffectRules(NamedTuple):
+    """How the `effect` command reaches what a game knows by name."""
+
+    names: Callable[[list[str]], list[str]]
+    """From the usual names on offer to those at this game's table."""
+    take: Callable[[Draft[Any, Any], Any, str], bool]
+    """Does what that name stands for in place of an effect, if it stands for anything."""
+
+
 class CheckTerms(NamedTuple):
     """The options of `check`. Each game reads those that mean something to it."""
 
@@ -63,6 +95,7 @@ class CheckTerms(NamedTuple):
     vs: int | None = None
     hit: int | None = None
     """Which of the blows on them a defence meets, counting back."""
+    fight: FightTerms = FightTerms()
 
 
 class Trial(NamedTuple):
@@ -72,6 +105,8 @@ class Trial(NamedTuple):
     roll: Callable[[list[str]], tuple[Any, str]]
     """From the rolls as typed, says what happens. Returns the outcome, and what players may hear of it."""
     rolls: int = 1
+    reads: tuple[str, ...] = ()
+    """Those of the `FightTerms` that mean something to it. `check` refuses the others."""
 
 
 class Checks(NamedTuple):
@@ -85,6 +120,7 @@ class Checks(NamedTuple):
     """What the form says of the roll, if it takes more than a total."""
     leading: Callable[[Any, Any], Sequence[str]] = lambda session, who: ()
     """The names that the scene calls for, which a list of that character's rolls starts with."""
+    load_forms: Callable[[], FightForms] | None = None
     tries_unknown: Callable[[Any], bool] = lambda who: False
     """Whether they may try what is not on their sheet. `trial` then gets the name as it was typed."""
     is_whole_name: Callable[[Any, str], bool] = lambda session, typed: False

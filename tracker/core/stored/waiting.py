@@ -34,6 +34,8 @@ class Waiting(Model):
     at: Name | None = None
     critical: bool = False
     """It is a blow that no defence can stop."""
+    halved: bool = False
+    """It is a blow that does half its damage."""
     bar_lifted: bool = False
     """Play has moved on from a critical hit, so its target may defend against other things again."""
     defence_failed: bool = False

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.core.commands.draft import Draft
 from tracker.core.commands.events import Event
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
-from tracker.core.manifest.hooks import Blows, Respite, Resting, Scoring, SkillKind
+from tracker.core.manifest.hooks import Blows, EffectRules, FightForms, Respite, Resting, Scoring, SkillKind
 from tracker.core.sheet.fields import Field
 from tracker.core.stored.character import TrackName
 from tracker.core.stored.score import USUAL, Score, usual_stat
@@ -79,6 +79,18 @@ def _own_part(owner: Any) -> Sequence[Any]:
     return own_part(owner)
 
 
+def _load_forms() -> FightForms:
+    from tracker.games.gurps.fight import turn_forms
+
+    return FightForms(turn_forms.layout, turn_forms.choices, turn_forms.suggestion)
+
+
+def _load_effects() -> EffectRules:
+    from tracker.games.gurps.fight import turn_forms
+
+    return EffectRules(turn_forms.effect_names, turn_forms.take_effect)
+
+
 def _load() -> Vocabulary:
     # Imported here so that a table of another game never builds these commands.
     from tracker.games.gurps.vocabulary import VOCABULARY
@@ -107,9 +119,10 @@ GAME = Game(
         skills=SkillKind(
             "12 for GURPS", lambda who: who.skills, give_skill, defaults=lambda who: who.skill_defaults
         ),
-        checks=CHECKS._replace(leading=leading_rolls),
+        checks=CHECKS._replace(leading=leading_rolls, load_forms=_load_forms),
         blows=Blows(blows.land, locations.location_choices, blows.vulnerability_choices),
         rest=Resting(_rest, _is_worn),
+        load_effects=_load_effects,
         maps=SocialMaps(),
         # With anything added, they are damage or a reaction roll, where high is better.
         rolls_under=lambda dice: str(dice) == "3d6",

@@ -4,7 +4,10 @@ from tracker.core.manifest.game import Vocabulary
 from tracker.core.manifest.importing import FileKind, ImportedSheet
 from tracker.core.stored.base_session import track_values
 from tracker.games.gurps.fight.casting import CastSpell
+from tracker.games.gurps.fight.feint import Feint
 from tracker.games.gurps.fight.first_aid import Treat
+from tracker.games.gurps.fight.maneuvers import ChooseManeuver
+from tracker.games.gurps.fight.shooting import Reload
 from tracker.games.gurps.fight.topics import HELP_TOPICS as FIGHT_TOPICS
 from tracker.games.gurps.fight.weapons import SetWeapon
 from tracker.games.gurps.gcs import files as gcs_files
@@ -39,6 +42,9 @@ def _read_gca(text: str, stem: str, _suffix: str) -> ImportedSheet:
 VOCABULARY = Vocabulary(
     commands=(
         SetWeapon,
+        ChooseManeuver,
+        Feint,
+        Reload,
         CastSpell,
         Treat,
         transitions.Chain,

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.commands.spec import Param, Spec
+from tracker.core.commands.arguments import Scope
+from tracker.core.commands.command import FormLayout
 from tracker.session import Session
 from tracker.ui.forms.field import FormField
 
@@ -28,10 +30,14 @@ def _order_of(param: Param, first: Sequence[str]) -> _FieldOrder:
     )
 
 
-def _has_head(param: Param, session: Session, given: Mapping[str, str]) -> bool:
+def _has_head(param: Param, session: Session, given: Mapping[str, str], layout: FormLayout | None) -> bool:
     if param.arg.rows.of or param.arg.form.implied:
         return False
-    return param.name in given or (param.arg.form.shown and param.is_offered(session))
+    if param.name in given or (layout and param.name in layout.first):
+        return True
+    if layout and param.name in layout.left_off:
+        return False
+    return param.arg.form.shown and param.is_offered(session)
 
 
 def heads_of(spec: Spec, session: Session, given: Mapping[str, str], *, for_several: bool) -> list[FormField]:
@@ -39,7 +45,10 @@ def heads_of(spec: Spec, session: Session, given: Mapping[str, str], *, for_seve
     first = spec.command.form_order
     if for_several and spec.command.form_order_for_several:
         first = spec.command.form_order_for_several
-    params = [param for param in spec.listed if _has_head(param, session, given)]
+    layout = spec.command.form_layout(Scope(session, given))
+    if layout:
+        first = layout.first
+    params = [param for param in spec.listed if _has_head(param, session, given, layout)]
     params.sort(key=lambda param: _order_of(param, first))
 
     heads = [FormField(param) for param in params]

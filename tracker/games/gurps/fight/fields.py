@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tracker.core.coerce import whole_number
 from tracker.core.dice.parser import split_damage
+from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.sheet.fields import (
     NOT_IN_ROSTERS,
@@ -69,6 +70,25 @@ def _write_armour(draft: FightDraft, slot: Slot, text: str) -> None:
             slot.who.dr_at[f"{part} cr"] = crushing
 
 
+def _counted_weapons(who: FightSheet) -> list[str]:
+    return [name for name, weapon in who.weapons.items() if weapon.shots]
+
+
+def _read_shots(slot: Slot) -> int:
+    who: FightSheet = slot.who
+    return who.shots_left(slot.key)
+
+
+def _write_shots(draft: FightDraft, slot: Slot, text: str) -> None:
+    full = slot.who.weapons[slot.key].shots
+    left = whole_number(text) if text.strip() else full
+    if not 0 <= left <= full:
+        raise Refusal(f"{slot.key} holds from 0 to {full} shots.")
+    slot.who.fired.pop(slot.key, None)
+    if left < full:
+        slot.who.fired[slot.key] = full - left
+
+
 _DEFENCES = section(
     "Fighting",
     with_default(FightSheet, "max_fp", "full Fatigue Points; HT if blank", "full_fp", label="Full FP"),
@@ -100,6 +120,28 @@ _DEFENCES = section(
         rosters=InRosters(headings=("sm",)),
     ),
     WEAPONS_FIELD,
+    Field(
+        "shots.*",
+        "the shots left in a weapon",
+        _read_shots,
+        _write_shots,
+        label="Shots left",
+        kind="number",
+        lifetime="play",
+        stores="fired",
+        since=3,
+        keys=Keys(_counted_weapons, label="Weapon"),
+        editor=RARE,
+    ),
+    Field(
+        "maneuver",
+        "what they have chosen to do, until their next turn starts",
+        lambda slot: slot.who.footing_now.maneuver,
+        label="Manoeuvre",
+        lifetime="session",
+        stores="footing",
+        since=3,
+    ),
     stored(
         FightSheet,
         "last_weapon",

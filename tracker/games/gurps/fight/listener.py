@@ -9,19 +9,28 @@ from tracker.core.commands.events import (
     TrackEnded,
     TurnEnded,
     TurnStarted,
+    Withdrawn,
 )
+from tracker.core.names import fold
 from tracker.core.order.turns import main_track
+from tracker.core.sheet import effects
 from tracker.core.sheet.dues import fall_due
 from tracker.core.sheet.waiting import answer_waiting
-from tracker.core.stored.character import TrackName
+from tracker.core.stored.character import Effect, TrackName
 from tracker.games.gurps.fight.injury import follow_injury, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
+from tracker.games.gurps.fight.modifiers import MENTAL_STUN, POSTURES, STUNS
 from tracker.games.gurps.fight.outcomes import lift_bars
 from tracker.games.gurps.fight.rollables import RECOVERY
 
 
 def listen(draft: FightDraft, event: Event) -> None:
     """Keep shock, FP, due rolls and the waiting hits in step with what has just happened."""
+    if _bears_on_a_footing(draft, event):
+        from tracker.games.gurps.fight.upkeep import keep_footings  # A launch does without it.
+
+        keep_footings(draft, event)
+
     match event:
         case Injured(who, amount, before) if draft.cast[who].ht is not None:
             injured = draft.character(who)
@@ -35,6 +44,7 @@ def listen(draft: FightDraft, event: Event) -> None:
         case Refreshed(who):
             _end_shock(draft, [who])
             rested = draft.character(who)
+            rested.fired = {}
             if rested.full_fp is not None:
                 rested.fp = None
         case TrackEnded(track):
@@ -48,6 +58,33 @@ def listen(draft: FightDraft, event: Event) -> None:
 
     if isinstance(event, TurnStarted | TrackEnded):
         lift_bars(draft)
+    elif isinstance(event, Settled):
+        _keep_one_posture(draft)
+
+
+def _bears_on_a_footing(draft: FightDraft, event: Event) -> bool:
+    match event:
+        case TurnStarted(who) | TurnEnded(_, who) | Refreshed(who):
+            return draft.cast[who].footing is not None
+        case Settled():
+            return any(key in draft.cast and draft.cast[key].footing for key in draft.involved)
+        case Withdrawn() | TrackEnded() | SceneEnded():
+            return any(who.footing for who in draft.cast.values())
+    return False
+
+
+def _keep_one_posture(draft: FightDraft) -> None:
+    """Someone who has taken a new posture is no longer in the old one."""
+    for key in draft.involved:
+        who = draft.cast.get(key)
+        was = draft.before.cast.get(key)
+        if who is None or len(who.effects) < 2 or (was and was.effects == who.effects):
+            continue
+        postures = [effect.name for effect in who.effects if fold(effect.name) in POSTURES]
+        if len(postures) > 1 and who.is_fighter:
+            for old in postures[:-1]:
+                effects.take_off(draft, who, old)
+                draft.remark(f"{who.name} is no longer {old}.")
 
 
 def _excuse_the_healed(draft: FightDraft) -> None:
@@ -75,12 +112,20 @@ def _start_turn(draft: FightDraft, who: FightSheet) -> None:
     """Age their shock, and make due the rolls that start a turn."""
     if who.fresh_shock:
         draft.character(who.id).fresh_shock = 0
-    if who.ht is None:
-        return
-    if who.health is not None and who.health <= 0:
+    if who.ht is not None and who.health is not None and who.health <= 0:
         full = who.full_health or 0
         multiples = -who.health // full if full > 0 else 0
         fall_due(draft, who.id, "consciousness", modifier=-multiples)
-    stunned = who.effect("stunned")
-    if stunned and not stunned.rounds:
-        fall_due(draft, who.id, "stun", effect=stunned.name)
+    for effect in who.effects:
+        if fold(effect.name) in STUNS:
+            _start_turn_stunned(draft, who, effect)
+
+
+def _start_turn_stunned(draft: FightDraft, who: FightSheet, stun: Effect) -> None:
+    """It costs them the turn, unless it is about to run out. With no limit, they roll to shake it off."""
+    runs_out = stun.rounds == 1 and stun.anchor == who.id and stun.until == "start"
+    if who.is_fighter and not runs_out:
+        draft.character(who.id).footing_to_edit().lost_turn = True
+    level = who.iq if fold(stun.name) == MENTAL_STUN else who.ht
+    if level is not None and not stun.rounds:
+        fall_due(draft, who.id, "stun", effect=stun.name)

@@ -11,19 +11,24 @@ from tracker.core.commands.draft import Draft
 from tracker.core.model import Count, Items, Model, Name, Number, Penalty, Positive, Text
 from tracker.core.names import fold
 from tracker.core.stored.base_session import BaseSession
-from tracker.core.stored.character import out_of, with_same_loss
+from tracker.core.stored.character import Effect, out_of, with_same_loss
 from tracker.core.stored.marks import Mark, lasting_mark
 from tracker.core.stored.modifiers import Modifier
 from tracker.core.words import number
 from tracker.games.gurps.fight.body import Body, Tolerance, body_from
+from tracker.games.gurps.fight.footing import NO_FOOTING, UNTIL_NEXT_TURN, Footing
 from tracker.games.gurps.fight.modifiers import (
     ANY_DEFENCE,
-    CONDITIONS,
     DODGE,
     DX_AND_IQ,
     MELEE_ATTACKS,
+    MENTAL_STUN,
+    POSTURES,
     ST_ROLLS,
+    STUNNED_DEFENCE,
+    STUNS,
     modifiers_of_traits,
+    of_effect,
 )
 from tracker.games.gurps.fight.traits import BETWEEN_TWINS, Trait, read_trait, rejoined, written_size
 from tracker.games.gurps.sheet import ByName, GurpsSheet
@@ -119,6 +124,9 @@ class FightSheet(GurpsSheet):
     spells: ByName[Number] = {}
     spell_notes: ByName[Text] = {}
     weapons: ByName[Weapon] = {}
+    fired: ByName[Count] = {}
+    """The shots that each weapon has spent since it was full."""
+    footing: Footing | None = None
     last_weapon: Name | None = None
     last_spell: Name | None = None
     spell_energy: ByName[Count] = {}
@@ -146,6 +154,51 @@ class FightSheet(GurpsSheet):
         if self.dodge is None and self.speed_level is not None:
             return max(int(self.speed_level) + 3 - self.encumbrance, 1)
         return self.dodge
+
+    @property
+    def parry_level(self) -> int | None:
+        if self.parry is not None or self.parry_mark == "No":
+            return self.parry
+        parries = (weapon.parry for weapon in self.weapons.values() if not weapon.ranged)
+        return max((parry for parry in parries if parry is not None), default=None)
+
+    @property
+    def has_a_defence(self) -> bool:
+        return any(level is not None for level in (self.dodge_level, self.block, self.parry_level))
+
+    @property
+    def is_fighter(self) -> bool:
+        """Whether they have anything to attack or defend with by these rules."""
+        return bool(self.weapons) or self.has_a_defence
+
+    @property
+    def footing_now(self) -> Footing:
+        """Their footing, only to read."""
+        return self.footing or NO_FOOTING
+
+    def footing_to_edit(self) -> Footing:
+        """Their footing, which is made if they have none."""
+        if self.footing is None:
+            self.footing = Footing()
+        return self.footing
+
+    @property
+    def posture(self) -> Effect | None:
+        """The latest of their effects that is a posture."""
+        return next((effect for effect in reversed(self.effects) if fold(effect.name) in POSTURES), None)
+
+    @property
+    def stun(self) -> Effect | None:
+        """An effect that stuns them, in body or in mind."""
+        return next((effect for effect in self.effects if fold(effect.name) in STUNS), None)
+
+    def shots_left(self, weapon: str) -> int:
+        """What is left in one of their weapons whose shots are counted."""
+        return max(self.weapons[weapon].shots - self.fired.get(weapon, 0), 0)
+
+    def spent_weapons(self) -> list[str]:
+        """Those of their weapons that are not full."""
+        return [name for name in self.fired if name in self.weapons and self.weapons[name].shots]
 
     @property
     def traits(self) -> list[Trait]:
@@ -206,6 +259,10 @@ class FightSheet(GurpsSheet):
     def fights_on(self) -> bool:
         return self.ht is not None or super().fights_on()
 
+    def hindrances(self) -> list[str]:
+        hindrances = super().hindrances()
+        return [*hindrances, MENTAL_STUN] if self.effects and self.effect(MENTAL_STUN) else hindrances
+
     def refit(self, earlier: Self) -> None:
         super().refit(earlier)
         self.fp = with_same_loss(self.fp, earlier.full_fp, self.full_fp)
@@ -221,6 +278,13 @@ class FightSheet(GurpsSheet):
         if self.missiles:
             name = f"holding {next(iter(self.missiles))}"
             marks.append(Mark(name, is_flag=True, track="init", clear=self.missiles.clear))
+        if self.footing:
+            marks += self.footing.marks(is_stunned=self.stun is not None)
+        if self.fired:
+            for name in self.spent_weapons():
+                marks.append(
+                    lasting_mark(f"{name} {out_of(self.shots_left(name), self.weapons[name].shots)}")
+                )
         for part in self.crippled:
             name = f"crippled {part}"
             heal = partial(self.crippled.remove, part)
@@ -232,6 +296,8 @@ class FightSheet(GurpsSheet):
         if self.shock_penalty:
             end = "until their next turn ends" if self.fresh_shock else "until their turn ends"
             modifiers.append(Modifier("shock", -self.shock_penalty, "injury", (DX_AND_IQ,), end))
+        if self.footing:
+            modifiers += self.footing.modifiers(self.weapons)
         return [*modifiers, *self._when_slowed(), *self._of_conditions(), *modifiers_of_traits(self.traits)]
 
     def _when_slowed(self) -> Iterator[Modifier]:
@@ -246,16 +312,20 @@ class FightSheet(GurpsSheet):
 
     def _of_conditions(self) -> Iterator[Modifier]:
         """Posture and stun, for someone who has such rolls: at other tables they are only words."""
-        if not self.effects:
+        if not self.effects and not self.footing_now.lost_turn:
             return
-        has_rolls = {
-            MELEE_ATTACKS: any(not weapon.ranged for weapon in self.weapons.values()),
-            ANY_DEFENCE: any(level is not None for level in (self.dodge_level, self.parry, self.block)),
-        }
-        for name, amount, source, tag in CONDITIONS:
-            effect = self.effect(name)
-            if effect and has_rolls[tag]:
-                yield Modifier(name, amount, source, (tag,), effect.end, is_secret=effect.secret)
+        has_melee = any(not weapon.ranged for weapon in self.weapons.values())
+        posture = self.posture
+        if posture and has_melee:
+            yield of_effect(posture, POSTURES[fold(posture.name)].melee, "posture", MELEE_ATTACKS)
+        if not self.has_a_defence:
+            return
+        if stun := self.stun:
+            yield of_effect(stun, STUNNED_DEFENCE, "stun", ANY_DEFENCE)
+        elif self.footing_now.lost_turn:
+            yield Modifier("recovering", STUNNED_DEFENCE, "stun", (ANY_DEFENCE,), UNTIL_NEXT_TURN)
+        if posture and (amount := POSTURES[fold(posture.name)].defence):
+            yield of_effect(posture, amount, "posture", ANY_DEFENCE)
 
 
 class FightSession(BaseSession, Protocol):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.core.names import fold
+from tracker.core.stored.character import Effect
 from tracker.core.stored.modifiers import Modifier
 from tracker.games.gurps.fight.traits import Trait
 
@@ -11,27 +12,39 @@ DX_AND_IQ = "DX and IQ rolls"
 """Those attributes, and every skill, spell and attack."""
 ST_ROLLS = "ST rolls"
 MELEE_ATTACKS = "melee attacks"
+RANGED_ATTACKS = "ranged attacks"
+ON_THE_EVALUATED = "melee attacks on the one evaluated"
 ANY_DEFENCE = "defences"
 DODGE = "Dodge"
+"""Each defence has its name as a tag."""
 INJURY_ROLLS = "HT rolls for injury"
 TRAIT = "trait"
 """The source of a trait's modifier."""
 
-
-class Condition(NamedTuple):
-    """What an effect that the rules know does to one kind of roll."""
-
-    effect: str
-    amount: int
-    source: str
-    tag: str
+# The names of a manoeuvre's modifiers.
+DETERMINED = "Determined"
+STRONG = "Strong"
+MOVING = "Move and Attack"
 
 
-CONDITIONS = (
-    Condition("prone", -4, "posture", MELEE_ATTACKS),
-    Condition("stunned", -4, "stun", ANY_DEFENCE),
-    Condition("prone", -3, "posture", ANY_DEFENCE),
-)
+class Posture(NamedTuple):
+    """What a posture does to their own melee attacks and defences, and to ranged attacks at them."""
+
+    melee: int
+    defence: int
+    shots_at_them: int
+
+
+POSTURES = {
+    "crouching": Posture(-2, 0, -2),
+    "kneeling": Posture(-2, -2, -2),
+    "sitting": Posture(-2, -2, -2),
+    "crawling": Posture(-4, -3, -2),
+    "prone": Posture(-4, -3, -2),
+}
+MENTAL_STUN = "mentally stunned"
+STUNS = ("stunned", MENTAL_STUN)
+STUNNED_DEFENCE = -4
 _PER_LEVEL = {
     "High Pain Threshold": ("knockdown", 3),
     "Low Pain Threshold": ("knockdown", -4),
@@ -48,6 +61,21 @@ ROLL_TRAITS = frozenset(map(fold, (*_PER_LEVEL, *_FITNESS, "Unfazeable")))
 def injury_tag(roll: str) -> str:
     """The tag of one of the rolls that an injury makes due, such as knockdown."""
     return f"{roll} rolls"
+
+
+def of_effect(effect: Effect, amount: int, source: str, tag: str) -> Modifier:
+    """What an effect that the rules know does to one kind of roll."""
+    return Modifier(fold(effect.name), amount, source, (tag,), effect.end, is_secret=effect.secret)
+
+
+def shot_tag(weapon: str) -> str:
+    """The tag of an attack with one ranged weapon."""
+    return f"shots with {weapon}"
+
+
+def aimed_tag(weapon: str) -> str:
+    """The same, for an attack on whomever they have aimed at."""
+    return f"an aimed shot with {weapon}"
 
 
 def modifiers_of_traits(traits: Iterable[Trait]) -> Iterator[Modifier]:

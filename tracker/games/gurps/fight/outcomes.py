@@ -1,27 +1,18 @@
-"""What follows from an attack, a defence, or a roll that an injury made due."""
+"""Which hit a defence meets, and what follows from a roll that an injury made due."""
 
-from tracker.core.manifest.hooks import CheckTerms
 from tracker.core.order.going_out import kill, set_out
 from tracker.core.sheet import effects
-from tracker.core.sheet.waiting import add_blow, answer_waiting, blow_on, blows_on, change_waiting
+from tracker.core.sheet.waiting import blow_on, blows_on, change_waiting
 from tracker.core.stored.character import Effect
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
-from tracker.games.gurps.fight.wounding import damage_dice
 
 MORTALLY_WOUNDED = "mortally wounded"
 _WORST_MORTAL_MARGIN = -2
 """A roll against death that fails by more than this kills."""
 _KNOCKOUT_MARGIN = -5
-_ATTACK_WORDS = {
-    "critical success": "and hits critically",
-    "success": "",
-    "failure": "but misses",
-    "critical failure": "but misses disastrously",
-}
-_DEFENCE_WORDS = {"Dodge": "dodges", "Parry": "parries", "Block": "blocks"}
 
 
 def lift_bars(draft: FightDraft) -> None:
@@ -29,33 +20,6 @@ def lift_bars(draft: FightDraft) -> None:
     for blow in draft.session.waiting.values():
         if blow.critical and not blow.bar_lifted:
             change_waiting(draft, blow, bar_lifted=True)
-
-
-def follow_attack(
-    draft: FightDraft, who: FightSheet, weapon: str, result: checks.SuccessRoll, terms: CheckTerms
-) -> None:
-    """If the attack has hit, leave the hit waiting for a defence or for its damage."""
-    damage = who.weapons[weapon].damage
-    if weapon in who.missiles:
-        damage = who.missiles[weapon]
-        who.missiles = {}
-    who.last_weapon = weapon
-    lift_bars(draft)
-    draft.recount_attack(who, terms.target, weapon, _ATTACK_WORDS[result.outcome])
-    if not result.succeeded:
-        return
-
-    if result.critical:
-        draft.say("A critical hit allows no defence.")
-    dice = damage_dice(damage)
-    if not damage:
-        draft.say(f"{weapon} has no damage on the sheet.")
-    elif dice != damage:
-        draft.say(f"It does: {damage}")
-    if not dice:
-        return
-
-    add_blow(draft, who, terms.target, damage=dice, at=terms.at, critical=result.critical)
 
 
 def next_to_defend(blows: list[Waiting]) -> Waiting | None:
@@ -69,20 +33,6 @@ def blow_to_defend(draft: FightDraft, who: FightSheet, which: int | None) -> Wai
     if which:
         return blow_on(draft.session, who, which)
     return next_to_defend(blows_on(draft.session, who.id))
-
-
-def follow_defence(
-    draft: FightDraft, who: FightSheet, name: str, blow: Waiting, result: checks.SuccessRoll
-) -> None:
-    """Stop that blow; or, if the defence has failed, leave it waiting on them for its damage."""
-    if result.succeeded:
-        answer_waiting(draft, blow, who.id)
-        draft.say("The attack is stopped.")
-        draft.recount(who, _DEFENCE_WORDS.get(name, f"stops it with {name}"))
-    else:
-        draft.recount(who, f"fails to {name.lower()}" if name in _DEFENCE_WORDS else f"fails at {name}")
-        draft.acts_on(blow.link(who.id))
-        change_waiting(draft, blow, who=who.id, defence_failed=True)
 
 
 def die(draft: FightDraft, who: FightSheet) -> None:
@@ -118,10 +68,17 @@ def _withstand(draft: FightDraft, who: FightSheet, name: str) -> None:
         draft.recount(who, "survives a death check")
     elif name == "knockdown":
         draft.recount(who, "stays standing", is_news=False)
-    elif name == "stun" and who.effect("stunned"):
-        effects.take_off(draft, who, "stunned")
-        draft.say(f"{who.name} is no longer stunned.")
-        draft.recount(who, "shakes off the stun")
+
+
+def shake_off(draft: FightDraft, who: FightSheet, stun: str) -> None:
+    """End their stun of that name, for a roll that has succeeded. The turn that it cost stays lost."""
+    if not who.effect(stun):
+        return
+    effects.take_off(draft, who, stun)
+    draft.say(f"{who.name} is no longer {stun}.")
+    if who.footing_now.lost_turn:
+        draft.say("They cannot attack, and defend at −4, until their next turn.")
+    draft.recount(who, "shakes off the stun")
 
 
 def _suffer(draft: FightDraft, who: FightSheet, conditions: list[str], *, goes_out: bool) -> None:

@@ -1,7 +1,7 @@
 """Everything on a GURPS sheet that can be rolled against, with its level and its modifiers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tracker.core.commands.draft import need
@@ -10,6 +10,7 @@ from tracker.core.errors import Missing
 from tracker.core.manifest.hooks import CheckTerms
 from tracker.core.names import fold
 from tracker.core.stored.modifiers import EVERY_ROLL, Modifier
+from tracker.core.stored.waiting import Waiting
 from tracker.core.words import number, quoted
 from tracker.games.gurps.fight import modifiers as tags
 from tracker.games.gurps.fight.locations import is_random, named_location
@@ -17,13 +18,17 @@ from tracker.games.gurps.fight.model import FightSheet
 from tracker.games.gurps.sheet import SKILL_ROLLS
 from tracker.games.gurps.skills import ATTRIBUTES, Effort, abilities, is_number, with_its_default
 
-RollKind = Literal["skill", "spell", "attribute", "weapon", "defence", "fright", "self-control", "due"]
+RollKind = Literal[
+    "skill", "spell", "attribute", "weapon", "feint", "defence", "fright", "self-control", "due"
+]
 SENSES = ("Vision", "Hearing", "Taste and Smell", "Touch")
-DEFENCES = {"Dodge": "dodge_level", "Parry": "parry", "Block": "block"}
+DEFENCES = {"Dodge": "dodge_level", "Parry": "parry_level", "Block": "block"}
 RECOVERY = "recovery"
 DUES = ("knockdown", "death", "consciousness", "stun", RECOVERY)
 """The rolls against HT that an injury makes due."""
 HIGHEST_FRIGHT = 13
+HIGHEST_ON_THE_MOVE = 9
+REFLEXES_AGAINST_STUN = 6
 _WRITTEN_SELF_CONTROL = re.compile(r"\((?:CR:? ?)?(6|9|12|15)\)")
 
 
@@ -38,6 +43,8 @@ class Rollable(NamedTuple):
     default: str = ""
     due_modifier: int = 0
     """What the injury that made it due does to it."""
+    is_mental: bool = False
+    """It is a roll against IQ to shake off mental stun."""
 
 
 def rollables(who: FightSheet) -> Iterator[Rollable]:
@@ -65,6 +72,16 @@ def rollables(who: FightSheet) -> Iterator[Rollable]:
         yield Rollable(name, "due", who.ht, needs="ht")
 
 
+def due_roll(who: FightSheet, name: str, due: Waiting | None) -> Rollable:
+    """A roll that an injury makes due, whether it is due or not."""
+    stun = due.effect if due else None
+    if stun is None and who.stun:
+        stun = who.stun.name
+    if name == "stun" and fold(stun or "") == tags.MENTAL_STUN:
+        return Rollable(name, "due", who.iq, needs="iq", is_mental=True)
+    return Rollable(name, "due", who.ht, needs="ht", due_modifier=due.modifier if due else 0)
+
+
 def _self_control(who: FightSheet, trait: str) -> int | None:
     """The number on their sheet, or else one that is written in the name, as in Greed (12)."""
     if trait in who.self_control:
@@ -77,7 +94,7 @@ def _base_level(who: FightSheet, rollable: Rollable) -> int:
     """Its level. If it has none, the GM is asked for the number that is missing."""
     if rollable.level is not None:
         return rollable.level
-    if rollable.kind == "weapon":
+    if rollable.kind in ("weapon", "feint"):
         damage = who.weapons[rollable.name].damage or "-"
         fix = f"weapon {quoted(who.name)} {quoted(rollable.name)} … {quoted(damage)}"
         raise Missing(who.name, f"level with {rollable.name}", fix)
@@ -89,41 +106,62 @@ def _base_level(who: FightSheet, rollable: Rollable) -> int:
     return need(who, rollable.needs, label, properties[label])
 
 
-def effort_at(in_force: InForce, who: FightSheet, rollable: Rollable, terms: CheckTerms) -> Effort:
-    """The level as it stands, with all that is in force."""
+def effort_at(
+    in_force: InForce, who: FightSheet, rollable: Rollable, terms: CheckTerms, more: Iterable[Modifier] = ()
+) -> Effort:
+    """The level as it stands, with all that is in force, and any `more` modifiers of this roll alone."""
     base = _base_level(who, rollable)
     if rollable.kind == "due":
-        name = f"{rollable.name}, HT"
+        name = f"{rollable.name}, {'IQ' if rollable.is_mental else 'HT'}"
     elif is_number(rollable.name):
         name = "skill"
     else:
         name = rollable.name
     label = with_its_default(f"{name} {number(base)}", rollable.default)
 
-    collected = in_force.collect(who, _tags(who, rollable), _situation(who, rollable, terms))
+    collected = in_force.collect(who, _tags(who, rollable, terms), [*_situation(who, rollable, terms), *more])
     traits_last = sorted(collected, key=lambda modifier: modifier.source == tags.TRAIT)
     effort = Effort(who, label, base, skill="").plus(*traits_last, Modifier("mod", terms.mod))
-    if rollable.kind == "fright" and effort.level > HIGHEST_FRIGHT:
-        return effort.plus(Modifier(f"at most {HIGHEST_FRIGHT}", HIGHEST_FRIGHT - effort.level))
+    if rollable.kind == "fright":
+        return _capped(effort, HIGHEST_FRIGHT)
+    if any(one.name == tags.MOVING and tags.MELEE_ATTACKS in one.touches for one in collected):
+        return _capped(effort, HIGHEST_ON_THE_MOVE)
     return effort
 
 
-def _tags(who: FightSheet, rollable: Rollable) -> list[str]:
+def _capped(effort: Effort, highest: int) -> Effort:
+    if effort.level <= highest:
+        return effort
+    return effort.plus(Modifier(f"at most {highest}", highest - effort.level))
+
+
+def _attack_tags(who: FightSheet, name: str, terms: CheckTerms) -> list[str]:
+    """The tags of an attack or a feint with that weapon."""
+    studied = who.footing_now.studied
+    is_on_the_studied = studied is None or terms.target is None or terms.target.id == studied
+    if who.weapons[name].ranged:
+        found = [tags.RANGED_ATTACKS, tags.shot_tag(name)]
+        return [*found, tags.aimed_tag(name)] if is_on_the_studied else found
+    return [tags.MELEE_ATTACKS, tags.ON_THE_EVALUATED] if is_on_the_studied else [tags.MELEE_ATTACKS]
+
+
+def _tags(who: FightSheet, rollable: Rollable, terms: CheckTerms) -> list[str]:
     """What kind of roll it is, for the modifiers that touch only some."""
     name = rollable.name
     kind = rollable.kind
-    is_skill = kind in ("skill", "spell", "weapon")
+    is_skill = kind in ("skill", "spell", "weapon", "feint")
     applies = {
         EVERY_ROLL: True,
         SKILL_ROLLS: is_skill,
         tags.DX_AND_IQ: is_skill or name in ("DX", "IQ"),
-        tags.MELEE_ATTACKS: kind == "weapon" and not who.weapons[name].ranged,
         tags.ST_ROLLS: kind == "attribute" and name == "ST",
-        tags.ANY_DEFENCE: kind == "defence",
-        tags.DODGE: kind == "defence" and name == "Dodge",
     }
     found = [tag for tag in applies if applies[tag]]
-    if kind == "due":
+    if kind in ("weapon", "feint"):
+        found += _attack_tags(who, name, terms)
+    elif kind == "defence":
+        found += [tags.ANY_DEFENCE, name]
+    elif kind == "due" and not rollable.is_mental:
         found += [tags.INJURY_ROLLS, tags.injury_tag(name)]
     return found
 
@@ -140,6 +178,8 @@ def _situation(who: FightSheet, rollable: Rollable, terms: CheckTerms) -> Iterat
     if kind == "due":
         reason = "location" if rollable.name == "knockdown" else "wounds"
         yield Modifier(reason, rollable.due_modifier, "injury")
+    if rollable.is_mental and who.trait_level("Combat Reflexes"):
+        yield Modifier("Combat Reflexes", REFLEXES_AGAINST_STUN, tags.TRAIT)
 
 
 def level_now(who: FightSheet, name: str, kind: RollKind, base: int, due_modifier: int = 0) -> int:

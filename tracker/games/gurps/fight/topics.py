@@ -1,6 +1,16 @@
 """The rules of a fight in brief, for help on screen."""
 
 HELP_TOPICS = {
+    "Manoeuvres": (
+        "All-Out Attack gives +4 (+1 at range), +2 damage or two attacks, and leaves no defence. All-Out "
+        "Defense gives one defence +2. Move and Attack is −4 and at most 9, or −2 or Bulk at range. Aim adds "
+        "Acc to the next shot, and Evaluate +1 a turn in melee. Each lasts until their next turn starts."
+    ),
+    "Defences": (
+        "A retreat gives Dodge +3, and Parry or Block +1, against one melee attacker a turn. Each earlier "
+        "parry with a weapon is −4, or −2 if fencing. There is one block a turn. Only a thrown missile can "
+        "be parried. A Dodge stops one hit of a burst, and another for each point of its margin."
+    ),
     "Injury": (
         "Take the location's DR off the damage, multiply the rest by its type and location, and round down "
         "to at least 1. Cutting is ×1½ and impaling ×2; the skull is ×4. More than half of full health "

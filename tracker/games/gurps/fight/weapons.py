@@ -47,7 +47,7 @@ def _level(weapon: Weapon) -> str:
 def _figure(name: str, title: str, hint: str) -> Opt:
     """The option for one of a ranged weapon's figures."""
     suggest = _has_now(lambda weapon: spell_figure(weapon, name))
-    return Opt(hint, suggest=suggest, label="N", title=title, form=OnForm(rare=True))
+    return Opt(hint, suggest=suggest, label="N", title=title, form=OnForm(rare=True), since=3)
 
 
 def refuse_if_negative(damage: str) -> None:
@@ -98,6 +98,7 @@ class SetWeapon(Action):
             "it is ranged, but can be parried",
             suggest=_has_now(lambda weapon: "yes" if weapon.thrown else ""),
             form=OnForm(rare=True),
+            since=3,
         ),
     ] = False
 
@@ -106,6 +107,7 @@ class SetWeapon(Action):
             if fold(self.level) == "off":
                 name = pick(self.name, who.weapons, f"weapon of {who.name}'s called")
                 del who.weapons[name]
+                who.fired.pop(name, None)
                 draft.say(f"{who.name} no longer has {name}.")
             else:
                 self._give(draft, who)
@@ -126,6 +128,10 @@ class SetWeapon(Action):
             figures.append(f"shots {weapon.shots}")
         aside = f" ({', '.join(figures)})" if figures else ""
         draft.say(f"{who.name} has {name} {_level(weapon)}, for {weapon.damage}{aside}.")
+        if self.parry and weapon.parry is not None and who.parry is not None and weapon.parry > who.parry:
+            who.parry = weapon.parry
+            who.parry_mark = weapon.parry_mark
+            draft.say(f"That is now {who.name}'s best Parry.")
         if not damage_dice(weapon.damage):
             draft.say("That damage is no dice and type, so it is shown but never rolled.")
 

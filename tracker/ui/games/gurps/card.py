@@ -62,6 +62,8 @@ def _defences(who: Member) -> Iterator[Entry]:
             yield Entry(name, value, check(name), field("parry", spell_parry(who)), steps)
         elif base is not None:
             yield Entry(name, now, check(name), field(name.lower(), base))
+    if who.footing_now.is_all_out:
+        yield Entry("", (("none until their next turn", "bad"),))
     if load := who.encumbrance:
         yield Entry("Encumbrance", level(load), edit=field("encumbrance", load))
 
@@ -102,7 +104,8 @@ def _weapon(who: Member, name: str, weapon: Weapon) -> Entry:
     if weapon.level is not None:
         now = level(weapon.level, level_now(who, name, "weapon", weapon.level))
         steps = (f"{command} {weapon.level + 1}", f"{command} {weapon.level - 1}")
-    notes = [*figures_in_words(weapon), weapon.details]
+    shots = f"{who.shots_left(name)}/{weapon.shots} shots" if weapon.shots else ""
+    notes = [shots, *figures_in_words(weapon), weapon.details]
     details = ", ".join(filter(None, notes)) or ("ranged" if weapon.ranged else "")
     roll = check(name)
     # Without a target, a spell's name would roll the spell.

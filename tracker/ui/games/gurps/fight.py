@@ -1,25 +1,43 @@
 """A GURPS fight on screen: its figures, the hits that wait for their damage, and weapons on the sheet."""
 
-from tracker.cast.waiting import damage_command
+from tracker.cast.waiting import all_waiting, damage_command
 from tracker.commands.parse import list_text
 from tracker.core.coerce import whole_number
+from tracker.core.commands.apt import AptMoment
 from tracker.core.commands.arguments import Choice
+from tracker.core.commands.in_force import InForce
 from tracker.core.dice.parser import parse_dice, split_damage
 from tracker.core.errors import Refusal
+from tracker.core.manifest.hooks import CheckTerms
 from tracker.core.sheet.waiting import blows_on, which_hit
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import number, percent, quoted, signed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight.locations import named_location
 from tracker.games.gurps.fight.outcomes import next_to_defend
-from tracker.games.gurps.fight.rollables import DEFENCES, DUES, fails_by_itself, level_now
+from tracker.games.gurps.fight.rollables import (
+    DEFENCES,
+    DUES,
+    due_roll,
+    effort_at,
+    fails_by_itself,
+    level_now,
+)
 from tracker.games.gurps.fight.wounding import armour_at
 from tracker.session import Member, Session
 from tracker.ui import waiting
 from tracker.ui.dialogs.ask import Ask
+from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.forms.form import Form, form_from
 from tracker.ui.game_screen import EntryKey
 from tracker.ui.panels.panel import Figure, PanelHost
+
+LONGEST_NAME = 16
+
+
+def chance_at(level: int) -> str:
+    """The chance of a roll against that level."""
+    return percent(checks.at_least(checks.check_margins(level), 0))
 
 
 def _fatigue(who: Member) -> str:
@@ -32,7 +50,9 @@ def _fatigue(who: Member) -> str:
 def _defence(who: Member, name: str) -> str:
     """That defence as it now stands, with wounds and posture. Blank if they have none."""
     level = getattr(who, DEFENCES[name])
-    return "" if level is None else number(level_now(who, name, "defence", level))
+    if level is None:
+        return ""
+    return "no" if who.footing_now.is_all_out else number(level_now(who, name, "defence", level))
 
 
 def _armour(who: Member) -> str:
@@ -64,14 +84,14 @@ def weapons(who: Member) -> list[str]:
 
 def due_odds(who: Member, due: Waiting) -> str:
     """The level and the chance of a roll that is due. Blank for one that is not this game's."""
-    if due.name not in DUES or who.ht is None:
+    rollable = due_roll(who, due.name, due)
+    if due.name not in DUES or rollable.level is None:
         return ""
     if fails_by_itself(who, due.name):
         return "fails by itself"
-    level = level_now(who, due.name, "due", who.ht, due.modifier)
-    chance = percent(checks.at_least(checks.check_margins(level), 0))
-    modifier = signed(level - who.ht) if level != who.ht else ""
-    return f"HT {who.ht}{modifier} ({chance})"
+    level = effort_at(InForce(), who, rollable, CheckTerms()).level
+    modifier = signed(level - rollable.level) if level != rollable.level else ""
+    return f"{rollable.needs.upper()} {rollable.level}{modifier} ({chance_at(level)})"
 
 
 def _struck(desk: PanelHost, blow: Waiting | None) -> Member:
@@ -84,17 +104,83 @@ def _struck(desk: PanelHost, blow: Waiting | None) -> Member:
     return who
 
 
+def _blow_to_meet(session: Session) -> Waiting | None:
+    """The latest blow that still allows a defence."""
+    return next_to_defend([entry for entry in all_waiting(session) if entry.kind == "blow"])
+
+
 def defend(desk: PanelHost) -> None:
     """Open the form for a defence against the latest blow that still allows one."""
-    blows = [entry for entry in waiting.on_show(desk) if entry.kind == "blow"]
-    _defend_against(desk, next_to_defend(blows))
+    _defend_against(desk, _blow_to_meet(desk.session))
 
 
-def _defend_against(desk: PanelHost, blow: Waiting | None) -> None:
+def retreat(desk: PanelHost) -> None:
+    """The same, with a retreat."""
+    _defend_against(desk, _blow_to_meet(desk.session), is_retreating=True)
+
+
+def _retreating_dodge(session: Session) -> tuple[Member, int] | None:
+    """Who could retreat from the latest blow, and their Dodge if they did."""
+    blow = _blow_to_meet(session) if session.waiting else None
+    if blow is None or blow.rule or not blow.who or blow.defence_failed:
+        return None
+    from tracker.games.gurps.fight.defences import allowed_levels  # A launch does without it.
+
+    who = session.cast[blow.who]
+    level = allowed_levels(session, who, blow, retreat=True).get("Dodge")
+    return None if level is None or who.footing_now.retreated_from else (who, level)
+
+
+def may_retreat(moment: AptMoment) -> bool:
+    """Whether a blow waits that its target could retreat from."""
+    return _retreating_dodge(moment.session) is not None
+
+
+def describe_retreat(desk: PanelHost) -> tuple[str, str]:
+    """The row for a Dodge with a retreat, and its chance."""
+    found = _retreating_dodge(desk.session)
+    if found is None:
+        return "Retreat and defend", ""
+    who, level = found
+    name = cast_short_names(desk.session.cast.values()).within(who.name, LONGEST_NAME)
+    return f"{name} retreats and dodges at {number(level)}", chance_at(level)
+
+
+def allowed_defences(session: Session, entry: Waiting) -> str:
+    """Each defence that a blow's target may still make, with its odds."""
+    if entry.kind != "blow" or entry.rule or not entry.who or entry.critical or entry.defence_failed:
+        return ""
+    from tracker.games.gurps.fight.defences import allowed_levels  # A launch does without it.
+
+    who = session.cast[entry.who]
+    levels = allowed_levels(session, who, entry)
+    if who.has_a_defence and not levels:
+        return "no defence"
+    return " · ".join(f"{name} {number(level)} ({chance_at(level)})" for name, level in levels.items())
+
+
+def choose_maneuver(desk: PanelHost) -> None:
+    """Open the list of manoeuvres."""
+    from tracker.ui.games.gurps.maneuvers import open_maneuvers  # A launch does without it.
+
+    open_maneuvers(desk)
+
+
+def _defend_against(desk: PanelHost, blow: Waiting | None, *, is_retreating: bool = False) -> None:
     """Open the form for a Dodge, a Parry or a Block by whoever was hit."""
+    from tracker.games.gurps.fight.defences import allowed_levels  # A launch does without it.
+
     who = _struck(desk, blow)
-    defences = [Choice(name, _defence(who, name)) for name in DEFENCES]
+    levels = allowed_levels(desk.session, who, blow, retreat=is_retreating)
+    defences = []
+    for name, attribute in DEFENCES.items():
+        if name in levels:
+            defences.append(Choice(name, f"{number(levels[name])} ({chance_at(levels[name])})"))
+        else:
+            defences.append(Choice(name, "" if getattr(who, attribute) is None else "not now"))
     given = {"who": list_text([who.name]), "what": "Dodge"}
+    if is_retreating:
+        given["retreat"] = "yes"
     blows = blows_on(desk.session, who.id)
     if blow in blows[1:]:
         given["hit"] = str(blows.index(blow) + 1)
@@ -145,6 +231,8 @@ def defence_against(session: Session, entry: Waiting) -> list[str]:
     """The command for a Dodge, while a blow's target has yet to defend."""
     if entry.kind != "blow" or entry.rule or not entry.who or entry.critical or entry.defence_failed:
         return []
+    if session.cast[entry.who].footing_now.is_all_out:
+        return []
     return [f"check {quoted(session.cast[entry.who].name)} Dodge{which_hit(session, entry, entry.who)}"]
 
 
@@ -155,4 +243,4 @@ def keys_for(entry: Waiting) -> list[EntryKey]:
     deal = EntryKey("hit-damage", "damage", _deal, takes_roll=True, topics=("Injury",))
     if entry.critical or entry.defence_failed:
         return [deal]
-    return [EntryKey("active-defence", "defend", _defend_against), deal]
+    return [EntryKey("active-defence", "defend", _defend_against, topics=("Defences",)), deal]

@@ -1,5 +1,6 @@
 """GURPS's part of the screen: the fight, and the social map."""
 
+from tracker.core.commands.apt import Apt
 from tracker.ui.game_screen import GameScreen, panel_binding
 from tracker.ui.games.gurps import fight
 from tracker.ui.games.gurps.card import card
@@ -17,6 +18,24 @@ SCREEN = GameScreen(
             fight.defend,
             ("order",),
             words="dodge, parry, block, defend, defense",
+        ),
+        Binding(
+            "retreat",
+            "",
+            "Step back from the hit, and dodge, parry or block it.",
+            fight.retreat,
+            called="Retreat and defend",
+            apt=(Apt("answers", 1, "Retreat", "retreat", fight.may_retreat),),
+            describe=fight.describe_retreat,
+        ),
+        Binding(
+            "choose-maneuver",
+            "",
+            "List the manoeuvres of whoever has the turn.",
+            fight.choose_maneuver,
+            called="Choose a manoeuvre",
+            words="maneuver, all-out, aim, evaluate",
+            apt=(Apt("does", 2, "Manoeuvre…", "manoeuvre", lambda moment: moment.who.is_fighter, on="init"),),
         ),
         panel_binding(MapPanel, "move-box", "V", "Move the selected box with the arrows.", MapPanel.move_box),
         panel_binding(
@@ -37,7 +56,8 @@ SCREEN = GameScreen(
     figures=fight.FIGURES,
     weapons=fight.weapons,
     due_odds=fight.due_odds,
-    fight_topics=("Injury", "Wounds", "Dying"),
+    fight_topics=("Injury", "Wounds", "Dying", "Manoeuvres", "Defences"),
+    defences=fight.allowed_defences,
     entry_keys=fight.keys_for,
     rolls_before=fight.defence_against,
     card=card,

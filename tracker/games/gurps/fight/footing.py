@@ -1,0 +1,209 @@
+"""How someone stands in a fight: their manoeuvre, aim and feints, and the defences that they have used."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, NamedTuple, Protocol
+
+from tracker.core.model import Count, Id, Model, Name
+from tracker.core.stored.marks import Mark
+from tracker.core.stored.modifiers import Modifier
+from tracker.games.gurps.fight import modifiers as tags
+
+ManeuverKind = Literal[
+    "attack",
+    "determined",
+    "strong",
+    "double",
+    "move-attack",
+    "defense",
+    "aim",
+    "evaluate",
+    "move",
+    "ready",
+    "concentrate",
+    "nothing",
+]
+Raised = Literal["dodge", "parry", "block"]
+SOURCE = "manoeuvre"
+UNTIL_NEXT_TURN = "until their next turn"
+MOST_EVALUATED = 3
+MOST_TURNS_AIMED = 3
+MOVING_SHOT = -2
+"""A shot on the move has this penalty, or its weapon's Bulk if that is worse."""
+
+
+class ManeuverRule(NamedTuple):
+    """What a manoeuvre is called, and what it does in a few words."""
+
+    title: str
+    on_row: str
+    does: str = ""
+    is_attack: bool = False
+    is_all_out: bool = False
+
+
+MANEUVERS: dict[ManeuverKind, ManeuverRule] = {
+    "attack": ManeuverRule("Attack", "attack", is_attack=True),
+    "determined": ManeuverRule(
+        "All-Out Attack (Determined)",
+        "all-out determined",
+        "+4 in melee, +1 at range; no defences",
+        is_attack=True,
+        is_all_out=True,
+    ),
+    "strong": ManeuverRule(
+        "All-Out Attack (Strong)",
+        "all-out strong",
+        "+2 damage in melee, or +1 a die; no defences",
+        is_attack=True,
+        is_all_out=True,
+    ),
+    "double": ManeuverRule(
+        "All-Out Attack (Double)",
+        "all-out double",
+        "two attacks; no defences",
+        is_attack=True,
+        is_all_out=True,
+    ),
+    "move-attack": ManeuverRule(
+        "Move and Attack",
+        "move and attack",
+        "−4 and at most 9, or −2 or Bulk; no parry or retreat",
+        is_attack=True,
+    ),
+    "defense": ManeuverRule("All-Out Defense", "all-out", "+2 to one defence"),
+    "aim": ManeuverRule("Aim", "aim", "Acc on the next shot; +1 after two turns, +2 after three"),
+    "evaluate": ManeuverRule("Evaluate", "evaluate", "+1 a turn, up to +3, in melee next turn"),
+    "move": ManeuverRule("Move", "move"),
+    "ready": ManeuverRule("Ready", "ready"),
+    "concentrate": ManeuverRule("Concentrate", "concentrate"),
+    "nothing": ManeuverRule("Do Nothing", "do nothing"),
+}
+
+
+class Aimable(Protocol):
+    """What a manoeuvre needs to know of a weapon."""
+
+    ranged: bool
+    acc: int
+    bulk: int
+
+
+def _flag(name: str, clear: Callable[[], None]) -> Mark:
+    """It counts as an injury so that an abbreviation in `clear` goes on meaning an effect."""
+    return Mark(name, is_flag=True, track="init", clear=clear, is_injury=True)
+
+
+class Footing(Model):
+    """All that a fight remembers of one character between actions. It ends with the fight."""
+
+    maneuver: ManeuverKind | None = None
+    raised: Raised | None = None
+    lost_turn: bool = False
+    """They were stunned as their turn started."""
+
+    study: Literal["aim", "evaluate"] | None = None
+    studied: Id | None = None
+    """Whom they aim at or evaluate. An aim at nobody serves for anyone."""
+    turns_studied: Count = 0
+
+    feints: dict[Id, Count] = {}
+    """What comes off each target's defences against them."""
+    fresh_feints: list[Id] = []
+    """Those made since their turn started, which outlast it."""
+
+    parries: dict[Name, Count] = {}
+    """By weapon, since their turn started."""
+    has_blocked: bool = False
+    retreated_from: Id | None = None
+
+    # For the attack form to start with.
+    ranges: dict[Id, Count] = {}
+    last_fired: Count = 0
+
+    @property
+    def rule(self) -> ManeuverRule | None:
+        return MANEUVERS[self.maneuver] if self.maneuver else None
+
+    @property
+    def is_all_out(self) -> bool:
+        return self.rule is not None and self.rule.is_all_out
+
+    @property
+    def evaluated(self) -> int:
+        """What evaluating adds to an attack now. The turn that is being spent on it counts only later."""
+        if self.study != "evaluate":
+            return 0
+        finished = self.turns_studied - 1 if self.maneuver == "evaluate" else self.turns_studied
+        return min(finished, MOST_EVALUATED)
+
+    def stop_studying(self) -> None:
+        """Lose their aim, or what they have evaluated."""
+        self.study = None
+        self.studied = None
+        self.turns_studied = 0
+
+    def drop_maneuver(self) -> None:
+        """Take their manoeuvre away, and any aim with it."""
+        if self.maneuver == self.study:
+            self.stop_studying()
+        self.maneuver = None
+        self.raised = None
+
+    def regain_turn(self) -> None:
+        """Let them act after all."""
+        self.lost_turn = False
+
+    def maneuver_in_brief(self) -> str:
+        """Their manoeuvre for their row, such as "aim ×2". Blank if they have none."""
+        if self.rule is None:
+            return ""
+        if self.raised:
+            return f"{self.rule.on_row} {self.raised}"
+        if self.maneuver == "aim" and self.study != "aim":
+            return "aim lost"
+        if self.maneuver == self.study and self.turns_studied > 1:
+            return f"{self.rule.on_row} ×{self.turns_studied}"
+        return self.rule.on_row
+
+    def marks(self, *, is_stunned: bool) -> Iterator[Mark]:
+        """What shows on their row."""
+        if self.maneuver:
+            yield _flag(self.maneuver_in_brief(), self.drop_maneuver)
+        if self.study and self.maneuver != self.study:
+            name = "aimed" if self.study == "aim" else f"evaluated +{self.evaluated}"
+            yield _flag(name, self.stop_studying)
+        if self.feints:
+            yield _flag(f"feinted by {max(self.feints.values())}", self.feints.clear)
+        if self.lost_turn and not is_stunned:
+            yield _flag("recovering", self.regain_turn)
+
+    def modifiers(self, weapons: Mapping[str, Aimable]) -> Iterator[Modifier]:
+        """What it brings to their own rolls."""
+        ranged = {name: weapon for name, weapon in weapons.items() if weapon.ranged}
+        for name, amount, tag, words in self._of_maneuver(ranged):
+            yield Modifier(name, amount, SOURCE, (tag,), UNTIL_NEXT_TURN, words)
+        if self.evaluated:
+            yield Modifier("Evaluate", self.evaluated, SOURCE, (tags.ON_THE_EVALUATED,), "this turn")
+        if self.study == "aim":
+            steadied = min(self.turns_studied, MOST_TURNS_AIMED) - 1
+            for name, weapon in ranged.items():
+                yield Modifier("Aim", weapon.acc + steadied, SOURCE, (tags.aimed_tag(name),), "for one shot")
+
+    def _of_maneuver(self, ranged: Mapping[str, Aimable]) -> Iterator[tuple[str, int, str, str]]:
+        """The name, amount, tag and words of each modifier that the manoeuvre itself brings."""
+        if self.maneuver == "determined":
+            yield tags.DETERMINED, 4, tags.MELEE_ATTACKS, ""
+            if ranged:
+                yield tags.DETERMINED, 1, tags.RANGED_ATTACKS, ""
+        elif self.maneuver == "strong":
+            yield tags.STRONG, 0, tags.MELEE_ATTACKS, "+2 damage, or +1 a die"
+        elif self.maneuver == "move-attack":
+            yield tags.MOVING, -4, tags.MELEE_ATTACKS, ""
+            for name, weapon in ranged.items():
+                yield tags.MOVING, min(MOVING_SHOT, weapon.bulk), tags.shot_tag(name), ""
+        elif self.raised:
+            yield "All-Out Defense", 2, self.raised.title(), ""
+
+
+NO_FOOTING = Footing.model_construct()
+"""Stands in for that of someone who has none. It is never changed."""

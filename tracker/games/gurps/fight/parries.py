@@ -1,0 +1,129 @@
+"""What someone can parry with, and what earlier parries take off each."""
+
+from typing import NamedTuple
+
+from tracker.core.errors import about
+from tracker.core.names import fold, named
+from tracker.games.gurps.fight.model import FightSheet
+from tracker.games.gurps.skills import plain_name
+
+MARTIAL_ARTS = ("boxing", "judo", "karate")
+NATURAL = "natural attacks"
+_MASTERY = ("Weapon Master", "Trained by a Master")
+
+
+class ParryWay(NamedTuple):
+    """One thing to parry with."""
+
+    name: str
+    """Blank for the sheet's own Parry, which names no weapon."""
+    level: int | None
+    mark: str
+    counted_as: str
+    """A sword's swing and its thrust are one weapon, and share a count."""
+    is_martial: bool = False
+
+    @property
+    def is_fencing(self) -> bool:
+        return "F" in self.mark
+
+
+def _counted_as(who: FightSheet, name: str) -> str:
+    """The name without its usage, if the weapon has several."""
+    stem = name.rpartition(" (")[0]
+    uses = [other for other in who.weapons if other.rpartition(" (")[0] == stem]
+    return stem if stem and len(uses) > 1 else name
+
+
+def _is_martial(who: FightSheet, name: str) -> bool:
+    """Whether it is named for Boxing, Judo or Karate, or is a punch at the level of one of those."""
+    if any(art in fold(name) for art in MARTIAL_ARTS):
+        return True
+    levels = [level for skill, level in who.skills.items() if plain_name(skill) in MARTIAL_ARTS]
+    return "punch" in fold(name) and who.weapons[name].level in levels
+
+
+def _with_weapon(who: FightSheet, name: str) -> ParryWay:
+    """A weapon with no Parry of its own has the sheet's, and none has more than that."""
+    weapon = who.weapons[name]
+    known = [level for level in (weapon.parry, who.parry) if level is not None]
+    has_own = weapon.parry is not None or weapon.parry_mark
+    mark = (weapon.parry_mark if has_own else who.parry_mark) or ""
+    if weapon.ranged:
+        mark = "No"
+    return ParryWay(name, min(known, default=None), mark, _counted_as(who, name), _is_martial(who, name))
+
+
+def _with_the_sheets(who: FightSheet, figured: list[ParryWay]) -> ParryWay:
+    """The sheet's own Parry. It is taken to be with their likeliest weapon, whose count it shares."""
+    unfigured = [
+        name
+        for name, weapon in who.weapons.items()
+        if not weapon.ranged and weapon.parry is None and weapon.parry_mark is None
+    ]
+    if unfigured:
+        likeliest = _with_weapon(who, max(unfigured, key=lambda name: who.weapons[name].level or 0))
+    else:
+        likeliest = max(figured, key=lambda way: way.level or 0, default=ParryWay("", None, "", "Parry"))
+    return likeliest._replace(name="", level=who.parry, mark=who.parry_mark or "")
+
+
+def repeat_penalty(who: FightSheet, way: ParryWay) -> int:
+    """What their earlier parries with it take off, as a number that is 0 or less."""
+    earlier = who.footing_now.parries.get(way.counted_as, 0)
+    if not earlier:
+        return 0
+    is_quick = way.is_fencing or any(map(who.trait_level, _MASTERY))
+    return earlier * (-2 if is_quick else -4)
+
+
+def named_ways(who: FightSheet) -> list[ParryWay]:
+    """Each weapon and each martial art that `with=` could name."""
+    ways = [_with_weapon(who, name) for name in who.weapons]
+    weapons = set(map(fold, who.weapons))
+    for skill, level in who.skills.items():
+        if plain_name(skill) in MARTIAL_ARTS and fold(skill) not in weapons:
+            parry = 3 + level // 2 + who.trait_level("Combat Reflexes")
+            ways.append(ParryWay(skill, parry, "", skill, is_martial=True))
+    return ways
+
+
+def best_way(who: FightSheet, *, is_retreating: bool = False) -> ParryWay:
+    """Their best Parry as things stand. Bare hands are chosen only if they are the best to begin with."""
+    figured = [
+        _with_weapon(who, name)
+        for name, weapon in who.weapons.items()
+        if weapon.parry is not None and not weapon.ranged
+    ]
+    highest = max((way.level or 0 for way in figured), default=None)
+    cannot_parry = who.parry is None and who.parry_mark == "No"
+    if highest is None or cannot_parry:
+        return _with_the_sheets(who, figured)
+
+    ways = [way for way in figured if not fold(way.name).startswith(NATURAL) or way.level == highest]
+    if who.parry is not None and who.parry > highest:
+        ways.append(_with_the_sheets(who, figured))
+
+    def worth(way: ParryWay) -> tuple[int, bool, bool]:
+        retreat = retreat_bonus(way) if is_retreating else 0
+        level = (way.level or 0) + repeat_penalty(who, way) + retreat
+        return level, not fold(way.name).startswith(NATURAL), "U" not in way.mark
+
+    return max(ways, key=worth)
+
+
+def retreat_bonus(way: ParryWay) -> int:
+    """What a retreat adds to that Parry."""
+    return 3 if way.is_fencing or way.is_martial else 1
+
+
+def way_called(who: FightSheet, typed: str) -> ParryWay:
+    """The weapon or martial art of that name. A weapon's name will do for the best of its uses."""
+    ways = named_ways(who)
+    best_first = sorted(ways, key=lambda way: (way.mark == "No", -(way.level or 0)))
+    uses = [way for way in best_first if fold(way.name).startswith(fold(typed))]
+    is_exact = any(fold(way.name) == fold(typed) for way in ways)
+    if not is_exact and len({way.counted_as for way in uses}) == 1:
+        return uses[0]
+    with about("with"):
+        return named(typed, ways, f"weapon of {who.name}'s called")

@@ -1,0 +1,98 @@
+"""The arithmetic of a ranged attack, and reloading."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated
+
+from tracker.core.commands.apt import Apt, AptMoment
+from tracker.core.commands.arguments import Arg, Choice
+from tracker.core.commands.command import Action
+from tracker.core.commands.common_arguments import Actor
+from tracker.core.errors import Refusal, about
+from tracker.core.names import pick
+from tracker.core.words import counted, quoted
+from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet
+
+_RANGE_STEPS = (2, 3, 5, 7, 10, 15)
+"""In yards. They come round again ten times as far."""
+_LEAST_SHOTS_FOR_EACH_BONUS = (5, 9, 13, 17, 25, 50, 100)
+
+
+def _range_steps() -> Iterator[int]:
+    for power in count():
+        for step in _RANGE_STEPS:
+            yield step * 10**power
+
+
+def range_penalty(yards: int) -> int:
+    """What that range takes off a roll, as a number that is 0 or less."""
+    return -next(index for index, step in enumerate(_range_steps()) if step >= yards)
+
+
+def rapid_fire_bonus(shots: int) -> int:
+    """What that many shots add to an attack. From 100 on, each doubling adds another 1."""
+    doublings = (shots // _LEAST_SHOTS_FOR_EACH_BONUS[-1]).bit_length() - 1
+    return bisect_right(_LEAST_SHOTS_FOR_EACH_BONUS, shots) + max(doublings, 0)
+
+
+def hits_from(margin: int, recoil: int, shots: int) -> int:
+    """How many of those shots hit, on an attack that has succeeded by that margin."""
+    return min(1 + margin // recoil, shots)
+
+
+def _counted_weapons(who: FightSheet) -> list[str]:
+    """Those whose shots are counted, the emptiest first."""
+    names = [name for name, weapon in who.weapons.items() if weapon.shots]
+    return sorted(names, key=lambda name: who.shots_left(name) / who.weapons[name].shots)
+
+
+def _reloadable(scope: FightScope) -> list[Choice]:
+    who = scope.who()
+    if who is None:
+        return []
+    return [
+        Choice(name, f"{who.shots_left(name)}/{who.weapons[name].shots}") for name in _counted_weapons(who)
+    ]
+
+
+def _emptiest(scope: FightScope) -> str:
+    choices = _reloadable(scope)
+    return choices[0].value if choices else ""
+
+
+def _has_fired(moment: AptMoment) -> bool:
+    return bool(moment.who.fired)
+
+
+def _has_run_out(moment: AptMoment) -> bool:
+    return any(moment.who.shots_left(name) == 0 for name in moment.who.spent_weapons())
+
+
+class Reload(Action):
+    """Fill a weapon with all the shots that it holds."""
+
+    verb = "reload"
+    also_called = "ammunition, ammo, magazine, out of shots"
+    area = "GURPS fights"
+    track_used = "init"
+    apt = (
+        Apt("does", 1, "{who} reloads", "reload", _has_run_out),
+        Apt("does", 4, "{who} reloads", "reload", _has_fired),
+    )
+    sentence = "{who} reloads"
+    who: Actor
+    weapon: Annotated[str, Arg("one whose shots are counted", _reloadable, _emptiest)]
+
+    def apply(self, draft: FightDraft) -> None:
+        who = draft.who(self.who, benched=True)
+        with about("weapon"):
+            name = pick(self.weapon, who.weapons, f"weapon of {who.name}'s called")
+        weapon = who.weapons[name]
+        if not weapon.shots:
+            fix = f"weapon {quoted(who.name)} {quoted(name)} {weapon.level or '-'} shots=…"
+            raise Refusal(f"{name}'s shots are not counted. To count them: {fix}", "weapon")
+        left = who.shots_left(name)
+        who.fired.pop(name, None)
+        draft.say(f"{who.name} reloads {name}: {left} → {counted(weapon.shots, 'shot')}.")
+        draft.recount(who, f"reloads {name}")
