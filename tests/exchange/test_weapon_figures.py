@@ -62,12 +62,22 @@ def test_a_sheet_gives_the_figures_and_an_update_changes_them():
         printed = {"accuracy": accuracy, "rate_of_fire": "3", "recoil": "2", "shots": "9+1(3)", "bulk": "-2"}
         pistol = weapon(5, "", 12, "2d pi", ranged=True, calc={"range": "120/1,300"}, **printed)
         sword = weapon(5, "", 12, "1d imp", calc={"parry": "9F"})
-        write("a.gcs", fighter(equipment=[gear("Pistol", "1 lb", pistol), gear("Rapier", "1 lb", sword)]))
+        write(
+            "a.gcs",
+            fighter(
+                equipment=[
+                    gear("Pistol", "1 lb", pistol),
+                    gear("Rapier", "1 lb", sword),
+                    gear("Boot", "1 lb", weapon(5, "", 9, "1d cr")),
+                ]
+            ),
+        )
 
     sheet("2")
     played = table("import a.gcs")
     assert figures(played, "sora")["Pistol"] == (True, "acc=2 rof=3 rcl=2 shots=10 bulk=-2 half=120")
     assert figures(played, "sora")["Rapier"] == (False, "parry=9F")
+    assert figures(played, "sora")["Boot"] == (False, "parry=No")
     sheet("4")
     played.do("import a.gcs update")
     assert played.session.cast["sora"].weapons["Pistol"].acc == 4

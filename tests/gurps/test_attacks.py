@@ -141,12 +141,12 @@ def test_parries_by_weapon(given, way, retreating, second, third):
     assert level(table, parry) == 10
 
 
-def test_the_best_parry_moves_to_another_weapon_but_not_to_another_use_or_a_fist():
-    weapons = "Axe (Swung)=14 2d cut parry=11; Axe (Thrust)=14 1d cr parry=11; Knife=9 1d imp parry=8"
+def test_a_parry_stays_with_one_weapon_in_all_its_uses_until_another_is_named():
+    weapons = "Axe (Swung)=14 2d cut parry=11; Axe (Thrust)=14 1d cr parry=11; Knife=9 1d imp parry=11"
     table = fight(f'set Ada weapons="{weapons}; Natural Attacks (Punch)=12 1d cr parry=9"')
     table.do(ORC_HITS, "check Ada parry roll=9", ORC_HITS)
-    assert "Parry 8 (Knife)" in table.do("odds check Ada parry").text
-    assert level(table, "Ada parry with=Axe") == 7
+    ways = ("", "with=Axe", 'with="Axe (Thrust)"', "with=Knife")
+    assert [level(table, f"Ada parry {way}") for way in ways] == [7, 7, 7, 11]
 
 
 def test_the_sheets_parry_is_their_best_whichever_way_it_is_changed():

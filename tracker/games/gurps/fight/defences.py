@@ -96,7 +96,7 @@ class Defence:
             return None
         if typed:
             return parries.way_called(self._who, typed)
-        return parries.best_way(self._who, is_retreating=self._is_retreating)
+        return parries.best_way(self._who)
 
     @property
     def is_possible(self) -> bool:

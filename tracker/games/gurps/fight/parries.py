@@ -88,28 +88,24 @@ def named_ways(who: FightSheet) -> list[ParryWay]:
     return ways
 
 
-def best_way(who: FightSheet, *, is_retreating: bool = False) -> ParryWay:
-    """Their best Parry as things stand. Bare hands are chosen only if they are the best to begin with."""
+def best_way(who: FightSheet) -> ParryWay:
+    """Their best Parry on paper. A sheet does not say what is in hand, so it never changes weapon unasked."""
     figured = [
         _with_weapon(who, name)
         for name, weapon in who.weapons.items()
         if weapon.parry is not None and not weapon.ranged
     ]
-    highest = max((way.level or 0 for way in figured), default=None)
-    cannot_parry = who.parry is None and who.parry_mark == "No"
-    if highest is None or cannot_parry:
+    best = [way for way in figured if way.level == who.parry_level]
+    if not best:
         return _with_the_sheets(who, figured)
+    last_used = _counted_as(who, who.last_weapon or "")
 
-    ways = [way for way in figured if not fold(way.name).startswith(NATURAL) or way.level == highest]
-    if who.parry is not None and who.parry > highest:
-        ways.append(_with_the_sheets(who, figured))
+    def likelihood(way: ParryWay) -> tuple[bool, bool, bool, bool]:
+        has_parried = way.counted_as in who.footing_now.parries
+        is_carried = not fold(way.name).startswith(NATURAL)
+        return has_parried, way.counted_as == last_used, is_carried, "U" not in way.mark
 
-    def worth(way: ParryWay) -> tuple[int, bool, bool]:
-        retreat = retreat_bonus(way) if is_retreating else 0
-        level = (way.level or 0) + repeat_penalty(who, way) + retreat
-        return level, not fold(way.name).startswith(NATURAL), "U" not in way.mark
-
-    return max(ways, key=worth)
+    return max(best, key=likelihood)
 
 
 def retreat_bonus(way: ParryWay) -> int:

@@ -112,7 +112,10 @@ def _weapon(weapon: Row, name: str, version: float) -> Fields:
 def _figures(weapon: Row, version: float) -> Fields:
     """What the rules of a fight need to know of it."""
     if not _is_ranged(weapon):
-        return printed_parry(_detail(weapon, "parry", version))
+        parry = _detail(weapon, "parry", version)
+        # Version 5 leaves out the Parry of a weapon that has none.
+        is_left_out = not parry and version >= 5 and "level" in table_at(weapon, "calc")
+        return printed_parry("No" if is_left_out else parry)
     return printed_figures(
         acc=_detail(weapon, "accuracy", version),
         rof=_detail(weapon, "rate_of_fire", version),
