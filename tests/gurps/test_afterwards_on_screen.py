@@ -48,6 +48,8 @@ def test_an_open_cost_is_asked_for_and_the_attack_then_throws_the_missile():
     assert "holding Fireball" in screen.text
     screen.pick("Mage attacks Orc with Fireball", "10<enter>")
     assert "Hit: Mage on Orc, 3d burn" in screen.text
+    screen.press("_ ")
+    assert "Mage attacks Orc with Staff" in screen.text
 
 
 def test_a_nights_rest_for_the_party_takes_four_keys_with_its_recovery_rolled():

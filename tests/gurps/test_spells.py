@@ -85,7 +85,13 @@ def test_fp_below_nothing_come_off_health_and_then_the_caster_drops(table):
 
 @pytest.mark.parametrize(
     ("state", "reason"),
-    [("out Mage dead", "is dead"), ("out Mage", "is out"), ("effect Mage stunned", "stunned")],
+    [
+        ("out Mage dead", "is dead"),
+        ("out Mage", "is out"),
+        ("effect Mage stunned", "stunned"),
+        ('effect Mage "mentally stunned"', "stunned"),
+        ("effect Mage stunned\nnext\ncheck Mage stun roll=8", "stunned"),
+    ],
 )
 def test_who_cannot_cast_unless_forced(table, state, reason):
     table.do(state)

@@ -71,6 +71,12 @@ def missile_weapons(who: FightSheet, spell: str) -> list[str]:
     ]
 
 
+def uncast_missiles(who: FightSheet) -> set[str]:
+    """Their attacks that have no dice until a spell is cast."""
+    by_energy = {name for name, weapon in who.weapons.items() if _PER_POINT.search(weapon.damage)}
+    return by_energy - who.missiles.keys()
+
+
 def least_energy(damage: str) -> int:
     """The energy that buys the first dice of that damage."""
     return max(int(found["points"] or 1) for found in _PER_POINT.finditer(damage))

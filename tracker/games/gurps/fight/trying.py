@@ -25,6 +25,8 @@ def forbid_if_unable(draft: FightDraft, who: FightSheet, deed: str) -> None:
         draft.forbid(f"{who.name} is out, and cannot {deed}.")
     elif hindrances := who.hindrances():
         draft.forbid(f"{who.name} cannot {deed}: {listed(hindrances)}.")
+    elif who.footing_now.lost_turn:
+        draft.forbid(f"{who.name} cannot {deed}: they were stunned as this turn started.")
 
 
 def odds_of(effort: Effort, stakes: str) -> Odds:

@@ -71,13 +71,21 @@ FIGURES = (
 
 
 def weapons(who: Member) -> list[str]:
-    """Their weapons: the one used last, and then the best; but what they carry before a bite or a kick."""
+    """Their weapons: the one used last, and then the best; but what they carry before a bite or a kick.
 
-    def rank(name: str) -> tuple[bool, bool, int]:
+    A missile spell that has not been cast comes last.
+    """
+    uncast: set[str] = set()
+    if who.spells:
+        from tracker.games.gurps.fight.spell_costs import uncast_missiles  # A launch does without it.
+
+        uncast = uncast_missiles(who)
+
+    def rank(name: str) -> tuple[bool, bool, bool, int]:
         used_last = name == who.last_weapon
         is_natural = name.startswith("Natural Attacks")
         level = who.weapons[name].level or 0
-        return not used_last, is_natural, -level
+        return name in uncast, not used_last, is_natural, -level
 
     return sorted(who.weapons, key=rank)
 
