@@ -7,14 +7,10 @@ from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Whom
 from tracker.core.errors import Refusal, about
 from tracker.core.model import Number, Positive
-from tracker.core.names import fold, pick
+from tracker.core.names import fold
+from tracker.core.sheet.weapons import known_name, name_to_give, take_away
 from tracker.games.unknown_armies.sheet import GUN_OR_BONUS, Arm, ArmiesDraft, ArmiesScope, ArmiesSheet
 from tracker.games.unknown_armies.skills import find_skill
-
-
-def _known_name(who: ArmiesSheet, typed: str) -> str | None:
-    """The name of their weapon that is spelt so, in any case of letters."""
-    return next((name for name in who.arms if fold(name) == fold(typed)), None)
 
 
 def _arms(scope: ArmiesScope) -> list[Choice]:
@@ -35,7 +31,7 @@ def _has_now(part: str) -> Suggest:
 
     def suggest(scope: ArmiesScope) -> str:
         who = scope.who()
-        name = _known_name(who, scope.values.get("name", "")) if who else None
+        name = known_name(scope.values.get("name", ""), who.arms) if who else None
         if who is None or name is None:
             return ""
         return str(getattr(who.arms[name], part) or "")
@@ -69,17 +65,14 @@ class GiveArm(Action):
             raise Refusal(GUN_OR_BONUS, "bonus")
         for who in draft.everyone(self.who, benched=True):
             if fold(self.skill) == "off":
-                name = pick(self.name, who.arms, f"weapon of {who.name}'s called")
-                del who.arms[name]
-                draft.say(f"{who.name} no longer has {name}.")
+                take_away(draft, who, self.name, who.arms)
             else:
                 self._give(draft, who)
 
     def _give(self, draft: ArmiesDraft, who: ArmiesSheet) -> None:
-        name = _known_name(who, self.name) or self.name.strip()
+        name = name_to_give(draft, who, self.name, who.arms)
         if "=" in name:
             raise Refusal("A weapon's name cannot hold an equals sign. Leave that out.", "name")
-        draft.mind_namesakes(f"weapon of {who.name}'s", name, who.arms)
         with about("skill"):
             skill_name, skill = find_skill(who, self.skill)
         arm = Arm(skill=skill_name, bonus=self.bonus, gun=self.gun)

@@ -9,7 +9,8 @@ from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Whom
 from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal, about
-from tracker.core.names import fold, pick
+from tracker.core.names import fold
+from tracker.core.sheet.weapons import known_name, name_to_give, take_away
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet, Weapon
 from tracker.games.gurps.fight.weapon_figures import (
     RANGED_FIGURES,
@@ -33,9 +34,8 @@ def _has_now(spell: Callable[[Weapon], str]) -> Suggest:
 
     def suggest(scope: FightScope) -> str:
         who = scope.who()
-        weapons = {fold(name): weapon for name, weapon in who.weapons.items()} if who else {}
-        weapon = weapons.get(fold(scope.values.get("name", "")))
-        return spell(weapon) if weapon else ""
+        name = known_name(scope.values.get("name", ""), who.weapons) if who else None
+        return spell(who.weapons[name]) if who and name else ""
 
     return suggest
 
@@ -105,16 +105,13 @@ class SetWeapon(Action):
     def apply(self, draft: FightDraft) -> None:
         for who in draft.everyone(self.who, benched=True):
             if fold(self.level) == "off":
-                name = pick(self.name, who.weapons, f"weapon of {who.name}'s called")
-                del who.weapons[name]
+                name = take_away(draft, who, self.name, who.weapons)
                 who.fired.pop(name, None)
-                draft.say(f"{who.name} no longer has {name}.")
             else:
                 self._give(draft, who)
 
     def _give(self, draft: FightDraft, who: FightSheet) -> None:
-        name = next((known for known in who.weapons if fold(known) == fold(self.name)), self.name.strip())
-        draft.mind_namesakes(f"weapon of {who.name}'s", name, who.weapons)
+        name = name_to_give(draft, who, self.name, who.weapons)
         if not self.damage and name not in who.weapons:
             raise Refusal("Give its damage too, like 2d+1 cut.", "damage")
         refuse_if_negative(self.damage)
