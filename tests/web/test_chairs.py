@@ -87,7 +87,7 @@ async def test_one_key_on_the_codes_screen_lets_in_those_whom_it_names():
         assert list(gm.desk.chairs.seated) == ["ada"] and await state_of(gm, ada) == "seated"
         assert gm.url in gm.text and "Ada" not in gm.text
         gm.press("S")
-        assert "Take back Ada's seat" in gm.text
+        assert "Take it back" in gm.text
 
 
 @in_a_loop
@@ -115,9 +115,9 @@ async def test_refusing_and_taking_back_from_the_screen():
         assert (await bo.parts())["chair"]["state"] == "refused"
         bo = await asking(gm, "Bo")
         gm.press(" seats<enter><enter>")
-        assert "asking from 127.0.0.1" in gm.text
+        assert "It is at 127.0.0.1" in gm.text
         gm.press("<delete> seats<enter><enter>")
-        assert "Take back Ada's seat" in gm.text
+        assert "Take it back" in gm.text
         gm.press("<enter>")
         assert [await state_of(gm, phone) for phone in (ada, bo)] == ["ended", "refused"]
 

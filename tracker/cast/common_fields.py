@@ -93,6 +93,7 @@ def _rename_effect(draft: SessionDraft, slot: Slot, text: str) -> None:
     for due in dues_of(draft.session, slot.who.id):
         if due.effect == effect.name:
             change_waiting(draft, due, effect=name, name=name if due.damage else due.name)
+    slot.who.withhold_as("effect", effect.name, name)
     effect.name = name
 
 
@@ -119,6 +120,10 @@ def _write_notes(draft: SessionDraft, slot: Slot, text: str) -> None:
 
 def _write_revealed(draft: SessionDraft, slot: Slot, text: str) -> None:
     slot.who.revealed = [field_to_show(slot.who, name, draft.cast.values()) for name in split_items(text)]
+
+
+def _write_withheld(draft: SessionDraft, slot: Slot, text: str) -> None:
+    slot.who.withheld = [field_to_show(slot.who, name, draft.cast.values()) for name in split_items(text)]
 
 
 def _is_yes(text: str) -> bool:
@@ -295,4 +300,15 @@ _EFFECT_MOD = Field(
     since=4,
     rosters=NOT_IN_ROSTERS,
 )
-COMMON_FIELDS = section("Basics", *_FIRST_FIELDS, *_LATER_FIELDS, _EFFECT_MOD)
+_WITHHELD = stored(
+    Member,
+    "withheld",
+    "fields that not even their own player sees",
+    write=_write_withheld,
+    label="Kept from their player",
+    lifetime="earned",  # So that an update from a file never shows one.
+    since=4,
+    editor=RARE,
+    rosters=NOT_IN_ROSTERS,
+)
+COMMON_FIELDS = section("Basics", *_FIRST_FIELDS, *_LATER_FIELDS, _EFFECT_MOD, _WITHHELD)

@@ -227,6 +227,7 @@ _Concealable = Annotated[
 class Hide(Action):
     """Hide characters from the players, or take back fields that you revealed.
 
+    A hidden field also leaves the sheet on their own player's phone, until `set WHO withheld=`.
     At a T13 table, `hide drama` takes back the Suspense and the Drama Pool.
     """
 
@@ -247,6 +248,7 @@ class Hide(Action):
             names = [field_to_show(who, typed, draft.cast.values()) for typed in self.fields]
             if names:
                 who.revealed = [name for name in who.revealed if name not in names]
+                who.withheld = list(dict.fromkeys([*who.withheld, *names]))
                 draft.say(f"Players no longer see {who.name}'s {listed(titles_of(who, names))}.")
             else:
                 who.hidden = True
@@ -281,6 +283,7 @@ class Reveal(Action):
         for who in draft.everyone(characters, benched=True):
             names = [field_to_show(who, typed, draft.cast.values()) for typed in self.fields]
             who.revealed = list(dict.fromkeys([*who.revealed, *names]))
+            who.withheld = [name for name in who.withheld if name not in names]
             if not names:
                 who.hidden = False
             number_revealed_copies(draft)

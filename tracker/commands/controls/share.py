@@ -3,8 +3,7 @@
 from typing import Annotated, Literal
 
 from tracker.commands.control import Control
-from tracker.core.commands.arguments import Arg, OnForm, Opt
-from tracker.core.commands.common_arguments import names_and_groups
+from tracker.core.commands.arguments import AnyScope, Arg, Choice, OnForm, Opt
 from tracker.core.errors import Refusal
 from tracker.engine import Engine, Reply
 
@@ -37,6 +36,11 @@ class Share(Control):
         raise NeedsScreen(self)
 
 
+def _party(scope: AnyScope) -> list[Choice]:
+    names = [Choice(who.name) for who in scope.session.table.cast.values() if who.pc]
+    return [*names, Choice("party", "the PCs")]
+
+
 class SeatPlayer(Control):
     """Let a player's phone in to their own sheet, refuse it, or take its seat back."""
 
@@ -46,9 +50,7 @@ class SeatPlayer(Control):
     instant = True
     reads_only = True
     title = "Players' seats"
-    who: Annotated[
-        list[str], Arg("one PC or several, or party; blank lists the seats", names_and_groups)
-    ] = []
+    who: Annotated[list[str], Arg("one PC or several, or party; blank lists the seats", _party)] = []
     how: Annotated[
         Literal["refuse", "off"] | None,
         Arg("refuse turns down whoever is asking; off takes the seat back", title="Action"),

@@ -20,7 +20,7 @@ from tracker.core.stored.base_session import Settings
 from tracker.core.stored.character import Character, TrackName
 
 if TYPE_CHECKING:
-    from tracker.core.manifest.own_sheet import OwnGroup
+    from tracker.core.manifest.own_sheet import OwnPart
 
 
 class Stored(NamedTuple):
@@ -56,8 +56,8 @@ class Play(NamedTuple):
     queue: Queue | None = None
     rolls_under: Callable[[Dice], bool] = lambda dice: False
     """Whether those are the dice of its checks, and a low roll is the better one."""
-    own_part: Callable[[Any], Sequence["OwnGroup"]] = lambda owner: ()
-    """What a seated player sees of their own character. It imports what it needs when it is called."""
+    load_own_part: Callable[[], "OwnPart"] | None = None
+    """What a seated player sees of their own character. Only a table with seats loads it."""
 
 
 class Vocabulary(NamedTuple):

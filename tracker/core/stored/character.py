@@ -158,6 +158,8 @@ class Character(Model):
     notes: Items[NoteText] = []
     revealed: Items[Name] = []
     """Fields that the GM has shown to the players on purpose."""
+    withheld: Items[Name] = []
+    """Fields that the GM has hidden, which not even the character's own player sees."""
     copy_of: Name | None = None
     seen_as: Positive | None = None
     """The players' number for one of several with the same name or alias, in the order revealed."""
@@ -215,6 +217,14 @@ class Character(Model):
 
     def _end_effect(self, name: str) -> None:
         self.effects = [effect for effect in self.effects if effect.name != name]
+
+    def withhold_as(self, kind: str, old: str, new: str) -> None:
+        """Keep the hidden fields of an effect or the like hidden, as it is renamed."""
+        before = f"{kind}.{old}."
+        self.withheld = [
+            f"{kind}.{new}.{name.removeprefix(before)}" if name.startswith(before) else name
+            for name in self.withheld
+        ]
 
     def flags(self, track: TrackName | None = None) -> list[str]:
         """The marks that show beside their name on that track; with no track, on any."""

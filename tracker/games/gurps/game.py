@@ -1,7 +1,7 @@
 """The manifest of GURPS."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tracker.core.commands.draft import Draft
 from tracker.core.commands.events import Event
@@ -21,6 +21,9 @@ from tracker.games.gurps.skills import give_skill
 from tracker.games.gurps.social import listener as social_listener
 from tracker.games.gurps.social import model
 from tracker.games.gurps.social.maps import SocialMaps
+
+if TYPE_CHECKING:
+    from tracker.core.manifest.own_sheet import OwnPart
 
 
 class GurpsCharacter(model.SocialSheet, FightSheet):
@@ -73,10 +76,10 @@ def _load_fields() -> Sequence[Field]:
     return (*fields.FIELDS, *fight.FIELDS)
 
 
-def _own_part(owner: Any) -> Sequence[Any]:
-    from tracker.games.gurps.own_part import own_part
+def _load_own_part() -> "OwnPart":
+    from tracker.games.gurps.own_part import OWN_PART
 
-    return own_part(owner)
+    return OWN_PART
 
 
 def _load_forms() -> FightForms:
@@ -126,7 +129,7 @@ GAME = Game(
         maps=SocialMaps(),
         # With anything added, they are damage or a reaction roll, where high is better.
         rolls_under=lambda dice: str(dice) == "3d6",
-        own_part=_own_part,
+        load_own_part=_load_own_part,
     ),
     load=_load,
     screen="tracker.ui.games.gurps.screen:SCREEN",

@@ -1,6 +1,7 @@
 """The manifest of T13."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tracker.core.commands.events import Event
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
@@ -9,6 +10,9 @@ from tracker.core.sheet.fields import Field
 from tracker.games.t13.model import Drama, T13Draft, T13Rules, T13Session, T13Sheet
 from tracker.games.t13.rolls import CHECKS
 from tracker.games.t13.waiting import ANSWERS
+
+if TYPE_CHECKING:
+    from tracker.core.manifest.own_sheet import OwnPart
 
 
 def _listen(draft: T13Draft, event: Event) -> None:
@@ -28,6 +32,12 @@ def _load_fields() -> Sequence[Field]:
     from tracker.games.t13.fields import FIELDS
 
     return FIELDS
+
+
+def _load_own_part() -> "OwnPart":
+    from tracker.games.t13.own_part import OWN_PART
+
+    return OWN_PART
 
 
 def _load() -> Vocabulary:
@@ -59,6 +69,7 @@ GAME = Game(
         periods=["act", "story"],
         checks=CHECKS,
         answers=ANSWERS,
+        load_own_part=_load_own_part,
     ),
     load=_load,
     screen="tracker.ui.games.t13.screen:SCREEN",

@@ -3,6 +3,7 @@
 from tracker.core.manifest.public import PublicFact, PublicPart
 from tracker.games.t13.lookups import SUSPENSE
 from tracker.games.t13.model import T13Draft, T13Session, T13Sheet
+from tracker.games.t13.parts import Handicap
 
 
 def public_drama(session: T13Session) -> PublicPart:
@@ -15,15 +16,21 @@ def public_drama(session: T13Session) -> PublicPart:
     ]
     # By name, since the cast's own order tells who was added when.
     for who in sorted(session.cast.values(), key=lambda who: who.public_name):
-        triggered = [handicap.name for handicap in who.handicaps if handicap.triggered]
-        if triggered and shows_triggers(who):
+        triggered = [handicap.name for handicap in who.handicaps if _is_shown(who, handicap)]
+        if triggered:
             facts.append(PublicFact(f"{who.public_name} triggered", ", ".join(triggered)))
     return PublicPart("Drama", tuple(facts))
 
 
-def shows_triggers(who: T13Sheet) -> bool:
-    """Whether a triggered Handicap of theirs is named to the players. An NPC's never is."""
-    return who.pc and not who.hidden and not who.benched
+def _is_shown(who: T13Sheet, handicap: Handicap) -> bool:
+    return handicap.triggered and shows_trigger(who, handicap)
+
+
+def shows_trigger(who: T13Sheet, handicap: Handicap) -> bool:
+    """Whether that Handicap is named to the players when triggered. An NPC's or a hidden one never is."""
+    fields = ("handicaps", f"handicap.{handicap.name}.")
+    is_withheld = any(name.startswith(fields) for name in who.withheld)
+    return who.pc and not who.hidden and not who.benched and not is_withheld
 
 
 def tell_of_drama(draft: T13Draft, text: str, *about: T13Sheet) -> None:

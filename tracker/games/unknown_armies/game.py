@@ -1,7 +1,7 @@
 """The manifest of Unknown Armies."""
 
 from collections.abc import Sequence
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from tracker.core.dice.dice import Dice
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
@@ -15,11 +15,20 @@ from tracker.games.unknown_armies.skills import give_skill
 from tracker.games.unknown_armies.willpower import blows, listed_hits, model
 from tracker.games.unknown_armies.willpower.listener import listen
 
+if TYPE_CHECKING:
+    from tracker.core.manifest.own_sheet import OwnPart
+
 
 def _load_fields() -> Sequence[Field]:
     from tracker.games.unknown_armies.fields import FIELDS
 
     return FIELDS
+
+
+def _load_own_part() -> "OwnPart":
+    from tracker.games.unknown_armies.own_part import OWN_PART
+
+    return OWN_PART
 
 
 def _load() -> Vocabulary:
@@ -67,6 +76,7 @@ GAME = Game(
         answers={**listed_hits.ANSWERS, **blows.ANSWERS, **aftermath.ANSWERS},
         queue=listed_hits.QUEUE,
         rolls_under=_is_one_d100,
+        load_own_part=_load_own_part,
     ),
     load=_load,
     screen="tracker.ui.games.unknown_armies.screen:SCREEN",

@@ -49,9 +49,10 @@ def _as_secret_as(ours: Member, who: Member) -> Member:
     secret_effects = {effect.name for effect in ours.effects if effect.secret}
     effects = [_with(effect, secret=effect.secret or effect.name in secret_effects) for effect in who.effects]
     revealed = [field for field in who.revealed if field in ours.revealed]
+    withheld = list(dict.fromkeys([*who.withheld, *ours.withheld]))
     comes_off_the_bench = ours.benched and not who.benched
     hidden = who.hidden or ours.hidden or comes_off_the_bench
-    who = _with(who, hidden=hidden, revealed=revealed, effects=effects)
+    who = _with(who, hidden=hidden, revealed=revealed, withheld=withheld, effects=effects)
 
     if ours.alias:
         return _with(who, alias=ours.alias, seen_as=ours.seen_as)

@@ -65,7 +65,8 @@ def ways_to_answer(chairs: Chairs, session: Session) -> list[ChairChoice]:
     if len(plain := chairs.uncontested()) > 1:
         names = listed(_name(session, request.who) for request in plain)
         ways.append(ChairChoice(f"Let in {len(plain)} phones: {names}", command_for_requests(session, plain)))
-    ways += [_letting_in(chairs, session, request) for request in requests[: MOST_WAYS_IN - len(ways)]]
+    others_first = sorted(requests, key=lambda request: request in plain)
+    ways += [_letting_in(chairs, session, request) for request in others_first[: MOST_WAYS_IN - len(ways)]]
     if len(requests) == 1:
         refusing = command_for_requests(session, requests, "refuse")
         return [*ways, ChairChoice(f"Refuse phone #{requests[0].code}", refusing)]
@@ -78,16 +79,16 @@ def _items(desk: DialogHost, chairs: Chairs) -> Iterator[Item]:
         way = _letting_in(chairs, session, request)
         refuse = partial(desk.run, command_for_requests(session, [request], "refuse"))
         yield Item(
-            way.words,
-            f"asking from {request.address}",
+            _name(session, request.who),
+            f"{way.words}. It is at {request.address}",
             partial(desk.run, way.command),
             others={Hint("delete", "refuse"): refuse},
         )
     if chairs.requests:
-        yield Item("Refuse all who are asking", "", partial(desk.run, "seat party refuse"))
+        yield Item("Everyone", "Refuse all who are asking", partial(desk.run, "seat party refuse"))
     for who in chairs.seated:
         line = f"seat {quoted(session.table.cast[who].name)} off"
-        yield Item(f"Take back {_name(session, who)}'s seat", "seated", partial(desk.run, line))
+        yield Item(_name(session, who), "Has a seat. Take it back", partial(desk.run, line))
 
 
 def chair_picker(desk: DialogHost, chairs: Chairs) -> Picker:

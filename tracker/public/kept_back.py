@@ -1,0 +1,72 @@
+"""What is kept from a character's own player, and a copy of the character that lacks it."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from pydantic import BaseModel
+
+from tracker.cast.fields import SheetEntry, find_field
+from tracker.core.errors import Refusal
+from tracker.core.manifest.own_sheet import KeptBack, OwnPart
+from tracker.core.names import exactly, fold
+from tracker.session import Member
+
+_NEVER_BLANK = ("name", "alias", "pc", "out", "revealed", "withheld")
+"""The players' view shows these anyway, or they say what it shows."""
+
+
+def kept_back_from(who: Member, parts: Sequence[OwnPart], chosen_games: Collection[str]) -> KeptBack:
+    """The fields that the GM has hidden or a game keeps secret, and those that would give them away."""
+    revealed = set(map(fold, who.revealed))
+    names = ["notes", *who.withheld]
+    for part in parts:
+        names += part.secrets(who, chosen_games)
+    secrets = KeptBack(set(map(fold, names)) - revealed)
+
+    # Unhurt, their health is their full health.
+    names = ["hp"] if secrets.any_of("max_hp") else []
+    secrets = KeptBack(secrets | (set(names) - revealed))
+    for part in parts:
+        names += part.betrayed_by(who, secrets)
+    return KeptBack(secrets | (set(map(fold, names)) - revealed))
+
+
+def without_secrets(who: Member, kept_back: KeptBack) -> Member:
+    """A copy with no secret effect, and with those fields blank, so that no figure can depend on them."""
+    copy = who.model_copy(deep=True)
+    copy.effects = [effect for effect in copy.effects if not effect.secret]
+    for name in sorted(kept_back):
+        # What it names may be gone, and another that starts the same is no secret.
+        with suppress(Refusal):
+            entry = find_field(who, name)
+            if fold(entry.name) == name and name not in _NEVER_BLANK:
+                _blank(copy, entry)
+    if not kept_back.any_of("hp"):  # It may be revealed, and stand at a maximum that is not.
+        copy.hp = who.health
+    return copy
+
+
+def _blank(who: Member, entry: SheetEntry) -> None:
+    attribute = entry.field.stores.partition(".")[0]
+    if not attribute:
+        return
+    if not entry.key:
+        _reset(who, attribute)
+        return
+
+    items = getattr(who, attribute)
+    item = items.get(entry.key) if isinstance(items, dict) else exactly(entry.key, items)
+    if item is None:
+        return
+    part = entry.field.name.partition("*.")[2]
+    stored = type(item).model_fields.get(part) if isinstance(item, BaseModel) else None
+    if stored and not stored.is_required():
+        _reset(item, part)
+    elif isinstance(items, dict):
+        del items[entry.key]
+    else:  # It cannot do without that part, or that is worked out from the rest.
+        items.remove(item)
+
+
+def _reset(holder: BaseModel, attribute: str) -> None:
+    setattr(holder, attribute, type(holder).model_fields[attribute].get_default(call_default_factory=True))
