@@ -14,6 +14,8 @@ add Ada pc hp=12 st=10 dx=10 iq=10 ht=10 mind=50 soul=50 type=mercari dr.torso=2
 set Ada disadvantages="Greed (12)" self_control.Greed=9
 skill Ada Charm 55%
 stat Ada Luck 2/3
+set Ada stat.Luck.start=0
+weapon Ada Pistol 12 2d ranged shots=6
 effect Ada dazed
 facet Ada Awe=14
 handicap Ada Seasick 12 facet=Awe type=harmful
