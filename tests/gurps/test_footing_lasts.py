@@ -133,3 +133,10 @@ def test_players_learn_of_no_manoeuvre_feint_range_or_ammunition():
 )
 def test_the_recap(play, told):
     assert story(fight(play))[1:] == told
+
+
+def test_a_turn_lost_in_another_order_ends_with_that_order():
+    table = fight("end init", "wit Orc 5", "effect Orc stunned", "next wit", "clear Orc stunned")
+    assert level(table, "Orc dodge") == 4
+    table.do("end wit")
+    assert level(table, "Orc dodge") == 8

@@ -18,6 +18,8 @@ class Mark(NamedTuple):
     """Takes it off, if `clear` can."""
     is_injury: bool = False
     """An abbreviation means it only if it can mean nothing else."""
+    is_choice: bool = False
+    """It is something that they chose to do, and is not drawn as an ailment."""
 
 
 def lasting_mark(words: str) -> Mark:

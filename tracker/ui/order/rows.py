@@ -106,8 +106,10 @@ def _tags(who: Member, status: SeatStatus) -> list[Span]:
 
     orders = status.listed_on
     is_in_several = len(orders) > 1
-    flags = who.flags(status.track if is_in_several else None)
-    tags += [(flag, "bad") for flag in flags if _field_of(flag) not in status.in_columns]
+    for mark in who.marks():
+        is_shown_here = mark.is_flag and (not is_in_several or status.track in (None, mark.track))
+        if is_shown_here and _field_of(mark.name) not in status.in_columns:
+            tags.append((mark.name, "accent" if mark.is_choice else "bad"))
     is_first_listing = not orders or status.track == orders[0]
     if status.due and is_first_listing:
         tags.append((f"due: {status.due}", "warn bold"))

@@ -24,7 +24,6 @@ ManeuverKind = Literal[
 ]
 Raised = Literal["dodge", "parry", "block"]
 SOURCE = "manoeuvre"
-UNTIL_NEXT_TURN = "until their next turn"
 MOST_EVALUATED = 3
 MOST_TURNS_AIMED = 3
 MOVING_SHOT = -2
@@ -67,11 +66,11 @@ MANEUVERS: dict[ManeuverKind, ManeuverRule] = {
     "move-attack": ManeuverRule(
         "Move and Attack",
         "move and attack",
-        "−4 and at most 9, or −2 or Bulk; no parry or retreat",
+        "−4, at most 9; or Bulk. No parry or retreat",
         is_attack=True,
     ),
-    "defense": ManeuverRule("All-Out Defense", "all-out", "+2 to one defence"),
-    "aim": ManeuverRule("Aim", "aim", "Acc on the next shot; +1 after two turns, +2 after three"),
+    "defense": ManeuverRule("All-Out Defense", "defense", "+2 to one defence"),
+    "aim": ManeuverRule("Aim", "aim", "Acc on the next shot; more with each turn"),
     "evaluate": ManeuverRule("Evaluate", "evaluate", "+1 a turn, up to +3, in melee next turn"),
     "move": ManeuverRule("Move", "move"),
     "ready": ManeuverRule("Ready", "ready"),
@@ -88,9 +87,9 @@ class Aimable(Protocol):
     bulk: int
 
 
-def _flag(name: str, clear: Callable[[], None]) -> Mark:
+def _flag(name: str, clear: Callable[[], None], *, is_choice: bool = True) -> Mark:
     """It counts as an injury so that an abbreviation in `clear` goes on meaning an effect."""
-    return Mark(name, is_flag=True, track="init", clear=clear, is_injury=True)
+    return Mark(name, is_flag=True, track="init", clear=clear, is_injury=True, is_choice=is_choice)
 
 
 class Footing(Model):
@@ -136,6 +135,10 @@ class Footing(Model):
         finished = self.turns_studied - 1 if self.maneuver == "evaluate" else self.turns_studied
         return min(finished, MOST_EVALUATED)
 
+    def aim_with(self, weapon: Aimable) -> int:
+        """What their turns of aiming add to a shot with that weapon."""
+        return weapon.acc + min(self.turns_studied, MOST_TURNS_AIMED) - 1
+
     def stop_studying(self) -> None:
         """Lose their aim, or what they have evaluated."""
         self.study = None
@@ -158,7 +161,7 @@ class Footing(Model):
         if self.rule is None:
             return ""
         if self.raised:
-            return f"{self.rule.on_row} {self.raised}"
+            return f"{self.rule.on_row} ({self.raised})"
         if self.maneuver == "aim" and self.study != "aim":
             return "aim lost"
         if self.maneuver == self.study and self.turns_studied > 1:
@@ -173,21 +176,21 @@ class Footing(Model):
             name = "aimed" if self.study == "aim" else f"evaluated +{self.evaluated}"
             yield _flag(name, self.stop_studying)
         if self.feints:
-            yield _flag(f"feinted by {max(self.feints.values())}", self.feints.clear)
+            yield _flag(f"feint {max(self.feints.values())}", self.feints.clear)
         if self.lost_turn and not is_stunned:
-            yield _flag("recovering", self.regain_turn)
+            yield _flag("recovering", self.regain_turn, is_choice=False)
 
     def modifiers(self, weapons: Mapping[str, Aimable]) -> Iterator[Modifier]:
         """What it brings to their own rolls."""
         ranged = {name: weapon for name, weapon in weapons.items() if weapon.ranged}
         for name, amount, tag, words in self._of_maneuver(ranged):
-            yield Modifier(name, amount, SOURCE, (tag,), UNTIL_NEXT_TURN, words)
+            yield Modifier(name, amount, SOURCE, (tag,), tags.UNTIL_NEXT_TURN, words)
         if self.evaluated:
             yield Modifier("Evaluate", self.evaluated, SOURCE, (tags.ON_THE_EVALUATED,), "this turn")
         if self.study == "aim":
-            steadied = min(self.turns_studied, MOST_TURNS_AIMED) - 1
             for name, weapon in ranged.items():
-                yield Modifier("Aim", weapon.acc + steadied, SOURCE, (tags.aimed_tag(name),), "for one shot")
+                if bonus := self.aim_with(weapon):
+                    yield Modifier("Aim", bonus, SOURCE, (tags.aimed_tag(name),), "for one shot")
 
     def _of_maneuver(self, ranged: Mapping[str, Aimable]) -> Iterator[tuple[str, int, str, str]]:
         """The name, amount, tag and words of each modifier that the manoeuvre itself brings."""

@@ -7,7 +7,6 @@ from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Actors, other_names, selected_other
 from tracker.core.errors import Refusal, about
 from tracker.core.names import fold
-from tracker.core.words import counted
 from tracker.games.gurps.fight.footing import MANEUVERS, Footing, ManeuverKind, Raised
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSession, FightSheet
 
@@ -69,10 +68,8 @@ def _what_it_does(who: FightSheet) -> str:
         after = footing.model_copy(update={"maneuver": None})
         return f"+{after.evaluated} in melee next turn"
     if footing.maneuver == "aim":
-        aims = (one for one in footing.modifiers(who.weapons) if one.name == "Aim")
-        ranged = (name for name, weapon in who.weapons.items() if weapon.ranged)
-        bonuses = ", ".join(f"+{one.amount} with {name}" for one, name in zip(aims, ranged, strict=True))
-        return f"{counted(footing.turns_studied, 'turn')}; {bonuses or 'they have no ranged weapon'}"
+        bonuses = [f"+{footing.aim_with(one)} with {name}" for name, one in who.weapons.items() if one.ranged]
+        return ", ".join(bonuses) or "they have no ranged weapon"
     return footing.rule.does if footing.rule else ""
 
 
@@ -83,9 +80,10 @@ def announce(draft: FightDraft, who: FightSheet) -> None:
         return
     text = f"{who.name}: {footing.rule.title}"
     if footing.maneuver == footing.study and footing.studied in draft.cast:
-        text += f", on {draft.cast[footing.studied].name}"
+        joint = " at " if footing.study == "aim" else " "
+        text += joint + draft.cast[footing.studied].name
     does = _what_it_does(who)
-    draft.say(f"{text}: {does}." if does else f"{text}.")
+    draft.say(f"{text}. {does[0].upper()}{does[1:]}." if does else f"{text}.")
 
 
 def _recount(draft: FightDraft, who: FightSheet) -> None:

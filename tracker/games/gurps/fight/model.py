@@ -16,19 +16,17 @@ from tracker.core.stored.marks import Mark, lasting_mark
 from tracker.core.stored.modifiers import Modifier
 from tracker.core.words import number
 from tracker.games.gurps.fight.body import Body, Tolerance, body_from
-from tracker.games.gurps.fight.footing import NO_FOOTING, UNTIL_NEXT_TURN, Footing
+from tracker.games.gurps.fight.footing import NO_FOOTING, Footing
 from tracker.games.gurps.fight.modifiers import (
-    ANY_DEFENCE,
     DODGE,
     DX_AND_IQ,
-    MELEE_ATTACKS,
     MENTAL_STUN,
     POSTURES,
     ST_ROLLS,
-    STUNNED_DEFENCE,
     STUNS,
+    hindered_defences,
     modifiers_of_traits,
-    of_effect,
+    posture_in_melee,
 )
 from tracker.games.gurps.fight.traits import BETWEEN_TWINS, Trait, read_trait, rejoined, written_size
 from tracker.games.gurps.sheet import ByName, GurpsSheet
@@ -268,6 +266,7 @@ class FightSheet(GurpsSheet):
         self.fp = with_same_loss(self.fp, earlier.full_fp, self.full_fp)
 
     def marks(self) -> list[Mark]:
+        """With shock, what slows or cripples them, their footing, and what they have spent."""
         marks = super().marks()
         if self.shock_penalty:
             marks.append(Mark(f"shock {number(-self.shock_penalty)}", is_flag=True, track="init"))
@@ -292,6 +291,7 @@ class FightSheet(GurpsSheet):
         return marks
 
     def modifiers(self) -> list[Modifier]:
+        """With those of shock, their footing, fatigue, posture, stun and traits."""
         modifiers = super().modifiers()
         if self.shock_penalty:
             end = "until their next turn ends" if self.fresh_shock else "until their turn ends"
@@ -314,18 +314,10 @@ class FightSheet(GurpsSheet):
         """Posture and stun, for someone who has such rolls: at other tables they are only words."""
         if not self.effects and not self.footing_now.lost_turn:
             return
-        has_melee = any(not weapon.ranged for weapon in self.weapons.values())
-        posture = self.posture
-        if posture and has_melee:
-            yield of_effect(posture, POSTURES[fold(posture.name)].melee, "posture", MELEE_ATTACKS)
-        if not self.has_a_defence:
-            return
-        if stun := self.stun:
-            yield of_effect(stun, STUNNED_DEFENCE, "stun", ANY_DEFENCE)
-        elif self.footing_now.lost_turn:
-            yield Modifier("recovering", STUNNED_DEFENCE, "stun", (ANY_DEFENCE,), UNTIL_NEXT_TURN)
-        if posture and (amount := POSTURES[fold(posture.name)].defence):
-            yield of_effect(posture, amount, "posture", ANY_DEFENCE)
+        if any(not weapon.ranged for weapon in self.weapons.values()):
+            yield from posture_in_melee(self.posture)
+        if self.has_a_defence:
+            yield from hindered_defences(self.posture, self.stun, is_recovering=self.footing_now.lost_turn)
 
 
 class FightSession(BaseSession, Protocol):

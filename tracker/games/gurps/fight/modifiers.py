@@ -45,6 +45,7 @@ POSTURES = {
 MENTAL_STUN = "mentally stunned"
 STUNS = ("stunned", MENTAL_STUN)
 STUNNED_DEFENCE = -4
+UNTIL_NEXT_TURN = "until their next turn"
 _PER_LEVEL = {
     "High Pain Threshold": ("knockdown", 3),
     "Low Pain Threshold": ("knockdown", -4),
@@ -63,9 +64,27 @@ def injury_tag(roll: str) -> str:
     return f"{roll} rolls"
 
 
-def of_effect(effect: Effect, amount: int, source: str, tag: str) -> Modifier:
+def _of_effect(effect: Effect, amount: int, source: str, tag: str) -> Modifier:
     """What an effect that the rules know does to one kind of roll."""
     return Modifier(fold(effect.name), amount, source, (tag,), effect.end, is_secret=effect.secret)
+
+
+def posture_in_melee(posture: Effect | None) -> Iterator[Modifier]:
+    """What that posture does to their melee attacks."""
+    if posture:
+        yield _of_effect(posture, POSTURES[fold(posture.name)].melee, "posture", MELEE_ATTACKS)
+
+
+def hindered_defences(
+    posture: Effect | None, stun: Effect | None, *, is_recovering: bool
+) -> Iterator[Modifier]:
+    """What stun and posture do to their defences. Stun that is shaken off still counts for that turn."""
+    if stun:
+        yield _of_effect(stun, STUNNED_DEFENCE, "stun", ANY_DEFENCE)
+    elif is_recovering:
+        yield Modifier("recovering", STUNNED_DEFENCE, "stun", (ANY_DEFENCE,), UNTIL_NEXT_TURN)
+    if posture and (amount := POSTURES[fold(posture.name)].defence):
+        yield _of_effect(posture, amount, "posture", ANY_DEFENCE)
 
 
 def shot_tag(weapon: str) -> str:

@@ -112,7 +112,8 @@ def effort_at(
     """The level as it stands, with all that is in force, and any `more` modifiers of this roll alone."""
     base = _base_level(who, rollable)
     if rollable.kind == "due":
-        name = f"{rollable.name}, {'IQ' if rollable.is_mental else 'HT'}"
+        attribute = "IQ" if rollable.is_mental else "HT"
+        name = f"{rollable.name}, {attribute}"
     elif is_number(rollable.name):
         name = "skill"
     else:

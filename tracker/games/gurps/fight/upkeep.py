@@ -31,6 +31,10 @@ def keep_footings(draft: FightDraft, event: Event) -> None:
         case TrackEnded("init") | SceneEnded():
             for key in list(draft.cast):
                 _change(draft, key, NO_FOOTING)
+        case TrackEnded(track):
+            for key in list(draft.cast):
+                if main_track(draft.session, key) == track:
+                    _change(draft, key, NO_FOOTING)
         case Settled():
             for key in list(draft.involved):
                 if key in draft.cast:

@@ -80,9 +80,11 @@ def open_maneuvers(desk: PanelHost) -> None:
 
     items = []
     for kind, rule in MANEUVERS.items():
-        items.append(Item(rule.title, rule.does, partial(_choose, desk, who, target, kind)))
+        # The list has room only for a short name.
+        title = rule.title.replace("All-Out Attack", "All-Out")
+        items.append(Item(title, rule.does, partial(_choose, desk, who, target, kind)))
         if kind == "evaluate":
             feint = partial(desk.begin, "feint", who=who.name)
             items.append(Item("Feint", "a contest that lowers their defences", feint))
-    title = heading(f"{who.name}'s manoeuvre", f"against {target.name}" if target else "")
-    desk.open(NumberedPicker(desk, title, items))
+    against = f"against {target.name}" if target else ""
+    desk.open(NumberedPicker(desk, heading(f"{who.name}'s manoeuvre", against), items))
