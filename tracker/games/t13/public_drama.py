@@ -1,8 +1,8 @@
-"""What players see and are told of the Drama, once the GM has revealed it."""
+"""What players see of the Drama, once the GM has revealed it."""
 
 from tracker.core.manifest.public import PublicFact, PublicPart
 from tracker.games.t13.lookups import SUSPENSE
-from tracker.games.t13.model import T13Draft, T13Session, T13Sheet
+from tracker.games.t13.model import T13Session, T13Sheet
 from tracker.games.t13.parts import Handicap
 
 
@@ -31,9 +31,3 @@ def shows_trigger(who: T13Sheet, handicap: Handicap) -> bool:
     fields = ("handicaps", f"handicap.{handicap.name}.")
     is_withheld = any(name.startswith(fields) for name in who.withheld)
     return who.pc and not who.hidden and not who.benched and not is_withheld
-
-
-def tell_of_drama(draft: T13Draft, text: str, *about: T13Sheet) -> None:
-    """Add a line to the players' log, if the Drama is revealed."""
-    if draft.session.drama.open:
-        draft.tell(text, *about)

@@ -12,7 +12,6 @@ from tracker.games.t13.cards import PIPS
 from tracker.games.t13.lookups import DRAMAS, SUSPENSE, facet_called
 from tracker.games.t13.model import T13Draft, T13Sheet
 from tracker.games.t13.parts import Cue, Die, Landing, check_amount, check_stress_die
-from tracker.games.t13.public_drama import tell_of_drama
 from tracker.games.t13.rules import Pooled, join_pool, matches_needed, place_gain, skim
 from tracker.games.t13.status import die_troubles, is_dormant, pool_line
 from tracker.games.t13.waiting import DRAMA
@@ -197,6 +196,12 @@ def pooled(draft: T13Draft, face: int, overstressed: bool) -> Pooled:
     drama = draft.session.drama
     needed = matches_needed(draft.session.rules.drama_matches, overstressed)
     return join_pool(drama.pool, face, needed, SUSPENSE[drama.suspense].pool_limit)
+
+
+def tell_of_drama(draft: T13Draft, text: str, *about: T13Sheet) -> None:
+    """Add a line to the players' log, if the Drama is revealed."""
+    if draft.session.drama.open:
+        draft.tell(text, *about)
 
 
 def add_drama_dice(draft: T13Draft, who: T13Sheet, faces: list[int], overstressed: bool) -> None:

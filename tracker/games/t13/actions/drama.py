@@ -21,7 +21,6 @@ from tracker.games.t13.arguments import DiceAction, FromDie, StressAction, card_
 from tracker.games.t13.cards import deal
 from tracker.games.t13.lookups import DRAMAS, SUSPENSE
 from tracker.games.t13.model import T13Draft, T13Scope, T13Session, T13Sheet
-from tracker.games.t13.public_drama import tell_of_drama
 from tracker.games.t13.status import emphatic, pool_line, stress_limit, suspense_line
 
 _LITE_SUSPENSE = 4
@@ -82,7 +81,7 @@ class SetSuspense(StressAction):
             drama.limit, drama.limit_is_percent = _read_limit(self.limit.strip() or "usual")
         if level != drama.suspense:
             way = "rises" if level > drama.suspense else "falls"
-            tell_of_drama(draft, f"Suspense {way} to {level}: {SUSPENSE[level].name}.")
+            stress.tell_of_drama(draft, f"Suspense {way} to {level}: {SUSPENSE[level].name}.")
         drama.suspense = level
 
         draft.say(f"{suspense_line(drama)} · {pool_line(drama)}.")

@@ -24,7 +24,7 @@ from tracker.games.t13.figures import Figures
 from tracker.games.t13.lookups import STANDINGS, TIER_NAMES, WOE, notation
 from tracker.games.t13.model import T13Draft, T13Scope, T13Sheet
 from tracker.games.t13.parts import Handicap, HandicapUse
-from tracker.games.t13.public_drama import shows_trigger, tell_of_drama
+from tracker.games.t13.public_drama import shows_trigger
 
 
 class Paying(OnHandicap):
@@ -113,7 +113,7 @@ class Trigger(Paying):
 
         draft.say(f"{who.name}'s {handicap.name} {notation(handicap.boon, numbers.tier)} triggers: {paid}.")
         if shows_trigger(who, handicap):
-            tell_of_drama(draft, f"{who.public_name} triggers the Handicap {handicap.name}.", who)
+            stress.tell_of_drama(draft, f"{who.public_name} triggers the Handicap {handicap.name}.", who)
         draft.recount(who, f"triggers the {TIER_NAMES[numbers.tier]} {handicap.name}")
         draft.say("\n".join(f"{effect}." for effect in status.effects_of(who, handicap, self.pips)))
         self._call_for_cards(draft, who, handicap)
