@@ -1,16 +1,18 @@
 """Seats: asking for one, keeping it and losing it, with the real app run headless."""
 
+import asyncio
 import json
 import stat
 import sys
 
 import pytest
 
-from tests.web.support import Visitor, in_a_loop
+from tests.web.support import Visitor, fetch, in_a_loop, until
 from tests.web.test_desk import gm_at
 from tracker.cli import main
 from tracker.storage.places import find_save, side_folder
 from tracker.ui.dialogs.chairs import MOST_FROM_ONE_ADDRESS, MOST_REQUESTS, Chairs
+from tracker.ui.players.serving import serve_save
 
 PARTY = ("add Ada pc hp=12 dx=13", "add Bo pc hp=9 dx=11", "add Orc hp=8")
 
@@ -326,3 +328,24 @@ async def test_no_correction_gives_a_seat_the_sheet_of_an_earlier_namesake(line)
         phone = await seated(gm, "Ada")
         gm.command(line)
         assert ">13<" not in (await shown_to(gm, phone.secret)).get("sheet", "")
+
+
+@in_a_loop
+async def test_the_server_with_no_screen_honours_no_seat_and_leaves_them_for_the_gm():
+    async with gm_at(*PARTY) as gm:
+        gm.press("&<escape>")
+        phone = await seated(gm, "Ada")
+    news = []
+    serving = asyncio.create_task(serve_save(find_save("friday"), None, 0, news.append, news.append))
+    await until(lambda: news)
+    url = news[0].split()[-1]
+    page = await Visitor.at(url)
+    assert b'id="own"' not in (await fetch(url)).body
+    for message in ({"kind": "hello", "secret": phone.secret}, {"kind": "sit", "name": "Bo"}):
+        assert await page.ask(json.dumps(message)) == "refused"
+    assert await page.news() == []
+    serving.cancel()
+    await asyncio.wait([serving])
+    async with gm_at() as gm:
+        gm.press("&<escape>")
+        assert await state_of(gm, phone) == "seated"

@@ -60,7 +60,7 @@ def own_sheet(session: Session, who_id: str) -> OwnSheet | None:
     groups = [
         own_group("", sorted(vitals, key=lambda line: not line.gauges), "vitals"),
         own_group("", tags, "tags"),
-        own_group("In force", in_force),
+        own_group("In force", in_force, "brief"),
         *of_games,
         own_group("Stats", _revealed_stats(who)),
         own_group("Notes", map(OwnLine, who.notes)),

@@ -132,11 +132,10 @@ class Server:
 
     def _publish(self) -> None:
         self._timer = None
+        self._publish_own_parts()
         try:
             view = self._game.view()
             html = self._html if view == self._view else render_view(view, self._planner)
-            if self._own:
-                self._own.publish(list(self.pages))
         except Exception as error:
             self.fault(error)
             return
@@ -147,6 +146,14 @@ class Server:
             self._html = html
             for page in list(self.pages):
                 page.send("view", html)
+
+    def _publish_own_parts(self) -> None:
+        """A fault in one of these does not hold up the view that everyone shares."""
+        try:
+            if self._own:
+                self._own.publish(list(self.pages))
+        except Exception as error:
+            self.fault(error)
 
     def change_token(self, token: str) -> None:
         """Move to a new address, and drop every page that has the old one."""

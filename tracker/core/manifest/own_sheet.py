@@ -8,7 +8,7 @@ from tracker.core.names import fold
 from tracker.core.words import number
 
 Tone = Literal["", "good", "warn", "bad", "mind", "dim"]
-Shape = Literal["vitals", "tags", "tiles", "grid", "rows", "notches"]
+Shape = Literal["vitals", "tags", "tiles", "grid", "rows", "brief", "notches"]
 KEY_LENGTH = 12
 
 

@@ -119,15 +119,23 @@ def _weapons(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine]:
 
 
 def _by_name(who: FightSheet, levels: dict[str, int], kind: RollKind) -> Iterator[OwnLine]:
+    """Lines for rolls of one kind. The same is in force on them all, so it is worked out once."""
+    modifier = level_now(who, "", kind, base=0) if levels else 0
     for name in sorted(levels, key=fold):
-        if line := _rolled(who, name, kind, levels[name]):
-            yield line._replace(note=who.spell_notes.get(name, "")) if kind == "spell" else line
+        line = own_level(name, levels[name], levels[name] + modifier, own_check(name, DICE))
+        yield line._replace(note=who.spell_notes.get(name, "")) if kind == "spell" else line
 
 
-def _traits(who: FightSheet, names: list[str]) -> Iterator[OwnLine]:
-    controls = {each.name: each.level for each in rollables(who) if each.kind == "self-control"}
+def _self_control(who: FightSheet) -> dict[str, OwnLine]:
+    """A line for each trait that has a self-control number, by name."""
+    controls = (each for each in rollables(who) if each.kind == "self-control")
+    levels = {each.name: each.level for each in controls if each.level is not None}
+    return {line.label: line for line in _by_name(who, levels, "self-control")}
+
+
+def _traits(who: FightSheet, names: list[str], rolled: dict[str, OwnLine]) -> Iterator[OwnLine]:
     for name in names:
-        line = _rolled(who, name, "self-control", controls.get(name)) or OwnLine(name)
+        line = rolled.get(name) or OwnLine(name)
         title = f"{name} {who.trait_levels[name]}" if name in who.trait_levels else name
         notes = [who.trait_modifiers.get(name), who.trait_notes.get(name)]
         yield line._replace(label=title, note=" · ".join(filter(None, notes)))
@@ -151,7 +159,7 @@ def _groups(who: Any, kept_back: KeptBack) -> list[OwnGroup]:
     return [
         own_group("", vitals, "vitals"),
         own_group("", _troubles(who), "tags"),
-        own_group("Manoeuvre", _maneuver(who)),
+        own_group("Manoeuvre", _maneuver(who), "brief"),
         own_group("", [*_attributes(who), *_wits(who, kept_back)], "tiles"),
         own_group(defence, _defences(who, kept_back), "tiles"),
         own_group("Weapons", _weapons(who, kept_back)),
@@ -159,8 +167,8 @@ def _groups(who: Any, kept_back: KeptBack) -> list[OwnGroup]:
         own_group("Spells", _by_name(who, who.spells, "spell"), "rows" if who.spell_notes else "grid"),
         own_group("Senses", _by_name(who, who.senses, "attribute"), "grid"),
         own_group("Armour", _armour(who)),
-        own_group("Traits", _traits(who, [*who.advantages, *who.other_traits])),
-        own_group("Disadvantages", _traits(who, who.disadvantages)),
+        own_group("Traits", _traits(who, [*who.advantages, *who.other_traits], rolled={})),
+        own_group("Disadvantages", _traits(who, who.disadvantages, _self_control(who))),
         own_group("Social", _social(who)),
     ]
 

@@ -54,10 +54,10 @@ def _take_back(group: dict[str, Member], chairs: Chairs) -> str:
     seated = [who for who in group.values() if who.id in chairs.seated]
     if not seated:
         names = listed((who.name for who in group.values()), "or")
-        raise Refusal(f"No phone has a seat as {names}. To turn down one that is asking, say refuse for off.")
+        raise Refusal(f"No phone has a seat as {names}. To turn a request down, use: seat WHO refuse")
     for who in seated:
         chairs.take_back(who.id)
-    return f"Took back the {'seat' if len(seated) == 1 else 'seats'} of {listed(who.name for who in seated)}."
+    return " ".join(f"Took back {who.name}'s seat." for who in seated)
 
 
 def _let_in(chosen: list[ChairRequest], group: dict[str, Member], chairs: Chairs) -> str:
