@@ -153,7 +153,7 @@ def test_a_feint_is_met_by_dx_if_that_is_better_and_has_its_odds():
 
 def test_stun_costs_the_turn_and_four_on_defences_until_the_next():
     table = fight("effect Orc stunned", "next", "check Orc stun roll=5")
-    for line in (ORC_HITS, "feint Orc Ada Axe", "maneuver Orc double"):
+    for line in (ORC_HITS, "treat Orc Ada 1d", "feint Orc Ada Axe", "maneuver Orc double"):
         assert "stunned" in table.refused(line)
     table.do("next", "next")
     assert level(table, "Orc dodge") == 4

@@ -50,8 +50,21 @@ def test_the_range_follows_the_target_and_the_weapon(screen):
     assert screen.desk.dialog.line() == "check Ada Rifle target=Orc range=7 fire=3"
     screen.press("<tab><tab>Imp")
     assert screen.desk.dialog.line() == "check Ada Rifle target=Imp range=20 fire=3"
+    screen.press("<escape>")
+    screen.do("check Ada Rifle target=Orc roll=16")
+    screen.press("F")
+    assert screen.desk.dialog.line() == "check Ada Rifle target=Orc"
     screen.press("<escape>Fsw")
     assert screen.desk.dialog.line() == "check Ada Sword target=Orc"
+
+
+def test_after_aiming_the_attack_is_a_shot_and_the_card_counts_it(screen):
+    screen.pick("Manoeuvre…", "7")
+    screen.do(ROUND)
+    screen.pick("Ada attacks Orc with Rifle 95.4%", "16<enter>")
+    screen.select("Ada")
+    screen.press("0")
+    assert "5d pi  11/12 shots" in screen.text
 
 
 def test_a_dodge_with_a_retreat(screen):

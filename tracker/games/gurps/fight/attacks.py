@@ -41,7 +41,8 @@ def strengthened(damage: str) -> tuple[str, int]:
     rest = damage[found.end() :]
     if not found["dice"]:
         return f"{adds}{rest}", bonus
-    return f"{found['dice']}{f'{adds:+}' if adds else ''}{rest}", bonus
+    sign_and_adds = f"{adds:+}" if adds else ""
+    return found["dice"] + sign_and_adds + rest, bonus
 
 
 def range_modifier(yards: int) -> Modifier:
@@ -127,8 +128,10 @@ class WeaponAttack:
         hits = self._hits(result.margin) if result.succeeded else 0
         lift_bars(draft)
         self._recount(result, hits)
-        if self._terms.fight.maneuver:
-            maneuvers.announce(draft, self._who)
+        rule = self._who.footing_now.rule
+        if rule and self._terms.fight.maneuver:
+            cost = ": no defences until their next turn" if rule.is_all_out else ""
+            draft.say(f"{rule.title}{cost}.")
         self._say_shots(hits)
         self._remember()
         damage = self._weapon.damage
@@ -184,6 +187,8 @@ class WeaponAttack:
         who.last_weapon = self._name
         if options.range is not None and self._target:
             who.footing_to_edit().ranges[self._target.id] = options.range
+        elif self._weapon.ranged and self._target and who.footing:
+            who.footing.ranges.pop(self._target.id, None)
         if options.fire or who.footing_now.last_fired:
             who.footing_to_edit().last_fired = options.fire or 0
 

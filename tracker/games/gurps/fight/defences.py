@@ -23,6 +23,7 @@ RETREAT = "retreat"
 NO_RETREAT_WHEN = ("kneeling", "sitting")
 _DOES = {"Dodge": "dodges", "Parry": "parries", "Block": "blocks"}
 _PLAIN = CheckTerms()
+RETREATING = CheckTerms(fight=FightTerms(retreat=True))
 
 
 class BlowFacts(NamedTuple):
@@ -211,7 +212,7 @@ def allowed_levels(
     session: FightSession, who: FightSheet, blow: Waiting | None, *, retreat: bool = False
 ) -> dict[str, int]:
     """The level of each defence that they have, and may make against that hit."""
-    terms = CheckTerms(fight=FightTerms(retreat=retreat))
+    terms = RETREATING if retreat else _PLAIN
     levels = {}
     for name in DEFENCES:
         defence = Defence(session, who, name, blow, terms)

@@ -73,7 +73,7 @@ def _what_it_does(who: FightSheet) -> str:
     return footing.rule.does if footing.rule else ""
 
 
-def announce(draft: FightDraft, who: FightSheet) -> None:
+def _announce(draft: FightDraft, who: FightSheet) -> None:
     """Say which manoeuvre they have chosen, and what it does."""
     footing = who.footing_now
     if footing.rule is None:
@@ -109,7 +109,7 @@ def declare(
     """Choose a manoeuvre as a step of its own, for the log and the recap."""
     had_aim = who.footing_now.study == "aim"
     choose(draft, who, kind, target, raised)
-    announce(draft, who)
+    _announce(draft, who)
     if had_aim and who.footing_now.study != "aim":
         draft.say(f"{who.name}'s aim is lost.")
     _recount(draft, who)

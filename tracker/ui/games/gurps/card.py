@@ -104,8 +104,8 @@ def _weapon(who: Member, name: str, weapon: Weapon) -> Entry:
     if weapon.level is not None:
         now = level(weapon.level, level_now(who, name, "weapon", weapon.level))
         steps = (f"{command} {weapon.level + 1}", f"{command} {weapon.level - 1}")
-    shots = f"{who.shots_left(name)}/{weapon.shots} shots" if weapon.shots else ""
-    notes = [shots, *figures_in_words(weapon), weapon.details]
+    shots = f"  {who.shots_left(name)}/{weapon.shots} shots" if weapon.shots else ""
+    notes = [*figures_in_words(weapon), weapon.details]
     details = ", ".join(filter(None, notes)) or ("ranged" if weapon.ranged else "")
     roll = check(name)
     # Without a target, a spell's name would roll the spell.
@@ -113,7 +113,7 @@ def _weapon(who: Member, name: str, weapon: Weapon) -> Entry:
         roll = roll._replace(start="target")
     return Entry(
         name,
-        value=(*now, (f"  {weapon.damage}", "warn"), _aside(details)),
+        value=(*now, (f"  {weapon.damage}", "warn"), (shots, "bold"), _aside(details)),
         roll=roll,
         edit=Opens("weapon", "level", (("name", name),)),
         steps=steps,

@@ -73,7 +73,7 @@ FIGURES = (
 def weapons(who: Member) -> list[str]:
     """Their weapons: the one used last, and then the best; but what they carry before a bite or a kick.
 
-    A missile spell that has not been cast comes last.
+    A missile spell that has not been cast comes last. After aiming, ranged weapons come first.
     """
     uncast: set[str] = set()
     if who.spells:
@@ -81,11 +81,12 @@ def weapons(who: Member) -> list[str]:
 
         uncast = uncast_missiles(who)
 
-    def rank(name: str) -> tuple[bool, bool, bool, int]:
+    def rank(name: str) -> tuple[bool, bool, bool, bool, int]:
         used_last = name == who.last_weapon
         is_natural = name.startswith("Natural Attacks")
         level = who.weapons[name].level or 0
-        return name in uncast, not used_last, is_natural, -level
+        wastes_aim = who.footing_now.study == "aim" and not who.weapons[name].ranged
+        return name in uncast, wastes_aim, not used_last, is_natural, -level
 
     return sorted(who.weapons, key=rank)
 
@@ -127,29 +128,30 @@ def retreat(desk: PanelHost) -> None:
     _defend_against(desk, _blow_to_meet(desk.session), is_retreating=True)
 
 
-def _retreating_dodge(session: Session) -> tuple[Member, int] | None:
-    """Who could retreat from the latest blow, and their Dodge if they did."""
+def _blow_to_retreat_from(session: Session) -> Waiting | None:
+    """The latest blow, if its target could dodge it with a retreat that they have not yet made."""
     blow = _blow_to_meet(session) if session.waiting else None
     if blow is None or blow.rule or not blow.who or blow.defence_failed:
         return None
-    from tracker.games.gurps.fight.defences import allowed_levels  # A launch does without it.
+    from tracker.games.gurps.fight.defences import RETREATING, Defence  # A launch does without it.
 
     who = session.cast[blow.who]
-    level = allowed_levels(session, who, blow, retreat=True).get("Dodge")
-    return None if level is None or who.footing_now.retreated_from else (who, level)
+    is_possible = Defence(session, who, "Dodge", blow, RETREATING).is_possible
+    return blow if is_possible and not who.footing_now.retreated_from else None
 
 
 def may_retreat(moment: AptMoment) -> bool:
     """Whether a blow waits that its target could retreat from."""
-    return _retreating_dodge(moment.session) is not None
+    return _blow_to_retreat_from(moment.session) is not None
 
 
 def describe_retreat(desk: PanelHost) -> tuple[str, str]:
     """The row for a Dodge with a retreat, and its chance."""
-    found = _retreating_dodge(desk.session)
-    if found is None:
-        return "Retreat and defend", ""
-    who, level = found
+    from tracker.games.gurps.fight.defences import allowed_levels  # A launch does without it.
+
+    blow = _blow_to_retreat_from(desk.session)
+    who = _struck(desk, blow)
+    level = allowed_levels(desk.session, who, blow, retreat=True)["Dodge"]
     name = cast_short_names(desk.session.cast.values()).within(who.name, LONGEST_NAME)
     return f"{name} retreats and dodges at {number(level)}", chance_at(level)
 
