@@ -58,6 +58,13 @@ def test_shots_are_set_reloaded_and_kept_by_the_character_but_not_a_copy():
     assert "0 to 12" in table.refused(f'set "{ada}" shots.Rifle=13')
 
 
+def test_a_weapon_that_is_given_another_size_is_full():
+    table = fight(f"check {RIFLE} fire=5", "weapon Ada Rifle 13 shots=12")
+    assert table.get("Ada shots.Rifle") == 7
+    table.do("weapon Ada Rifle 13 shots=4")
+    assert table.get("Ada shots.Rifle") == 4
+
+
 def test_range_counts_for_any_skill_but_an_attacks_other_options_do_not():
     table = fight("skill Ada Guns 12")
     assert level(table, "Ada Guns range=10") == 8
@@ -78,6 +85,7 @@ def test_an_options_abbreviation_keeps_its_meaning():
         ("set Ada shots.Rifle=0", f"check {RIFLE}", "reload Ada Rifle"),
         ("", "check Ada Sword range=3", "no ranged weapon"),
         ("", "feint Ada Orc Rifle", "melee"),
+        ("out Imp", "maneuver Imp aim", "is out"),
         ("effect Orc stunned\nnext", ORC_HITS, "stunned"),
         ("effect Orc stunned\nnext", "maneuver Orc strong", "stunned"),
         (f"maneuver Ada double\n{ORC_HITS}", "check Ada dodge", "All-Out"),

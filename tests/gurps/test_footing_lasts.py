@@ -79,6 +79,18 @@ def test_correcting_each_changes_it_and_no_other(correction, changes):
     assert remembered(fight(BUSY, f"correct {correction}")) == KEPT | changes
 
 
+def test_correcting_a_burst_changes_how_many_hits_are_left():
+    table = fight("check Ada Rifle target=Orc fire=5 roll=7", "check Orc dodge roll=7", "hurt Orc 5 pi")
+    table.do("correct 3 check Ada Rifle target=Orc fire=5 roll=9")
+    assert (table.get("waiting"), table.get("Orc hp")) == ([], 35)
+
+
+def test_a_spreadsheet_and_an_update_keep_the_ammunition(tmp_path):
+    table = fight(BUSY, f"export {tmp_path}/cast.csv", f"import {tmp_path}/cast.csv update")
+    assert remembered(table) == KEPT
+    assert Table(f"import {tmp_path}/cast.csv").get("Ada shots.Rifle") == 9
+
+
 def test_a_rename_loses_nothing():
     assert remembered(fight(BUSY, "rename Orc Grub"), orc="Grub") == KEPT
 

@@ -12,10 +12,10 @@ from tracker.core.words import counted, quoted, signed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight import maneuvers, shooting
 from tracker.games.gurps.fight import modifiers as tags
+from tracker.games.gurps.fight.blows import lift_bars
 from tracker.games.gurps.fight.defences import BlowFacts
 from tracker.games.gurps.fight.footing import MANEUVERS
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
-from tracker.games.gurps.fight.outcomes import lift_bars
 from tracker.games.gurps.fight.rollables import Rollable, effort_at
 from tracker.games.gurps.fight.wounding import damage_dice
 from tracker.games.gurps.skills import Effort, forbid_hopeless

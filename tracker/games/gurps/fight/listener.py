@@ -17,10 +17,10 @@ from tracker.core.sheet import effects
 from tracker.core.sheet.dues import fall_due
 from tracker.core.sheet.waiting import answer_waiting
 from tracker.core.stored.character import Effect, TrackName
+from tracker.games.gurps.fight.blows import lift_bars
 from tracker.games.gurps.fight.injury import follow_injury, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
 from tracker.games.gurps.fight.modifiers import MENTAL_STUN, POSTURES, STUNS
-from tracker.games.gurps.fight.outcomes import lift_bars
 from tracker.games.gurps.fight.rollables import RECOVERY
 
 

@@ -107,6 +107,8 @@ def declare(
     raised: Raised | None = None,
 ) -> None:
     """Choose a manoeuvre as a step of its own, for the log and the recap."""
+    if who.out:
+        draft.forbid(f"{who.name} is out, and has no manoeuvre.")
     had_aim = who.footing_now.study == "aim"
     choose(draft, who, kind, target, raised)
     _announce(draft, who)

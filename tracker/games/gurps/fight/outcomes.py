@@ -2,7 +2,7 @@
 
 from tracker.core.order.going_out import kill, set_out
 from tracker.core.sheet import effects
-from tracker.core.sheet.waiting import blow_on, blows_on, change_waiting
+from tracker.core.sheet.waiting import blow_on, blows_on
 from tracker.core.stored.character import Effect
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed
@@ -13,13 +13,6 @@ MORTALLY_WOUNDED = "mortally wounded"
 _WORST_MORTAL_MARGIN = -2
 """A roll against death that fails by more than this kills."""
 _KNOCKOUT_MARGIN = -5
-
-
-def lift_bars(draft: FightDraft) -> None:
-    """Play has moved on, so no critical hit keeps its target from defending against anything else."""
-    for blow in draft.session.waiting.values():
-        if blow.critical and not blow.bar_lifted:
-            change_waiting(draft, blow, bar_lifted=True)
 
 
 def next_to_defend(blows: list[Waiting]) -> Waiting | None:

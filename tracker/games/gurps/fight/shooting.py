@@ -62,7 +62,7 @@ def _emptiest(scope: FightScope) -> str:
 
 
 def _has_fired(moment: AptMoment) -> bool:
-    return bool(moment.who.fired)
+    return bool(moment.who.spent_weapons())
 
 
 def _has_run_out(moment: AptMoment) -> bool:

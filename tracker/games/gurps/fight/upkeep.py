@@ -83,4 +83,6 @@ def _settle(draft: FightDraft, who: FightSheet) -> None:
     if who.footing is None:
         return
     has_left = draft.before.init.seat(who.id) and not draft.session.init.seat(who.id)
-    _change(draft, who.id, NO_FOOTING if who.out or has_left else who.footing)
+    was = draft.before.cast.get(who.id)
+    has_gone_out = who.out and was and not was.out
+    _change(draft, who.id, NO_FOOTING if has_gone_out or has_left else who.footing)

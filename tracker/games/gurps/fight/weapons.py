@@ -119,7 +119,10 @@ class SetWeapon(Action):
         with about("level"):
             weapon.level = None if self.level == NO_LEVEL else whole_number(self.level)
         weapon.damage = self.damage or weapon.damage
+        held = weapon.shots
         self._set_figures(weapon)
+        if weapon.shots != held:
+            who.fired.pop(name, None)
         figures = figures_in_words(weapon)
         if weapon.shots:
             figures.append(f"shots {weapon.shots}")
