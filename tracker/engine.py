@@ -24,7 +24,7 @@ from tracker.core.dice.odds import Odds
 from tracker.core.errors import Refusal
 from tracker.core.history import Change, History, Kind, Record, Topic, new_revision
 from tracker.preparing import NO_PLAY, folded_back, in_view
-from tracker.ruleset import RULESET, Ruleset, problems, ruleset_of
+from tracker.ruleset import RULESET, Ruleset, known_games, problems, ruleset_of
 from tracker.session import Session, SessionDraft
 from tracker.storage.save import EditWaiting, SaveFile
 from tracker.undoing import Direction, sessions_along, steps_to_take
@@ -98,12 +98,13 @@ class Engine:
         """A fresh draft for a command; or, without one, for bookkeeping such as an import."""
         session = self.session.table if command and command.on_table else self.session
         inputs = self._inputs(random)
+        games = known_games(session)
         draft: SessionDraft = Draft(
             session,
             random=cast(Random, inputs),
-            listeners=self.ruleset.listeners,
+            listeners=games.listeners,
             library=inputs,
-            scorers=self.ruleset.scorings,
+            scorers=games.scorings,
         )
         draft.step = self._step_id()
         if command:

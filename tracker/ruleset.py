@@ -11,6 +11,7 @@ from pydantic import create_model
 from tracker.core.commands.command import Command
 from tracker.core.commands.draft import Listener
 from tracker.core.dice.dice import Dice
+from tracker.core.errors import Refusal
 from tracker.core.manifest.game import Game
 from tracker.core.manifest.hooks import Scoring
 from tracker.core.manifest.maps import MapHooks
@@ -22,6 +23,7 @@ from tracker.core.sheet.fields import Field
 from tracker.core.stored.base_session import Settings, track_of
 from tracker.core.stored.character import EXTENDABLE_METHODS, REPLACEABLE_METHODS, Character, TrackName
 from tracker.games.gurps.game import GAME as GURPS
+from tracker.games.rule_files.shipped import SHIPPED
 from tracker.games.t13.game import DRAMA_SECRET
 from tracker.games.t13.game import GAME as T13
 from tracker.games.unknown_armies.game import GAME as UNKNOWN_ARMIES
@@ -62,11 +64,13 @@ class GameSet:
         return self.every_table, *self.ranked
 
     def merged(self, kind: str, of: Callable[[Game], Iterable[tuple[str, T]]]) -> dict[str, T]:
-        """Every manifest's things of one kind, by name. Raises `Clash` if two have the same name."""
+        """Every manifest's things of one kind, by name. A rule file's wins; any other two raise `Clash`."""
         things: dict[str, T] = {}
         owners: dict[str, Game] = {}
         for game in self.manifests:
             for name, thing in of(game):
+                if name in owners and owners[name].is_declared:
+                    continue
                 if name in owners:
                     raise Clash(f'{owners[name].title} and {game.title} both have the {kind} "{name}".')
                 owners[name] = game
@@ -159,6 +163,15 @@ class Ruleset(GameSet):
         self._last_answer: tuple[Session, GameSet] | None = None
         """What `played_in` was last asked, and said. One key asks about one session many times."""
 
+    def with_declared(self, declared: tuple[Game, ...]) -> GameSet:
+        """All the games, and those rule files."""
+        return self._set_of((*self.games, *declared)) if declared else self
+
+    def _set_of(self, games: tuple[Game, ...]) -> GameSet:
+        if games not in self._sets:
+            self._sets[games] = GameSet(games)
+        return self._sets[games]
+
     def blank_sheet(self) -> Member:
         """A character with every field at its default."""
         return self.member(id="x", name="x")
@@ -213,10 +226,9 @@ class Ruleset(GameSet):
             if last_session is session:
                 return last_set
         games = tuple(game for game in self.games if _is_played(game, session))
-        if games not in self._sets:
-            self._sets[games] = GameSet(games)
-        self._last_answer = (session, self._sets[games])
-        return self._sets[games]
+        played = self._set_of((*games, *declared_games(session)))
+        self._last_answer = (session, played)
+        return played
 
 
 def _check_keys(commands: Iterable[type[Command]]) -> None:
@@ -300,17 +312,59 @@ def ruleset_of(holder: Session | Member) -> Ruleset:
     return _RULESETS_BY_MODEL.get(type(holder), RULESET)
 
 
+def rule_file_names(session: Session) -> list[str]:
+    """The rule files that a table could choose: the shipped ones, and then those that it has imported."""
+    return list(dict.fromkeys([*SHIPPED, *(kept.name for kept in session.rule_files.kept)]))
+
+
+def texts_in_play(session: Session) -> tuple[str, ...]:
+    """The texts of the rule files that are among the chosen games, in the order of those."""
+    texts = {kept.name: kept.text for kept in session.rule_files.kept}
+    return tuple(texts[name] for name in session.chronicle.games if name in texts)
+
+
+def declared_games(session: Session) -> tuple[Game, ...]:
+    """The manifests of the rule files that are in play."""
+    if not session.rule_files.kept:
+        return ()
+    from tracker.games.rule_files.game import (
+        manifests,  # Only a table with a rule file loads the interpreter.
+    )
+
+    return manifests(texts_in_play(session), ruleset_of(session).games)
+
+
+def known_games(session: Session) -> GameSet:
+    """All that is accepted at a table: every built-in game, and the rule files that are in play."""
+    return ruleset_of(session).with_declared(declared_games(session))
+
+
 def games_of(session: Session) -> GameSet:
     """The games that a session plays. They decide what is shown and offered, never what is accepted."""
     return ruleset_of(session).played_in(session)
+
+
+def _fault_in(name: str, text: str) -> str:
+    """What is wrong with a save's copy of a rule file, if anything."""
+    from tracker.games.rule_files.format.loader import read_rules
+
+    try:
+        own_name = read_rules(text).name
+    except Refusal as refusal:
+        return f"the rule file {name} is faulty. {' '.join(str(refusal).split())}"
+    return "" if own_name == name else f'the rule file {name} calls itself "{own_name}". Make them agree.'
 
 
 def problems(session: Session) -> Iterator[Problem]:
     """Whatever does not add up across the session's parts, each of which is valid alone."""
     games = ruleset_of(session).ranked
     yield from shared_problems(session)
+    names = [*(game.name for game in games), *(kept.name for kept in session.rule_files.kept)]
     for index, name in enumerate(session.chronicle.games):
-        yield from dangling(("chronicle", "games", index), name, [game.name for game in games], "game")
+        yield from dangling(("chronicle", "games", index), name, names, "game")
+    for index, kept in enumerate(session.rule_files.kept):
+        if fault := _fault_in(kept.name, kept.text):
+            yield ("rule_files", "kept", index, "text"), fault
     for key, entry in session.waiting.items():
         if entry.rule or entry.kind == "choice":
             yield from dangling(

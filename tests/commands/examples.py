@@ -1,5 +1,8 @@
 """One working line for every verb, each played on the default example after some set-up."""
 
+from pathlib import Path
+
+NERVES = Path(__file__).parents[1] / "scenarios/files/nerves.toml"
 HIT = "psych Okafor Mara Rhetoric roll=32"
 MOVED = "move Mara Thrown 18 roll=3"
 CUE = "cue Mara Crowds 2"
@@ -32,6 +35,7 @@ ACTIONS = {
     "games": ("games gurps,t13",),
     "refresh": ("refresh t2,Mara",),
     "check": ("check Mara Charm roll=12 open",),
+    "use": (f'import "{NERVES}"', 'stat Mara Scream "costs 2 dread"', "set Mara will=12", "use Mara Scream"),
     "waive": ("effect Okafor burning damage=1d6", "next", "next", "next", "next", "waive Okafor burning"),
     "stat": ("stat Mara Luck 2/3 refill=scene",),
     "adjust": ("stat Mara Luck 2/3", "adjust Mara Luck -1"),

@@ -119,7 +119,7 @@ def _write_notes(draft: SessionDraft, slot: Slot, text: str) -> None:
 
 
 def _write_revealed(draft: SessionDraft, slot: Slot, text: str) -> None:
-    slot.who.revealed = [field_to_show(slot.who, name, draft.cast.values()) for name in split_items(text)]
+    slot.who.revealed = [field_to_show(slot.who, name, draft.session) for name in split_items(text)]
 
 
 def _write_withheld(draft: SessionDraft, slot: Slot, text: str) -> None:

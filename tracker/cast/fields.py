@@ -1,11 +1,11 @@
 """Finding a character's fields by their typed names, and reading and writing them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.core.commands.arguments import Choice
 from tracker.core.errors import Mendable, Refusal, about
-from tracker.core.names import close_matches, fold, of_the_first_release, pick
+from tracker.core.names import close_matches, fold, matching, of_the_first_release, pick
 from tracker.core.sheet.fields import (
     Field,
     Slot,
@@ -13,7 +13,7 @@ from tracker.core.sheet.fields import (
 from tracker.core.sheet.gauges import change_in_words
 from tracker.core.sheet.own_stats import PREFIX, known_stats
 from tracker.core.words import listed
-from tracker.ruleset import games_of, ruleset_of
+from tracker.ruleset import declared_games, games_of, ruleset_of
 from tracker.session import Member, Session, SessionDraft
 
 
@@ -81,18 +81,31 @@ def field_choices(who: Member | None, session: Session, writable: bool = False) 
     ]
 
 
-def find_field(who: Member, typed: str, cast: Iterable[Member] = (), to_write: bool = False) -> SheetEntry:
+def declared_fields(session: Session | None) -> dict[str, Field]:
+    """The fields of the rule files that are in play, by name."""
+    return {field.name: field for game in declared_games(session) for field in game.fields} if session else {}
+
+
+def find_field(
+    who: Member, typed: str, cast: Iterable[Member] = (), to_write: bool = False, at: Session | None = None
+) -> SheetEntry:
     """The entry that a typed name means.
 
     That is an exact name; else one with a key in it; else a unique prefix, or a stat of anyone in `cast`.
+    The names that the rule files declare `at` a table come before all others.
     """
     fields = ruleset_of(who).fields
     spelt = fold(typed).replace(" ", "_").replace("-", "_")
+    declared = declared_fields(at)
+    if spelt in declared:
+        return SheetEntry(declared[spelt])
     if spelt in fields and "*" not in spelt:
         return SheetEntry(fields[spelt])
     if keyed := _find_keyed(who, typed, fields.values()):
         return keyed
 
+    if at and _is_short_for_declared(at, spelt, declared) and fold(typed) not in known_stats([*cast, who]):
+        return SheetEntry(declared[pick(spelt, declared, "field")])
     names = [name for name, field in fields.items() if _may_be_abbreviated(field, to_write)]
     found = of_the_first_release(spelt, names, lambda name: fields[name].since)
     # An abbreviation from the first release goes on meaning its field, whatever stats there are.
@@ -101,7 +114,14 @@ def find_field(who: Member, typed: str, cast: Iterable[Member] = (), to_write: b
         return SheetEntry(fields["stat.*"], stat)
     if found:
         return SheetEntry(fields[pick(spelt, found, "field")])
-    raise _no_such_field(who, typed)
+    raise _no_such_field(who, typed, declared)
+
+
+def _is_short_for_declared(session: Session, spelt: str, declared: Collection[str]) -> bool:
+    """Whether a word is short for a rule file's field, and for none of the table's other fields."""
+    if not matching(spelt, declared, str):
+        return False
+    return all(name in declared for name in matching(spelt, games_of(session).fields, str))
 
 
 def _may_be_abbreviated(field: Field, to_write: bool) -> bool:
@@ -133,30 +153,33 @@ def _find_keyed(who: Member, typed: str, fields: Iterable[Field]) -> SheetEntry 
     return None
 
 
-def _no_such_field(who: Member, typed: str) -> Mendable:
-    close = close_matches(typed, (entry.name for entry in entries(who)))
+def _no_such_field(who: Member, typed: str, declared: Iterable[str]) -> Mendable:
+    close = close_matches(typed, [*declared, *(entry.name for entry in entries(who))])
     hint = f" Did you mean {listed(close, 'or')}?" if close else ""
     message = f'There is no field "{typed}".{hint} For a stat of your own, write {PREFIX}{typed}.'
     return Mendable(message, "", f"make {typed} a stat", f" {typed}=", f" {PREFIX}{typed}=")
 
 
-def field_to_show(who: Member, typed: str, cast: Iterable[Member]) -> str:
+def field_to_show(who: Member, typed: str, session: Session) -> str:
     """The field that a name means when it is revealed or hidden. A stat's name is never an abbreviation."""
+    cast = session.cast.values()
+    if fold(typed) in declared_fields(session):
+        return fold(typed)
     stat = known_stats([*cast, who]).get(fold(typed))
     is_a_field = fold(typed).replace(" ", "_") in ruleset_of(who).fields
     # Beside the field notes, only Notes as the GM spelt it means the stat.
     is_spelt_as_the_stat = typed == stat and not typed.islower()
     if stat and (is_spelt_as_the_stat or not is_a_field):
         return PREFIX + stat
-    return find_field(who, typed, cast).name
+    return find_field(who, typed, cast, at=session).name
 
 
-def titles_of(who: Member, names: Iterable[str]) -> list[str]:
+def titles_of(who: Member, names: Iterable[str], session: Session) -> list[str]:
     """The labels of fields that are known by their names. One that has left the sheet keeps its name."""
     titles = []
     for name in names:
         try:
-            titles.append(find_field(who, name).title)
+            titles.append(find_field(who, name, at=session).title)
         except Refusal:
             titles.append(name)
     return titles
@@ -167,7 +190,7 @@ def write_fields(draft: SessionDraft, who: Member, values: Iterable[tuple[str, s
     written = []
     for typed, text in values:
         with about(typed):
-            entry = find_field(who, typed, draft.cast.values(), to_write=True)
+            entry = find_field(who, typed, draft.cast.values(), to_write=True, at=draft.session)
         try:
             entry.write(draft, who, text)
         except Refusal as refusal:

@@ -14,6 +14,8 @@ def _due_words(session: Session, due: Waiting) -> str:
     what = f"damage, {due.damage}" if due.damage else "roll"
     if "days" in due.numbers:
         what += f" for {counted(due.numbers['days'], 'day')}"
+    if "vs" in due.numbers:
+        what += f", against {due.numbers['vs']}"
     return f"Due: {name_of(session, due.who)}'s {due.name} {what}"
 
 

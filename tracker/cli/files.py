@@ -5,19 +5,21 @@ import sys
 from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
+from random import Random
 
+from tracker.core.commands.draft import Draft
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted
 from tracker.ruleset import RULESET
-from tracker.session import Session
+from tracker.session import Session, SessionDraft
 from tracker.storage import backups, places
 from tracker.storage.for_players import load_for_players
 from tracker.storage.journal import read_history
 from tracker.storage.load import ReadFailed, Unreadable, load
 from tracker.storage.save import SaveFile, create
 from tracker.storage.syncing.recovery import for_a_reader
-from tracker.verbs.settings import game_names
+from tracker.verbs.settings import game_names, set_games
 
 PIPED_WIDTH = 100
 
@@ -42,9 +44,9 @@ def call_new(given: Namespace) -> None:
     path = places.find_save(given.words[0])
     session = load(places.example_path(given.example)) if given.example else RULESET.session()
     if given.games:
-        chosen = game_names(session, given.games.split(","))
-        chronicle = session.chronicle.model_copy(update={"games": chosen})
-        session = session.model_copy(update={"chronicle": chronicle})
+        draft: SessionDraft = Draft(session, Random())
+        set_games(draft, game_names(session, given.games.split(",")))
+        session = draft.session
     create(path, session)
     places.remember(path)
     print(f"Created {printable(str(path))}")

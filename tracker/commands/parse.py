@@ -17,6 +17,7 @@ from tracker.core.dice.parser import goes_on
 from tracker.core.errors import Refusal
 from tracker.core.names import fold, of_the_first_release, suggestion
 from tracker.core.words import quoted
+from tracker.ruleset import declared_games
 from tracker.session import Session
 
 _START_OF_A_FORMULA = re.compile(r"[-+−]?(\(|d?[0-9%]|df)", re.IGNORECASE)
@@ -71,7 +72,7 @@ def read(spec: Spec, arguments: str, session: Session) -> Reading:
     reading = Reading()
     words = split(arguments)
     while words:
-        word = _take_word(spec, reading, words)
+        word = _take_word(spec, reading, words, session)
         is_last = not words
         param = reading.next_positional(spec)
         if param and _is_left_out(spec, param, word, is_last, session):
@@ -82,13 +83,13 @@ def read(spec: Spec, arguments: str, session: Session) -> Reading:
             reading.given[param.name] = [word.text if is_all_in_quotes and param.shape == "text" else rest]
             break
         try:
-            _place(spec, reading, word, param)
+            _place(spec, reading, word, param, session)
         except Refusal as refusal:
             reading.fault = reading.fault or refusal
     return reading
 
 
-def _take_word(spec: Spec, reading: Reading, words: list[Word]) -> Word:
+def _take_word(spec: Spec, reading: Reading, words: list[Word], session: Session) -> Word:
     """Take the first of the words. Where dice are expected, that is a whole formula, spaces and all."""
     word = words.pop(0)
     param = (
@@ -96,7 +97,9 @@ def _take_word(spec: Spec, reading: Reading, words: list[Word]) -> Word:
     )
     if param is None or not param.arg.syntax.dice:
         return word
-    while words and _is_more_of(word, words[0]) and not _has_a_place(spec, reading, param, words[0].text):
+    while words and _is_more_of(word, words[0], session):
+        if _has_a_place(spec, reading, param, words[0].text) or _is_bare_name(spec, words[0], session):
+            break
         following = words.pop(0)
         word = word._replace(items=(f"{word.text} {following.text}",))
     return word
@@ -119,11 +122,27 @@ def _takes_the_rest(spec: Spec, param: Param, word: Word) -> bool:
     return param.shape == "text"
 
 
-def _is_more_of(word: Word, following: Word) -> bool:
+def _is_more_of(word: Word, following: Word, session: Session) -> bool:
     """Whether `word` is a formula, and `following` reads as more of it."""
     if len(word.text) > limits.FORMULA or not _START_OF_A_FORMULA.match(word.text):
         return False
-    return following.key is None and not following.quoted and goes_on(word.text, following.text)
+    if following.key is not None or following.quoted:
+        return False
+    for game in declared_games(session):
+        if game.play.damage and game.play.damage.continues(word.text, following.text):
+            return True
+    return goes_on(word.text, following.text)
+
+
+def _is_named_pair(spec: Spec, key: str, session: Session) -> bool:
+    """Whether that is one of the few names that the command's pairs take. It wins over an option."""
+    names = spec.pairs.arg.syntax.names if spec.pairs else None
+    return names is not None and key.lower() in names(session)
+
+
+def _is_bare_name(spec: Spec, word: Word, session: Session) -> bool:
+    """Whether a word is the name of a pair, and so stands for NAME=true."""
+    return not word.quoted and _is_named_pair(spec, word.text, session)
 
 
 def _has_a_place(spec: Spec, reading: Reading, formula: Param, word: str) -> bool:
@@ -139,15 +158,17 @@ def _has_a_place(spec: Spec, reading: Reading, formula: Param, word: str) -> boo
     return is_name or word.lower() in spec.options
 
 
-def _place(spec: Spec, reading: Reading, word: Word, param: Param | None) -> None:
+def _place(spec: Spec, reading: Reading, word: Word, param: Param | None, session: Session) -> None:
     """Put a word in the reading: as an option, as a flag, or as the next positional argument, `param`."""
     if word.unclosed:
         raise Refusal('A quote is never closed. Close it, or write "" inside quotes for a quote mark.')
     if word.key is not None:
-        _place_option(spec, reading, word.key.strip(), word)
+        _place_option(spec, reading, word.key.strip(), word, session)
         return
     flag = None if word.quoted else spec.options.get(word.text.lower())
-    if flag and flag.is_flag and not reading.still_needs(param):
+    if _is_bare_name(spec, word, session) and not reading.still_needs(param):
+        reading.pairs[word.text] = "true"
+    elif flag and flag.is_flag and not reading.still_needs(param):
         reading.given[flag.name] = ["true"]
     elif param and param.shape == "words":
         reading.given.setdefault(param.name, []).append(word.text)
@@ -160,10 +181,12 @@ def _place(spec: Spec, reading: Reading, word: Word, param: Param | None) -> Non
         raise Refusal(f'"{word.text}" is one word too many. {hint} Usage: {spec.usage}')
 
 
-def _place_option(spec: Spec, reading: Reading, key: str, word: Word) -> None:
+def _place_option(spec: Spec, reading: Reading, key: str, word: Word, session: Session) -> None:
     """Put KEY=VALUE in the reading: as that option, as a pair, or as the option that KEY abbreviates."""
-    option = None if spec.pairs and word.key_quoted else spec.options.get(key.lower())
-    if option is None and spec.pairs and key:
+    takes_any_pair = spec.pairs is not None and spec.pairs.arg.syntax.names is None
+    is_named = _is_named_pair(spec, key, session)
+    option = None if is_named or (takes_any_pair and word.key_quoted) else spec.options.get(key.lower())
+    if option is None and (takes_any_pair or is_named) and key:
         if key in reading.pairs:
             raise Refusal(f"{key}= is given twice. Keep one.", key)
         reading.pairs[key] = word.text
@@ -172,6 +195,8 @@ def _place_option(spec: Spec, reading: Reading, key: str, word: Word) -> None:
         found = of_the_first_release(key, spec.options, lambda name: spec.options[name].arg.since)
         if len(found) != 1:
             known = [param.name for param in spec.listed if param.is_option]
+            if spec.pairs and spec.pairs.arg.syntax.names:
+                known += sorted(spec.pairs.arg.syntax.names(session))
             hint = suggestion(key, known) or "It takes none."
             raise Refusal(f'{spec.verb} has no option "{key}". {hint}')
         option = spec.options[found[0]]

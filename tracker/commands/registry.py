@@ -9,10 +9,11 @@ from tracker.core import limits
 from tracker.core.commands.arguments import AnyScope, Choice
 from tracker.core.commands.command import Command, Query
 from tracker.core.errors import Refusal
+from tracker.core.manifest.game import Game
 from tracker.core.model import UNPRINTABLE
 from tracker.core.names import close_matches
 from tracker.core.words import listed
-from tracker.ruleset import RULESET, games_of, ruleset_of
+from tracker.ruleset import RULESET, declared_games, games_of, ruleset_of
 from tracker.session import Session
 
 SHORTEST_DESCRIBING_WORD = 5
@@ -28,12 +29,20 @@ def verb_choices(scope: AnyScope, typed: str = "") -> list[Choice]:
     return [Choice(verb, command.summary()) for verb, command in commands.items()]
 
 
+def _built_in(session: Session) -> list[Game]:
+    return [game for game in games_of(session).games if not game.is_declared]
+
+
 def command_for(verb: str, session: Session | None = None) -> type[Command] | None:
     """The command with that verb, in any game. Trying the session's first spares building the others."""
     if session is None:
         return RULESET.command(verb.lower())
+    for game in declared_games(session):
+        for command in game.vocabulary.commands:
+            if command.verb == verb.lower():
+                return command
     ruleset = ruleset_of(session)
-    return ruleset.built(verb.lower()) or ruleset.command(verb.lower(), games_of(session).games)
+    return ruleset.built(verb.lower()) or ruleset.command(verb.lower(), _built_in(session))
 
 
 def _likely_verbs(word: str, commands: Mapping[str, type[Command]]) -> list[str]:

@@ -19,6 +19,7 @@ from tracker.public.digest import MoreToRead, digest_of
 from tracker.public.facts import fact_of
 from tracker.public.log import public_records
 from tracker.public.outcome import PublicEnding, outcome_on, outcome_told
+from tracker.public.own_numbers import open_gauges
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
 
@@ -255,7 +256,9 @@ def _pcs_first_then_by_name(who: PublicCharacter) -> tuple[bool, str]:
 
 
 def _character(session: Session, who: Member) -> PublicCharacter:
-    shown = list(_revealed(session, who))
+    gauges = list(open_gauges(session, who)) if session.rule_files.kept else []
+    names = {entry.name for entry, _ in gauges}
+    shown = [(entry, text) for entry, text in _revealed(session, who) if entry.name not in names] + gauges
     return PublicCharacter(
         name=who.public_name,
         pc=who.pc,
@@ -281,7 +284,7 @@ def _revealed(session: Session, who: Member) -> Iterator[tuple[SheetEntry, str]]
     for name in who.revealed:
         # The die or Handicap that it names may be gone, and another that starts the same must not show.
         with suppress(Refusal):
-            entry = find_field(who, name)
+            entry = find_field(who, name, at=session)
             if fold(entry.name) != fold(name):
                 continue
             if text := to_text(entry.read(session, who)):

@@ -245,11 +245,13 @@ class Hide(Action):
     def apply(self, draft: SessionDraft) -> None:
         characters = show_table_secrets(draft, self.who, self.fields, is_open=False)
         for who in draft.everyone(characters, benched=True):
-            names = [field_to_show(who, typed, draft.cast.values()) for typed in self.fields]
+            names = [field_to_show(who, typed, draft.session) for typed in self.fields]
             if names:
                 who.revealed = [name for name in who.revealed if name not in names]
                 who.withheld = list(dict.fromkeys([*who.withheld, *names]))
-                draft.say(f"Players no longer see {who.name}'s {listed(titles_of(who, names))}.")
+                draft.say(
+                    f"Players no longer see {who.name}'s {listed(titles_of(who, names, draft.session))}."
+                )
             else:
                 who.hidden = True
                 draft.say(f"Players no longer see {who.name}.")
@@ -281,7 +283,7 @@ class Reveal(Action):
     def apply(self, draft: SessionDraft) -> None:
         characters = show_table_secrets(draft, self.who, self.fields, is_open=True)
         for who in draft.everyone(characters, benched=True):
-            names = [field_to_show(who, typed, draft.cast.values()) for typed in self.fields]
+            names = [field_to_show(who, typed, draft.session) for typed in self.fields]
             who.revealed = list(dict.fromkeys([*who.revealed, *names]))
             who.withheld = [name for name in who.withheld if name not in names]
             if not names:
@@ -289,7 +291,7 @@ class Reveal(Action):
             number_revealed_copies(draft)
             if names:
                 when = "will" if who.hidden else "now"
-                draft.say(f"Players {when} see {who.name}'s {listed(titles_of(who, names))}.")
+                draft.say(f"Players {when} see {who.name}'s {listed(titles_of(who, names, draft.session))}.")
             else:
                 alias = f", as {who.public_name}" if who.public_name != who.name else ""
                 draft.say(f"Players now see {who.name}{alias}.")

@@ -14,14 +14,14 @@ from tracker.core.dice.totals import against, odds_of_total
 from tracker.core.errors import Lacking, Refusal
 from tracker.core.manifest.game import Game
 from tracker.core.manifest.hooks import Checkable, Checks, CheckTerms, Trial
-from tracker.core.names import close_matches, fold, matching, pick
+from tracker.core.names import close_matches, exactly, fold, matching, pick
 from tracker.core.sheet.dues import checks_due
 from tracker.core.stored.modifiers import EVERY_ROLL
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed, number, quoted
-from tracker.ruleset import games_of, ruleset_of
+from tracker.ruleset import games_of, known_games, ruleset_of
 from tracker.session import Member, Session, SessionDraft
-from tracker.verbs.health import deal_damage, roll_blow
+from tracker.verbs.health import check_damage, deal_damage, roll_blow
 
 
 class CheckOption(NamedTuple):
@@ -44,11 +44,15 @@ def _due_damage(draft: SessionDraft, who: Member, name: str, terms: CheckTerms) 
             amount=max(blow.amount + terms.mod, 0),
             working=f" from {name}{blow.working}",
         )
+        if blow.parts:
+            (amount, kind), *others = blow.parts
+            blow = blow._replace(parts=((max(amount + terms.mod, 0), kind), *others))
         return deal_damage(draft, [who], blow).get(who.name, blow.amount), f"{blow.amount} damage"
 
     def odds() -> Odds:
+        whole = parse_dice("+".join(f"({part})" for part in check_damage(draft.session, dice)))
         ways: Ways = Counter()
-        for total, count in parse_dice(dice).ways().items():
+        for total, count in whole.ways().items():
             ways[max(max(total, 0) + terms.mod, 0)] += count
         return odds_of_total(f"{who.name}'s {name}", ways, terms.vs)
 
@@ -89,12 +93,14 @@ def _own_options(who: Member, dues: list[Waiting]) -> Iterator[CheckOption]:
                 yield CheckOption(Checkable(stat.name, stat.text), _own_dice)
 
 
-def _game_options(who: Member, dues: list[Waiting]) -> tuple[list[CheckOption], list[CheckOption]]:
+def _game_options(
+    session: Session, who: Member, dues: list[Waiting]
+) -> tuple[list[CheckOption], list[CheckOption]]:
     """Those of the games that the sheet has numbers for, and then those of the rest."""
     owed = {due.name for due in dues}
     played = []
     unplayed = []
-    for checks in check_rules(ruleset_of(who).ranked):
+    for checks in check_rules(known_games(session).ranked):
         options = []
         for what in checks.names(who):
             if what.name in owed:
@@ -115,7 +121,7 @@ def check_rules(games: Iterable[Game]) -> list[Checks]:
 def ready_to_roll(session: Session, who: Member) -> list[Checkable]:
     """All that their sheet has the numbers for, starting with what the scene calls for."""
     dues = checks_due(session, who.id)
-    played, _ = _game_options(who, dues)
+    played, _ = _game_options(session, who, dues)
     ready = [option.what for option in (*_own_options(who, dues), *played) if option.what.ready]
     rules = check_rules(ruleset_of(who).ranked)
     leading = [name for checks in rules for name in checks.leading(session, who)]
@@ -150,9 +156,11 @@ def find_option(session: Session, who: Member, typed: str) -> CheckOption:
         return bare_number
 
     dues = checks_due(session, who.id)
-    played, unplayed = _game_options(who, dues)
     trying = [checks for checks in check_rules(ruleset_of(who).ranked) if checks.tries_unknown(who)]
     is_whole = any(checks.is_whole_name(session, typed) for checks in trying)
+    played, unplayed = _game_options(session, who, dues)
+    if exactly(typed.replace(" ", "_"), (option.what for option in (*played, *unplayed))):
+        typed = typed.replace(" ", "_")  # A rule file's names have no spaces.
     for options in ([*_own_options(who, dues), *played], unplayed):
         found = matching(typed, options, lambda option: option.what.name)
         if is_whole:

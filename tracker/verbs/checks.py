@@ -7,20 +7,20 @@ from typing import Annotated, Any, NamedTuple
 
 from tracker.core.coerce import whole_number
 from tracker.core.commands.apt import Apt
-from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Scope, Syntax
+from tracker.core.commands.arguments import Arg, Choice, FormRows, OnForm, Opt, Scope, Syntax
 from tracker.core.commands.command import FormLayout
 from tracker.core.commands.common_arguments import Mod, Whom, other_names
 from tracker.core.commands.rolls import Rolling, share_rolls
 from tracker.core.dice.odds import Odds
-from tracker.core.errors import about, for_each
-from tracker.core.manifest.hooks import CheckTerms, FightTerms, Trial
+from tracker.core.errors import Refusal, about, for_each
+from tracker.core.manifest.hooks import Checkable, CheckTerms, FightTerms, Trial
 from tracker.core.names import exactly
 from tracker.core.sheet.dues import anything_waits_on, check_due, checks_due
 from tracker.core.sheet.health import knockout
 from tracker.core.sheet.waiting import answer_waiting
 from tracker.core.stored.waiting import Waiting
-from tracker.core.words import percent, quoted
-from tracker.ruleset import games_of
+from tracker.core.words import listed, percent, quoted
+from tracker.ruleset import declared_games, games_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs import fight_options, table_has
 from tracker.verbs.checkables import check_rules, find_option, ready_to_roll
@@ -38,6 +38,7 @@ class _Attempt(NamedTuple):
     who: Member
     name: str
     trial: Trial
+    takes_vs: bool
 
 
 def _checkables(scope: SessionScope) -> list[Choice]:
@@ -60,6 +61,23 @@ def _likely_roll(scope: SessionScope) -> str:
     if dues := checks_due(scope.session, who.id):
         return dues[0].name
     return scope.selected.get("die", "") if scope.selected.get("who") == who.name else ""
+
+
+def _asked_at(session: Session) -> set[str]:
+    return {name for checks in check_rules(declared_games(session)) for name in checks.asked}
+
+
+def _ask_rows(scope: SessionScope) -> list[tuple[str, str, str]]:
+    """A row for each thing that the form's check asks."""
+    group = scope.group() if declared_games(scope.session) else []
+    typed = scope.values.get("what")
+    if not group or not typed:
+        return []
+    try:
+        asks = find_option(scope.session, group[0], typed).what.asks
+    except Refusal:
+        return []
+    return [(ask.name, ask.default, ask.hint) for ask in asks if ask.is_shown]
 
 
 def _levels(scope: SessionScope) -> list[str]:
@@ -165,6 +183,16 @@ class MakeCheck(Rolling):
     deceptive: fight_options.Deceptive = 0
     retreat: fight_options.Retreat = False
     with_: fight_options.ParryWith = None
+    asked: Annotated[
+        dict[str, str],
+        Arg(
+            "what a rule file's action asks, such as faces=6,6,1",
+            lambda scope: [Choice(name, hint) for name, _, hint in _ask_rows(scope)],
+            label="NAME=VALUE",
+            syntax=Syntax(shape="pairs", dice=True, names=_asked_at),
+            rows=FormRows(of=_ask_rows),
+        ),
+    ] = {}
 
     @classmethod
     def form_layout(cls, scope: Scope[Any, Any]) -> FormLayout | None:
@@ -191,11 +219,21 @@ class MakeCheck(Rolling):
         def attempt_of(who: Member) -> _Attempt:
             option = find_option(draft.session, who, self.what)
             name = option.what.name
-            trial = option.trial(draft, who, name, terms)
+            trial = option.trial(draft, who, name, terms._replace(asked=self._asked_of(option.what)))
             fight_options.refuse_unread(fight, name, trial)
-            return _Attempt(who, name, trial)
+            return _Attempt(who, name, trial, option.what.takes_vs)
 
         return for_each(draft.everyone(self.who), attempt_of)
+
+    def _asked_of(self, what: Checkable) -> dict[str, str]:
+        """The pairs that were given, once it is known that this check takes them."""
+        asked = {name.lower(): text for name, text in self.asked.items()}
+        known = [ask.name for ask in what.asks]
+        for name in asked:
+            if name not in known:
+                fix = f"It takes {listed(known)}." if known else "Leave that out."
+                raise Refusal(f"{what.name} takes no {name}=. {fix}", name)
+        return asked
 
     def _needed(self, target: Member | None) -> int | None:
         if not self.vs:
@@ -251,11 +289,11 @@ class MakeCheck(Rolling):
 
     def _roll(self, draft: SessionDraft, attempt: _Attempt, typed: list[str]) -> object:
         """Make one character's roll, which settles any that is due by that name. Returns the outcome."""
-        who, name, trial = attempt
+        who, name, trial, takes_vs = attempt
         due = check_due(draft.session, who.id, name)
         with about("roll"):
             outcome, heard = trial.roll(typed)
-        if self.vs and isinstance(outcome, str):
+        if self.vs and isinstance(outcome, str) and not takes_vs:
             draft.remark(f"{name} is rolled against its own level, so vs= was not used.")
         if due:
             answer_waiting(draft, due)

@@ -9,10 +9,9 @@ from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Totals, Who, Whom, cast_names
 from tracker.core.commands.events import Event, TurnStarted
 from tracker.core.commands.rolls import roll_lots
-from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal, about
 from tracker.core.manifest.hooks import EffectRules
-from tracker.core.model import Number
+from tracker.core.model import Number, Positive
 from tracker.core.names import fold, matching, named, pick
 from tracker.core.sheet import effects
 from tracker.core.sheet.dues import fall_due
@@ -20,9 +19,10 @@ from tracker.core.sheet.effects import COMMON_EFFECTS
 from tracker.core.stored.base_session import default_track, find_one
 from tracker.core.stored.character import Effect, TrackName
 from tracker.core.words import counted, signed
-from tracker.ruleset import games_of
+from tracker.ruleset import declared_games, games_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs.effect_timing import check_rounds, start_counting, terms_in_words
+from tracker.verbs.health import check_damage
 from tracker.verbs.order import OnTrack
 
 MOST_REMEMBERED = 50
@@ -33,12 +33,17 @@ def _effect_rules(session: Session) -> list[EffectRules]:
     return [game.play.load_effects() for game in games_of(session).games if game.play.load_effects]
 
 
+def _conditions(session: Session) -> dict[str, str]:
+    return {name: text for game in declared_games(session) for name, text in game.play.conditions.items()}
+
+
 def _effect_names(scope: SessionScope) -> list[Choice]:
     in_use = [effect.name for who in scope.session.cast.values() for effect in who.effects]
     names = [*in_use, *scope.session.chronicle.effects, *COMMON_EFFECTS]
     for rules in _effect_rules(scope.session):
         names = rules.names(names)
-    return [Choice(name) for name in dict.fromkeys(names)]
+    conditions = _conditions(scope.session)
+    return [Choice(name, conditions.get(name, "")) for name in dict.fromkeys([*conditions, *names])]
 
 
 def _replaced(old: Effect, new: Effect) -> str:
@@ -80,11 +85,10 @@ def _mod_now(scope: SessionScope) -> str:
     return f"{mod:+}" if mod else ""
 
 
-def _checked_damage(text: str) -> str:
+def _checked_damage(session: Session, text: str) -> str:
     with about("damage"):
-        dice = parse_dice(text)
-    least = 1 if dice.terms else 0
-    if dice.highest < least:
+        parts = check_damage(session, text)
+    if any(dice.highest < (1 if dice.terms else 0) for dice in parts):
         fix = "Give more than 0. For healing each turn, leave the damage out and use heal."
         raise Refusal(f"{text} could never be dealt as damage. {fix}", "damage")
     return text
@@ -152,6 +156,13 @@ class SetEffect(Action):
             form=OnForm(rare=True),
         ),
     ] = None
+    level: Annotated[
+        Positive | None,
+        Opt(
+            "of a condition that has levels",
+            form=OnForm(offered=lambda session: bool(_conditions(session)), rare=True),
+        ),
+    ] = None
     roll: Totals = []
 
     def dot_track(self) -> TrackName | None:
@@ -166,7 +177,7 @@ class SetEffect(Action):
             for who in lot:
                 self._put_on(draft, who, rounds, working)
         known = draft.session.chronicle.effects
-        if fold(self.name) not in map(fold, (*known, *COMMON_EFFECTS)):
+        if fold(self.name) not in map(fold, (*known, *COMMON_EFFECTS, *_conditions(draft.session))):
             draft.edit(draft.session.chronicle).effects = [self.name, *known][:MOST_REMEMBERED]
 
     def _is_taken_by_a_game(self, draft: SessionDraft, who: Member) -> bool:
@@ -176,8 +187,9 @@ class SetEffect(Action):
         return any(rules.take(draft, who, self.name) for rules in _effect_rules(draft.session))
 
     def _put_on(self, draft: SessionDraft, who: Member, rounds: int | None, working: str) -> None:
-        damage = _checked_damage(self.damage) if self.damage else None
+        damage = _checked_damage(draft.session, self.damage) if self.damage else None
         effect = Effect(name=self.name, secret=self.secret, damage=damage, mod=self.mod)
+        effect.level = self.level or getattr(who.effect(self.name), "level", 1)
         if rounds is not None:
             check_rounds(rounds, self.until)
             effect.until = self.until
@@ -188,7 +200,9 @@ class SetEffect(Action):
         draft.mind_namesakes(f"effect on {who.name}", self.name, (other.name for other in who.effects))
         old = effects.put_on(draft, who, effect)
         replaces = _replaced(old, effect) if old else ""
-        draft.say(f"{who.name}: {self.name}{terms_in_words(draft, effect, rounds, working)}.{replaces}")
+        draft.say(
+            f"{who.name}: {effect.with_level}{terms_in_words(draft, effect, rounds, working)}.{replaces}"
+        )
 
 
 def _own_effects(scope: SessionScope) -> list[str]:
@@ -283,7 +297,7 @@ class EditEffect(Action):
             with about("mod"):
                 effect.mod = sum_of_numbers(self.mod) if self.mod else 0
         if self.damage is not None:
-            effect.damage = _checked_damage(self.damage) if self.damage else None
+            effect.damage = _checked_damage(draft.session, self.damage) if self.damage else None
 
         rounds, working = self._rounds(draft, old)
         says_how_to_count = self.of or self.on or self.until == "end"
@@ -291,6 +305,7 @@ class EditEffect(Action):
             raise Refusal(f"{old.name} has no rounds to count. Give it some too.", "rounds")
         if rounds is None:
             effect = Effect(name=effect.name, secret=effect.secret, damage=effect.damage, mod=effect.mod)
+            effect.level = old.level
         else:
             self._time(draft, effect, who, rounds)
 

@@ -9,10 +9,11 @@ from tracker.core.commands.arguments import THE_SOURCE, Arg, Choice, Choices, On
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Totals, Whom
 from tracker.core.commands.rolls import roll_lots
+from tracker.core.dice.dice import Dice
 from tracker.core.dice.parser import parse_dice, split_damage
 from tracker.core.errors import Refusal, about
 from tracker.core.manifest.game import Game
-from tracker.core.manifest.hooks import Blow, Blows
+from tracker.core.manifest.hooks import Blow, Blows, TypedDamage
 from tracker.core.model import Count, Positive
 from tracker.core.names import fold, pick
 from tracker.core.sheet.dues import anything_waits_on
@@ -20,7 +21,7 @@ from tracker.core.sheet.health import bring_back, injure, knockout, names_of, re
 from tracker.core.sheet.waiting import answer_waiting, blow_on
 from tracker.core.stored.base_session import find_many
 from tracker.core.words import quoted
-from tracker.ruleset import games_of, ruleset_of
+from tracker.ruleset import declared_games, games_of, ruleset_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs import table_has
 
@@ -52,6 +53,23 @@ def _blow_rules(games: Iterable[Game]) -> list[Blows]:
     return [game.play.blows for game in games if game.play.blows]
 
 
+def _typed_damage(session: Session) -> TypedDamage | None:
+    return next((game.play.damage for game in declared_games(session) if game.play.damage), None)
+
+
+def check_damage(session: Session, text: str) -> list[Dice]:
+    """The dice of each part of some damage, or a refusal if it cannot be read at that table."""
+    rules = _typed_damage(session)
+    return (rules.dice(text) if rules else []) or [parse_dice(text)]
+
+
+def _blow_of_rule_file(draft: SessionDraft, text: str, roll: int | None) -> Blow | None:
+    """Roll damage that the table's rule file works through. None if it is any other."""
+    rules = _typed_damage(draft.session)
+    with about("amount"):
+        return rules.roll(draft, text, roll) if rules else None
+
+
 def deal_damage(
     draft: SessionDraft, group: list[Member], blow: Blow, halved: Collection[str] = ()
 ) -> dict[str, int]:
@@ -61,6 +79,11 @@ def deal_damage(
     """
     if blow.amount or blow.working:
         draft.is_event = True  # Even if armour stops it all.
+    rules = _typed_damage(draft.session) if blow.parts else None
+    if rules and not blow.at:
+        return {who.name: rules.land(draft, who, blow._replace(halved=who.id in halved)) for who in group}
+    if any(kind for _, kind in blow.parts):
+        raise Refusal("That type of damage has no locations. Leave out at=.", "at")
     if blow.type or blow.at:
         land = _blow_rules(ruleset_of(draft.session).ranked)[0].land
         return {who.name: land(draft, who, blow._replace(halved=who.id in halved)) for who in group}
@@ -78,6 +101,8 @@ def deal_damage(
 
 def roll_blow(draft: SessionDraft, text: str, roll: int | None) -> Blow:
     """Roll damage that is written like `2d+1(2) cut`, or take the real dice's total."""
+    if blow := _blow_of_rule_file(draft, text, roll):
+        return blow
     damage = split_damage(text)
     amount, working = _amount(draft, text, roll)
     if damage.words:
@@ -121,7 +146,7 @@ def _vulnerability_choices(scope: SessionScope) -> list[Choice]:
 def _typed_damage_hint(session: Session) -> str:
     if table_has.armour(session):
         return "a number or dice; with a type, like 9 cut or 9cu, it meets armour"
-    return ""
+    return "a number or dice, and any type" if _typed_damage(session) else ""
 
 
 class Hurt(Action):

@@ -17,8 +17,8 @@ from tracker.core.order.scores import Scored, seat_all, seat_packs
 from tracker.core.stored.base_session import track_of, tracks
 from tracker.core.stored.track import Seat
 from tracker.core.words import listed, number, quoted
-from tracker.ruleset import games_of, ruleset_of
-from tracker.session import Member, SessionDraft, SessionScope
+from tracker.ruleset import games_of, known_games, ruleset_of
+from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs import table_has
 
 _BONUS = r"[-+−] ?[0-9]+"
@@ -84,11 +84,11 @@ def _hint(who: Member, track: Scored) -> str:
     return "".join(scoring.hint(who, track) for scoring in _scorings(ruleset_of(who).games))
 
 
-def _fixed(who: Member, track: Scored) -> str:
+def _fixed(session: Session, who: Member, track: Scored) -> str:
     """Their score in words, if nobody need roll for it."""
     if track != "init" or who.init_dice or _hint(who, track):
         return ""
-    return "".join(scoring.fixed(who) for scoring in _scorings(ruleset_of(who).games))
+    return "".join(scoring.fixed(who) for scoring in _scorings(known_games(session).games))
 
 
 def _rolled_if_blank(who: Member, track: Scored) -> bool:
@@ -103,11 +103,11 @@ def _in_roll_call(cast: Iterable[Member]) -> list[Member]:
     return sorted(asked, key=lambda who: not who.pc)
 
 
-def _what_blank_does(who: Member, track: Scored, seat: Seat | None, restart: bool) -> str:
+def _what_blank_does(session: Session, who: Member, track: Scored, seat: Seat | None, restart: bool) -> str:
     is_rolled = _rolled_if_blank(who, track)
     if seat and not (restart and is_rolled):
         return f"blank keeps {number(seat.score or 0)}"
-    if fixed := _fixed(who, track):
+    if fixed := _fixed(session, who, track):
         return f"blank is {fixed}; - leaves out"
     if is_rolled and who.init_dice:
         return f"blank rolls {who.init_dice}; - leaves out"
@@ -150,7 +150,7 @@ def _call_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
     if scope.session.chronicle.scene().guests and not restart:
         asked = [who for who in asked if not order.seat(who.id) and not who.out] or asked
     for who in asked:
-        blank = _what_blank_does(who, track, order.seat(who.id), restart)
+        blank = _what_blank_does(scope.session, who, track, order.seat(who.id), restart)
         yield who.name, "", _hint(who, track) + blank
 
 
@@ -211,7 +211,7 @@ class Rollcall(Action):
             seated = track.seat(who.id)
             if calls.get(who.id) or who.out or (seated and not self.restart):
                 continue
-            if _rolled_if_blank(who, self.on) or (self.unrolled and _fixed(who, self.on)):
+            if _rolled_if_blank(who, self.on) or (self.unrolled and _fixed(draft.session, who, self.on)):
                 calls[who.id] = "auto"
             elif not seated:
                 silent.append(who.name)

@@ -16,7 +16,7 @@ from tracker.core.names import matching, of_the_first_release, pick
 from tracker.core.order.scores import sort_afresh
 from tracker.core.sheet.fields import assign
 from tracker.core.words import listed
-from tracker.ruleset import games_of, ruleset_of
+from tracker.ruleset import games_of, rule_file_names, ruleset_of
 from tracker.session import Session, SessionDraft, SessionScope
 
 
@@ -74,9 +74,13 @@ class Rule(Action):
 
 
 def _games(scope: SessionScope) -> list[Choice]:
+    from tracker.table_rules import title_of  # It loads the interpreter.
+
     games = ruleset_of(scope.session).games
+    files = rule_file_names(scope.session)
     return [
         *(Choice(game.name, game.covers).titled(game.title) for game in games),
+        *(Choice(name, "A rule file").titled(title_of(scope.session, name)) for name in files),
         Choice("none", "only what every table has"),
     ]
 
@@ -105,7 +109,8 @@ class ChooseGames(Action):
 
     def apply(self, draft: SessionDraft) -> None:
         chosen = game_names(draft.session, self.games)
-        draft.edit(draft.session.chronicle).games = chosen
+        set_games(draft, chosen)
+        chosen = draft.session.chronicle.games
 
         shown = games_of(draft.session).games
         draft.value = [game.name for game in shown]
@@ -115,10 +120,20 @@ class ChooseGames(Action):
             draft.say(f"It also shows what it uses: {in_use}.")
 
 
+def set_games(draft: SessionDraft, names: list[str]) -> None:
+    """Make those the table's chosen games, and put its rule files in or out of play to suit."""
+    if {*names, *draft.session.chronicle.games} <= set(ruleset_of(draft.session).names):
+        draft.edit(draft.session.chronicle).games = names
+        return
+    from tracker.table_rules import choose_games  # It loads the interpreter.
+
+    choose_games(draft, names)
+
+
 def game_names(session: Session, typed: Iterable[str]) -> list[str]:
     """The names of the games that were typed, in their usual order."""
-    known = [game.name for game in ruleset_of(session).games]
-    words = (word.strip().replace(" ", "-").replace("_", "-") for word in typed)
+    known = [*ruleset_of(session).names, *rule_file_names(session)]
+    words = (word if word in known else word.strip().replace(" ", "-").replace("_", "-") for word in typed)
     with about("games"):
         wanted = {pick(word, [*known, "none"], "game") for word in words}
     if "none" in wanted and len(wanted) > 1:

@@ -49,7 +49,7 @@ def _takes_slash(row: str) -> bool:
 
 def _as_written(session: Session, who: Member, entry: SheetEntry, typed: str) -> str:
     if entry.name == "revealed":
-        return f"{entry.title} {_in_words(titles_of(who, who.revealed))}"
+        return f"{entry.title} {_in_words(titles_of(who, who.revealed, session))}"
     # What has been renamed is no longer found under the name in its field.
     is_renaming = entry.field.name.endswith("*.name")
     value = typed if is_renaming else entry.shown(session, who)
@@ -157,7 +157,7 @@ class Get(Query):
         if not (typed := scope.values.get("field")):
             return [f"Choose a value, or leave it blank for all of {who.name}'s."]
         with suppress(Refusal):
-            entry = find_field(who, typed, scope.session.cast.values())
+            entry = find_field(who, typed, scope.session.cast.values(), at=scope.session)
             return [f"{who.name}'s {entry.title}: {_in_words(entry.read(scope.session, who))}"]
         return []
 
@@ -204,7 +204,7 @@ class Get(Query):
         session = draft.session
         if self.field is None:
             return _read_sheet(draft, who)
-        entry = find_field(who, self.field, session.cast.values())
+        entry = find_field(who, self.field, session.cast.values(), at=session)
         value = entry.read(session, who)
         draft.say(f"{who.name}'s {entry.name}: {_in_words(value)}")
         return value

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from tracker.cast.fields import SheetEntry, field_choices, find_field, keep_within_maxima
+from tracker.cast.fields import SheetEntry, declared_fields, field_choices, find_field, keep_within_maxima
 from tracker.core.commands.arguments import Arg, Choice, Opt, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Totals, Whom
 from tracker.core.commands.rolls import share_rolls
 from tracker.core.dice.parser import is_dice
 from tracker.core.errors import Lacking, Refusal, about, for_each
-from tracker.core.names import fold, named
+from tracker.core.names import fold, matching, named, pick
 from tracker.core.sheet.gauges import change_in_words
 from tracker.core.sheet.own_stats import PREFIX, give_stat, known_stats, set_start
 from tracker.core.stored.character import OwnStat
@@ -116,7 +116,7 @@ class SetStat(Action):
                 stat.refill = self.refill
             if _STARTS_LIKE_DICE.match(stat.text) and not is_dice(stat.text):
                 draft.remark(f'"{stat.text}" does not read as dice, so it is text and cannot be rolled.')
-            if _is_built_in(who, stat.name):
+            if fold(stat.name) not in declared_fields(draft.session) and _is_built_in(who, stat.name):
                 draft.remark(f"{stat.name} alone means a built-in field. This one is {PREFIX}{stat.name}.")
             refills = f", refilled each {stat.refill}" if stat.refill else ""
             rising = ", rising" if stat.start == 0 else ""
@@ -141,7 +141,8 @@ class Unstat(Action):
 
 
 def _adjustable(scope: SessionScope) -> list[Choice]:
-    choices = _own_stats(scope)
+    declared = declared_fields(scope.session)
+    choices = [choice for choice in _own_stats(scope) if fold(choice.value) not in declared]
     for field in games_of(scope.session).fields.values():
         if field.gauge and field.gauge.change:
             choices.append(Choice(field.name, field.hint).titled(field.title))
@@ -178,7 +179,12 @@ class Adjust(Action):
 
     def _entry(self, draft: SessionDraft, who: Member) -> SheetEntry:
         fields = ruleset_of(who).fields
+        declared = declared_fields(draft.session)
+        if fold(self.name) in declared:
+            return SheetEntry(declared[fold(self.name)])
         is_field = fold(self.name) in fields or "." in self.name
+        if not is_field and not who.stat(self.name) and matching(self.name, declared, str):
+            return SheetEntry(declared[pick(self.name, declared, "field")])
         if who.stat(self.name) or not is_field:
             return SheetEntry(fields["stat.*"], _stat_of(who, self.name).name)
         return find_field(who, self.name, draft.cast.values())
@@ -244,7 +250,7 @@ class Columns(Action):
         blank = ruleset_of(draft.session).blank_sheet()
         with about("fields"):
             found = [
-                find_field(blank, typed, draft.cast.values())
+                find_field(blank, typed, draft.cast.values(), at=draft.session)
                 for typed in self.fields
                 if fold(typed) != "usual"
             ]

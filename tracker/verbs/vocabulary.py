@@ -8,6 +8,7 @@ from tracker.core.manifest.game import Vocabulary
 from tracker.core.stored.base_session import Moment, track_values
 from tracker.ruleset import games_of
 from tracker.verbs import (
+    abilities,
     cast,
     checks,
     clearing_away,
@@ -55,6 +56,7 @@ VOCABULARY = Vocabulary(
         effects.EditEffect,
         effects.Clear,
         checks.MakeCheck,
+        abilities.UseAbility,
         waiving.Waive,
         stats.SetStat,
         stats.Adjust,

@@ -3,6 +3,9 @@
 Each imports its machinery only when it runs, to keep that out of the launch.
 """
 
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
 from typing import Annotated, Any, Literal
 
 from pydantic import ValidationError
@@ -14,6 +17,7 @@ from tracker.core.coerce import refusal_for
 from tracker.core.commands.apt import Apt, with_no_cast
 from tracker.core.commands.arguments import AnyScope, Arg, Choice, OnForm, Opt, Syntax
 from tracker.core.commands.common_arguments import cast_names, selected
+from tracker.core.commands.draft import Draft
 from tracker.core.errors import Refusal, about
 from tracker.core.model import printable
 from tracker.core.names import named
@@ -21,7 +25,7 @@ from tracker.core.stored.base_session import find_many
 from tracker.core.words import listed, quoted
 from tracker.engine import Engine, Reply
 from tracker.ruleset import ruleset_of
-from tracker.session import Session
+from tracker.session import Session, SessionDraft
 from tracker.verbs import table_has
 from tracker.verbs.scenes import scene_choices
 
@@ -44,10 +48,11 @@ def _flag_in_place_of_files(scope: AnyScope) -> str:
 
 
 class Import(Control):
-    """Bring in character sheets, a roster, or things from another save or your library.
+    """Bring in character sheets, a roster, a rule file, or things from another save or your library.
 
     It is one undo step, and takes everything or nothing. A name that is in the cast already gets a number.
-    `import update` reads each character's own file again. With `to=library`, the characters are stored
+    `import update` reads each character's own file again,
+    and each rule file. With `to=library`, the characters are stored
     there, and the session does not change.
     """
 
@@ -144,9 +149,21 @@ class Import(Control):
         if self.hidden:
             raise Refusal("An update brings in nobody to hide. Leave out hidden, and use: hide WHO", "hidden")
         wanted = Wanted(**self._options())
-        found = read_own_files(engine.draft(), wanted)
         line = self.replaced(files=["update"], update=False)._line()
-        return engine.change(lambda draft: update_from(draft, found, wanted), line)
+        session = engine.session
+        is_for_all = not (self.only or self.party or session.chronicle.preparing)
+        has_rules = is_for_all and bool(session.rule_files.kept)
+
+        def update(draft: SessionDraft) -> None:
+            if has_rules:
+                from tracker.importing.rule_files import update_rules
+
+                update_rules(draft)
+            if not has_rules or any(who.origin for who in session.cast.values()):
+                scratch: SessionDraft = Draft(draft.session, Random())
+                update_from(draft, read_own_files(scratch if has_rules else engine.draft(), wanted), wanted)
+
+        return engine.change(update, line)
 
     def _keep_dropped(self, engine: Engine) -> Reply:
         """Put back what the update just before this has dropped."""
@@ -171,12 +188,30 @@ class Import(Control):
             raise Refusal("keep_dropped goes with update. Add that, or leave it out.", "keep_dropped")
         paths = paths_meant(self.files)
         encoding = text_encoding(self.encoding) if self.encoding else None
+        if reply := self._from_rule_files(engine, paths, encoding):
+            return reply
         contents = read_all(paths, engine.draft(), encoding, self.sheet)
         wanted = Wanted(**self._options())
         source = listed((printable(path.name) for path in paths), most=3)
         if self.to == "library":
             return Reply(*store_imported(contents, wanted, source, engine.ruleset))
         return engine.change(lambda draft: bring_in(draft, contents, wanted, source), self._line())
+
+    def _from_rule_files(self, engine: Engine, paths: Sequence[Path], encoding: str | None) -> Reply | None:
+        """Bring in those files, if they are rule files."""
+        if not any(path.suffix.lower() in (".toml", ".txt") for path in paths):
+            return None
+        from tracker.importing.rule_files import bring_in_rules, rule_file_at
+
+        found = [rules for path in paths if (rules := rule_file_at(path, encoding))]
+        if not found:
+            return None
+        if len(found) < len(paths):
+            raise Refusal(f"{found[0].file_name} is a rule file. Import it first, by itself.", "files")
+        for option, value in vars(self).items():
+            if value and option not in ("files", "encoding", "update") and value != getattr(Import, option):
+                raise Refusal(f"A rule file takes no {option}=. Leave that out.", option)
+        return engine.change(lambda draft: bring_in_rules(draft, found), self._line())
 
     def _line(self) -> str:
         """The command as it would be typed, for the journal."""

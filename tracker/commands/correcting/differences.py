@@ -63,7 +63,7 @@ def _sheet(session: Session, who: Member) -> dict[tuple[str, str], str]:
 
 def _value(session: Session, who: Member, entry: SheetEntry) -> str:
     if entry.name == "revealed":
-        return to_text(titles_of(who, who.revealed))
+        return to_text(titles_of(who, who.revealed, session))
     return to_text(entry.read(session, who))
 
 

@@ -1,6 +1,6 @@
 """What a command declares of each argument, for the parser, completion and its form."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -72,6 +72,8 @@ class Syntax(NamedTuple):
     """It takes a formula, whose spaces need no quotes."""
     spell: Callable[[str], str] | None = None
     """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
+    names: Callable[[Any], Collection[str]] | None = None
+    """For pairs: the only names that they take at that table. One that stands alone is given as true."""
 
 
 THE_WAITED_ON = "the waited on"

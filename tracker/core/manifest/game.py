@@ -6,10 +6,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.core.commands.command import Command
-from tracker.core.commands.draft import Listener
+from tracker.core.commands.draft import Draft, Listener
 from tracker.core.commands.events import Period
 from tracker.core.dice.dice import Dice
-from tracker.core.manifest.hooks import Blows, Checks, EffectRules, Resting, Scoring, SkillKind
+from tracker.core.manifest.hooks import (
+    Abilities,
+    Blows,
+    Checks,
+    EffectRules,
+    Resting,
+    Scoring,
+    SkillKind,
+    Trial,
+    TypedDamage,
+)
 from tracker.core.manifest.importing import FileKind, RosterWords
 from tracker.core.manifest.maps import MapHooks
 from tracker.core.manifest.waiting import Answers, Queue
@@ -50,6 +60,12 @@ class Play(NamedTuple):
     blows: Blows | None = None
     rest: Resting | None = None
     load_effects: Callable[[], EffectRules] | None = None
+    damage: TypedDamage | None = None
+    abilities: Abilities | None = None
+    tables: Mapping[str, Callable[[Draft[Any, Any], int], Trial]] = {}
+    """What `roll NAME` reads. Each takes the modifier."""
+    conditions: Mapping[str, str] = {}
+    """The effects that its rules know, each with what it does."""
     maps: MapHooks | None = None
     answers: Mapping[str, Answers] = {}
     """For whatever it leaves waiting, by the name of the entry's rule."""
@@ -83,6 +99,8 @@ class Game:
     """What choosing it adds to a table, in a few words, for the start screen."""
     rank: int = 1
     """Where several games could answer for one character, the lowest is asked first."""
+    is_declared: bool = False
+    """It is a rule file's. Its names win over those of the built-in games."""
     stored: Stored = field(default_factory=Stored)
     play: Play = field(default_factory=Play)
     load: Callable[[], Vocabulary] = Vocabulary

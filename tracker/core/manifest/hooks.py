@@ -1,11 +1,12 @@
 """What a game may offer to the code that every table shares."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tracker.core.commands.arguments import Choice
 from tracker.core.commands.command import FormLayout
 from tracker.core.commands.draft import Draft
+from tracker.core.dice.dice import Dice
 from tracker.core.dice.odds import Odds
 from tracker.core.stored.character import Character, TrackName
 from tracker.core.stored.score import Score
@@ -43,6 +44,16 @@ class SkillKind(NamedTuple):
     """The skills that they lack, and have been given a way to try."""
 
 
+class AskedValue(NamedTuple):
+    """Something that a check may be given as NAME=VALUE."""
+
+    name: str
+    default: str
+    hint: str
+    is_shown: bool = True
+    """Its form has a row for it."""
+
+
 class Checkable(NamedTuple):
     """Something that a character can roll against, such as a skill."""
 
@@ -52,6 +63,9 @@ class Checkable(NamedTuple):
     """False if rolling it would have to ask for a number."""
     may_attack: bool = True
     """False if it is no attack, even with a target."""
+    asks: Sequence[AskedValue] = ()
+    takes_vs: bool = False
+    """Its outcome is a word, and yet goes by a number to reach."""
 
 
 class FightTerms(NamedTuple):
@@ -96,6 +110,8 @@ class CheckTerms(NamedTuple):
     hit: int | None = None
     """Which of the blows on them a defence meets, counting back."""
     fight: FightTerms = FightTerms()
+    asked: Mapping[str, str] = {}
+    """What was given for its `AskedValue`s."""
 
 
 class Trial(NamedTuple):
@@ -125,6 +141,8 @@ class Checks(NamedTuple):
     """Whether they may try what is not on their sheet. `trial` then gets the name as it was typed."""
     is_whole_name: Callable[[Any, str], bool] = lambda session, typed: False
     """Whether that names a skill of its own at this table, and so is short for no other."""
+    asked: Collection[str] = ()
+    """The names of all that its checks ask."""
 
 
 class Respite(NamedTuple):
@@ -163,6 +181,39 @@ class Blow(NamedTuple):
     halved: bool = False
     vulnerable: tuple[str, ...] = ()
     """What the GM says that it is, of the things that a target is vulnerable to."""
+    parts: tuple[tuple[int, str], ...] = ()
+    """For a rule file to work through: each amount, with its type or a blank."""
+
+
+class TypedDamage(NamedTuple):
+    """How `hurt` and the parser reach a rule file's damage."""
+
+    continues: Callable[[str, str], bool]
+    """Whether, after that formula, that word is more of the same damage."""
+    dice: Callable[[str], list[Dice]]
+    """Those of each part of some damage. Empty if it has a built-in game's type."""
+    roll: Callable[[Draft[Any, Any], str, int | None], Blow | None]
+    """From the text and any real roll. None if it has a built-in game's type."""
+    land: Callable[[Draft[Any, Any], Any, Blow], int]
+    """Says its working, and returns what was taken."""
+
+
+class AbilityUse(NamedTuple):
+    """An ability that has been paid for, and the check that its targets make, if any."""
+
+    name: str
+    lines: Sequence[str]
+    save: str = ""
+    vs: int = 0
+    asked: Mapping[str, str] = {}
+
+
+class Abilities(NamedTuple):
+    """How the `use` command reaches a rule file's abilities."""
+
+    of: Callable[[Any], Iterable[Choice]]
+    use: Callable[[Draft[Any, Any], Any, str, str], AbilityUse]
+    """Takes its name as typed, and any real damage."""
 
 
 class Blows(NamedTuple):

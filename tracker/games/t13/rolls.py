@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tracker.core.coerce import whole_number
+from tracker.core.commands.events import Checked
 from tracker.core.dice.odds import Odds
 from tracker.core.dice.totals import against, odds_of_total
 from tracker.core.manifest.hooks import Checkable, Checks, CheckTerms, Trial
@@ -129,6 +130,8 @@ def _trial(draft: T13Draft, who: T13Sheet, name: str, terms: CheckTerms) -> Tria
         draft.say(f"{who.name}: {die.name} {working}: Score {number(score)}{against(score, needed)}.")
         bearing.say_the_rest(draft, who)
         _use_bonuses(die, bearing)
+        margin = score - (needed or 0)
+        draft.emit(Checked(who.id, die.name, margin >= 0, critical=False, margin=margin))
         return score, f"Score {number(score - modifiers.secret_total)}"
 
     return Trial(odds, roll, bearing.roll_count)

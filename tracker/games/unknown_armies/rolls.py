@@ -5,6 +5,7 @@ from typing import get_args
 
 from tracker.core.coerce import percentile
 from tracker.core.commands.draft import need
+from tracker.core.commands.events import Checked
 from tracker.core.dice.odds import Odds
 from tracker.core.manifest.hooks import Checkable, Checks, CheckTerms, Trial
 from tracker.core.names import pick
@@ -122,6 +123,8 @@ def _trial(draft: WillpowerDraft, who: WillpowerSheet, name: str, terms: CheckTe
             )
         draft.offer = flip_offer(who, check, level) or draft.offer
         result = result_of(check, level)
+        margin = bar_of(check, level).full - (check.roll or 0)
+        draft.emit(Checked(who.id, name, result in SUCCESSES, result in ("crit", "fumble"), margin))
         if weapon:
             draft.recount_attack(who, terms.target, weapon, "" if result in SUCCESSES else "but misses")
         return result, result

@@ -1,7 +1,9 @@
 """Effects in a roster's cell, such as `blessed (+1 to rolls); burning (secret) (3 rounds) (1d6 damage)`."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from tracker.core.coerce import join_items, split_items, whole_number
 from tracker.core.dice.parser import parse_dice
@@ -9,6 +11,9 @@ from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.stored.character import Effect
 from tracker.core.words import counted
+
+ReadDamage = Callable[[str], object]
+"""Refuses text that is no damage."""
 
 _BRACKET = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 
@@ -24,10 +29,10 @@ def spell_effects(effects: list[Effect]) -> str:
     return join_items(map(_spelt, effects))
 
 
-def read_effects(cell: str) -> list[Effect]:
+def read_effects(cell: str, read_damage: ReadDamage = parse_dice) -> list[Effect]:
     """The effects in a cell, one of each name. A bracket that holds no detail is part of the name."""
-    items = split_items(_BRACKET.sub(_one_detail_a_bracket, cell))
-    by_name = {fold(effect.name): effect for effect in map(_effect, items)}
+    items = split_items(_BRACKET.sub(partial(_one_detail_a_bracket, read_damage), cell))
+    by_name = {fold(effect.name): effect for effect in map(partial(_effect, read_damage), items)}
     return list(by_name.values())
 
 
@@ -46,19 +51,19 @@ def _spelt(effect: Effect) -> str:
     return text
 
 
-def _one_detail_a_bracket(bracket: re.Match[str]) -> str:
+def _one_detail_a_bracket(read_damage: ReadDamage, bracket: re.Match[str]) -> str:
     """Else the comma of `(secret, 3 rounds)` would start another effect."""
     parts = _BETWEEN_DETAILS.split(bracket[1])
-    if any(map(_detail, parts)):
+    if any(_detail(read_damage, part) for part in parts):
         return "".join(f" ({part})" for part in parts)
     return bracket[0]
 
 
-def _effect(item: str) -> Effect:
+def _effect(read_damage: ReadDamage, item: str) -> Effect:
     name = item
     details: dict[str, object] = {}
     for bracket in _BRACKET.finditer(item):
-        if detail := _detail(bracket[1]):
+        if detail := _detail(read_damage, bracket[1]):
             details |= detail
             name = name.replace(bracket[0], "")
     if not name.strip():
@@ -66,7 +71,7 @@ def _effect(item: str) -> Effect:
     return Effect.model_validate({"name": name.strip(), **details})
 
 
-def _detail(text: str) -> dict[str, object]:
+def _detail(read_damage: ReadDamage, text: str) -> dict[str, object]:
     """The fields of an effect that a bracket's text gives; none if it is no detail."""
     if fold(text) in ("secret", "hidden"):
         return {"secret": True}
@@ -78,6 +83,6 @@ def _detail(text: str) -> dict[str, object]:
         return {"mod": whole_number(mod[1])}
     if damage := _DAMAGE.fullmatch(text):
         with suppress(Refusal):
-            parse_dice(damage[1])
+            read_damage(damage[1])
             return {"damage": damage[1]}
     return {}

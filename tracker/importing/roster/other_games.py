@@ -3,12 +3,14 @@
 import re
 from itertools import islice
 
+from tracker.cast.fields import declared_fields
 from tracker.core import limits
 from tracker.core.names import fold
 from tracker.importing.roster.cells import fits
 from tracker.importing.roster.columns import (
     BONUS,
     SCORE,
+    STAT,
     RosterColumn,
     lacking_signs,
     skilled_initiative,
@@ -61,6 +63,7 @@ class _ColumnSorter:
 
     def settle(self) -> None:
         """Fill in `columns` and `reasons`. Each step builds on those before it."""
+        self._give_to_rule_files()
         self._pass_over_another_games()
         for index, word in enumerate(self._words):
             if any(word in roster.shared_headings for roster in self._rosters):
@@ -77,6 +80,15 @@ class _ColumnSorter:
         is_another_games = _OF_ANOTHER_GAME in self.reasons.values() and not self._has_own_headings
         if is_another_games and "health" in self._words:
             self.columns[self._words.index("health")] = None if "hp" in kept else RosterColumn("hp")
+
+    def _give_to_rule_files(self) -> None:
+        """A heading that a rule file declares is its stat, whatever another game would make of it."""
+        fields = declared_fields(self._scratch.session).values()
+        declared = {squashed(field.name): field.name for field in fields if not field.editor.rare}
+        for index, word in enumerate(self._words):
+            if word in declared:
+                self.columns[index] = RosterColumn(STAT, declared[word])
+                self._words[index] = ""
 
     def _fields_kept(self) -> dict[int, str]:
         return {

@@ -5,6 +5,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from tracker.core.names import exactly
+from tracker.ruleset import declared_games, ruleset_of
 from tracker.session import Member, Session
 
 M = TypeVar("M", bound=BaseModel)
@@ -15,12 +16,25 @@ def with_secrets_of(ours: Session, copy: Session, hide_newcomers: bool = True) -
 
     Newcomers are the NPCs, clocks and states that only the copy has.
     """
-    session = _with_secret_cast(ours, copy, hide_newcomers)
+    session = _with_secret_cast(ours, _with_secret_gauges(ours, copy), hide_newcomers)
     session = _with_secret_clocks(ours, session, hide_newcomers)
     session = _with(session, drama=_with(session.drama, open=session.drama.open and ours.drama.open))
     if hide_newcomers:
         session = _with_our_board_on_the_table(ours, session)
     return _with_secret_states(ours, session, hide_newcomers)
+
+
+def _with_secret_gauges(ours: Session, copy: Session) -> Session:
+    """Keeps our rule files, if the copy's would show a gauge to more people than ours do."""
+    readers = ("gm", "owner", "all")
+    seen = {field.name: field.seen for game in declared_games(ours) for field in game.fields}
+    for game in declared_games(copy):
+        for field in game.fields:
+            if readers.index(field.seen) > readers.index(seen.get(field.name, "all")):
+                games = [name for name in copy.chronicle.games if name in ruleset_of(copy).names]
+                games += [declared.name for declared in declared_games(ours)]
+                return _with(copy, rule_files=ours.rule_files, chronicle=_with(copy.chronicle, games=games))
+    return copy
 
 
 def _with_secret_cast(ours: Session, copy: Session, hide_newcomers: bool) -> Session:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.cast.fields import SheetEntry, find_field
+from tracker.cast.fields import SheetEntry, declared_fields, find_field
 from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.sheet.own_stats import PREFIX
@@ -80,7 +80,8 @@ _remembered_entry = by_identity(_entry)
 
 
 def _text(session: Session, who: Member, field: str) -> str:
-    entry = _remembered_entry(who, field)
+    declared = declared_fields(session).get(field)
+    entry = SheetEntry(declared) if declared else _remembered_entry(who, field)
     if entry is None:
         return ""
     try:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from tracker.core.coerce import whole_number
+from tracker.core.commands.events import Checked
 from tracker.core.dice.odds import Odds
 from tracker.core.errors import Lacking, Refusal
 from tracker.core.manifest.hooks import CheckTerms, Trial
@@ -94,6 +95,7 @@ def _certain_death(draft: FightDraft, who: FightSheet) -> Trial:
 
 def _rolling(
     draft: FightDraft,
+    name: str,
     effort: Effort,
     follow: Callable[[checks.SuccessRoll], None] | None = None,
     stakes: Callable[[], str] = str,
@@ -107,6 +109,7 @@ def _rolling(
         real_roll = checks.read_roll(typed[0]) if typed else None
         result = checks.success_roll(draft, effort.level, real_roll)
         draft.say(f"{effort}, {result}.")
+        draft.emit(Checked(effort.who.id, name, result.succeeded, result.critical, result.margin))
         if follow:
             follow(result)
         return result.outcome, result.outcome
@@ -116,7 +119,7 @@ def _rolling(
 
 def _attack(draft: FightDraft, who: FightSheet, rollable: Rollable, terms: CheckTerms) -> Trial:
     attack = WeaponAttack(draft, who, rollable, terms)
-    trial = _rolling(draft, attack.effort, attack.follow, attack.stakes)
+    trial = _rolling(draft, rollable.name, attack.effort, attack.follow, attack.stakes)
     return trial._replace(reads=("range", "fire", "deceptive", "maneuver"))
 
 
@@ -124,7 +127,7 @@ def _defence(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -
     defence = Defence(draft.session, who, name, outcomes.blow_to_defend(draft, who, terms.hit), terms)
     if obstacle := defence.obstacle():
         draft.forbid(obstacle)
-    trial = _rolling(draft, defence.effort(draft.in_force), partial(defence.follow, draft))
+    trial = _rolling(draft, name, defence.effort(draft.in_force), partial(defence.follow, draft))
     return trial._replace(reads=("retreat", "with_"))
 
 
@@ -147,7 +150,7 @@ def _due(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Tr
         if name == "stun" and result.succeeded:
             outcomes.shake_off(draft, who, MENTAL_STUN if rollable.is_mental else "stunned")
 
-    return _rolling(draft, effort, follow)
+    return _rolling(draft, name, effort, follow)
 
 
 def trial_of(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Trial:
@@ -164,4 +167,4 @@ def trial_of(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -
             return _due(draft, who, name, terms)
     distance = [] if terms.fight.range is None else [range_modifier(terms.fight.range)]
     effort = effort_at(draft.in_force, who, rollable, terms, distance)
-    return _rolling(draft, effort)._replace(reads=("range",))
+    return _rolling(draft, rollable.name, effort)._replace(reads=("range",))

@@ -1,0 +1,72 @@
+"""All the rule files that are in play at a table, read as one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from tracker.core.commands.draft import Draft
+from tracker.core.manifest.game import Game
+from tracker.core.names import fold
+from tracker.core.sheet.fields import Field
+from tracker.core.stored.character import Character
+from tracker.games.rule_files.format.formulas import RuleFormula
+from tracker.games.rule_files.format.model import DamageRules, RuleFile
+
+RuleDraft = Draft[Any, Character]
+TARGET = "target."
+DAMAGE_LISTS = ("resists", "immune", "vulnerable")
+
+
+def key_of(name: str) -> str:
+    """A name from a sheet, as a formula would spell it."""
+    return fold(name).replace(" ", "_").replace("-", "_")
+
+
+def label_of(name: str) -> str:
+    """A declared name, for people."""
+    return name.replace("_", " ")
+
+
+class Book:
+    """What some rule files declare, together. A house rule comes after its game, and overrules it."""
+
+    def __init__(self, files: Sequence[RuleFile], built_in: Sequence[Game]) -> None:
+        self.files = files
+        self.built_in = built_in
+        self.stats = {name: stat for file in files for name, stat in file.stats.items()}
+        self.terms = {name: term for file in files for name, term in file.terms.items()}
+        self.gauges = {name: gauge for file in files for name, gauge in file.gauges.items()}
+        self.conditions = {name: one for file in files for name, one in file.conditions.items()}
+        self.actions = {name: action for file in files for name, action in file.actions.items()}
+        self.tables = {name: table for file in files for name, table in file.tables.items()}
+        self.rules = [rule for file in files for rule in file.rules]
+        self.triggers = {rule.on for rule in self.rules}
+        self.damage = next((file.damage for file in reversed(files) if file.damage), DamageRules())
+        self.initiative = next((file.initiative for file in reversed(files) if file.initiative), None)
+        self._reached: dict[str, frozenset[str]] = {}
+
+    @cached_property
+    def borrowed(self) -> Mapping[str, Field]:
+        """The fields of the built-in games that its house rules are for."""
+        hosts = {file.for_game for file in self.files}
+        return {field.name: field for game in self.built_in if game.name in hosts for field in game.fields}
+
+    def is_of_table(self, name: str) -> bool:
+        """Whether that is one of the table's gauges."""
+        return name in self.gauges and self.gauges[name].of_table
+
+    def reached_from(self, names: Iterable[str]) -> frozenset[str]:
+        """Those names, and all from which they are worked out."""
+        return frozenset(found for name in names for found in self._reached_from(name))
+
+    def _reached_from(self, name: str) -> frozenset[str]:
+        if name not in self._reached:
+            prefix = TARGET if name.startswith(TARGET) else ""
+            formula = self.formula_of(name.removeprefix(prefix))
+            inner = [prefix + part for part in formula.names] if formula else []
+            self._reached[name] = self.reached_from(inner) | {name}
+        return self._reached[name]
+
+    def formula_of(self, name: str) -> RuleFormula | None:
+        """The formula of a stat or a term."""
+        return self.stats[name].formula if name in self.stats else self.terms.get(name)

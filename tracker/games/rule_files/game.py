@@ -1,0 +1,85 @@
+"""The manifests of the rule files that are in play. They add nothing to the session's models."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
+from tracker.core.manifest.hooks import TypedDamage
+from tracker.core.sheet.fields import Field
+from tracker.games.rule_files import damage, rules
+from tracker.games.rule_files.abilities import abilities_of
+from tracker.games.rule_files.book import Book, label_of
+from tracker.games.rule_files.checks import checks_of
+from tracker.games.rule_files.fields import fields_of
+from tracker.games.rule_files.format.loader import read_rules
+from tracker.games.rule_files.format.model import RuleFile
+from tracker.games.rule_files.initiative import scoring_of
+from tracker.games.rule_files.tables import table_trial
+from tracker.games.rule_files.weapons import weapon_command
+
+BEFORE_ANY_BUILT_IN_GAME = -1
+
+
+@lru_cache(maxsize=16)
+def book_of(texts: tuple[str, ...], built_in: tuple[Game, ...]) -> Book:
+    """The book of the rule files with those texts."""
+    return Book([read_rules(text) for text in texts], built_in)
+
+
+@lru_cache(maxsize=16)
+def manifests(texts: tuple[str, ...], built_in: tuple[Game, ...]) -> tuple[Game, ...]:
+    """A manifest for each of those rule files. The first plays for them all, since they are one book."""
+    book = book_of(texts, built_in)
+    return tuple(_manifest(book, file) for file in book.files)
+
+
+def _manifest(book: Book, file: RuleFile) -> Game:
+    is_first = file is book.files[0]
+
+    def load_fields() -> Sequence[Field]:
+        return tuple(fields_of(book, file))
+
+    def load() -> Vocabulary:
+        commands = [weapon_command(book)] if is_first and book.damage.attack else []
+        return Vocabulary(commands, help_topics={file.title: _help(file)})
+
+    return Game(
+        title=file.title,
+        name=file.name,
+        covers=f"A house rule for {file.for_game}" if file.for_game else "A rule file",
+        rank=BEFORE_ANY_BUILT_IN_GAME,
+        is_declared=True,
+        stored=Stored(load_fields=load_fields),
+        play=_play(book) if is_first else Play(),
+        load=load,
+    )
+
+
+def _play(book: Book) -> Play:
+    typed_damage = TypedDamage(
+        partial(damage.continues, book),
+        partial(damage.dice_if_ours, book),
+        partial(damage.roll_if_ours, book),
+        partial(damage.land, book),
+    )
+    return Play(
+        listen=partial(rules.listen, book),
+        scoring=scoring_of(book),
+        checks=checks_of(book),
+        damage=typed_damage if book.damage.types or book.damage.taken else None,
+        abilities=abilities_of(book),
+        tables={name: partial(table_trial, table) for name, table in book.tables.items()},
+        conditions={label_of(name): condition.text for name, condition in book.conditions.items()},
+    )
+
+
+def _help(file: RuleFile) -> str:
+    """Its actions, conditions and tables in brief, and its credit."""
+    paragraphs = []
+    for action in file.actions.values():
+        asks = "".join(f" [{name}=]" for name in action.ask)
+        paragraphs.append(f"{action.title}: check WHO {action.name}{asks}. {action.text}".strip())
+    for name, condition in file.conditions.items():
+        paragraphs.append(f"{label_of(name).capitalize()}: {condition.text or 'a condition.'}")
+    paragraphs += [f"A table of results: roll {name}" for name in file.tables]
+    return "\n\n".join(filter(None, [*paragraphs, file.credit]))

@@ -1,0 +1,109 @@
+"""Carrying out what an outcome or a rule does."""
+
+from tracker.core.manifest.hooks import Blow
+from tracker.core.sheet.dues import fall_due
+from tracker.core.stored.character import Character
+from tracker.games.rule_files import damage
+from tracker.games.rule_files.book import TARGET, RuleDraft
+from tracker.games.rule_files.changing import put
+from tracker.games.rule_files.format.formulas import CountFace, RuleFormula
+from tracker.games.rule_files.format.model import Happenings
+from tracker.games.rule_files.format.wording import Wording
+from tracker.games.rule_files.numbers import SheetNumbers, Situation
+from tracker.games.rule_files.step import notes_of
+from tracker.games.rule_files.tables import table_trial
+
+
+def carry_out(
+    draft: RuleDraft,
+    happenings: Happenings,
+    read: Situation,
+    count: CountFace | None = None,
+    blow: Blow | None = None,
+) -> None:
+    """Do it all to the character of `read`. Every formula is worked out before anything changes.
+
+    `blow` is the damage that `amount` stands for, if any was given.
+    """
+    book = read.own.book
+    subject = read.own.who
+    target = read.target.who if read.target else None
+    to_set = {name: formula.value(read, count) for name, formula in happenings.set.items()}
+    to_add = {name: formula.value(read, count) for name, formula in happenings.add.items()}
+    hurt = _damage(happenings.hurt, read, count, blow)
+    dues = {name: {"vs": vs.value(read, count)} if vs else {} for name, vs in happenings.due.items()}
+    rolls = {name: formula.value(read, count) for name, formula in happenings.roll.items()}
+    said = _for_the_gm(happenings.say, read, count, subject, target)
+    told = _for_the_gm(happenings.tell, read, count, subject, target)
+    if happenings.tell:
+        _tell(draft, happenings.tell, read, count, subject, target)
+
+    who = draft.character(subject.id) if subject else None
+    headline = len(draft.lines)
+    changes = [(name, put(draft, book, who, name, value)) for name, value in to_set.items()]
+    for name, amount in to_add.items():
+        if amount:
+            now = SheetNumbers(book, draft.session, who)(name)
+            changes.append((name, put(draft, book, who, name, now + amount)))
+    of_table = ", ".join(words for name, words in changes if words and book.is_of_table(name))
+    own = ", ".join(words for name, words in changes if words and not book.is_of_table(name))
+    if of_table:
+        draft.lines.insert(headline, f"{of_table[0].upper()}{of_table[1:]}.")
+    if who and own:
+        draft.lines.insert(headline, f"{who.name}: {own}.")
+
+    if who and hurt:
+        damage.land(book, draft, who, hurt)
+    for name, numbers in dues.items():
+        if who and not who.out:
+            fall_due(draft, who.id, name, numbers=numbers)
+            against = f", against {numbers['vs']}" if numbers else ""
+            if notes_of(draft).turn_opening != who.id:
+                draft.say(f"Due for {who.name}: {book.actions[name].title}{against}.")
+    for name, mod in rolls.items():
+        table_trial(book.tables[name], draft, mod).roll([])
+    for line in dict.fromkeys(filter(None, [said, told])):
+        draft.say(line)
+
+
+def _damage(
+    formula: RuleFormula | None, read: Situation, count: CountFace | None, blow: Blow | None
+) -> Blow | None:
+    """The damage that a `hurt` comes to, if any. Each part of a blow is worked out by itself."""
+    if formula is None:
+        return None
+    if blow and "amount" in formula.names:
+        parts = [(formula.value(read.giving(amount=amount), count), kind) for amount, kind in blow.parts]
+    else:
+        parts = [(formula.value(read, count), "")]
+    dealt = tuple((amount, kind) for amount, kind in parts if amount > 0)
+    return Blow(sum(amount for amount, _ in dealt), "", parts=dealt) if dealt else None
+
+
+def _for_the_gm(
+    wording: Wording | None,
+    read: Situation,
+    count: CountFace | None,
+    who: Character | None,
+    target: Character | None,
+) -> str:
+    if wording is None:
+        return ""
+    return wording.fill(read, count, who.name if who else "", target.name if target else "")
+
+
+def _tell(
+    draft: RuleDraft,
+    wording: Wording,
+    read: Situation,
+    count: CountFace | None,
+    who: Character | None,
+    target: Character | None,
+) -> None:
+    """Tell the players, by the names that they know, unless it is about someone hidden."""
+    about = [who] if who else []
+    if target and ("target" in wording.roles or any(name.startswith(TARGET) for name in wording.names)):
+        about.append(target)
+    text = wording.fill(read, count, who.public_name if who else "", target.public_name if target else "")
+    if text.strip():
+        draft.tell(text, *about)

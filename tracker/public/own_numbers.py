@@ -1,0 +1,50 @@
+"""The numbers that a rule file shows to a character's own player, or to everyone."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from tracker.cast.fields import SheetEntry
+from tracker.core.stored.character import out_of
+from tracker.ruleset import declared_games
+from tracker.session import Member, Session
+
+
+class OwnNumber(NamedTuple):
+    """One of a rule file's numbers, as a player sees it."""
+
+    name: str
+    label: str
+    value: int
+    size: int | None
+    """None for a stat."""
+
+
+def own_numbers(session: Session, who: Member) -> list[OwnNumber]:
+    """The stats and gauges that their own player may see."""
+    seen = _seen_by(session, who, ("owner", "all"))
+    return [OwnNumber(entry.name, entry.title, value, size) for entry, value, size in seen]
+
+
+def open_gauges(session: Session, who: Member) -> Iterator[tuple[SheetEntry, str]]:
+    """Their gauges that everyone sees. An NPC's is shown only once it has moved."""
+    for entry, value, size in _seen_by(session, who, ("all",)):
+        if who.pc or entry.text(session, who):
+            yield entry, out_of(value, size)
+
+
+def _seen_by(
+    session: Session, who: Member, readers: Collection[str]
+) -> Iterator[tuple[SheetEntry, int, int | None]]:
+    """Each is worked out without their secret effects and the table's secret clocks."""
+    fields = [field for game in declared_games(session) for field in game.fields if field.seen in readers]
+    if not fields:
+        return
+    table = session.table
+    open_clocks = [clock for clock in table.chronicle.clocks if clock.open]
+    table = table.model_copy(update={"chronicle": table.chronicle.model_copy(update={"clocks": open_clocks})})
+    who = who.model_copy(update={"effects": [effect for effect in who.effects if not effect.secret]})
+    for field in fields:
+        entry = SheetEntry(field)
+        value = entry.read(table, who)
+        if isinstance(value, int):
+            yield entry, value, field.gauge.most(who, "") if field.gauge else None
