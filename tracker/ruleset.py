@@ -1,5 +1,6 @@
 """The games that the program knows, merged into one set of commands, fields and models."""
 
+import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from operator import attrgetter
@@ -23,7 +24,6 @@ from tracker.core.sheet.fields import Field
 from tracker.core.stored.base_session import Settings, track_of
 from tracker.core.stored.character import EXTENDABLE_METHODS, REPLACEABLE_METHODS, Character, TrackName
 from tracker.games.gurps.game import GAME as GURPS
-from tracker.games.rule_files.shipped import SHIPPED
 from tracker.games.t13.game import DRAMA_SECRET
 from tracker.games.t13.game import GAME as T13
 from tracker.games.unknown_armies.game import GAME as UNKNOWN_ARMIES
@@ -80,9 +80,7 @@ class GameSet:
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
         """Every command, by verb."""
-        return self.merged(
-            "verb", lambda game: ((command.verb, command) for command in game.vocabulary.commands)
-        )
+        return self.merged("verb", _verbs)
 
     def built(self, verb: str) -> type[Command] | None:
         """The command with that verb, if its game's commands have been built already."""
@@ -231,6 +229,11 @@ class Ruleset(GameSet):
         return played
 
 
+def _verbs(game: Game) -> Iterator[tuple[str, type[Command]]]:
+    for command in (*game.vocabulary.commands, *game.vocabulary.stand_ins):
+        yield command.verb, command
+
+
 def _check_keys(commands: Iterable[type[Command]]) -> None:
     """Raise `Clash` if two commands have one key in the same panel. With no panel, a key works in all."""
     keyed = [command for command in commands if command.key]
@@ -312,9 +315,16 @@ def ruleset_of(holder: Session | Member) -> Ruleset:
     return _RULESETS_BY_MODEL.get(type(holder), RULESET)
 
 
-def rule_file_names(session: Session) -> list[str]:
-    """The rule files that a table could choose: the shipped ones, and then those that it has imported."""
-    return list(dict.fromkeys([*SHIPPED, *(kept.name for kept in session.rule_files.kept)]))
+def rule_file_titles(session: Session) -> dict[str, str]:
+    """The title of each rule file that a table could choose, by its name."""
+    from tracker.games.rule_files.shipped import SHIPPED, shipped_text
+
+    titles = {name: tomllib.loads(shipped_text(name))["title"] for name in SHIPPED}
+    if session.rule_files.kept:
+        from tracker.games.rule_files.format.loader import read_rules
+
+        titles |= {kept.name: read_rules(kept.text).title for kept in session.rule_files.kept}
+    return titles
 
 
 def texts_in_play(session: Session) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from tracker.core.manifest.game import Game
 from tracker.core.model import FileText
 from tracker.core.names import of_the_first_release, suggestion
 from tracker.core.order.scores import sort_afresh
+from tracker.core.sheet.dues import due_names
 from tracker.core.sheet.fields import assign
 from tracker.core.sheet.waiting import drop_waiting
 from tracker.core.words import listed
@@ -24,7 +25,7 @@ from tracker.games.rule_files.game import book_of
 from tracker.games.rule_files.numbers import SheetNumbers, clock_of
 from tracker.games.rule_files.shipped import SHIPPED, shipped_text
 from tracker.games.rule_files.stored import KeptRuleFile
-from tracker.ruleset import games_of, ruleset_of, texts_in_play
+from tracker.ruleset import games_of, known_games, ruleset_of, texts_in_play
 from tracker.session import Session, SessionDraft
 
 __all__ = [
@@ -35,18 +36,12 @@ __all__ = [
     "shipped_text_of",
     "surroundings",
     "take",
-    "title_of",
 ]
 
 
 def shipped_text_of(name: str) -> str:
     """The text of a rule file that comes with the program. Blank if there is none of that name."""
     return shipped_text(name) if name in SHIPPED else ""
-
-
-def title_of(session: Session, name: str) -> str:
-    """The title of a shipped or imported rule file."""
-    return read_rules(_text_of(session, name)).title
 
 
 def _text_of(session: Session, name: str) -> str:
@@ -134,7 +129,7 @@ def put_in_play(draft: SessionDraft, name: str) -> None:
     """Add a shipped or imported rule file to the chosen games, unless it is among them."""
     if name not in draft.session.chronicle.games:
         choose_games(draft, [*draft.session.chronicle.games, name])
-        draft.remark(f"This table now plays {title_of(draft.session, name)}.")
+        draft.remark(f"This table now plays {read_rules(_text_of(draft.session, name)).title}.")
 
 
 class _Earlier:
@@ -166,11 +161,12 @@ def _choose(draft: SessionDraft, names: Sequence[str], earlier: _Earlier) -> Non
     for game in still_played:
         if not game.is_declared:
             _refuse_clashes_with(session, game, book, earlier.book)
+    draft.scorers = known_games(session).scorings  # The same step may go on to roll initiative.
     _follow_settings(draft, book, earlier.book)
     _follow_gauges(draft, book, earlier.book)
     gone = earlier.book.actions.keys() - book.actions.keys()
     if dropped := drop_waiting(draft, lambda due: due.kind == "roll" and not due.rule and due.name in gone):
-        draft.remark(f"No longer due: {listed(dict.fromkeys(due.name for due in dropped))}.")
+        draft.remark(f"No longer due: {due_names(dropped)}.")
 
 
 def _refuse_clashes_among(files: Sequence[RuleFile]) -> None:
@@ -192,7 +188,8 @@ def _refuse_clashes_among(files: Sequence[RuleFile]) -> None:
 
 def _field_names(book: Book) -> list[str]:
     on_sheets = [name for name, gauge in book.gauges.items() if not gauge.of_table]
-    return [*book.stats, *on_sheets, *book.conditions, *(DAMAGE_LISTS if book.damage.types else ())]
+    lists = DAMAGE_LISTS if book.damage.types else ()
+    return [*book.stats, *on_sheets, *book.conditions, *lists]
 
 
 def _refuse_clashes_with(session: Session, game: Game, book: Book, earlier: Book) -> None:

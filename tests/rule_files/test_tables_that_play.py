@@ -41,6 +41,13 @@ def test_a_file_is_replaced_in_one_step_and_everyone_keeps_their_numbers(tmp_pat
     assert table.get("Bo luck") == 1
 
 
+def test_a_level_that_a_newer_file_does_not_allow_holds_up_nothing(tmp_path):
+    body = '[stats]\nworn = "tired"\n[conditions.tired]\nlevels = {}'
+    table = playing(tmp_path, body.format(3), "add Ada hp=9 tired=3")
+    table.do(written(tmp_path, body.format(2)), "hurt Ada 1")
+    assert table.get("Ada worn") == 2
+
+
 def test_leaving_a_file_out_switches_it_off_but_keeps_it():
     table = Table(HEIST, "add Ada hp=20 nerve=3", "hurt Ada 6", "games none")
     assert table.get("games") == []
@@ -179,6 +186,12 @@ def test_each_gauge_is_seen_only_by_those_whom_the_file_names(tmp_path):
     assert public_view(table.session, table.engine.history).characters[1].revealed == (("kept", "5"),)
 
 
+def test_a_player_sees_no_number_that_would_give_away_a_secret_one(tmp_path):
+    body = '[stats]\ndex = 1\ndodge_bonus = "dex + 1"\ncalm = "9 - taint"\nwit = 2\n[gauges.taint]\nsize = 5'
+    table = playing(tmp_path, body, "add Ada pc", "hide Ada dex")
+    assert [one.name for one in own_numbers(table.session, table.session.cast["ada"])] == ["wit"]
+
+
 def test_a_copy_from_elsewhere_cannot_open_a_gauge(tmp_path):
     ours = playing(tmp_path, SEEN, "add Ada pc").session
     copy = playing(tmp_path, SEEN.replace('"owner"', '"all"'), "add Ada pc").session
@@ -210,4 +223,4 @@ def test_a_table_with_no_rule_file_never_loads_the_interpreter():
         "print(sorted(name for name in sys.modules if 'rule_files.' in name or 'simpleeval' in name))"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=FILES.parents[2], text=True)
-    assert loaded.strip() == str(["tracker.games.rule_files.shipped", "tracker.games.rule_files.stored"])
+    assert loaded.strip() == str(["tracker.games.rule_files.stored"])

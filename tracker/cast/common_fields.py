@@ -123,7 +123,7 @@ def _write_revealed(draft: SessionDraft, slot: Slot, text: str) -> None:
 
 
 def _write_withheld(draft: SessionDraft, slot: Slot, text: str) -> None:
-    slot.who.withheld = [field_to_show(slot.who, name, draft.cast.values()) for name in split_items(text)]
+    slot.who.withheld = [field_to_show(slot.who, name, draft.session) for name in split_items(text)]
 
 
 def _is_yes(text: str) -> bool:

@@ -5,21 +5,19 @@ import sys
 from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
-from random import Random
 
-from tracker.core.commands.draft import Draft
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted
 from tracker.ruleset import RULESET
-from tracker.session import Session, SessionDraft
+from tracker.session import Session
 from tracker.storage import backups, places
 from tracker.storage.for_players import load_for_players
 from tracker.storage.journal import read_history
 from tracker.storage.load import ReadFailed, Unreadable, load
 from tracker.storage.save import SaveFile, create
 from tracker.storage.syncing.recovery import for_a_reader
-from tracker.verbs.settings import game_names, set_games
+from tracker.verbs.settings import game_names, with_games
 
 PIPED_WIDTH = 100
 
@@ -44,9 +42,7 @@ def call_new(given: Namespace) -> None:
     path = places.find_save(given.words[0])
     session = load(places.example_path(given.example)) if given.example else RULESET.session()
     if given.games:
-        draft: SessionDraft = Draft(session, Random())
-        set_games(draft, game_names(session, given.games.split(",")))
-        session = draft.session
+        session = with_games(session, game_names(session, given.games.split(",")))
     create(path, session)
     places.remember(path)
     print(f"Created {printable(str(path))}")

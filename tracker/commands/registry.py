@@ -38,7 +38,7 @@ def command_for(verb: str, session: Session | None = None) -> type[Command] | No
     if session is None:
         return RULESET.command(verb.lower())
     for game in declared_games(session):
-        for command in game.vocabulary.commands:
+        for command in game.vocabulary.stand_ins:
             if command.verb == verb.lower():
                 return command
     ruleset = ruleset_of(session)

@@ -16,7 +16,7 @@ def fact_of(session: Session, who: Member, entry: SheetEntry) -> tuple[str, str]
     if level and level.most:
         return label, str(level)
     if entry.name == "revealed":
-        return label, ", ".join(titles_of(who, who.revealed))
+        return label, ", ".join(titles_of(who, who.revealed, session))
     return label, _in_words(entry.read(session, who))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from tracker.cast.fields import SheetEntry
+from tracker.cast.fields import SheetEntry, declared_fields
+from tracker.core.names import fold
+from tracker.core.sheet.own_stats import PREFIX
 from tracker.core.stored.character import out_of
-from tracker.ruleset import declared_games
 from tracker.session import Member, Session
 
 
@@ -35,8 +36,16 @@ def open_gauges(session: Session, who: Member) -> Iterator[tuple[SheetEntry, str
 def _seen_by(
     session: Session, who: Member, readers: Collection[str]
 ) -> Iterator[tuple[SheetEntry, int, int | None]]:
-    """Each is worked out without their secret effects and the table's secret clocks."""
-    fields = [field for game in declared_games(session) for field in game.fields if field.seen in readers]
+    """Each is worked out without their secret effects and the table's secret clocks.
+
+    It is left out if it is hidden from their own player, or is worked out from something that is.
+    """
+    declared = declared_fields(session).values()
+    secrets = {field.name for field in declared if field.seen == "gm" and field.kind == "gauge"}
+    secrets -= set(who.revealed)
+    secrets |= {fold(name).removeprefix(PREFIX) for name in who.withheld}
+    fields = [field for field in declared if field.seen in readers]
+    fields = [field for field in fields if secrets.isdisjoint({field.name, *field.sources})]
     if not fields:
         return
     table = session.table

@@ -19,7 +19,6 @@ from tracker.public.digest import MoreToRead, digest_of
 from tracker.public.facts import fact_of
 from tracker.public.log import public_records
 from tracker.public.outcome import PublicEnding, outcome_on, outcome_told
-from tracker.public.own_numbers import open_gauges
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
 
@@ -255,8 +254,16 @@ def _pcs_first_then_by_name(who: PublicCharacter) -> tuple[bool, str]:
     return not who.pc, name
 
 
+def _open_gauges(session: Session, who: Member) -> list[tuple[SheetEntry, str]]:
+    if not session.rule_files.kept:
+        return []
+    from tracker.public.own_numbers import open_gauges  # Only a table with a rule file needs it.
+
+    return list(open_gauges(session, who))
+
+
 def _character(session: Session, who: Member) -> PublicCharacter:
-    gauges = list(open_gauges(session, who)) if session.rule_files.kept else []
+    gauges = _open_gauges(session, who)
     names = {entry.name for entry, _ in gauges}
     shown = [(entry, text) for entry, text in _revealed(session, who) if entry.name not in names] + gauges
     return PublicCharacter(

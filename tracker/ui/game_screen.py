@@ -51,6 +51,19 @@ class EntryKey(NamedTuple):
     """The rules that help opens on while that entry is first."""
 
 
+class GameAction(NamedTuple):
+    """Something of a rule file's that `check` rolls, and that Space lists by its title."""
+
+    name: str
+    title: str
+    about: str
+    starts_on: str
+    """The field that its form opens on."""
+    needs_target: bool
+    rank: int | None
+    """Its rank among the nine; None if it does not fit this moment."""
+
+
 class GameScreen(NamedTuple):
     """All that one game adds to the GM's screen. Every part is optional."""
 
@@ -80,6 +93,7 @@ class GameScreen(NamedTuple):
     top_bar: Callable[[Session, bool], Line] = lambda session, is_roomy: ()
     card: CardPart | None = None
     """Its part of a character's card. With none, the card lists its fields by section."""
+    actions: Callable[[Session, Member | None], Iterable[GameAction]] = lambda session, who: ()
     tour: str = ""
     """Where its `GameTour` is, as `module:NAME`. That is imported only when a tour starts."""
 
@@ -90,6 +104,8 @@ def screen_of(game: Game) -> GameScreen:
     screen = game.screen or GameScreen()
     if isinstance(screen, str):
         screen = resolve_name(screen)
+    elif callable(screen):
+        screen = screen()
     assert isinstance(screen, GameScreen), f"{game.title}'s screen is no GameScreen"
     return screen
 

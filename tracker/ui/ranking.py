@@ -1,13 +1,16 @@
 """The one ranking of what fits this moment, which the footer, help and the list of actions all follow."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
+from tracker.commands.parse import list_text
 from tracker.core.commands.apt import Apt, AptMoment, AptRole
+from tracker.core.manifest.game import Game
 from tracker.core.stored.base_session import default_track, track_of, tracks
 from tracker.core.stored.character import TrackName
-from tracker.ruleset import games_of
-from tracker.ui.game_screen import screen_of
+from tracker.ruleset import declared_games, games_of
+from tracker.ui.game_screen import GameAction, screen_of
 from tracker.ui.keymap import Binding
 from tracker.ui.panels.panel import Panel, PanelHost
 
@@ -126,3 +129,33 @@ def key_hints(desk: PanelHost) -> list[tuple[str, str]]:
     for name, label in own:
         hints.setdefault(name, label)
     return list(hints.items())
+
+
+class ActionOnOffer(NamedTuple):
+    """A game's action, with who would do it and the way to begin it."""
+
+    game: Game
+    action: GameAction
+    moment: AptMoment
+    choose: Callable[[], None]
+
+
+def _begin_check(desk: PanelHost, action: GameAction, moment: AptMoment) -> None:
+    """The marked characters do it, if there are any. Otherwise it is the turn's, at whoever is selected."""
+    given = {"what": action.name}
+    start = action.starts_on
+    if moment.who and not desk.marked:
+        given["who"] = list_text([moment.who.name])
+    if action.needs_target and moment.target:
+        given["target"] = moment.target.name
+    elif action.needs_target:
+        start = "target"
+    desk.begin("check", False, start, **given)
+
+
+def game_actions(desk: PanelHost) -> Iterator[ActionOnOffer]:
+    """The actions of each rule file that is in play. Each opens the form of `check`."""
+    for game in declared_games(desk.session):
+        moment = moment_for(desk, "does")
+        for action in screen_of(game).actions(desk.session, moment.who):
+            yield ActionOnOffer(game, action, moment, partial(_begin_check, desk, action, moment))

@@ -1,6 +1,7 @@
 """The games and rulings that a table can choose."""
 
 from collections.abc import Iterable
+from random import Random
 from typing import Annotated
 
 from pydantic import BaseModel
@@ -9,6 +10,7 @@ from tracker.core.coerce import bare, choices_of, to_text
 from tracker.core.commands.apt import Apt, with_no_cast
 from tracker.core.commands.arguments import Arg, Choice
 from tracker.core.commands.command import Action
+from tracker.core.commands.draft import Draft
 from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal, about
 from tracker.core.model import meaning, release_of, setting_title
@@ -16,7 +18,7 @@ from tracker.core.names import matching, of_the_first_release, pick
 from tracker.core.order.scores import sort_afresh
 from tracker.core.sheet.fields import assign
 from tracker.core.words import listed
-from tracker.ruleset import games_of, rule_file_names, ruleset_of
+from tracker.ruleset import games_of, rule_file_titles, ruleset_of
 from tracker.session import Session, SessionDraft, SessionScope
 
 
@@ -74,13 +76,11 @@ class Rule(Action):
 
 
 def _games(scope: SessionScope) -> list[Choice]:
-    from tracker.table_rules import title_of  # It loads the interpreter.
-
     games = ruleset_of(scope.session).games
-    files = rule_file_names(scope.session)
+    files = rule_file_titles(scope.session)
     return [
         *(Choice(game.name, game.covers).titled(game.title) for game in games),
-        *(Choice(name, "A rule file").titled(title_of(scope.session, name)) for name in files),
+        *(Choice(name, "A rule file").titled(title) for name, title in files.items()),
         Choice("none", "only what every table has"),
     ]
 
@@ -130,9 +130,16 @@ def set_games(draft: SessionDraft, names: list[str]) -> None:
     choose_games(draft, names)
 
 
+def with_games(session: Session, names: list[str]) -> Session:
+    """A session that is yet to be saved, with those games chosen."""
+    draft: SessionDraft = Draft(session, Random())
+    set_games(draft, names)
+    return draft.session
+
+
 def game_names(session: Session, typed: Iterable[str]) -> list[str]:
     """The names of the games that were typed, in their usual order."""
-    known = [*ruleset_of(session).names, *rule_file_names(session)]
+    known = [*ruleset_of(session).names, *rule_file_titles(session)]
     words = (word if word in known else word.strip().replace(" ", "-").replace("_", "-") for word in typed)
     with about("games"):
         wanted = {pick(word, [*known, "none"], "game") for word in words}

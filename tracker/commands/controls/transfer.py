@@ -203,7 +203,7 @@ class Import(Control):
             return None
         from tracker.importing.rule_files import bring_in_rules, rule_file_at
 
-        found = [rules for path in paths if (rules := rule_file_at(path, encoding))]
+        found = list(filter(None, (rule_file_at(path, encoding) for path in paths)))
         if not found:
             return None
         if len(found) < len(paths):

@@ -86,6 +86,8 @@ class Vocabulary(NamedTuple):
     """The rules in brief, by topic."""
     files: Sequence[FileKind] = ()
     roster: RosterWords = RosterWords()
+    stand_ins: Sequence[type[Command]] = ()
+    """A rule file's own versions of built-in commands, which take their verbs at its table."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -106,7 +108,10 @@ class Game:
     load: Callable[[], Vocabulary] = Vocabulary
     """Called on first use, so that a launch does not build the commands of a game that is not played."""
     screen: object = None
-    """Its `GameScreen`; or, so that a script need not load it, where that is: "package.module:NAME"."""
+    """Its `GameScreen`; or, so that a script need not load it, where that is: "package.module:NAME".
+
+    A rule file gives a function that makes it.
+    """
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -126,6 +126,8 @@ class Field:
     gauge: Gauge | None = None
     seen: Literal["gm", "owner", "all"] = "gm"
     """Who sees a rule file's number without its being revealed."""
+    sources: frozenset[str] = frozenset()
+    """The numbers that a rule file works it out from, which it could give away."""
     editor: InEditor = _ALWAYS_SHOWN
     rosters: InRosters = _UNDER_ITS_NAME
 

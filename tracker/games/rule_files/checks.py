@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from tracker.core.coerce import from_text, to_text
+from tracker.core.coerce import from_text
 from tracker.core.commands.events import Checked
 from tracker.core.dice.odds import Odds
 from tracker.core.errors import Refusal, about
@@ -57,15 +57,13 @@ def _deeds(book: Book, who: Character) -> dict[str, _Deed]:
 
 def asks_of(action: DeclaredAction) -> tuple[AskedValue, ...]:
     """What may be given to an action as NAME=VALUE."""
-    asks = []
-    if "amount" in action.names:
-        asks.append(AskedValue(DAMAGE, "", "a number or dice, and a type; rolled once for all"))
-    for name, default in action.ask.items():
-        asks.append(
-            AskedValue(name, to_text(default), "yes or no" if isinstance(default, bool) else "a number")
-        )
+    ticks = {name: default for name, default in action.ask.items() if isinstance(default, bool)}
+    asks = [AskedValue(name, str(action.ask[name]), "a number") for name in action.ask if name not in ticks]
     if action.dice:
         asks.append(AskedValue(FACES, "", "each die, in place of the total", is_shown=action.counts))
+    if "amount" in action.names:
+        asks.append(AskedValue(DAMAGE, "", "a number or dice, and a type; rolled once for all"))
+    asks += [AskedValue(name, "yes" if default else "no", "yes or no") for name, default in ticks.items()]
     return tuple(asks)
 
 

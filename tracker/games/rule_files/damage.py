@@ -122,7 +122,9 @@ def _unapplied(book: Book, who: Character, kind: str) -> list[str]:
     items = []
     for name in DAMAGE_LISTS:
         stat = stat_of(who, name)
-        for item in split_items(stat.text) if stat and kind else ():
+        if stat is None or not kind:
+            continue
+        for item in split_items(stat.text):
             if key_of(item) not in book.damage.types and label_of(kind) in item.lower():
                 items.append(f"{name} {item}")
     return items

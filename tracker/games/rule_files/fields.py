@@ -54,6 +54,7 @@ def _stat_field(book: Book, stat: DeclaredStat, section: str) -> Field:
         section=section,
         kind="number",
         seen="owner",
+        sources=book.reached_from(stat.formula.names),
     )
 
 
@@ -103,6 +104,7 @@ def _gauge_field(book: Book, gauge: DeclaredGauge, section: str) -> Field:
         lifetime="play",
         gauge=Gauge(measure(level), measure(lambda numbers: numbers.size(gauge)), change=change),
         seen=gauge.seen,
+        sources=book.reached_from(gauge.size.names | (gauge.start or gauge.size).names),
     )
 
 

@@ -1,11 +1,10 @@
 """The manifests of the rule files that are in play. They add nothing to the session's models."""
 
-from collections.abc import Sequence
 from functools import lru_cache, partial
+from pkgutil import resolve_name
 
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
 from tracker.core.manifest.hooks import TypedDamage
-from tracker.core.sheet.fields import Field
 from tracker.games.rule_files import damage, rules
 from tracker.games.rule_files.abilities import abilities_of
 from tracker.games.rule_files.book import Book, label_of
@@ -18,6 +17,7 @@ from tracker.games.rule_files.tables import table_trial
 from tracker.games.rule_files.weapons import weapon_command
 
 BEFORE_ANY_BUILT_IN_GAME = -1
+_SCREEN = "tracker.ui.games.rule_files.screen:screen_for"
 
 
 @lru_cache(maxsize=16)
@@ -35,13 +35,11 @@ def manifests(texts: tuple[str, ...], built_in: tuple[Game, ...]) -> tuple[Game,
 
 def _manifest(book: Book, file: RuleFile) -> Game:
     is_first = file is book.files[0]
-
-    def load_fields() -> Sequence[Field]:
-        return tuple(fields_of(book, file))
+    fields = tuple(fields_of(book, file))
 
     def load() -> Vocabulary:
         commands = [weapon_command(book)] if is_first and book.damage.attack else []
-        return Vocabulary(commands, help_topics={file.title: _help(file)})
+        return Vocabulary(help_topics=_help(file), stand_ins=commands)
 
     return Game(
         title=file.title,
@@ -49,9 +47,10 @@ def _manifest(book: Book, file: RuleFile) -> Game:
         covers=f"A house rule for {file.for_game}" if file.for_game else "A rule file",
         rank=BEFORE_ANY_BUILT_IN_GAME,
         is_declared=True,
-        stored=Stored(load_fields=load_fields),
+        stored=Stored(load_fields=lambda: fields),
         play=_play(book) if is_first else Play(),
         load=load,
+        screen=lambda: resolve_name(_SCREEN)(book, file, fields),
     )
 
 
@@ -73,13 +72,14 @@ def _play(book: Book) -> Play:
     )
 
 
-def _help(file: RuleFile) -> str:
-    """Its actions, conditions and tables in brief, and its credit."""
-    paragraphs = []
+def _help(file: RuleFile) -> dict[str, str]:
+    """A topic for its credit, and for each action, condition and table."""
+    topics = {"Credit": " ".join(file.credit.split())} if file.credit else {}
     for action in file.actions.values():
         asks = "".join(f" [{name}=]" for name in action.ask)
-        paragraphs.append(f"{action.title}: check WHO {action.name}{asks}. {action.text}".strip())
+        topics[action.title] = f"check WHO {action.name}{asks}\n{action.text}".strip()
     for name, condition in file.conditions.items():
-        paragraphs.append(f"{label_of(name).capitalize()}: {condition.text or 'a condition.'}")
-    paragraphs += [f"A table of results: roll {name}" for name in file.tables]
-    return "\n\n".join(filter(None, [*paragraphs, file.credit]))
+        topics.setdefault(label_of(name).capitalize(), condition.text or "A condition.")
+    for name, table in file.tables.items():
+        topics.setdefault(label_of(name).capitalize(), f"roll {name}\nA table of results, on {table.dice}.")
+    return topics

@@ -201,7 +201,7 @@ class _Passes:
 def _settle(book: Book, draft: RuleDraft) -> None:
     for key in draft.involved:
         if key in draft.cast:
-            _hold_levels(book, draft.cast[key])
+            _refuse_high_levels(book, draft.cast[key], draft.before.cast.get(key))
     _Passes(book, draft).run()
     for key in list(draft.involved):
         if key in draft.cast:
@@ -212,8 +212,12 @@ def _settle(book: Book, draft: RuleDraft) -> None:
         _offer_again(book, draft)
 
 
-def _hold_levels(book: Book, who: Character) -> None:
+def _refuse_high_levels(book: Book, who: Character, before: Character | None) -> None:
+    """One that an older rule file allowed may stay, and reads as the highest."""
     for effect in who.effects:
+        old = before.effect(effect.name) if before else None
+        if old and old.level == effect.level:
+            continue
         condition = book.conditions.get(key_of(effect.name))
         if condition and effect.level > condition.levels:
             raise Refusal(f"{effect.name} stops at level {condition.levels}.", "level")

@@ -84,7 +84,8 @@ class Stakes:
         """The dice, and how they are thrown."""
         if self.times == 1:
             return str(self.dice)
-        return f"{self.dice} with {'advantage' if self.edge > 0 else 'disadvantage'}"
+        manner = "advantage" if self.edge > 0 else "disadvantage"
+        return f"{self.dice} with {manner}"
 
     @property
     def working(self) -> str:

@@ -63,9 +63,12 @@ class _Tallier:
             found = self._combined(found, own, operator.add if term.sign > 0 else operator.sub)
         return found
 
+    def _counts_of(self, face: int) -> tuple[int, ...]:
+        return tuple(int(face == watched) for watched in self._watched)
+
     def _of_die(self, pool: Pool) -> Tallies:
         self._spend(len(pool.faces) * pool.throws)
-        plain = {face: tuple(int(face == watched) for watched in self._watched) for face in pool.faces}
+        plain = {face: self._counts_of(face) for face in pool.faces}
         die: Tallies = Counter(plain.items())
         top = pool.faces[-1]
         # Each explosion: the top face leads on to all that the die gave so far, and any other face stops.

@@ -50,7 +50,7 @@ def _effect(effect: Effect) -> Entry:
         "secret" if effect.secret else "",
     ]
     detail = ", ".join(filter(None, facts))
-    name = f"{effect.name} {signed(effect.mod)}" if effect.mod else effect.name
+    name = f"{effect.with_level} {signed(effect.mod)}" if effect.mod else effect.with_level
     return Entry(
         "",
         ((name, "warn"), (f" {detail}" if detail else "", "dim")),
@@ -129,9 +129,9 @@ def _notes(title: str, notes: Sequence[str], *, rank: int, is_theirs: bool) -> G
 
 
 @by_identity
-def own(who: Member) -> tuple[Group, ...]:
+def own(who: Member, shown_above: frozenset[str]) -> tuple[Group, ...]:
     """The GM's stats and notes."""
-    stats = [_own_stat(stat) for stat in who.stats]
+    stats = [_own_stat(stat) for stat in who.stats if stat.name not in shown_above]
     if dice := who.init_dice:
         stats.append(Entry("Initiative", ((dice, "bold"),), edit=field("init_dice", dice)))
     return groups(Group("Stats", tuple(stats), rank=2), _notes("Notes", who.notes, rank=2, is_theirs=True))
@@ -169,9 +169,11 @@ def card_of(session: Session, who: Member, games: Iterable[tuple[str, CardPart]]
     """A whole card: their gauges and troubles, then a section for each game, then the GM's own additions."""
     gauges = health(who)
     of_games = []
+    shown: frozenset[str] = frozenset()
     for title, part in games:
         others = []
         for group in part(session, who):
+            shown = group.own_stats or shown
             if group.rank == 0:
                 gauges += group.entries
             else:
@@ -179,4 +181,4 @@ def card_of(session: Session, who: Member, games: Iterable[tuple[str, CardPart]]
         of_games.append(CardSection(title, tuple(others)))
 
     first = CardSection("", (*groups(Group("", gauges, rank=0)), *_dues(session, who), *state(who)))
-    return first, *of_games, CardSection("", own(who))
+    return first, *of_games, CardSection("", own(who, shown))

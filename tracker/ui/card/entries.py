@@ -52,6 +52,8 @@ class Group(NamedTuple):
     """Side by side; the same, but in columns if they need several rows; or one under another."""
     rank: int = 4
     """From 0 to 9: the lower, the longer it keeps its rows on a short card. At 0 it joins the health bar."""
+    own_stats: frozenset[str] = frozenset()
+    """Those of the GM's own stats that its game shows, which the end of the card then leaves out."""
 
 
 CardPart = Callable[[Session, Member], Sequence[Group]]

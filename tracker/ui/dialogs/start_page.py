@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tracker.core.errors import Refusal
 from tracker.core.model import printable, printable_lines
-from tracker.ruleset import RULESET, Ruleset
+from tracker.ruleset import RULESET, Ruleset, rule_file_titles
 from tracker.storage import places
 from tracker.storage.copies import create
 from tracker.storage.examples import examples, fresh_copy
@@ -16,11 +16,13 @@ from tracker.ui.dialogs.text_input import TextInput
 from tracker.ui.draw.elements import beyond, framed, paragraph, window
 from tracker.ui.draw.text import Line, cells, fit, pad, restyle, width_of
 from tracker.ui.keymap import Hint
+from tracker.verbs.settings import with_games
 
 WIDEST = 100
 NAME_WIDTH = 30
 LONGEST_LABEL = 28
 STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+_SHIPPED = "From a rule file, which you can copy and change"
 SECTIONS = {
     "New table": ("name", "game", "create"),
     "Examples": ("example",),
@@ -77,9 +79,11 @@ class StartPage:
         self.ticked: set[str] = set()
         """The names of the games that the new table will have."""
         self.complaint = ""
+        shipped = rule_file_titles(ruleset.session())
         self.rows = [
             StartRow("name", "Name"),
             *(StartRow("game", game.title, game.covers, game.name) for game in ruleset.games),
+            *(StartRow("game", title, _SHIPPED, name) for name, title in shipped.items()),
             StartRow("create", "Create it", "Any table has turns, health, effects and dice"),
             *(
                 StartRow("example", example.title, example.description, example.name)
@@ -156,10 +160,8 @@ class StartPage:
         if not self.name.text.strip():
             raise Refusal("Type a name for the new table, such as friday.")
         path = places.find_save(self.name.text)
-        blank = self._ruleset.session()
-        games = [game.name for game in self._ruleset.games if game.name in self.ticked]
-        chronicle = blank.chronicle.model_copy(update={"games": games})
-        create(path, blank.model_copy(update={"chronicle": chronicle}))
+        games = [row.value for row in self.rows if row.kind == "game" and row.value in self.ticked]
+        create(path, with_games(self._ruleset.session(), games))
         return path
 
     def hints(self, leave: str) -> list[Hint]:

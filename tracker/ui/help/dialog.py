@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from tracker.core.words import listed
-from tracker.ruleset import ruleset_of
+from tracker.ruleset import known_games
 from tracker.ui.dialogs.deferred import Deferred
 from tracker.ui.dialogs.dialog import heading
 from tracker.ui.dialogs.pages import ScrollingDialog
@@ -116,7 +116,7 @@ class HelpPage(ScrollingDialog):
         super().__init__(desk)
         self._host = desk
         self.tab = 0
-        every_game = ruleset_of(desk.session)
+        every_game = known_games(desk.session)
         self._searched = Deferred(
             lambda: [entry for page in PAGES.values() for entry in page(desk, every_game)]
         )

@@ -12,6 +12,7 @@ from tracker.ui.keys import menus
 from tracker.ui.keys.groups import actions_in, group_titles
 from tracker.ui.keys.nine import MenuRow, short_name, the_nine
 from tracker.ui.panels.panel import PanelHost
+from tracker.ui.ranking import game_actions
 
 NOW = "Now"
 FIRST_IN_GROUP = 11
@@ -82,6 +83,10 @@ class ActionMenu(Dialog):
             self._about.append(f"Not now: {obstacle}" if obstacle else binding.does)
             if obstacle:
                 self._unavailable.add(index)
+        for game, action, _, begin in game_actions(desk):
+            if game.title == self._tabs[self._tab]:
+                rows.append(MenuRow(action.title, "", begin, action.name))
+                self._about.append(action.about or f"check WHO {action.name}")
         return rows
 
     def handle(self, key: str) -> None:

@@ -341,7 +341,7 @@ SHARED: tuple[Binding[KeyHost], ...] = (
 def keymap_for(session: Session) -> Keymap:
     """Every game's keys. A search goes through the session's own games first, and seldom needs the rest."""
     ruleset = ruleset_of(session)
-    own = [game for game in games_of(session).manifests if not game.is_declared]  # A rule file has no keys.
+    own = games_of(session).manifests
     others = [game for game in ruleset.ranked if game not in own]
 
     def of_screen(game: Game) -> Iterator[Binding[KeyHost]]:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tracker.ui.game_screen import games_in_view
+from tracker.core.manifest.game import Game
+from tracker.ui.game_screen import games_in_view, screen_of
 from tracker.ui.keymap import Binding
 from tracker.ui.panels.panel import PanelHost
 
@@ -43,9 +44,14 @@ def _group_of(binding: Binding[Any]) -> str:
     return _BY_AREA.get(binding.command.area, TABLE) if binding.command else TABLE
 
 
+def _has_group(desk: PanelHost, game: Game) -> bool:
+    """A rule file that has no actions has no group."""
+    return not game.is_declared or any(screen_of(game).actions(desk.session, None))
+
+
 def group_titles(desk: PanelHost) -> list[str]:
     """The groups, with one for each of the table's games."""
-    games = [game.title for game in games_in_view(desk).ranked if game.name]
+    games = [game.title for game in games_in_view(desk).ranked if _has_group(desk, game)]
     titles = [FIGHT, CHARACTERS, *games, SCENES, TABLE]
     return titles if len(titles) <= MOST_GROUPS else [FIGHT, CAST_AND_SCENES, *games, TABLE]
 

@@ -18,7 +18,7 @@ from tracker.ui.help.tour import TOUR
 from tracker.ui.keymap import key_label
 from tracker.ui.keys.menus import begin_action, choose_action, hot_key
 from tracker.ui.panels.panel import PanelHost
-from tracker.ui.ranking import NEXT_TURN, PASSING, ROLES, Fitting, ranking
+from tracker.ui.ranking import NEXT_TURN, PASSING, ROLES, Fitting, game_actions, ranking
 from tracker.ui.waiting_list import entry_text, games_keys, type_in
 
 MOST = 9
@@ -168,6 +168,15 @@ def _candidates(desk: PanelHost, fittings: list[Fitting]) -> Iterator[_RankedRow
         order = TRACKS.index(apt.on) if apt.on else len(TRACKS)
         place = ROLES.index(apt.role), order, fitting.passes_turn
         yield _RankedRow(apt.rank, place, _row(desk, fitting))
+    yield from _of_rule_files(desk)
+
+
+def _of_rule_files(desk: PanelHost) -> Iterator[_RankedRow]:
+    for _, action, moment, choose in game_actions(desk):
+        if action.rank is not None:
+            who = f"The {len(desk.marked)} marked" if desk.marked else short_name(desk, moment.who)
+            row = MenuRow(f"{who}: {action.title}", "", choose, action.name)
+            yield _RankedRow(action.rank, (ROLES.index("does"), len(TRACKS), False), row)
 
 
 def _offered(desk: PanelHost) -> list[MenuRow]:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from tracker.core.model import meaning, setting_title, setting_words
 from tracker.core.names import fold
-from tracker.ruleset import games_of
+from tracker.ruleset import declared_games, games_of
 from tracker.ui.dialogs.picker import Item
 from tracker.ui.dialogs.search import Search
 from tracker.ui.game_screen import games_in_view
 from tracker.ui.panels.panel import PanelHost
+from tracker.ui.ranking import game_actions
 
 
 class _Findable(NamedTuple):
@@ -38,7 +39,7 @@ class _Shortfall(NamedTuple):
 def found(desk: PanelHost, typed: str, actions: Iterable[Item]) -> list[Item]:
     """The actions, rulings and clocks that match most of what is typed, the likeliest first."""
     search = Search(typed)
-    rows = [*_actions(desk, actions), *_rulings(desk), *_clocks(desk)]
+    rows = [*_actions(desk, actions), *_rulings(desk), *_clocks(desk), *_of_rule_files(desk)]
     missing = [search.missing_from(row.item.name, row.item.title, row.words, row.item.detail) for row in rows]
     fewest = min(missing)
     if fewest == search.telling_words:
@@ -87,3 +88,13 @@ def _clocks(desk: PanelHost) -> Iterator[_Findable]:
         tick = partial(desk.begin, "tick", name=clock.name)
         detail = f"This clock is at {clock.ticks} of {clock.size}."
         yield _Findable(Item(f"tick {clock.name}", detail, tick, title=f"Tick {clock.name}"), clock.name)
+
+
+def _of_rule_files(desk: PanelHost) -> Iterator[_Findable]:
+    """A row for each action of a rule file, and for each of its tables of results."""
+    for game, action, _, choose in game_actions(desk):
+        yield _Findable(Item(action.name, action.about or game.title, choose, title=action.title), "")
+    for game in declared_games(desk.session):
+        for name in game.play.tables:
+            roll = partial(desk.begin, "roll", dice=name)
+            yield _Findable(Item(f"roll {name}", "A table of results.", roll, title=f"Roll {name}"), name)

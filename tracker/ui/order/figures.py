@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.cast.fields import SheetEntry, declared_fields, find_field
 from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
+from tracker.core.names import fold
 from tracker.core.sheet.own_stats import PREFIX
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
@@ -66,7 +67,12 @@ def usual_columns(session: Session, figures: Sequence[Figure]) -> list[FigureCol
     for who in session.cast.values():
         for heading, text in _usual_figures(who, figures):
             found.setdefault(heading, {})[who.id] = text
-    return [_column(heading.field, heading.title, texts) for heading, texts in found.items() if texts]
+    # A rule file keeps its numbers as own stats, and has figures for those that are worth a column.
+    declared = {PREFIX + name for name in declared_fields(session)}
+    kept = {
+        heading: texts for heading, texts in found.items() if texts and fold(heading.field) not in declared
+    }
+    return [_column(heading.field, heading.title, texts) for heading, texts in kept.items()]
 
 
 def _entry(who: Member, field: str) -> SheetEntry | None:

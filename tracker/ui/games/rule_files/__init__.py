@@ -1,0 +1,1 @@
+"""What a rule file adds to the screen."""
