@@ -209,7 +209,8 @@ class StartPage:
         return drawn
 
     def _box(self, title: str, indexes: list[int], foot: Line, width: int) -> list[_DrawnLine]:
-        label_width = min(max(cells(row.label) for row in self.rows), LONGEST_LABEL, width // 2)
+        labels = [self._label(self.rows[index]) for index in indexes]
+        label_width = min(max(map(cells, labels), default=0), LONGEST_LABEL, width // 2)
         body = [self._line(index, label_width, width - BORDERS) for index in indexes]
         if not body:
             body.append((("  None yet. Each table saves itself as you play, and is listed here.", "dim"),))
@@ -221,12 +222,15 @@ class StartPage:
         row_at = dict(enumerate(indexes, 1))
         return [_DrawnLine(line, row_at.get(y)) for y, line in enumerate(box)]
 
+    def _label(self, row: StartRow) -> str:
+        if row.kind != "game":
+            return row.label
+        return f"[x] {row.label}" if row.value in self.ticked else f"[ ] {row.label}"
+
     def _line(self, index: int, label_width: int, width: int) -> Line:
         row = self.rows[index]
         has_cursor = index == self.index
-        label = row.label
-        if row.kind == "game":
-            label = f"[x] {label}" if row.value in self.ticked else f"[ ] {label}"
+        label = self._label(row)
         start = ("› " if has_cursor else "  ", "accent"), (pad(label, label_width) + "  ", "bold")
 
         if row.kind == "name":
