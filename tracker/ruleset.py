@@ -24,7 +24,6 @@ from tracker.core.sheet.fields import Field
 from tracker.core.stored.base_session import Settings, track_of
 from tracker.core.stored.character import EXTENDABLE_METHODS, REPLACEABLE_METHODS, Character, TrackName
 from tracker.games.gurps.game import GAME as GURPS
-from tracker.games.t13.game import DRAMA_SECRET
 from tracker.games.t13.game import GAME as T13
 from tracker.games.unknown_armies.game import GAME as UNKNOWN_ARMIES
 from tracker.session import Cast, Member, PreparedScene, Rules, Scenes, Session, shared_problems
@@ -130,7 +129,7 @@ class GameSet:
 
     @cached_property
     def secrets(self) -> list[TableSecret]:
-        return [DRAMA_SECRET] if T13 in self.games else []
+        return [game.play.secret for game in self.ranked if game.play.secret]
 
     def rolls_under(self, dice: Dice) -> bool:
         """Whether one of the games makes its checks with those dice, so that a low roll is the better one."""

@@ -131,6 +131,8 @@ def test_the_map_keeps_boxes_where_the_gm_dragged_them():
     ("lines", "facts"),
     [
         ("set Ada hp=12\nhurt Ada 5\nreveal Ada hp", ["Health 7/12"]),
+        ("set Ada hp=12\nhurt Ada 5\nreveal Ada hp\nhide Ada max_hp", ["Health 7"]),
+        ("stat Ada Luck 2/3\nreveal Ada Luck\nhide Ada stat.Luck.max", ["Luck 2"]),
         (
             "die Ada Awe 2d6\nstress Ada 3\nreveal Ada dice die.Awe.stress",
             ["Dice Awe 2d6", "Awe Stress 3/12"],

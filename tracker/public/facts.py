@@ -13,11 +13,18 @@ def fact_of(session: Session, who: Member, entry: SheetEntry) -> tuple[str, str]
     label = entry.title.replace(": ", " ")
     gauge = entry.field.gauge
     level = gauge.level(who, entry.key) if gauge else None
-    if level and level.most:
+    if level and level.most and not _is_maximum_hidden(who, entry):
         return label, str(level)
     if entry.name == "revealed":
         return label, ", ".join(titles_of(who, who.revealed, session))
     return label, _in_words(entry.read(session, who))
+
+
+def _is_maximum_hidden(who: Member, entry: SheetEntry) -> bool:
+    """Whether the GM has hidden the field that holds this gauge's maximum."""
+    name = entry.name
+    stem, _, _ = name.rpartition(".")
+    return not {f"max_{name}", f"{name}.max", f"{name}_limit", f"{stem}.limit"}.isdisjoint(who.withheld)
 
 
 def _in_words(value: object) -> str:

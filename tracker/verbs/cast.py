@@ -10,16 +10,16 @@ from tracker.cast.numbering import highest_number, number_revealed_copies
 from tracker.core.commands.apt import Apt, with_no_cast
 from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Syntax
 from tracker.core.commands.command import Action
-from tracker.core.commands.common_arguments import Who, Whom, selected
+from tracker.core.commands.common_arguments import Who, Whom, names_and_groups, selected
 from tracker.core.errors import Refusal
 from tracker.core.names import fold, suggestion
 from tracker.core.order.going_out import holders_last, kill, set_out
 from tracker.core.order.scores import seat_all
 from tracker.core.sheet.health import names_of
 from tracker.core.words import listed, quoted
+from tracker.ruleset import games_of
 from tracker.session import Member, SessionDraft, SessionScope
 from tracker.verbs import scores, table_has
-from tracker.verbs.table_secrets import names_and_secrets, show_table_secrets
 
 _COPIES = re.compile(r"[x×]?(?P<count>[0-9]{1,6})")
 _NAME_AND_COPIES = re.compile(r"(?P<name>.+) (?P<copies>[x×][0-9]+)")
@@ -213,11 +213,16 @@ class Remove(Action):
             membership.remove(draft, who)
 
 
+def _names_and_secrets(scope: SessionScope) -> list[Choice]:
+    secrets = games_of(scope.session).secrets
+    return [*names_and_groups(scope), *(Choice(secret.word, secret.title) for secret in secrets)]
+
+
 _Concealable = Annotated[
     list[str],
     Arg(
         "one or several: Ada,Bo or Thug* or party",
-        names_and_secrets,
+        _names_and_secrets,
         selected("who"),
         form=OnForm(is_subject=True, takes_marks=True),
     ),
@@ -243,6 +248,8 @@ class Hide(Action):
     ] = []
 
     def apply(self, draft: SessionDraft) -> None:
+        from tracker.verbs.table_secrets import show_table_secrets  # Kept out of the launch.
+
         characters = show_table_secrets(draft, self.who, self.fields, is_open=False)
         for who in draft.everyone(characters, benched=True):
             names = [field_to_show(who, typed, draft.session) for typed in self.fields]
@@ -281,6 +288,8 @@ class Reveal(Action):
     ] = []
 
     def apply(self, draft: SessionDraft) -> None:
+        from tracker.verbs.table_secrets import show_table_secrets  # Kept out of the launch.
+
         characters = show_table_secrets(draft, self.who, self.fields, is_open=True)
         for who in draft.everyone(characters, benched=True):
             names = [field_to_show(who, typed, draft.session) for typed in self.fields]

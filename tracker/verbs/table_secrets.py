@@ -1,21 +1,10 @@
 """What `reveal` and `hide` take in place of a character, such as T13's Drama."""
 
-from collections.abc import Iterator
-
-from tracker.core.commands.arguments import Choice
-from tracker.core.commands.common_arguments import names_and_groups
 from tracker.core.errors import Refusal
 from tracker.core.manifest.public import TableSecret
 from tracker.core.names import exactly, fold, matching
 from tracker.ruleset import games_of, ruleset_of
-from tracker.session import Session, SessionDraft, SessionScope
-
-
-def names_and_secrets(scope: SessionScope) -> Iterator[Choice]:
-    """Everyone's name, the groups, and the secrets of the table's games."""
-    yield from names_and_groups(scope)
-    for secret in games_of(scope.session).secrets:
-        yield Choice(secret.word, secret.title)
+from tracker.session import Session, SessionDraft
 
 
 def show_table_secrets(draft: SessionDraft, typed: list[str], fields: list[str], is_open: bool) -> list[str]:

@@ -22,6 +22,7 @@ from tracker.core.manifest.hooks import (
 )
 from tracker.core.manifest.importing import FileKind, RosterWords
 from tracker.core.manifest.maps import MapHooks
+from tracker.core.manifest.public import TableSecret
 from tracker.core.manifest.waiting import Answers, Queue
 from tracker.core.model import Model
 from tracker.core.problems import Problem
@@ -70,6 +71,7 @@ class Play(NamedTuple):
     answers: Mapping[str, Answers] = {}
     """For whatever it leaves waiting, by the name of the entry's rule."""
     queue: Queue | None = None
+    secret: TableSecret | None = None
     rolls_under: Callable[[Dice], bool] = lambda dice: False
     """Whether those are the dice of its checks, and a low roll is the better one."""
     load_own_part: Callable[[], "OwnPart"] | None = None

@@ -47,13 +47,6 @@ def _load() -> Vocabulary:
     return VOCABULARY
 
 
-DRAMA_SECRET = TableSecret(
-    word="drama",
-    full_name="drama pool",
-    title="the Suspense, the Drama Pool and the PCs' triggered Handicaps",
-    part="drama",
-    public=_public_drama,
-)
 GAME = Game(
     title="T13",
     name="t13",
@@ -69,6 +62,13 @@ GAME = Game(
         periods=["act", "story"],
         checks=CHECKS,
         answers=ANSWERS,
+        secret=TableSecret(
+            word="drama",
+            full_name="drama pool",
+            title="the Suspense, the Drama Pool and the PCs' triggered Handicaps",
+            part="drama",
+            public=_public_drama,
+        ),
         load_own_part=_load_own_part,
     ),
     load=_load,
