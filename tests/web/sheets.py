@@ -34,4 +34,10 @@ arm Sora Knife Struggle
 set Sora violence.hardened=3 violence.failed=1 unnatural.hardened=1
 hurt Sora 12
 """
-SHEETS = {"gurps": GURPS, "t13": T13, "unknown-armies": ARMIES}
+FIFTH = """
+games 5e
+add Sora pc hp=24 str=8 dex=16 con=14 level=3 ac=15
+hurt Sora 9
+effect Sora poisoned
+"""
+SHEETS = {"5e": FIFTH, "gurps": GURPS, "t13": T13, "unknown-armies": ARMIES}

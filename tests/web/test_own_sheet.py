@@ -10,6 +10,8 @@ from tracker.core.errors import Refusal
 from tracker.engine import Engine
 from tracker.public.own import own_sheet
 from tracker.public.view import public_view
+from tracker.storage.syncing.secrecy import with_secrets_of
+from tracker.ui.rolls.offers import for_a_line
 from tracker.web.render import render_sheet
 
 GURPS = """
@@ -102,6 +104,7 @@ def test_every_line_that_rolls_has_a_key_of_its_own_and_a_command_that_works(she
     assert len({roll.key for roll in rolls}) == len(rolls) > 1
     for roll in rolls:
         assert own_sheet(table.session, "ada").roll_for(roll.key) == roll
+        assert for_a_line(table.session, table.session.cast["ada"], roll), roll.title
         assert roll.title in table.do(f'{roll.verb} Ada "{dict(roll.given)["what"]}" roll=7').text
 
 
@@ -173,8 +176,56 @@ def test_a_hidden_field_takes_its_line_away_and_shows_no_default_in_its_place():
     assert not {"Will", "Fright", "Dodge", "Stealth"} & set(figures(table)) and "IQ" in figures(table)
     table.do("reveal Ada will")
     assert figures(table)["Will"] == "14" and "Dodge" not in figures(table)
-    table.do("set Ada withheld=")
+    assert table.do("set Ada withheld=max_fp").text == "Ada: Kept from their player Full FP."
     assert figures(table)["Dodge"] == "9" and table.get("Ada revealed") == ["will"]
+
+
+def test_a_copy_from_elsewhere_shows_no_hidden_field():
+    copy = with_secrets_of(Table(GURPS, "hide Ada dx").session, Table(GURPS).session)
+    assert copy.cast["ada"].withheld == ["dx"]
+
+
+HEIST = """
+rule_file = 1
+name = "heist"
+title = "Heist"
+[stats]
+wits = 2
+guile = "wits + 1"
+nerve = "wits + 5 - doom"
+[gauges.luck]
+size = 4
+seen = "owner"
+[gauges.fame]
+size = 20
+start = 0
+seen = "all"
+[gauges.doom]
+size = 6
+start = 0
+"""
+
+
+@pytest.fixture
+def heist(tmp_path):
+    (tmp_path / "heist.toml").write_text(HEIST, encoding="utf-8")
+    return Table(f'import "{tmp_path / "heist.toml"}"', "add Ada pc wits=3 luck=1 fame=7", "stat Ada Debt 9")
+
+
+def test_a_rule_file_shows_its_stats_and_the_gauges_that_the_owner_may_see(heist):
+    assert figures(heist) == {"Luck": "1/4", "Fame": "7/20", "Wits": "3", "Guile": "4"}
+
+
+def test_no_formula_of_a_rule_file_reads_a_secret(heist):
+    before = own_sheet(heist.session, "ada")
+    heist.do("set Ada doom=4")
+    assert own_sheet(heist.session, "ada") == before
+    heist.do("reveal Ada doom")
+    assert (figures(heist)["Doom"], figures(heist)["Nerve"]) == ("4/6", "4")
+    heist.do("hide Ada wits luck doom", "set Ada wits=9")
+    assert figures(heist) == {"Fame": "7/20"}
+    heist.do("hide Ada fame")
+    assert "Fame" not in repr(public_view(heist.session, heist.engine.history).characters)
 
 
 def test_a_stat_or_a_note_of_the_gms_shows_once_it_is_revealed():

@@ -18,6 +18,7 @@ from tracker.core.sheet.own_stats import PREFIX
 from tracker.core.stored.modifiers import EVERY_ROLL, Modifier
 from tracker.core.words import listed
 from tracker.public.kept_back import kept_back_from, without_secrets
+from tracker.public.own_declared import declared_groups
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
 
@@ -27,7 +28,8 @@ __all__ = ["OwnGauge", "OwnGroup", "OwnLine", "OwnRoll", "OwnSheet", "own_sheet"
 def sources_of_sheet(session: Session, who_id: str) -> tuple[object, ...]:
     """All that a sheet is made from. While these are equal, so is the sheet."""
     session = session.table
-    return session.cast.get(who_id), session.chronicle.games
+    clocks = session.chronicle.clocks if session.rule_files.kept else None  # A formula may read an open one.
+    return session.cast.get(who_id), session.chronicle.games, session.rule_files, clocks
 
 
 def own_sheet(session: Session, who_id: str) -> OwnSheet | None:
@@ -46,14 +48,14 @@ def own_sheet(session: Session, who_id: str) -> OwnSheet | None:
         vitals.append(OwnLine("Health", whole.health_word))
     tags = list(_effects(who))
     of_games = []
-    for part in parts:
-        for group in part.groups(who, kept_back):
-            if group.shape == "vitals":
-                vitals += group.lines
-            elif group.shape == "tags" and not group.title:
-                tags += group.lines
-            else:
-                of_games.append(group)
+    built_in = [group for part in parts for group in part.groups(who, kept_back)]
+    for group in [*built_in, *declared_groups(session, who)]:
+        if group.shape == "vitals":
+            vitals += group.lines
+        elif group.shape == "tags" and not group.title:
+            tags += group.lines
+        else:
+            of_games.append(group)
 
     # What has no end is part of the sheet, and is shown there.
     in_force = [_in_force(who, modifier) for modifier in who.modifiers() if modifier.end]
@@ -62,7 +64,7 @@ def own_sheet(session: Session, who_id: str) -> OwnSheet | None:
         own_group("", tags, "tags"),
         own_group("In force", in_force, "brief"),
         *of_games,
-        own_group("Stats", _revealed_stats(who)),
+        own_group("From the GM", _revealed_stats(who)),
         own_group("Notes", map(OwnLine, who.notes)),
     ]
     return OwnSheet(who.public_name, tuple(group for group in groups if group.lines))

@@ -48,8 +48,9 @@ def _takes_slash(row: str) -> bool:
 
 
 def _as_written(session: Session, who: Member, entry: SheetEntry, typed: str) -> str:
-    if entry.name == "revealed":
-        return f"{entry.title} {_in_words(titles_of(who, who.revealed, session))}"
+    if entry.name in ("revealed", "withheld"):
+        titles = titles_of(who, getattr(who, entry.name), session)
+        return f"{entry.title} {_in_words(titles)}"
     # What has been renamed is no longer found under the name in its field.
     is_renaming = entry.field.name.endswith("*.name")
     value = typed if is_renaming else entry.shown(session, who)

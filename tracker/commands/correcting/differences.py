@@ -62,8 +62,8 @@ def _sheet(session: Session, who: Member) -> dict[tuple[str, str], str]:
 
 
 def _value(session: Session, who: Member, entry: SheetEntry) -> str:
-    if entry.name == "revealed":
-        return to_text(titles_of(who, who.revealed, session))
+    if entry.name in ("revealed", "withheld"):
+        return to_text(titles_of(who, getattr(who, entry.name), session))
     return to_text(entry.read(session, who))
 
 

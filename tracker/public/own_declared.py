@@ -1,0 +1,40 @@
+"""What a seated player sees of the numbers that rule files give their character."""
+
+from tracker.cast.fields import declared_fields
+from tracker.core.manifest.own_sheet import OwnGroup, OwnLine, own_gauge, own_group, own_level
+from tracker.public.own_numbers import own_numbers
+from tracker.session import Member, Session
+
+MOST_NOTCHES = 12
+LONGEST_ON_A_TILE = 6
+
+
+def declared_groups(session: Session, who: Member) -> list[OwnGroup]:
+    """Their stats, and the gauges that are theirs to see."""
+    gauges = []
+    short = []
+    others = []
+    for number in own_numbers(session, who):
+        line = own_level(number.label, number.value)
+        if number.size:
+            gauges.append(_gauge(number.label, number.value, number.size))
+        elif len(number.label) <= LONGEST_ON_A_TILE:
+            short.append(line)
+        else:
+            others.append(line)
+
+    for name, field in declared_fields(session).items():
+        is_revealed = field.seen == "gm" and name in who.revealed
+        if is_revealed and field.gauge and (level := field.gauge.level(who)):
+            gauges.append(_gauge(field.title, level.now, level.most or 0))
+    return [
+        own_group("", gauges, "vitals"),
+        own_group("", short, "tiles"),
+        own_group("Stats", others, "grid"),
+    ]
+
+
+def _gauge(label: str, now: int, size: int) -> OwnLine:
+    line = own_gauge(label, now, size)
+    gauges = tuple(gauge._replace(has_notches=size <= MOST_NOTCHES) for gauge in line.gauges)
+    return line._replace(gauges=gauges)
