@@ -163,7 +163,7 @@ def test_reactions_slots_rests_and_namesakes():
     )
     stats = stats_of(listed)
     assert stats["Fork 2"] == "Reaction. It parries."
-    assert (stats["Level 1 slots"], stats["Up again uses"]) == (3, 1)
+    assert (stats["Slots 1"], stats["Up again uses"]) == (3, 1)
     assert stats["Up, again"] == "costs 1 Up again uses; Recharges after a short or long rest. It rises."
     assert (stats["Speed"], stats["Other forms"]) == ("fly 40 ft., hover", "Gobbler, Fed")
 

@@ -22,6 +22,7 @@ from tracker.importing.roster.columns import skilled_initiative
 from tracker.importing.updates import Updates
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, PreparedScene, SessionDraft
+from tracker.verbs.own_rules import bring_own_rules
 from tracker.verbs.scenes import keep_scene
 
 
@@ -44,6 +45,7 @@ def bring_in(draft: SessionDraft, contents: FileContents, wanted: Wanted, source
     details: list[str] = []
     for sheet in sheets:
         details += arrivals.take(sheet)
+    bring_own_rules(draft, arrivals.added)
     _seat(draft, arrivals.scores)
     _start_timed_effects(draft, arrivals.added)
     if board:

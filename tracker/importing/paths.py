@@ -21,6 +21,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 KINDS = {
     ".gcs": "GCS sheet",
     ".gca5": "GCA sheet",
+    ".json": "bestiary or sheet",
     **dict.fromkeys((".csv", ".tsv", ".txt"), "roster"),
     **dict.fromkeys(WORKBOOKS, "workbook"),
     places.SUFFIX: "save",

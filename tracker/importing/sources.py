@@ -14,6 +14,7 @@ from tracker.core.model import printable
 from tracker.core.names import fold
 from tracker.core.words import counted, listed
 from tracker.importing import other_programs
+from tracker.importing.bestiary import bestiary_contents, is_bestiary
 from tracker.importing.contents import FileContents
 from tracker.importing.paths import WORKBOOKS, entries_of, is_folder
 from tracker.importing.roster.rows import read_roster
@@ -57,6 +58,7 @@ def read_all(
             contents.maps += found.maps
             contents.scenes += found.scenes
             contents.remarks += found.remarks
+            contents.is_bestiary |= found.is_bestiary
         if len(faults) > MOST_FAULTS:
             faults = [*faults[:MOST_FAULTS], "There is more besides."]
             break
@@ -87,7 +89,8 @@ def _note_origins(
     seen = Counter[str]()
     for sheet in sheets:
         if not sheet.fields.get("origin"):
-            sheet.fields["origin"] = place | {"name": sheet.name, "namesake": seen[fold(sheet.name)]}
+            own = {"name": sheet.name, "namesake": seen[fold(sheet.name)], "rules": sheet.rules}
+            sheet.fields["origin"] = place | own
         seen[fold(sheet.name)] += 1
 
 
@@ -162,13 +165,15 @@ def _read_library(library: PersonalLibrary, encoding: str | None, worksheet: str
 
 
 def _from_text(text: str, path: Path, kind: FileKind | None, scratch: SessionDraft) -> FileContents:
-    """A save, a game's own sheet, or else a roster. `kind` is what the suffix says, if anything."""
+    """A save, a bestiary, a game's own sheet, or else a roster. `kind` is what the suffix says."""
     suffix = path.suffix.lower()
     ruleset = ruleset_of(scratch.session)
     if suffix == places.SUFFIX or (not kind and _OPENS_AS_A_SAVE.match(text)):
         return _from_save(session_from_text(text, path.name, ruleset))
     with _naming(printable(path.name)):
         other_programs.refuse_by_text(suffix, text)
+        if is_bestiary(text):
+            return bestiary_contents(text)
         if not kind:
             kind = next((other for other in sheet_kinds(ruleset) if re.match(other.opening, text)), None)
         if kind:

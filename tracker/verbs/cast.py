@@ -12,7 +12,7 @@ from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Who, Whom, names_and_groups, selected
 from tracker.core.errors import Refusal
-from tracker.core.names import fold, suggestion
+from tracker.core.names import fold, matching, suggestion
 from tracker.core.order.going_out import holders_last, kill, set_out
 from tracker.core.order.scores import seat_all
 from tracker.core.sheet.health import names_of
@@ -147,6 +147,10 @@ class Add(Action):
         else:
             group = [membership.enrol(draft, source.name, sheet)]
         draft.say(f"Added {names_of(group)}{source.in_words}.")
+        if source.sheet.get("origin"):
+            from tracker.verbs.own_rules import bring_own_rules  # A launch has no need of it.
+
+            bring_own_rules(draft, group)
 
         values = list(self.fields.items())
         if self.hp:
@@ -175,6 +179,10 @@ class Add(Action):
             hint = suggestion(self.name, (who.copy_of or who.name for who in draft.cast.values()))
             fix = f"{hint} For a blank sheet, leave out alike.".strip()
             raise Refusal(f'Nobody is called "{self.name}", so there is no sheet to copy. {fix}', "alike")
+        # A few letters are a new name, but with copies they were more likely meant for the library's.
+        if self.copies and draft.library and (meant := matching(self.name, draft.library.names(), str)):
+            names = listed(meant, most=4)
+            draft.remark(f"Their sheets are blank. The library has {names}: undo, and give a whole name.")
         return _SheetSource(self.name, {}, "")
 
 

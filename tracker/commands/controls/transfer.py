@@ -57,7 +57,7 @@ class Import(Control):
     """
 
     verb = "import"
-    also_called = "gcs, gca, csv, spreadsheet, load character"
+    also_called = "gcs, gca, bestiary, csv, spreadsheet, load character"
     area = "Saves"
     key = "o"
     apt = (Apt("table", 2, "Import characters", "import", with_no_cast),)

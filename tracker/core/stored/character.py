@@ -117,6 +117,8 @@ class Origin(Model):
     encoding: Text | None = None
     kept: Items[Text] = []
     """What an update leaves on their sheet, though the file lacks it."""
+    rules: Name | None = None
+    """The shipped rule file that their sheet was made for."""
 
 
 def with_same_loss(level: int | None, was_full: int | None, full: int | None) -> int | None:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from tracker.core import limits
+from tracker.core.coerce import join_items
 from tracker.core.errors import Refusal
 from tracker.core.manifest.importing import ImportedSheet
 from tracker.core.model import printable
@@ -115,7 +116,7 @@ class _CreatureSheet:
         slots = action.spellcasting.slots if action.spellcasting else {}
         for level, count in slots.items():
             if count:
-                self._add(f"Level {level} slots", full=count)
+                self._add(f"Slots {level}", full=count)
 
     def _limit(self, action: ListedAction) -> Move:
         """What limits the use of an action: a recharge, or a gauge, which this adds."""
@@ -168,16 +169,10 @@ def _numbers(creature: ListedCreature) -> Iterator[tuple[str, int]]:
 
 
 def _defences(creature: ListedCreature) -> Iterator[tuple[str, str]]:
-    yield "resists", _damage_types(creature.damage_resistances)
-    yield "immune", _damage_types(creature.damage_immunities)
-    yield "vulnerable", _damage_types(creature.damage_vulnerabilities)
+    yield "resists", join_items(creature.damage_resistances)
+    yield "immune", join_items(creature.damage_immunities)
+    yield "vulnerable", join_items(creature.damage_vulnerabilities)
     yield "Cannot be", ", ".join(condition.name.lower() for condition in creature.condition_immunities)
-
-
-def _damage_types(items: list[str]) -> str:
-    """A list of them. With no semicolon it would be parted at commas, and some of its prose would apply."""
-    text = "; ".join(item.replace(";", ",") for item in items if item)
-    return f"{text};" if "," in text and ";" not in text else text
 
 
 def _description(creature: ListedCreature) -> Iterator[tuple[str, str]]:
