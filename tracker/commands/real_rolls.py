@@ -5,7 +5,7 @@ they are found by rehearsing the command with telltale numbers, and seeing which
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from tracker.core.names import matching
 from tracker.core.stored.base_session import TRACK_TITLES
 from tracker.core.stored.waiting import Waiting
 from tracker.engine import Engine
+from tracker.public.own_rolls import name_on_sheet
 from tracker.session import Member, Session, SessionDraft, SessionScope
 
 TELLTALES = range(21, 100)
@@ -81,6 +82,21 @@ def scope_of(session: Session, spec: Spec, values: Mapping[str, str]) -> Session
     return Scope(session, values, track=spec.command.track_used)
 
 
+def _named_by(scope: SessionScope, argument: str) -> list[Member]:
+    alone = scope.who(argument)
+    return [alone] if alone else scope.group(argument)
+
+
+def may_roll(session: Session, spec: Spec, values: Mapping[str, str], ids: Collection[str]) -> bool:
+    """Whether any of those characters could have a roll in a form with those values. It is quick."""
+    scope = scope_of(session, spec, values)
+    for param in roll_params(spec):
+        whose = param.arg.form.rolled_by or subject_of(spec)
+        if whose in (THE_SOURCE, THE_WAITED_ON) or any(who.id in ids for who in _named_by(scope, whose)):
+            return True
+    return roll_call_param(spec) is not None
+
+
 def rolls_taken(session: Session, spec: Spec, values: Mapping[str, str]) -> RollsTaken:
     """The real rolls that a form with those values takes. There are none while it lacks something."""
     names = [param.name for param in roll_params(spec)]
@@ -127,9 +143,7 @@ class _RollFinder:
         if whose in (THE_SOURCE, THE_WAITED_ON):
             return self._by_what_waits(param, whose)
 
-        scope = scope_of(self._session, self._spec, self._given)
-        alone = scope.who(whose)
-        group = [alone] if alone else scope.group(whose)
+        group = _named_by(scope_of(self._session, self._spec, self._given), whose)
         if len(group) == 1:
             dice = self._dice_of(param, self._given)
             return [self._roll(param, whose, group[0], dice)] if dice else []
@@ -159,7 +173,8 @@ class _RollFinder:
         typed = self._given.get(naming.name, "")
         scope = scope_of(self._session, self._spec, {**self._given, whose: list_text([who.name])})
         found = matching(typed, [choice.value for choice in naming.choices(scope)], str)
-        return RealRoll(param.name, who.id, dice, found[0] if len(found) == 1 else typed)
+        skill = found[0] if len(found) == 1 else typed
+        return RealRoll(param.name, who.id, dice, name_on_sheet(self._session, who.id, skill))
 
     def _dice_of(self, param: Param, given: Mapping[str, str], force: bool = True) -> tuple[Dice, ...]:
         """The dice that the argument's numbers go to, when one character rolls."""

@@ -1,11 +1,13 @@
 """The list of what is waiting: its first lines above the footer, and the whole of it to choose from."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tracker.cast.waiting import answers_to, in_words, queued
 from tracker.core.errors import Refusal
 from tracker.core.stored.waiting import Waiting
 from tracker.ui import waiting
+from tracker.ui.dialogs.inbox import ASK_ACTION
 from tracker.ui.dialogs.picker import Item, Picker
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.draw.text import Line
@@ -69,6 +71,8 @@ def _first_notice(desk: PanelHost, entry: Waiting) -> Notice:
         keys += key_spans(desk, *((key.action, key.label) for key in own_keys))
     else:
         keys += key_spans(desk, ("type-due", answers_to(desk.session, entry).form_does))
+    if desk.inbox.could_ask_about(entry):
+        keys += key_spans(desk, (ASK_ACTION, "ask"))
     keys += key_spans(desk, ("waive-due", "waive"))
     topics = [topic for key in own_keys for topic in key.topics]
     return Notice(entry_text(desk, entry), "warn bold", keys, topics=topics)
@@ -105,12 +109,13 @@ def all_notices(desk: PanelHost) -> list[Notice]:
     return entries + _games_notices(desk)
 
 
-def _item(desk: PanelHost, entry: Waiting) -> Item:
+def _item(desk: PanelHost, entry: Waiting, more_ways: Sequence[EntryKey]) -> Item:
     answers = answers_to(desk.session, entry)
     ways = [
         EntryKey("offer", answers.does, waiting.answer),
         *games_keys(desk, entry),
         EntryKey("type-due", answers.form_does, type_in),
+        *more_ways,
         EntryKey("waive-due", "waive", waiting.waive),
     ]
     others = {Hint(desk.keymap.key_of(way.action), way.label): partial(way.run, desk, entry) for way in ways}
@@ -125,9 +130,10 @@ def _item(desk: PanelHost, entry: Waiting) -> Item:
     )
 
 
-def waiting_picker(desk: PanelHost) -> Picker:
+def waiting_picker(desk: PanelHost, more_ways: Sequence[EntryKey] = ()) -> Picker:
     """Every entry, to answer or drop in any order."""
     entries = waiting.on_show(desk)
     if not entries:
         raise Refusal("Nothing is waiting.")
-    return Picker(desk, ((" Waiting ", "bold"),), [_item(desk, entry) for entry in entries], ranked=False)
+    items = [_item(desk, entry, more_ways) for entry in entries]
+    return Picker(desk, ((" Waiting ", "bold"),), items, ranked=False)

@@ -8,6 +8,7 @@ from tracker.core.manifest.own_sheet import (
     OwnGroup,
     OwnLine,
     OwnPart,
+    OwnRoll,
     own_check,
     own_gauge,
     own_group,
@@ -105,11 +106,9 @@ def _armour(who: FightSheet) -> Iterator[OwnLine]:
 
 
 def _weapons(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine]:
-    spells = set(map(fold, who.spells))
     for name, weapon in who.weapons.items():
         line = _rolled(who, name, "weapon", weapon.level) or OwnLine(name)
-        # Without a target, a spell's name would roll the spell.
-        if line.roll and fold(name) in spells:
+        if line.roll:
             line = line._replace(roll=own_check(name, DICE, start="target"))
         notes = [*figures_in_words(weapon), weapon.details]
         if weapon.shots and not kept_back.any_of(f"shots.{name}"):
@@ -123,7 +122,10 @@ def _by_name(who: FightSheet, levels: dict[str, int], kind: RollKind) -> Iterato
     modifier = level_now(who, "", kind, base=0) if levels else 0
     for name in sorted(levels, key=fold):
         line = own_level(name, levels[name], levels[name] + modifier, own_check(name, DICE))
-        yield line._replace(note=who.spell_notes.get(name, "")) if kind == "spell" else line
+        if kind == "spell":
+            casting = OwnRoll("cast", (("spell", name),), name, DICE)
+            line = line._replace(note=who.spell_notes.get(name, ""), roll=casting)
+        yield line
 
 
 def _self_control(who: FightSheet) -> dict[str, OwnLine]:

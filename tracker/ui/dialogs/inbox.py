@@ -96,6 +96,16 @@ class Inbox:
         """Whether that character's roll could come from a phone."""
         return who in self.seated() or any(slip.who == who for slip in self.waiting)
 
+    def could_ask_about(self, entry: Waiting) -> bool:
+        """A quick guess at whether an entry waits for a seated player who has yet to be asked."""
+        rollers = []
+        if entry.kind == "roll":
+            rollers = [entry.who]
+        elif entry.kind == "blow" and entry.damage and not entry.rule:
+            rollers = [entry.source] if entry.critical or entry.defence_failed else [entry.who, entry.source]
+        is_asked = any(slip.entry and slip.entry.id == entry.id for slip in self.waiting)
+        return not is_asked and any(who in self.seated() for who in rollers)
+
     def put(self, slip: Slip) -> None:
         """Add a slip, and forget that player's oldest settled ones."""
         slip.serial = self._serials.get(slip.who, 0) + 1

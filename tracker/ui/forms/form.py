@@ -386,12 +386,10 @@ class Form(Dialog):
         if field is None:
             return [Hint("enter", "do it"), Hint("tab", "next field"), Hint("escape", "cancel")]
 
-        hints = [
-            Hint("enter", "next; on a blank, do it" if field.param.arg.rows.in_turn else "do it"),
-            Hint("tab", "complete, next" if field.ghost else "next field"),
-        ]
+        hints = [Hint("enter", "next; on a blank, do it" if field.param.arg.rows.in_turn else "do it")]
         if self.sent:
-            hints[1:1] = self.sent.hints(self.terms())
+            hints += self.sent.hints(self.terms())
+        hints.append(Hint("tab", "complete, next" if field.ghost else "next field"))
         hints += self.ticks.hints(field)
         if field.ghost and field.param.arg.open:
             hints.append(Hint("delete", "keep what I typed"))

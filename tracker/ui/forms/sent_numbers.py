@@ -1,11 +1,12 @@
 """Putting the numbers that players have sent into the one form whose rolls they are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.commands.real_rolls import (
     RealRoll,
     RollsTaken,
+    may_roll,
     roll_call_param,
     roll_params,
     rolls_taken,
@@ -18,6 +19,7 @@ from tracker.commands.spec import Param, Spec
 from tracker.core.errors import Refusal
 from tracker.core.stored.base_session import TRACK_TITLES
 from tracker.core.words import counted, listed
+from tracker.public.own_rolls import name_on_sheet
 from tracker.session import Session
 from tracker.ui.dialogs.dialog import DialogHost
 from tracker.ui.dialogs.inbox import ASK, TURN_DOWN, FormPutBy, Slip
@@ -83,7 +85,7 @@ class SentRolls:
         self._placed = []
         self._gathered = []
 
-        if self._desk.inbox.waiting and (roll_params(self._spec) or roll_call_param(self._spec)):
+        if self._may_concern({slip.who for slip in self._desk.inbox.waiting}, values):
             taken = self.rolls_in(values)
             form = put_by(self._desk.session, self._spec, values)
             for roll in taken.rolls or self._own_rolls(values):
@@ -91,22 +93,27 @@ class SentRolls:
                     self._place(slip, roll, values, fields)
         self._show_rows(fields)
 
+    def _may_concern(self, players: Collection[str], values: Mapping[str, str]) -> bool:
+        """Whether any of them could have a roll here. It saves rehearsing the rolls of a crowd of NPCs."""
+        return bool(players) and may_roll(self._desk.session, self._spec, values, players)
+
     def _own_rolls(self, values: Mapping[str, str]) -> list[RealRoll]:
         """The roll that it was opened for, while something that a sheet lacks keeps it from the dice."""
-        roller = scope_of(self._desk.session, self._spec, values).who(subject_of(self._spec))
-        rolls = []
+        session = self._desk.session
+        roller = scope_of(session, self._spec, values).who(subject_of(self._spec))
         for slip in self.own:
-            if slip.wanted and roller and slip.who == roller.id:
-                skill = skill_param(self._spec, slip.wanted.argument)
-                if skill and not slip.entry:
-                    rolls.append(
-                        RealRoll(slip.wanted.argument, slip.who, slip.wanted.dice, values.get(skill.name, ""))
-                    )
-        return rolls
+            wanted = slip.wanted
+            naming = skill_param(self._spec, wanted.argument) if wanted else None
+            if wanted and naming and roller and slip.who == roller.id and not slip.entry:
+                skill = name_on_sheet(session, slip.who, values.get(naming.name, ""))
+                return [RealRoll(wanted.argument, slip.who, wanted.dice, skill)]
+        return []
 
     def _slip_for(self, roll: RealRoll, form: FormPutBy) -> Slip | None:
         """What was asked for or offered for that very roll; or else a bare number that it could be."""
-        theirs = [slip for slip in self._desk.inbox.waiting if slip.who == roll.who]
+        theirs = [
+            slip for slip in self._desk.inbox.waiting if slip.who == roll.who and slip not in self.slips
+        ]
         fitting = []
         for slip in theirs:
             if slip.wanted and is_same_roll(slip.wanted, self._spec, roll, self._taken.entry):
@@ -198,6 +205,8 @@ class SentRolls:
             if len(_numbers_in(row)) > len(roll.dice):
                 return Refusal(f"{row.name} makes {counted(len(roll.dice), 'roll')} here.", row.name)
 
+        if not any(row.text for row in self.rows):
+            return None  # The command rolls for them all.
         draft = self._desk.engine.draft()
         for roll in self._gathered:
             row = self._member_row(roll)
@@ -240,7 +249,8 @@ class SentRolls:
         if self.slips:
             return [Hint(TURN_DOWN, "stop asking")]
         seated = self._desk.inbox.seated()
-        rollers = {roll.who for roll in self.rolls_in(values).rolls if roll.who in seated}
+        rolls = self.rolls_in(values).rolls if self._may_concern(seated, values) else ()
+        rollers = {roll.who for roll in rolls if roll.who in seated}
         if not rollers:
             return []
         return [Hint(ASK, "ask the player" if len(rollers) == 1 else "ask the players")]

@@ -16,7 +16,7 @@ from tracker.ui.dialogs.dialog import Dialog
 from tracker.ui.dialogs.inbox import ASK, ASK_ACTION, TAKE_ACTION
 from tracker.ui.dialogs.jump import Jump
 from tracker.ui.dialogs.prompt import Prompt
-from tracker.ui.game_screen import SHARED_PANELS, panel_binding, screen_of
+from tracker.ui.game_screen import SHARED_PANELS, EntryKey, panel_binding, screen_of
 from tracker.ui.help.tour import TOUR
 from tracker.ui.keymap import Binding, Keymap, KeySource
 from tracker.ui.keys import menus, shortcuts
@@ -65,6 +65,14 @@ def _menu(desk: KeyHost) -> Dialog:
     return ActionMenu(desk)
 
 
+def _all_that_waits(desk: KeyHost) -> Dialog:
+    if not desk.inbox.seated():
+        return waiting_picker(desk)
+    from tracker.ui.rolls.asking import ask_about  # A launch does without it.
+
+    return waiting_picker(desk, [EntryKey(ASK_ACTION, "ask", ask_about)])
+
+
 def _ask_for_rolls(desk: KeyHost) -> None:
     from tracker.ui.rolls.asking import ask_for_rolls  # A launch does without it.
 
@@ -72,7 +80,7 @@ def _ask_for_rolls(desk: KeyHost) -> None:
 
 
 def _take_a_roll(desk: KeyHost) -> None:
-    from tracker.ui.rolls.asking import take_what_was_sent  # A launch does without it.
+    from tracker.ui.rolls.taking import take_what_was_sent  # A launch does without it.
 
     take_what_was_sent(desk)
 
@@ -133,7 +141,7 @@ SHARED: tuple[Binding[KeyHost], ...] = (
         "waiting",
         "$",
         "List all that is waiting, to answer any of it.",
-        _opens(waiting_picker),
+        _opens(_all_that_waits),
         called="What is waiting",
     ),
     Binding(

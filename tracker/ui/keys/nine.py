@@ -188,7 +188,7 @@ def _with_the_phones(desk: PanelHost) -> list[MenuRow]:
     """Asking for the rolls that wait, and taking those that were sent. They too may come and go."""
     if not desk.inbox.slips and not desk.inbox.seated():
         return []
-    from tracker.ui.rolls.asking import things_to_do  # A table with no phones does without it.
+    from tracker.ui.rolls.taking import things_to_do  # A table with no phones does without it.
 
     rows = []
     for words, action, choose in things_to_do(desk):

@@ -1,31 +1,30 @@
-"""Asking players for their rolls, and opening the form that an answer is for."""
+"""Asking the players' phones for the rolls of a form, or for those that are waiting."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from tracker.cast.waiting import answers_to
 from tracker.commands.parse import list_text, read
-from tracker.commands.real_rolls import RealRoll, roll_call_param, roll_params
-from tracker.commands.registry import find_spec, split_verb
-from tracker.core.errors import Refusal
+from tracker.commands.real_rolls import RealRoll, may_roll, roll_call_param, roll_params
+from tracker.commands.registry import as_on_screen, find_spec, parse, split_verb
+from tracker.core.commands.command import Action
+from tracker.core.errors import Missing, Refusal
 from tracker.core.names import exactly
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed
 from tracker.ui import waiting
-from tracker.ui.dialogs.inbox import ASK, ASK_ACTION, TAKE_ACTION, FormPutBy, Slip
-from tracker.ui.draw.text import plain
-from tracker.ui.forms.field import FormField
+from tracker.ui.dialogs.ask import ask_for_missing
+from tracker.ui.dialogs.inbox import ASK, FormPutBy, Slip
 from tracker.ui.forms.form import Form
-from tracker.ui.forms.put_by import put_by, values_now
+from tracker.ui.forms.put_by import put_by
 from tracker.ui.forms.ticks import WITHOUT
 from tracker.ui.game_screen import screens_of
 from tracker.ui.keymap import key_label
 from tracker.ui.panels.panel import PanelHost
-from tracker.ui.rolls.notice import group_line, in_groups
 from tracker.ui.rolls.wanted import wanted_of
 
-MOST_ROWS_TO_TAKE = 2
 NO_SEATS = "No player has a seat yet. {share} shows the code that they scan, and then they pick their PC."
 
 
@@ -93,6 +92,20 @@ def _ask(form: Form, rolls: list[RealRoll]) -> None:
         desk.inbox.put(Slip(roll.who, "asked", wanted_of(desk.session, form.spec, kept, roll, entry)))
 
 
+def _lack_in(form: Form) -> Missing | None:
+    """The number that a sheet lacks, if that is what keeps a form from a seated player's dice."""
+    desk = form.desk
+    if not may_roll(desk.session, form.spec, form.terms(), desk.inbox.seated()):
+        return None
+    try:
+        command = parse(as_on_screen(form.line(), desk.session), desk.session)
+        if isinstance(command, Action):
+            desk.engine.attempt(command, command.apply, Random(0))
+    except Refusal as refusal:
+        return refusal if isinstance(refusal, Missing) else None
+    return None
+
+
 def _why_nobody(form: Form) -> Refusal:
     """Why a form has no roll to ask for."""
     if blank := next((field for field in form.heads if field.param.required and not field.text), None):
@@ -111,7 +124,10 @@ def _ask_in(desk: PanelHost, form: Form) -> None:
         _refuse_unless_askable(desk)
         rolls = _yet_to_ask(form)
         if not rolls and not any(slip.wanted for slip in form.sent_rolls().slips):
-            raise _why_nobody(form)
+            raise _lack_in(form) or _why_nobody(form)
+    except Missing as missing:
+        desk.open(ask_for_missing(desk, missing, partial(_ask_in, desk, form)))
+        return
     except Refusal as refusal:
         form.refused(refusal, "")
         return
@@ -119,7 +135,7 @@ def _ask_in(desk: PanelHost, form: Form) -> None:
     form.close()
 
 
-def _with_its_rolls(desk: PanelHost, verb: str, given: Mapping[str, str]) -> Form:
+def with_its_rolls(desk: PanelHost, verb: str, given: Mapping[str, str]) -> Form:
     """A command's form with a field for each roll, even one that it usually leaves off."""
     names = [param.name for param in roll_params(find_spec(verb, desk.session))]
     return Form(desk, verb, {**dict.fromkeys(names, ""), **given})
@@ -128,10 +144,10 @@ def _with_its_rolls(desk: PanelHost, verb: str, given: Mapping[str, str]) -> For
 def _form_from(desk: PanelHost, line: str) -> Form:
     verb, arguments = split_verb(line)
     spec = find_spec(verb, desk.session)
-    return _with_its_rolls(desk, verb, read(spec, arguments, desk.session).for_form(spec))
+    return with_its_rolls(desk, verb, read(spec, arguments, desk.session).for_form(spec))
 
 
-def _forms_for(desk: PanelHost, entry: Waiting) -> Iterator[Form]:
+def forms_for(desk: PanelHost, entry: Waiting) -> Iterator[Form]:
     """The forms that answer an entry, in the order in which their rolls are made."""
     session = desk.session
     if waiting.obstacle(session, entry):
@@ -151,7 +167,7 @@ def askable(desk: PanelHost, entry: Waiting) -> Askable | None:
     """The next roll of an entry that a player could be asked for."""
     if not (entry.who in desk.inbox.seated() or entry.source in desk.inbox.seated()):
         return None
-    for form in _forms_for(desk, entry):
+    for form in forms_for(desk, entry):
         if rolls := _yet_to_ask(form):
             return Askable(form, rolls)
         if form.sent_rolls().slips:
@@ -168,7 +184,7 @@ def ask_about(desk: PanelHost, entry: Waiting) -> None:
     _ask(*found)
 
 
-def _ask_for_what_waits(desk: PanelHost) -> None:
+def ask_for_what_waits(desk: PanelHost) -> None:
     """Ask for every roll that waits on a seated player. With none, open a check to ask for."""
     _refuse_unless_askable(desk)
     has_asked = False
@@ -189,75 +205,4 @@ def ask_for_rolls(desk: PanelHost) -> None:
     if isinstance(desk.dialog, Form):
         _ask_in(desk, desk.dialog)
     else:
-        _ask_for_what_waits(desk)
-
-
-def _form_of(desk: PanelHost, slips: list[Slip]) -> Form:
-    """The form that those slips are for. A bare number's is whatever waits for it, or else a check."""
-    session = desk.session
-    first = slips[0]
-    if first.wanted is None:
-        forms = (form for entry in waiting.on_show(desk) for form in _forms_for(desk, entry))
-        fitting = next((form for form in forms if first in form.sent_rolls().slips), None)
-        return fitting or Form(desk, "check", {"who": list_text([session.cast[first.who].name])})
-
-    kept = first.wanted.form
-    form = _with_its_rolls(
-        desk, kept.verb, values_now(session, find_spec(kept.verb, session), kept, first.entry)
-    )
-    form.sent_rolls().own = list(slips)
-    form.take_sent()
-    typed = {session.cast[who].name: text for who, text in kept.rows.items() if who in session.cast}
-    for row in form.all_rows:
-        if row.name in typed:
-            row.entry.set(typed[row.name], fresh=True)
-            row.touched = True
-    return form
-
-
-def _place_to_accept(form: Form) -> FormField | None:
-    """The first roll that is still blank, or else the last, from which Enter runs even a roll call."""
-    if not form.is_complete:
-        return None
-    names = [param.name for param in roll_params(form.spec)]
-    rolls = form.all_rows or [field for field in form.heads if field.name in names]
-    return next((field for field in rolls if not field.text), rolls[-1] if rolls else None)
-
-
-def open_slips(desk: PanelHost, slips: list[Slip]) -> None:
-    """Open the form of those slips. If the GM leaves it, the key goes on to the next."""
-    if desk.session.open_scene:
-        raise Refusal(desk.keymap.fill("That roll is for the table. {prepare} goes back to it."))
-    if any(slip.state != "open" for slip in slips):
-        raise Refusal("That roll is no longer waiting.")
-    desk.inbox.put_last(slips)
-    form = _form_of(desk, slips)
-    if start := _place_to_accept(form):
-        form.go_to(start)
-    desk.open(form)
-
-
-def take_what_was_sent(desk: PanelHost) -> None:
-    """Open the form of the oldest answer; or with none, of the oldest question."""
-    groups = in_groups(desk.inbox.waiting)
-    if not groups:
-        raise Refusal(f"No player has sent a roll. In a form, {key_label(ASK)} asks for one.")
-    open_slips(desk, groups[0])
-
-
-def things_to_do(desk: PanelHost) -> Iterator[tuple[str, str, Callable[[], None]]]:
-    """For the list of actions: each row's words, the action whose key it has if any, and what it does."""
-    session = desk.session
-    if session.open_scene:
-        return
-    rolls = [
-        roll for entry in waiting.on_show(desk) if (found := askable(desk, entry)) for roll in found.rolls
-    ]
-    if rolls:
-        names = listed(dict.fromkeys(session.cast[roll.who].name for roll in rolls), most=2)
-        what = listed(dict.fromkeys(roll.skill for roll in rolls if roll.skill), most=2)
-        yield f"Ask {names} to roll {what}".rstrip(), ASK_ACTION, partial(_ask_for_what_waits, desk)
-    for place, group in enumerate(in_groups(desk.inbox.waiting)[:MOST_ROWS_TO_TAKE]):
-        verb = "Take" if any(slip.numbers for slip in group) else "Asked"
-        words = f"{verb}: {plain(group_line(session, group))}"
-        yield words, "" if place else TAKE_ACTION, partial(open_slips, desk, group)
+        ask_for_what_waits(desk)

@@ -21,8 +21,9 @@ def _whose_turns_ended(before: Session, after: Session) -> Iterator[str]:
 
 def _has_lost_someone(slip: Slip, session: Session) -> bool:
     named = [slip.who]
-    for people in slip.wanted.form.people.values() if slip.wanted else ():
-        named += [item.who for item in people if item.who]
+    if slip.wanted:
+        for people in slip.wanted.form.people.values():
+            named += [item.who for item in people if item.who]
     return any(who not in session.cast or session.cast[who].benched for who in named)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.commands.registry import find_spec
 from tracker.session import Session
 from tracker.ui.dialogs.inbox import TAKE_ACTION, Inbox, Slip
 from tracker.ui.draw.elements import flow, shortened
@@ -42,19 +41,19 @@ def _has_an_answer(group: Sequence[Slip]) -> bool:
     return any(slip.numbers for slip in group)
 
 
-def _what(session: Session, slip: Slip) -> str:
+def _what(slip: Slip) -> str:
     if not slip.wanted:
         return "roll"
-    return clip(slip.wanted.skill or find_spec(slip.wanted.form.verb, session).title, LONGEST_SKILL)
+    return clip(slip.wanted.skill or slip.wanted.title, LONGEST_SKILL)
 
 
 def group_line(session: Session, group: Sequence[Slip]) -> Line:
     """Who rolls what, with their numbers. What a whole group rolls is named once."""
     names = cast_short_names(session.cast.values())
-    is_one_roll = len(group) > 1 and len({_what(session, slip) for slip in group}) == 1
-    line: Line = ((f"{_what(session, group[0])}: ", "dim"),) if is_one_roll else ()
+    is_one_roll = len(group) > 1 and len({_what(slip) for slip in group}) == 1
+    line: Line = ((f"{_what(group[0])}: ", "dim"),) if is_one_roll else ()
     for slip in group:
-        what = " " if is_one_roll else f" {_what(session, slip)} "
+        what = " " if is_one_roll else f" {_what(slip)} "
         numbers = (",".join(slip.numbers), "bold") if slip.numbers else (NO_ANSWER, "dim")
         line += ((names.within(session.cast[slip.who].name, LONGEST_NAME), "pc"), (what, "dim"), numbers)
         if slip is not group[-1]:

@@ -10,16 +10,18 @@ from tracker.commands.parse import list_text
 from tracker.commands.real_rolls import RealRoll, roll_params, rolls_taken, scope_of, skill_param, subject_of
 from tracker.commands.registry import find_spec
 from tracker.commands.spec import Param, Spec, spec_of
+from tracker.core.dice.parser import parse_dice
 from tracker.core.history import History
 from tracker.core.names import fold
 from tracker.core.stored.base_session import TRACK_TITLES
 from tracker.public.own import OwnRoll, own_sheet
+from tracker.public.own_rolls import lines_on_sheet
 from tracker.public.view import PublicView, public_view
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, Session
 from tracker.ui.dialogs.inbox import FormPutBy, RollWanted
 from tracker.ui.forms.put_by import put_by
-from tracker.ui.rolls.wanted import lines_on_sheet, wanted_of
+from tracker.ui.rolls.wanted import wanted_of
 
 TARGET = "target"
 STATE = "state"
@@ -92,8 +94,8 @@ def for_a_line(session: Session, who: Member, line: OwnRoll, target: str = "") -
     values = {**_as_subject(spec, who), **dict(line.given)}
     taken = rolls_taken(session, spec, values)
     roll = next((roll for roll in taken.rolls if roll.who == who.id and roll.dice), None)
-    if roll is None:
-        return None
+    if roll is None:  # The GM has something to supply first, such as a spell's cost.
+        roll = RealRoll(roll_params(spec)[0].name, who.id, (parse_dice(line.dice),), line.title)
     if name := _real_name(session, target):
         values[TARGET] = name
     wanted = wanted_of(session, spec, put_by(session, spec, values), roll, taken.entry)
@@ -151,6 +153,6 @@ def for_a_move(session: Session, who: Member, verb: str, aim: str, skill: str) -
         move.aim: _real_name(session, aim) if move.aim == TARGET else aim,
         move.skill.name: skill,
     }
-    roll = RealRoll(move.roll.name, who.id, plain.dice, skill)
+    roll = RealRoll(move.roll.name, who.id, plain.dice, plain.skill)
     wanted = wanted_of(session, move.spec, put_by(session, move.spec, values), roll, None)
     return wanted._replace(title=f"{move.spec.title}, {skill}")

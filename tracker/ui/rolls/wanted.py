@@ -5,23 +5,12 @@ from tracker.commands.spec import Spec
 from tracker.core.commands.arguments import THE_SOURCE
 from tracker.core.names import fold
 from tracker.core.stored.waiting import Waiting
-from tracker.public.own import OwnLine, own_sheet
+from tracker.public.own_rolls import lines_on_sheet
 from tracker.session import Session
 from tracker.ui.dialogs.inbox import FormPutBy, RollWanted
 from tracker.ui.forms.put_by import bare_dice
 
 DEFENCE = "Defence"
-
-
-def lines_on_sheet(session: Session, who: str) -> dict[str, OwnLine]:
-    """All that a player can roll from their own sheet, by folded name."""
-    sheet = own_sheet(session, who)
-    lines: dict[str, OwnLine] = {}
-    for group in sheet.groups if sheet else ():
-        for line in group.lines:
-            for _, name in line.roll.given if line.roll else ():
-                lines.setdefault(fold(name), line)
-    return lines
 
 
 def _may_be_named(session: Session, roll: RealRoll, entry: Waiting | None) -> bool:
@@ -34,12 +23,19 @@ def _may_be_named(session: Session, roll: RealRoll, entry: Waiting | None) -> bo
     return fold(roll.skill) in lines_on_sheet(session, roll.who)
 
 
+def _plain_title(spec: Spec, argument: str) -> str:
+    """What to call a roll, going by the command alone."""
+    arg = next(param.arg for param in spec.params if param.name == argument)
+    if arg.form.rolled_by not in ("", subject_of(spec), THE_SOURCE):
+        return DEFENCE
+    return arg.title if arg.form.is_amount and arg.title else spec.title
+
+
 def wanted_of(
     session: Session, spec: Spec, form: FormPutBy, roll: RealRoll, entry: Waiting | None
 ) -> RollWanted:
     """That roll of that form, as its player is to hear of it."""
-    whose = next(param.arg.form.rolled_by for param in spec.params if param.name == roll.argument)
-    title = spec.title if whose in ("", subject_of(spec), THE_SOURCE) else DEFENCE
+    title = _plain_title(spec, roll.argument)
     dice = roll.dice
     if roll_call_param(spec) or (roll.skill and _may_be_named(session, roll, entry)):
         title = roll.skill[0].upper() + roll.skill[1:]

@@ -10,7 +10,7 @@ const SCORE = /^-?\d{1,4}(\.\d{1,2})?$/;
 //   lead, title  its heading
 //   dice         one for each box; none for a single box that takes any number; null until the GM has said
 //   isScore      that single box takes decimals
-//   chips        a row of {label, isOn, pick}
+//   chips        a row of {label, detail, isOn, isWide, pick}
 //   options      a list of {label, detail, pick}, which stands in place of the keys
 //   hint         what to say under the boxes, if not the dice's range
 //   send         takes the numbers
@@ -91,8 +91,8 @@ function usualHint() {
   return `${which}: ${rangeOf(dice)}.`;
 }
 
-function choiceButton(choice, className) {
-  const button = element("button", className);
+function choiceButton(choice) {
+  const button = element("button", choice.isWide ? "wide" : "");
   button.appendChild(element("bdi", "", choice.label));
   if (choice.detail) button.appendChild(element("span", "", choice.detail));
   if (choice.isOn !== undefined) button.setAttribute("aria-pressed", choice.isOn);
@@ -116,8 +116,8 @@ function drawPad() {
   byId("pad").hidden = false;
   byId("pad-lead").textContent = pad.lead;
   byId("pad-title").textContent = isChoosing ? pad.title : titleWithDice(pad);
-  refill(byId("pad-chips"), (pad.chips || []).map((chip) => choiceButton(chip, "")));
-  refill(byId("pad-options"), (pad.options || []).map((option) => choiceButton(option, "")));
+  refill(byId("pad-chips"), (pad.chips || []).map(choiceButton));
+  refill(byId("pad-options"), (pad.options || []).map(choiceButton));
   refill(byId("pad-boxes"), isChoosing ? [] : typed.map(numberBox));
   byId("pad-keys").hidden = isChoosing;
   byId("pad-hint").textContent = complaint || (isChoosing ? "" : usualHint());

@@ -16,6 +16,8 @@ let rollLines = [];
 // The message that has yet to be answered, with what to do when its dice arrive.
 let awaited = null;
 let sentAt = 0;
+// Once the answer with this tap has arrived, the pad goes on to the next question.
+let answerTap = null;
 
 const newTap = () => Math.random().toString(36).slice(2, 14) || "0";
 const isSameQuestion = (one, other) => one.key === other.key && titleWithDice(one) === titleWithDice(other);
@@ -61,11 +63,13 @@ function mergedLines(lines) {
 
 function hearRolls(part) {
   const fresh = part.asked.filter((question) => !rolls.asked.some((old) => isSameQuestion(old, question)));
+  const hasAnswered = part.lines.some((line) => line.tap === answerTap);
   rolls = part;
   rollLines = mergedLines(part.lines);
   const hasGone = pad && pad.question && !part.asked.some((question) => isSameQuestion(question, pad.question));
   if (hasGone || (pad && part.lines.some((line) => line.tap === pad.tap))) closePad();
-  if (fresh.length && !pad) answerQuestion(part.asked[0]);
+  if (hasAnswered) answerTap = null;
+  if (!pad && part.asked.length && (fresh.length || hasAnswered)) answerQuestion(fresh[0] || part.asked[0]);
   const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
   if (fresh.length && wasTouched && navigator.vibrate) navigator.vibrate([80, 60, 80]);
   drawRolls();
@@ -80,6 +84,7 @@ function offerOnPad(contents, message, keepsNumbers) {
   const send = (numbers) => {
     const roll = Object.assign({ kind: "roll", tap, numbers }, message);
     const purpose = message.about === "order" ? "initiative" : "roll";
+    answerTap = contents.question ? tap : null;
     awaited = { line: { tap, title: contents.title, numbers, state: "sent" } };
     if (!tell(hasSeat ? roll : { who: myName(), purpose, number: numbers[0] })) hearAnswer(false, NOT_SENT);
   };
@@ -123,15 +128,11 @@ function unlessJustSent(action) {
 
 // A place in an order is its dice, or else a final score.
 function scoreOnPad(roll, contents, message, isFinal) {
-  const kind = (label, final) => ({
-    label,
-    isOn: isFinal === final,
-    pick: () => scoreOnPad(roll, contents, message, final),
-  });
-  const kinds = roll.dice.length ? [kind("My roll", false), kind("A final score", true)] : [];
+  const label = isFinal ? "Give my roll instead" : "Give a final score instead";
+  const otherWay = { label, isWide: true, pick: () => scoreOnPad(roll, contents, message, !isFinal) };
   const isScore = isFinal || !roll.dice.length;
   const shown = { title: roll.title, dice: isScore ? [] : roll.dice, isScore, hint: "Tap your score." };
-  const chips = (contents.chips || []).concat(kinds);
+  const chips = (contents.chips || []).concat(roll.dice.length ? [otherWay] : []);
   offerOnPad(Object.assign({}, contents, shown, { chips }), Object.assign({ is_score: isScore }, message), Boolean(pad));
 }
 
