@@ -120,7 +120,7 @@ def a_party_check(gm, earl, sora):
         player.is_asked("Perception: 3d6")
         player.give(roll)
     gm.accept("Earl 6, Sora 15", "check party per roll=6,15")
-    sora.sees("UsedPer 15")
+    sora.sees("UsedPerception 15")
 
 
 def a_t13_scene(gm, earl, sora):
