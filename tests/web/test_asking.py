@@ -340,3 +340,30 @@ def test_a_spell_and_first_aid_are_asked_for_by_what_they_declare(gm, jarl):
     assert jarl.answer(5) and jarl.answer(-1)
     gm.press(ACCEPT)
     assert gm.last == "treat Jarl Sora 1d-3 roll=5 amount=-1"
+
+
+def test_a_rule_files_check_is_asked_on_its_own_dice_and_the_bonus_is_added():
+    gm = Seated("games 5e", "add Ada pc hp=20", "set Ada dex=16")
+    ada = gm.phone("ada")
+    gm.form("check", who="Ada", what="dex_save", vs="15")
+    gm.press(ASK)
+    assert [dice for _, *dice in ada.asked] == [["d20"]] and not ada.answer(21) and ada.answer(12)
+    gm.press(ACCEPT)
+    assert gm.last == "check Ada dex_save roll=15 vs=15"
+
+    gm.form("check", who="Ada", what="dex_save", vs="15", start="adv")
+    gm.press(f"yes{ASK}")
+    assert ada.answer(4, 17)
+    gm.press(ACCEPT)
+    assert gm.last == "check Ada dex_save roll=7,20 vs=15 adv=yes" and "so 17" in gm.desk.message.text
+
+
+def test_a_pool_whose_faces_count_is_asked_die_by_die():
+    gm = Seated("games blades", "add Ada pc")
+    gm.form("check", who="Ada", what="action", start="rating")
+    gm.press(f"3{ASK}")
+    assert [dice for _, *dice in gm.phone("ada").asked] == [["d6"] * 3]
+    gm.phone("ada").answer(6, 2, 6)
+    gm.press(ACCEPT)
+    assert gm.last == "check Ada action roll=6,2,6 rating=3" and "critical" in gm.desk.message.text
+    assert "or all 3 faces" in gm.refused("check Ada action roll=6,2 rating=3")

@@ -10,7 +10,7 @@ from tracker.commands.real_rolls import roll_params, rolls_taken
 from tracker.commands.registry import find_spec, split_verb
 
 VERBS = [verb for verb in ACTIONS if roll_params(find_spec(verb))]
-WITH_NO_DICE = {"hurt", "amend", "relieve", "emotion", "feel", "trigger", "draw"}
+WITH_NO_DICE = {"hurt", "amend", "relieve", "emotion", "feel", "trigger", "draw", "use"}
 """In their examples, these take cards or a plain number, or have nobody's hit to roll for."""
 
 

@@ -98,7 +98,10 @@ def may_roll(session: Session, spec: Spec, values: Mapping[str, str], ids: Colle
 
 
 def rolls_taken(session: Session, spec: Spec, values: Mapping[str, str]) -> RollsTaken:
-    """The real rolls that a form with those values takes. There are none while it lacks something."""
+    """The real rolls that a form with those values takes. There are none while it lacks something.
+
+    Any NAME=VALUE pairs are given as they would be typed.
+    """
     names = [param.name for param in roll_params(spec)]
     given = {name: text for name, text in values.items() if name not in names}
     finder = _RollFinder(session, spec, given)
@@ -213,7 +216,10 @@ class _RollFinder:
             return _entry_answered(draft)
 
         with suppress(Refusal):
-            command = parse(as_on_screen(write(self._spec, values, pairs), self._session), self._session)
+            line = write(self._spec, values, pairs)
+            if self._spec.pairs:
+                line += f" {values.get(self._spec.pairs.name, '')}"
+            command = parse(as_on_screen(line, self._session), self._session)
             if isinstance(command, Action):
                 return _Rehearsal(seen, self._engine.attempt(command, work))
         return _Rehearsal(seen, None)

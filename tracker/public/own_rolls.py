@@ -6,7 +6,7 @@ from tracker.session import Session
 
 
 def lines_on_sheet(session: Session, who: str) -> dict[str, OwnLine]:
-    """All that a player can roll from their own sheet, by folded name and by folded label."""
+    """All that a player can roll from their own sheet, by each folded name that it has."""
     sheet = own_sheet(session, who)
     if sheet is None:
         return {}
@@ -15,7 +15,8 @@ def lines_on_sheet(session: Session, who: str) -> dict[str, OwnLine]:
     for group in sheet.groups:
         for line in group.lines:
             if line.roll:
-                by_label.setdefault(fold(line.label), line)
+                for other_name in (*dict(line.roll.given).values(), line.label):
+                    by_label.setdefault(fold(other_name), line)
                 by_name.setdefault(fold(line.roll.title), line)
     return by_label | by_name
 

@@ -68,7 +68,7 @@ class UseAbility(Rolling):
             "their real saves, one each; blank rolls for you",
             title="Saves",
             syntax=Syntax(spell=spaced),
-            form=OnForm(is_roll=True),
+            form=OnForm(is_roll=True, rolled_by="on"),
         ),
     ] = []
     damage: Annotated[str, Opt("the real damage; blank rolls for you", syntax=Syntax(dice=True))] = ""

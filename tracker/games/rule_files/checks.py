@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from tracker.core.coerce import from_text
+from tracker.core.coerce import from_text, whole_number
 from tracker.core.commands.events import Checked
+from tracker.core.dice.dice import Dice
 from tracker.core.dice.odds import Odds
 from tracker.core.errors import Refusal, about
 from tracker.core.manifest.hooks import AskedValue, Checkable, Checks, CheckTerms, Trial
@@ -23,7 +24,7 @@ from tracker.games.rule_files.moves import Move, moves_of
 from tracker.games.rule_files.numbers import SheetNumbers, Situation
 from tracker.games.rule_files.stakes import Stakes
 from tracker.games.rule_files.step import notes_of
-from tracker.games.rule_files.throws import Throw, from_faces, from_total
+from tracker.games.rule_files.throws import Throw, from_faces, from_total, one_by_one
 
 FACES = "faces"
 DAMAGE = "damage"
@@ -166,6 +167,16 @@ class _Performance:
         """Its chances."""
         return self._stakes.odds(self._label)
 
+    @property
+    def _each_die(self) -> list[Dice]:
+        """Every die that is thrown, if the outcome goes by their faces."""
+        return one_by_one(self._stakes.dice) * self._stakes.times if self._action.counts else []
+
+    @property
+    def rolls(self) -> int:
+        """How many real rolls it can take: each face if those count, or else each throw's total."""
+        return len(self._each_die) or self._stakes.times
+
     def _throws(self, typed: list[str]) -> list[Throw]:
         stakes = self._stakes
         faces = self._terms.asked.get(FACES)
@@ -176,8 +187,14 @@ class _Performance:
         if faces:
             with about(FACES):
                 return self._by_faces(faces, typed)
+        if len(typed) == len(self._each_die) > stakes.times:
+            real = zip(self._each_die, typed, strict=True)
+            shown = [str(self._draft.check_roll(die, whole_number(face))) for die, face in real]
+            return from_faces(stakes.dice, stakes.times, ",".join(shown))
         if typed:
-            return [from_total(stakes.dice, stakes.bonus, total) for total in typed]
+            if len(typed) > stakes.times:
+                raise Refusal(f"Give the total, or all {len(self._each_die)} faces.")
+            return [from_total(self._draft, stakes.dice, stakes.bonus, total) for total in typed]
         return [Throw(stakes.dice, *self._draft.throw(stakes.dice)) for _ in range(stakes.times)]
 
     def _by_faces(self, faces: str, typed: list[str]) -> list[Throw]:
@@ -188,7 +205,7 @@ class _Performance:
         notes.has_used_faces = True
         throws = from_faces(stakes.dice, stakes.times, faces)
         natural = stakes.kept(throws).natural
-        if typed and from_total(stakes.dice, stakes.bonus, typed[0]).natural != natural:
+        if typed and from_total(self._draft, stakes.dice, stakes.bonus, typed[0]).natural != natural:
             raise Refusal(
                 f"Those faces make {number(natural + stakes.bonus)}, not {typed[0]}. Give one only."
             )
@@ -264,7 +281,7 @@ class _Performance:
 
 def _trial(book: Book, draft: RuleDraft, who: Character, name: str, terms: CheckTerms) -> Trial:
     performance = _Performance(book, draft, who, name, terms)
-    return Trial(performance.odds, performance.roll)
+    return Trial(performance.odds, performance.roll, performance.rolls)
 
 
 def checks_of(book: Book) -> Checks:

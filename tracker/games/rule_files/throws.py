@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tracker.core.coerce import whole_number
-from tracker.core.commands.draft import MOST_FACES_SHOWN
-from tracker.core.dice.dice import Dice, Uncountable
+from tracker.core.commands.draft import MOST_FACES_SHOWN, BaseDraft
+from tracker.core.dice.dice import Dice, Pool, Uncountable
 from tracker.core.errors import Refusal
 from tracker.core.words import counted, number
 from tracker.games.rule_files.tallies import proven_count
@@ -40,10 +40,17 @@ class Throw(NamedTuple):
         return f"{number(self.natural)} ({shown}{more})"
 
 
-def from_total(dice: Dice, bonus: int, typed: str) -> Throw:
+def from_total(draft: BaseDraft, dice: Dice, bonus: int, typed: str) -> Throw:
     """The throw that gives a total as a player calls it, with their bonus in it."""
-    total = replace(dice, constant=bonus).check(whole_number(typed))
+    total = draft.check_roll(replace(dice, constant=bonus), whole_number(typed))
     return Throw(dice, total - bonus)
+
+
+def one_by_one(dice: Dice) -> list[Dice]:
+    """Each die on its own, in the order thrown. Empty if how many there are depends on how they fall."""
+    if dice.operations or any(pool.explodes for pool in dice.pools):
+        return []
+    return [Dice((Pool(1, 1, pool.faces, kept=1),), 0) for pool in dice.pools for _ in range(pool.count)]
 
 
 class _RealDice(Random):

@@ -33,7 +33,9 @@ class FormPutBy(NamedTuple):
     people: Mapping[str, tuple[Mentioned, ...]] = {}
     """The arguments that name characters. They are held apart, so as to outlast a rename."""
     rows: Mapping[str, str] = {}
-    """What had been typed in a roll call, by id."""
+    """What had been typed in the rows that are characters' rolls, by id."""
+    pairs: Mapping[str, str] = {}
+    """What had been typed in any other rows, by name."""
 
 
 class RollWanted(NamedTuple):

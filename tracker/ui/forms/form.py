@@ -138,6 +138,18 @@ class Form(Dialog):
             values[WITHOUT] = left_out
         return values
 
+    @property
+    def is_roll_call(self) -> bool:
+        return self.spec.pairs is not None and self.spec.pairs.arg.rows.in_turn
+
+    def roll_terms(self) -> dict[str, str]:
+        """All that its rolls depend on: its terms, and any rows that are not the rolls themselves."""
+        terms = self.terms()
+        if self.spec.pairs and not self.is_roll_call and (pairs := self.pairs()):
+            written = write(self.spec, {}, pairs)
+            terms[self.spec.pairs.name] = written.removeprefix(write(self.spec, {})).strip()
+        return terms
+
     def pairs(self) -> dict[str, str]:
         """What the changed rows give the command, by name."""
         return {row.name: self._meaning(row) for row in self.rows if row.is_changed}
@@ -183,7 +195,7 @@ class Form(Dialog):
         """Fill in the numbers that players have sent."""
         inbox = self.desk.inbox
         if self.takes_sent_rolls and (self.sent or inbox.waiting or inbox.seated()):
-            self.sent_rolls().fill(self.terms(), [*self.heads, *self.rows])
+            self.sent_rolls().fill(self.roll_terms(), [*self.heads, *self.rows])
 
     def sent_rolls(self) -> "SentRolls":
         """Its dealings with the players' phones, begun if need be."""
@@ -362,7 +374,7 @@ class Form(Dialog):
         self._grid.unfolded = self._unfolded
 
         outlook = self.ticks.in_words(inner) + self.outlook(inner)
-        if self.sent and not self.all_rows:
+        if self.sent and not self.sent.rows and not self.is_roll_call:
             outlook = self.sent.remarks(inner) + outlook
         body = form_body(
             self.heads,
@@ -388,7 +400,7 @@ class Form(Dialog):
 
         hints = [Hint("enter", "next; on a blank, do it" if field.param.arg.rows.in_turn else "do it")]
         if self.sent:
-            hints += self.sent.hints(self.terms())
+            hints += self.sent.hints(self.roll_terms())
         hints.append(Hint("tab", "complete, next" if field.ghost else "next field"))
         hints += self.ticks.hints(field)
         if field.ghost and field.param.arg.open:

@@ -114,16 +114,23 @@ class SentRolls:
         theirs = [
             slip for slip in self._desk.inbox.waiting if slip.who == roll.who and slip not in self.slips
         ]
-        fitting = []
-        for slip in theirs:
-            if slip.wanted and is_same_roll(slip.wanted, self._spec, roll, self._taken.entry):
-                # What one player offers may be their part of a group's roll.
-                apart_from = subject_of(self._spec) if slip.origin == "offered" else ""
-                if slip in self.own or has_same_terms(slip.wanted, self._spec, form, apart_from):
-                    fitting.append(slip)
+        fitting = [slip for slip in theirs if self._is_for(slip, roll, form)]
         if fitting:
             return max(fitting, key=lambda slip: (bool(slip.numbers), slip in self.own))
         return next((slip for slip in theirs if not slip.wanted and self._could_be(slip, roll)), None)
+
+    def _is_for(self, slip: Slip, roll: RealRoll, form: FormPutBy) -> bool:
+        wanted = slip.wanted
+        if wanted is None:
+            return False
+        apart_from = ""
+        if slip.origin == "offered":
+            # It may be their part of a group's roll, and a secret may have them roll again.
+            apart_from = subject_of(self._spec)
+            roll = roll._replace(dice=roll.dice[: len(wanted.dice)])
+        if not is_same_roll(wanted, self._spec, roll, self._taken.entry):
+            return False
+        return slip in self.own or has_same_terms(wanted, self._spec, form, apart_from)
 
     def _could_be(self, bare: Slip, roll: RealRoll) -> bool:
         """Whether a bare number could be that roll. An initiative is sent as such."""

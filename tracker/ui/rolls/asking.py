@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.cast.waiting import answers_to
 from tracker.commands.parse import list_text, read
-from tracker.commands.real_rolls import RealRoll, may_roll, roll_call_param, roll_params
+from tracker.commands.real_rolls import RealRoll, may_roll, roll_params
 from tracker.commands.registry import as_on_screen, find_spec, parse, split_verb
 from tracker.core.commands.command import Action
 from tracker.core.errors import Missing, Refusal
@@ -17,6 +17,7 @@ from tracker.core.words import listed
 from tracker.ui import waiting
 from tracker.ui.dialogs.ask import ask_for_missing
 from tracker.ui.dialogs.inbox import ASK, FormPutBy, Slip
+from tracker.ui.forms.field import FormField
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.put_by import put_by
 from tracker.ui.forms.ticks import WITHOUT
@@ -44,11 +45,16 @@ def _refuse_unless_askable(desk: PanelHost) -> None:
         raise Refusal(desk.keymap.fill(NO_SEATS))
 
 
+def rows_of_rolls(form: Form) -> list[FormField]:
+    """The rows that each hold one character's roll."""
+    return form.rows if form.is_roll_call else form.sent_rolls().rows
+
+
 def _untyped_rolls(form: Form) -> list[RealRoll]:
     """The form's rolls, less those that the GM has typed."""
     cast = form.desk.session.cast
     typed = {field.name for field in form.fields if field.touched and field.text}
-    rolls = form.sent_rolls().rolls_in(form.terms()).rolls
+    rolls = form.sent_rolls().rolls_in(form.roll_terms()).rolls
     return [roll for roll in rolls if roll.argument not in typed and cast[roll.who].name not in typed]
 
 
@@ -56,8 +62,7 @@ def _yet_to_ask(form: Form) -> list[RealRoll]:
     """The rolls that a seated player makes, and that are neither asked for nor offered already."""
     seated = form.desk.inbox.seated()
     in_hand = [(slip.who, slip.wanted.argument) for slip in form.sent_rolls().slips if slip.wanted]
-    is_roll_call = roll_call_param(form.spec) is not None
-    rolls = [roll for roll in _untyped_rolls(form) if roll.dice or is_roll_call]
+    rolls = [roll for roll in _untyped_rolls(form) if roll.dice or form.is_roll_call]
     return [roll for roll in rolls if roll.who in seated and (roll.who, roll.argument) not in in_hand]
 
 
@@ -71,12 +76,16 @@ def _as_it_stands(form: Form) -> FormPutBy:
     if left_out := form.ticks.left_out:
         values[WITHOUT] = left_out
 
+    pairs = {} if form.is_roll_call else form.pairs()
+    if form.spec.pairs and pairs:
+        values[form.spec.pairs.name] = form.roll_terms()[form.spec.pairs.name]
+
     rows = {}
-    for row in form.all_rows:
+    for row in rows_of_rolls(form):
         who = exactly(row.name, session.cast.values())
         if who and row.touched:
             rows[who.id] = row.text
-    return put_by(session, form.spec, values)._replace(rows=rows)
+    return put_by(session, form.spec, values)._replace(rows=rows, pairs=pairs)
 
 
 def _ask(form: Form, rolls: list[RealRoll]) -> None:
@@ -87,7 +96,7 @@ def _ask(form: Form, rolls: list[RealRoll]) -> None:
     for slip in sent.slips:
         if slip.wanted:
             slip.wanted = slip.wanted._replace(form=kept)
-    entry = sent.rolls_in(form.terms()).entry
+    entry = sent.rolls_in(form.roll_terms()).entry
     for roll in rolls:
         desk.inbox.put(Slip(roll.who, "asked", wanted_of(desk.session, form.spec, kept, roll, entry)))
 
@@ -95,7 +104,7 @@ def _ask(form: Form, rolls: list[RealRoll]) -> None:
 def _lack_in(form: Form) -> Missing | None:
     """The number that a sheet lacks, if that is what keeps a form from a seated player's dice."""
     desk = form.desk
-    if not may_roll(desk.session, form.spec, form.terms(), desk.inbox.seated()):
+    if not may_roll(desk.session, form.spec, form.roll_terms(), desk.inbox.seated()):
         return None
     try:
         command = parse(as_on_screen(form.line(), desk.session), desk.session)

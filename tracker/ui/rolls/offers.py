@@ -40,6 +40,16 @@ def _seen(session: Session) -> PublicView:
     return public_view(session, History(), log_lines=0)
 
 
+def _without_secret_effects(session: Session, who: Member) -> Session:
+    """The table as it is for all that they know, so that no secret changes the dice that they are shown."""
+    effects = [effect for effect in who.effects if not effect.secret]
+    if effects == who.effects:
+        return session
+    return session.model_copy(
+        update={"cast": {**session.cast, who.id: who.model_copy(update={"effects": effects})}}
+    )
+
+
 def _as_subject(spec: Spec, who: Member) -> dict[str, str]:
     subject = next(param for param in spec.params if param.name == subject_of(spec))
     return {subject.name: list_text([who.name]) if subject.is_list else who.name}
@@ -92,7 +102,7 @@ def for_a_line(session: Session, who: Member, line: OwnRoll, target: str = "") -
         return None
     spec = find_spec(line.verb, session)
     values = {**_as_subject(spec, who), **dict(line.given)}
-    taken = rolls_taken(session, spec, values)
+    taken = rolls_taken(_without_secret_effects(session, who), spec, values)
     roll = next((roll for roll in taken.rolls if roll.who == who.id and roll.dice), None)
     if roll is None:  # The GM has something to supply first, such as a spell's cost.
         roll = RealRoll(roll_params(spec)[0].name, who.id, (parse_dice(line.dice),), line.title)

@@ -1,5 +1,6 @@
 """What a phone is sent about its own player's rolls, put together field by field as data for JSON."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.core.dice.dice import Dice
@@ -9,7 +10,13 @@ from tracker.ui.rolls import offers
 
 PagePart = dict[str, object]
 BARE_TITLE = "Roll"
+_KEPT_DICE = re.compile(r"k(?P<end>[hl])(?P<count>[0-9]+)")
 _KEEPS = {" adv": " twice, keep the higher", " dis": " twice, keep the lower"}
+
+
+def _kept_in_words(kept: re.Match[str]) -> str:
+    end = "highest" if kept["end"] == "h" else "lowest"
+    return f" (the {end})" if kept["count"] == "1" else f" (the {end} {kept['count']})"
 
 
 def _dice_part(dice: Dice) -> PagePart:
@@ -21,7 +28,14 @@ def _dice_part(dice: Dice) -> PagePart:
     if is_one_die:
         words = words.removeprefix("1")
     zero = dice.highest if is_one_die and dice.highest in (10, 100) else 0
-    return {"words": words, "lowest": dice.lowest, "highest": dice.highest, "zero": zero}
+    words = _KEPT_DICE.sub(_kept_in_words, words)
+    return {
+        "words": words,
+        "added": bool(dice.constant),
+        "lowest": dice.lowest,
+        "highest": dice.highest,
+        "zero": zero,
+    }
 
 
 def roll_part(wanted: RollWanted) -> PagePart:

@@ -1,6 +1,6 @@
 """Opening the form that a player's roll is for, by its key or from the list of actions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from tracker.commands.parse import list_text
@@ -16,7 +16,7 @@ from tracker.ui.forms.form import Form
 from tracker.ui.forms.put_by import values_now
 from tracker.ui.keymap import key_label
 from tracker.ui.panels.panel import PanelHost
-from tracker.ui.rolls.asking import ask_for_what_waits, askable, forms_for, with_its_rolls
+from tracker.ui.rolls.asking import ask_for_what_waits, askable, forms_for, rows_of_rolls, with_its_rolls
 from tracker.ui.rolls.notice import group_line, in_groups
 
 MOST_ROWS_TO_TAKE = 2
@@ -35,14 +35,19 @@ def _form_of(desk: PanelHost, slips: list[Slip]) -> Form:
     form = with_its_rolls(
         desk, kept.verb, values_now(session, find_spec(kept.verb, session), kept, first.entry)
     )
+    _type_in(form.rows, kept.pairs)
     form.sent_rolls().own = list(slips)
     form.take_sent()
     typed = {session.cast[who].name: text for who, text in kept.rows.items() if who in session.cast}
-    for row in form.all_rows:
-        if row.name in typed:
-            row.entry.set(typed[row.name], fresh=True)
-            row.touched = True
+    _type_in(rows_of_rolls(form), typed)
     return form
+
+
+def _type_in(rows: list[FormField], texts: Mapping[str, str]) -> None:
+    for row in rows:
+        if row.name in texts:
+            row.entry.set(texts[row.name], fresh=True)
+            row.touched = True
 
 
 def _place_to_accept(form: Form) -> FormField | None:
@@ -50,7 +55,7 @@ def _place_to_accept(form: Form) -> FormField | None:
     if not form.is_complete:
         return None
     names = [param.name for param in roll_params(form.spec)]
-    rolls = form.all_rows or [field for field in form.heads if field.name in names]
+    rolls = rows_of_rolls(form) or [field for field in form.heads if field.name in names]
     return next((field for field in rolls if not field.text), rolls[-1] if rolls else None)
 
 

@@ -3,6 +3,7 @@
 from tracker.commands.real_rolls import RealRoll, roll_call_param, subject_of
 from tracker.commands.spec import Spec
 from tracker.core.commands.arguments import THE_SOURCE
+from tracker.core.dice.parser import parse_dice
 from tracker.core.names import fold
 from tracker.core.stored.waiting import Waiting
 from tracker.public.own_rolls import lines_on_sheet
@@ -23,6 +24,13 @@ def _may_be_named(session: Session, roll: RealRoll, entry: Waiting | None) -> bo
     return fold(roll.skill) in lines_on_sheet(session, roll.who)
 
 
+def _is_as_on_their_sheet(session: Session, roll: RealRoll) -> bool:
+    line = lines_on_sheet(session, roll.who).get(fold(roll.skill))
+    if line is None or line.roll is None or not line.roll.dice:
+        return False
+    return set(roll.dice) == {parse_dice(line.roll.dice)}
+
+
 def _plain_title(spec: Spec, argument: str) -> str:
     """What to call a roll, going by the command alone."""
     arg = next(param.arg for param in spec.params if param.name == argument)
@@ -36,9 +44,9 @@ def wanted_of(
 ) -> RollWanted:
     """That roll of that form, as its player is to hear of it."""
     title = _plain_title(spec, roll.argument)
-    dice = roll.dice
+    # What is added to the dice could give a secret away. If the player is not told it, the form adds it.
+    is_told_all = _is_as_on_their_sheet(session, roll) if roll.skill else title != DEFENCE
+    dice = roll.dice if is_told_all else tuple(map(bare_dice, roll.dice))
     if roll_call_param(spec) or (roll.skill and _may_be_named(session, roll, entry)):
-        title = roll.skill[0].upper() + roll.skill[1:]
-    elif roll.skill:
-        dice = tuple(map(bare_dice, dice))  # What is added to them would give the secret away.
+        title = roll.skill[0].upper() + roll.skill[1:].replace("_", " ")
     return RollWanted(form, roll.argument, roll.skill, dice, title, entry, roll_call_param(spec) is not None)

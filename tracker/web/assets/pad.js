@@ -87,8 +87,8 @@ function usualHint() {
   if (!pad.dice) return "One moment…";
   const dice = pad.dice[box];
   if (!dice) return pad.hint || "Tap the number.";
-  const which = typed.length > 1 ? `Roll ${box + 1} of ${typed.length}` : "Roll your dice, and tap the total";
-  return `${which}: ${rangeOf(dice)}.`;
+  const which = typed.length > 1 ? `Roll ${box + 1} of ${typed.length}. ` : "";
+  return `${which}${dice.added ? "Tap the total" : "Tap what the dice show, with nothing added"}: ${rangeOf(dice)}.`;
 }
 
 function choiceButton(choice) {
