@@ -63,7 +63,8 @@ def _maneuver(who: FightSheet) -> Iterator[OwnLine]:
     footing = who.footing_now
     if rule := footing.rule:
         turns = counted(footing.turns_studied, "turn") if footing.maneuver == footing.study else ""
-        yield OwnLine(rule.title, (footing.raised or "").title() or turns, note=rule.does)
+        detail = footing.raised.title() if footing.raised else turns
+        yield OwnLine(f"{rule.title} ({detail})" if detail else rule.title, note=rule.does)
 
 
 def _attributes(who: FightSheet) -> Iterator[OwnLine | None]:
