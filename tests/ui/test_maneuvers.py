@@ -98,6 +98,21 @@ def test_a_gm_who_uses_none_of_it_sees_no_more_fields(screen):
     assert len(fields(screen)) <= len(usual)
 
 
+@pytest.mark.parametrize(
+    ("play", "line"),
+    [
+        (ORC_HITS, "Dodge 9 (37.5%) · Parry 10 (50%) · Block 11 (62.5%)"),
+        (f"{ORC_HITS}\ncheck Ada block roll=5\n{ORC_HITS} deceptive=1", "Dodge 8 (25.9%) · Parry 9 (37.5%)"),
+        ("check Ada Rifle target=Orc roll=9", "Dodge 8 (25.9%)"),
+        (f"maneuver Ada double\n{ORC_HITS}", "no defence"),
+    ],
+)
+def test_the_waiting_line_shows_each_defence_that_is_allowed(screen, play, line):
+    screen.do(play)
+    screen.draw()
+    assert line in screen.text and f"{line} ·" not in screen.text
+
+
 def test_no_retreat_is_offered_from_a_shot(screen):
     screen.do("check Ada Rifle target=Orc roll=9")
     screen.press(" ")

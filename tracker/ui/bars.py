@@ -189,6 +189,8 @@ def notice_lines(notice: Notice, width: int) -> list[Line]:
         return [((text, notice.style), (" " * HINT_GAP, ""), *notice.keys)]
     *earlier, last = paragraph(notice.text, width, notice.style)
     answers = (*notice.keys, (notice.remark, "warn"))
+    if notice.remark and width_of(answers) > width:
+        return [*earlier, *flow([last, notice.keys], width), *paragraph(notice.remark, width, "warn")]
     return [*earlier, *flow([last, answers], width)]
 
 

@@ -75,7 +75,8 @@ def _first_notice(desk: PanelHost, entry: Waiting) -> Notice:
         keys += key_spans(desk, (ASK_ACTION, "ask"))
     keys += key_spans(desk, ("waive-due", "waive"))
     topics = [topic for key in own_keys for topic in key.topics]
-    return Notice(entry_text(desk, entry), "warn bold", keys, topics=topics)
+    defences = "".join(screen.defences(desk.session, entry) for screen in screens_of(desk.session))
+    return Notice(entry_text(desk, entry), "warn bold", keys, defences, topics)
 
 
 def _waiting_notices(desk: PanelHost) -> list[Notice]:

@@ -80,7 +80,7 @@ def state(who: Member) -> tuple[Group, ...]:
     for mark in who.marks():
         if mark.is_flag:
             remove = f"clear {quoted(mark.name)}" if mark.clear else ""
-            ailments.append(Entry("", ((mark.name, "bad"),), remove=remove))
+            ailments.append(Entry("", ((mark.name, "accent" if mark.is_choice else "bad"),), remove=remove))
     ailments += map(_effect, who.effects)
     # What has no end is part of the sheet, and is shown there.
     in_force = tuple(_modifier(who, modifier) for modifier in who.modifiers() if modifier.end)

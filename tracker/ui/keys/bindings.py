@@ -10,6 +10,7 @@ from tracker.core.manifest.game import Game
 from tracker.ruleset import RULESET, games_of, ruleset_of
 from tracker.session import Session
 from tracker.ui import waiting
+from tracker.ui.attacking import attack, can_attack, describe_attack
 from tracker.ui.card import sheet
 from tracker.ui.card.panel import CardPanel
 from tracker.ui.dialogs.dialog import Dialog
@@ -20,7 +21,6 @@ from tracker.ui.game_screen import SHARED_PANELS, EntryKey, panel_binding, scree
 from tracker.ui.help.tour import TOUR
 from tracker.ui.keymap import Binding, Keymap, KeySource
 from tracker.ui.keys import menus, shortcuts
-from tracker.ui.keys.attack import attack, can_attack, describe_attack
 from tracker.ui.keys.shortcuts import KeyHost, Run, flip, reorder
 from tracker.ui.order.panel import OrderPanel
 from tracker.ui.panels.log import LogPanel
