@@ -124,7 +124,7 @@ def test_a_d100_game_plays(mire):
     assert mire.do("check Ada skill roll=00").value == "fumble"
     assert re.search("Flees|Faints", mire.do("check Ada horror loss=6 roll=61").text)
     assert mire.get("Ada sanity") == 54 and mire.get("Ada raving") and mire.get("Bo dodge") == 35
-    mire.do("init all", "next")
+    mire.do("rollcall", "next")
     assert mire.get("init.turn") == "Bo"
 
 
