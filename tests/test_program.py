@@ -39,6 +39,20 @@ def test_do_reads_lines_from_standard_input(tracker, encoding):
     assert tracker("do", "friday", stdin=script) == (0, "Added Jäger.\ncast: Jäger\n", "")
 
 
+def test_check_reads_a_rule_file(tracker, tmp_path):
+    path = tmp_path / "house.toml"
+    text = 'rule_file = 1\nname = "house"\ntitle = "Ours"\nfor = "gurps"\n[stats]\ngrit = "will + 1"\n'
+    path.write_text(text, encoding="utf-16")
+    assert tracker("check", str(path)) == (0, f"{path} is sound: the rules of Ours (house).\n", "")
+    path.write_text(text.replace("will", "wil") + "[gauges.dread]\n")
+    status, _, err = tracker("check", str(path))
+    assert status == 2 and "Did you mean will?" in err
+    assert [line.partition(":")[0] for line in err.splitlines()] == [
+        "house.toml, line 6",
+        "house.toml, line 7",
+    ]
+
+
 def test_a_seed_repeats_the_dice(tracker):
     assert tracker("do", "friday", "roll 9d100", "--seed", "4") == tracker(
         "--seed", "4", "do", "friday", "roll 9d100"

@@ -49,7 +49,7 @@ CALLS = {
         ("json", "keep_going"),
     ),
     "show": Call("files", "SAVE", "print the table as text", 1, 1, ("players",)),
-    "check": Call("files", "SAVE", "report everything that is wrong with a save", 1, 1),
+    "check": Call("files", "SAVE", "report everything that is wrong with a save or a rule file", 1, 1),
     "list": Call("files", "", "list sessions, the latest first", 0, 0),
     "export": Call(
         "files", "SAVE", "write a recap, or the cast as CSV", 1, 1, ("players", "csv", "last", "output")

@@ -49,8 +49,15 @@ def call_new(given: Namespace) -> None:
 
 
 def call_check(given: Namespace) -> None:
-    """`tracker check`: load a save, which refuses it with all that is wrong."""
+    """`tracker check`: load a save or a rule file, which refuses it with all that is wrong."""
+    from tracker.importing.rule_files import rule_file_at
+    from tracker.table_rules import checked
+
     path = places.find_save(given.words[0])
+    if found := rule_file_at(path):
+        rules = checked(found.text, found.file_name, RULESET.session())
+        print(f"{printable(str(path))} is sound: the rules of {rules.title} ({rules.name}).")
+        return
     session = load_to_read(path)
     print(f"{printable(str(path))} is sound: {counted(len(session.cast), 'character')}.")
 

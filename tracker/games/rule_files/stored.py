@@ -1,5 +1,9 @@
 """How a session holds its rule files. A sheet holds their numbers as the GM's own stats."""
 
+from typing import Any
+
+from pydantic import model_validator
+
 from tracker.core.model import FileText, Items, Model, Name, Text
 
 
@@ -10,6 +14,17 @@ class KeptRuleFile(Model):
     text: FileText
     file: Text = ""
     """Where it was imported from. Blank for one that comes with the program."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shipped_by_name(cls, fields: Any) -> Any:
+        """A save that is written by hand, as the examples are, need only name one that is shipped."""
+        if not isinstance(fields, dict) or "text" in fields:
+            return fields
+        from tracker.games.rule_files.shipped import SHIPPED, shipped_text
+
+        name = fields.get("name")
+        return {**fields, "text": shipped_text(name)} if name in SHIPPED else fields
 
 
 class RuleFiles(Model):
