@@ -14,7 +14,7 @@ from tracker.storage.load import load
     ("example", "game", "licence", "line", "what", "value"),
     [
         (
-            "ford",
+            "pass",
             "5e",
             "by/4.0",
             "use Drake Breath on=Odile roll=12 damage=9",

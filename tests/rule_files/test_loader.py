@@ -247,6 +247,10 @@ def test_a_house_rule_says_what_it_borrows():
         )
 
 
+def test_a_games_name_keeps_its_hyphens():
+    assert read_rules(TOP + "for = 'Our-Game_2'").for_game == "our-game_2"
+
+
 def test_a_rule_file_is_told_from_a_save():
     assert is_rule_file("\ufeff# Ours\r\nRule_File = 1\r\nbroken [")
     assert is_rule_file('name = "x"\nrule_file = 1\nbroken [')

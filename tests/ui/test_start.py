@@ -37,6 +37,14 @@ def test_every_example_has_its_line_whole_in_a_small_window():
     assert all(one.description and one.description in text and one.title in text for one in examples())
 
 
+def test_a_small_window_opens_on_several_recent_sessions():
+    names = ["monday", "tuesday", "friday", "sunday"]
+    for name in names:
+        create(places.find_save(name))
+    text = Start().text
+    assert all(name in text for name in names)
+
+
 def test_a_new_table_plays_the_games_that_were_ticked():
     start = Start()
     start.press("friday night<down> <down><down> <enter>")

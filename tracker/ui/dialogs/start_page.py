@@ -21,6 +21,7 @@ from tracker.verbs.settings import with_games
 WIDEST = 100
 NAME_WIDTH = 30
 LONGEST_LABEL = 28
+FEWEST_SESSIONS_SHOWN = 4
 STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _SHIPPED = "From a rule file, which you can copy and change"
 SECTIONS = {
@@ -182,7 +183,8 @@ class StartPage:
 
         boxes = self._boxes(inner, room)
         cursor_y = [drawn.row_index for drawn in boxes].index(self.index)
-        self._top = window(self._top, max(cursor_y - 1, 0), cursor_y + 1, room, len(boxes))
+        last_needed = len(boxes) - 1 if self.row.kind == "session" else cursor_y + 1
+        self._top = window(self._top, max(cursor_y - 1, 0), last_needed, room, len(boxes))
         shown = boxes[self._top : self._top + room] + [_DrawnLine(line) for line in complaint]
 
         blank = [_DrawnLine(())]
@@ -193,13 +195,13 @@ class StartPage:
         return [fit((margin, *drawn.line), width) for drawn in self._drawn]
 
     def _boxes(self, width: int, height: int) -> list[_DrawnLine]:
-        """A box for each section. The sessions get whatever height the others leave."""
+        """A box for each section. The sessions get whatever height the others leave, or else a few rows."""
         drawn: list[_DrawnLine] = []
         for title, kinds in SECTIONS.items():
             indexes = [index for index, row in enumerate(self.rows) if row.kind in kinds]
             foot: Line = ()
             if "session" in kinds and indexes:
-                most = max(height - len(drawn) - BORDERS, 1)
+                most = max(height - len(drawn) - BORDERS, FEWEST_SESSIONS_SHOWN)
                 cursor = max(self.index - indexes[0], 0)
                 top = window(self._top_session, cursor, cursor, most, len(indexes))
                 self._top_session = top

@@ -21,7 +21,7 @@ from tracker.games.rule_files.format.model import DamageRules, InitiativeRules, 
 from tracker.games.rule_files.format.numbers import read_numbers
 from tracker.games.rule_files.format.scope import Declared, FormulaScope, TooMuchWork
 from tracker.games.rule_files.format.tables import read_table
-from tracker.games.rule_files.format.values import FileValue
+from tracker.games.rule_files.format.values import FileValue, advice
 
 VERSION = 1
 _TOP_KEYS = (
@@ -105,11 +105,12 @@ def _rule_file(top: Mapping[str, FileValue], surroundings: Surroundings | None) 
     actions = top["actions"].named(limits.ENTRIES)
     tables = top["tables"].named(limits.ENTRIES)
     declared = Declared(actions=list(actions), tables=list(tables), is_house_rule=bool(top["for"]))
-    if surroundings:
-        for_game = top["for"].choice(tuple(surroundings.hosts))
-        declared.host = surroundings.hosts.get(for_game)
-    else:
-        for_game = plain_key(top["for"].text()) or None
+    for_game = plain_name(top["for"].text()) or None
+    if surroundings and top["for"]:
+        declared.host = surroundings.hosts.get(for_game or "")
+        if declared.host is None:
+            games = advice(for_game or "", surroundings.hosts)
+            top["for"].fault(f"There is no game called {shown(top['for'].value)}. {games}")
 
     numbers = read_numbers(top, declared, surroundings.taken if surroundings else ())
     damage = _damage(top["damage"], declared)
