@@ -25,11 +25,10 @@ GAME_WORDS = {
         "unknown-armies",
     ): "Unknown Armies|[Ww]it|SOUL|Soul|BODY|MIND|[Pp]sych|Passions?|[Oo]bsession|[Mm]adness"
     "|[Hh]ardened|Wound Points",
-    (
-        "t13",
-    ): "T13|Facets?|Annex(es)?|[Hh]andicaps?|Chi|G?RT|SSL|Boons?|Bane|Drama|Stress|Suspense|Yarn|Twists?"
+    ("t13",): "T13|Facets?|Annex(es)?|[Hh]andicaps?|Chi|G?RT|SSL|Boons?|Bane|Drama|Suspense|Yarn|Twists?"
     "|Descendants?|Pips",
     ("unknown-armies", "t13"): "Strains?",
+    ("t13", "blades"): "Stress",
 }
 """Each pattern belongs to those games alone."""
 CLIPPED_NAMES = "pc|npc|hp|fp|dr|st|dx|iq|ht|rt|grt|ssl|init|mod|vsmod|true|false"

@@ -215,9 +215,11 @@ def _changed(draft: SessionDraft, who: Member, entry: SheetEntry, amount: int) -
 
 
 def _column_choices(scope: SessionScope) -> list[Choice]:
+    declared = declared_fields(scope.session)  # These are held as stats, but offered as fields.
     stats = (
         Choice(PREFIX + name if fold(name) in ruleset_of(scope.session).fields else name)
         for name in _any_stats(scope)
+        if fold(name) not in declared
     )
     return [
         *stats,

@@ -94,7 +94,7 @@ def _gauge_field(book: Book, gauge: DeclaredGauge, section: str) -> Field:
 
     return Field(
         gauge.name,
-        f"from 0 to {gauge.size.text}",
+        f"from 0 to {gauge.size.constant}" if gauge.size.constant else "a gauge, sized by the rules",
         _shown(book, level),
         write,
         spell=lambda slot: to_text(getattr(stat_of(slot.who, gauge.name), "now", None)),

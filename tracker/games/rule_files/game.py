@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
 from tracker.core.manifest.hooks import TypedDamage
+from tracker.core.words import listed
 from tracker.games.rule_files import damage, rules
 from tracker.games.rule_files.abilities import abilities_of
 from tracker.games.rule_files.book import Book, label_of
@@ -76,8 +77,10 @@ def _help(file: RuleFile) -> dict[str, str]:
     """A topic for its credit, and for each action, condition and table."""
     topics = {"Credit": " ".join(file.credit.split())} if file.credit else {}
     for action in file.actions.values():
-        asks = "".join(f" [{name}=]" for name in action.ask)
-        topics[action.title] = f"check WHO {action.name}{asks}\n{action.text}".strip()
+        lines = [action.text, f"Type it like: check WHO {action.name}"]
+        if action.ask:
+            lines.insert(1, f"It asks for {listed(map(label_of, action.ask))}.")
+        topics[action.title] = "\n".join(filter(None, lines))
     for name, condition in file.conditions.items():
         topics.setdefault(label_of(name).capitalize(), condition.text or "A condition.")
     for name, table in file.tables.items():
