@@ -17,6 +17,7 @@ OUTCOMES = {
     "preparing": ("clocks", {"Alarm": 0}),
     "importing": ("cast", ["Mara", "Thug 1", "Thug 2", "Thug 3"]),
     "players": ("Spy hidden", False),
+    "fifth-edition": ("Ada hp", 6),
     "saves": ("Ada hp", 12),
     "social": ("Admiral state", "Listen"),
     "willpower": ("Carly strain", 8),

@@ -127,7 +127,7 @@ def _groups(
     shown = frozenset(stat.name for stat in who.stats if _is_declared(book, stat) or _is_move_or_prose(stat))
     drawn = groups(
         Group("", tuple(_gauges(gauges, slot)), rank=1),
-        Group("Stats", tuple(_stats(book, stats, slot)), "grid", rank=3),
+        Group("Numbers", tuple(_stats(book, stats, slot)), "grid", rank=3),
         Group("Damage", tuple(_lists(lists, slot)), rank=2),
         Group("Moves", tuple(moves), "rows", rank=2),
         Group("Rules", tuple(_conditions(file, who)), "rows", rank=5),
