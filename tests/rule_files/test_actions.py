@@ -153,6 +153,10 @@ def test_a_breath_weapon_is_one_step_and_shares_its_recharge():
     assert table.get("Wyrm effects") == []
 
 
+def test_the_number_to_reach_may_be_a_stat_of_the_targets_that_is_worked_out():
+    assert chance(Table(FIGHT, "set Bo dex=18"), "check Ada ability target=Bo vs=ac") == Fraction(7, 20)
+
+
 def test_a_groups_damage_is_rolled_once():
     table = Table(FIGHT, "check Bo,Wyrm dex_save vs=10 roll=1,20 damage=4d6 cold")
     assert (30 - table.get("Bo hp")) // 2 == 90 - table.get("Wyrm hp") > 0

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import Annotated, Any, NamedTuple
 
+from tracker.cast.fields import SheetEntry, declared_fields
 from tracker.core.coerce import whole_number
 from tracker.core.commands.apt import Apt
 from tracker.core.commands.arguments import Arg, Choice, FormRows, OnForm, Opt, Scope, Syntax
@@ -209,12 +210,14 @@ class MakeCheck(Rolling):
         if target := scope.who("target"):
             does = "attacks" if what and what.may_attack else "rolls against"
             return f"{group[0].name} {does} {target.name}"
-        return f"{group[0].name} rolls {what.name}" if what else cls.title_for(group)
+        return f"{group[0].name} rolls {what.name.replace('_', ' ')}" if what else cls.title_for(group)
 
     def _attempts(self, draft: SessionDraft) -> list[_Attempt]:
         target = draft.who(self.target) if self.target else None
         fight = FightTerms(self.range, self.fire, self.deceptive, self.maneuver, self.retreat, self.with_)
-        terms = CheckTerms(self.mod, self.check, self.at, target, self._needed(target), self.hit, fight)
+        terms = CheckTerms(
+            self.mod, self.check, self.at, target, self._needed(draft.session, target), self.hit, fight
+        )
 
         def attempt_of(who: Member) -> _Attempt:
             option = find_option(draft.session, who, self.what)
@@ -235,9 +238,13 @@ class MakeCheck(Rolling):
                 raise Refusal(f"{what.name} takes no {name}=. {fix}", name)
         return asked
 
-    def _needed(self, target: Member | None) -> int | None:
+    def _needed(self, session: Session, target: Member | None) -> int | None:
         if not self.vs:
             return None
+        declared = declared_fields(session).get(self.vs.lower())
+        if declared and target:
+            with about("vs"):
+                return whole_number(str(SheetEntry(declared).read(session, target)))
         stat = target.stat(self.vs) if target else None
         with about("vs"):
             return whole_number(_without_source(str(stat.now)) if stat else self.vs)
