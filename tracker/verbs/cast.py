@@ -241,7 +241,7 @@ class Hide(Action):
     """Hide characters from the players, or take back fields that you revealed.
 
     A hidden field also leaves the sheet on their own player's phone, until `set WHO withheld=`.
-    At a T13 table, `hide drama` takes back the Suspense and the Drama Pool.
+    In a game that has a Drama, `hide drama` takes that back.
     """
 
     verb = "hide"
@@ -275,7 +275,7 @@ class Hide(Action):
 class Reveal(Action):
     """Show hidden characters to the players, or some of a character's secret fields.
 
-    At a T13 table, `reveal drama` shows the Suspense, the Drama Pool and the PCs' triggered Handicaps.
+    In a game that has a Drama, `reveal drama` shows that.
     """
 
     verb = "reveal"

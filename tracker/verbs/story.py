@@ -216,9 +216,7 @@ def _minutes_in(typed: str) -> int:
 class Rest(Action):
     """Let minutes or days pass, and everyone recover as their game says.
 
-    In GURPS, each 10 minutes gives back 1 FP; a day fills FP, and the wounded owe a recovery roll for it.
-    In Unknown Armies, each day removes the tens digit of SOUL from Strain, at least 1, and twice that for
-    those who are indulged. `get day` counts the days.
+    `get day` counts the days.
     """
 
     verb = "rest"
