@@ -347,7 +347,7 @@ def test_a_rule_files_check_is_asked_on_its_own_dice_and_the_bonus_is_added():
     ada = gm.phone("ada")
     gm.form("check", who="Ada", what="dex_save", vs="15")
     gm.press(ASK)
-    assert [dice for _, *dice in ada.asked] == [["d20"]] and not ada.answer(21) and ada.answer(12)
+    assert ada.asked == [("Dexterity save", "d20")] and not ada.answer(21) and ada.answer(12)
     gm.press(ACCEPT)
     assert gm.last == "check Ada dex_save roll=15 vs=15"
 

@@ -35,6 +35,17 @@ def test_a_spell_is_offered_as_a_casting_and_keeps_its_roll_while_the_gm_gives_t
     assert gm.last == "cast Jarl Light cost=2 roll=9" and jarl.lines == ["Light 9: used"]
 
 
+def test_a_rule_files_action_is_offered_and_the_gm_supplies_what_it_asks():
+    gm = Seated("games fate", "add Ada pc")
+    ada = gm.phone("ada")
+    assert ada.pad(about="line", key=ada.key_of("Overcome"))["dice"][0]["words"] == "4dF"
+    assert not ada.offer("Overcome", -5) and ada.offer("Overcome", -1)
+    gm.press(f"{ACCEPT}2")
+    gm.click(gm.find("ating"))
+    gm.press("3<enter>")
+    assert gm.last == "check Ada overcome roll=2 vs=2 rating=3" and ada.lines == ["Overcome -1: used"]
+
+
 def test_an_offer_of_what_was_asked_for_is_its_answer(gm, jarl):
     gm.form("check", who="Jarl", what="Per", mod="3")
     gm.press("<ctrl+r>")

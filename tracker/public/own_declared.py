@@ -1,8 +1,11 @@
 """What a seated player sees of the numbers that rule files give their character."""
 
+from collections.abc import Iterator
+
 from tracker.cast.fields import declared_fields
-from tracker.core.manifest.own_sheet import OwnGroup, OwnLine, own_gauge, own_group, own_level
+from tracker.core.manifest.own_sheet import OwnGroup, OwnLine, own_check, own_gauge, own_group, own_level
 from tracker.public.own_numbers import own_numbers
+from tracker.ruleset import declared_games
 from tracker.session import Member, Session
 
 MOST_NOTCHES = 12
@@ -10,7 +13,7 @@ LONGEST_ON_A_TILE = 6
 
 
 def declared_groups(session: Session, who: Member) -> list[OwnGroup]:
-    """Their stats, and the gauges that are theirs to see."""
+    """Their stats, the gauges that are theirs to see, and what they can roll."""
     gauges = []
     short = []
     others = []
@@ -31,7 +34,15 @@ def declared_groups(session: Session, who: Member) -> list[OwnGroup]:
         own_group("", gauges, "vitals"),
         own_group("", short, "tiles"),
         own_group("Stats", others, "grid"),
+        own_group("Rolls", _rolls(session)),
     ]
+
+
+def _rolls(session: Session) -> Iterator[OwnLine]:
+    for game in declared_games(session):
+        if game.play.checks:
+            for name, title, dice in game.play.checks.open_to_all():
+                yield OwnLine(title, dice, roll=own_check(name, dice)._replace(title=title))
 
 
 def _gauge(label: str, now: int, size: int) -> OwnLine:

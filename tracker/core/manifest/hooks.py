@@ -125,6 +125,14 @@ class Trial(NamedTuple):
     """Those of the `FightTerms` that mean something to it. `check` refuses the others."""
 
 
+class OpenRoll(NamedTuple):
+    """A check that anyone can make, always on the same dice."""
+
+    name: str
+    title: str
+    dice: str
+
+
 class Checks(NamedTuple):
     """How the `check` command reaches a game's rolls."""
 
@@ -136,6 +144,8 @@ class Checks(NamedTuple):
     """What the form says of the roll, if it takes more than a total."""
     leading: Callable[[Any, Any], Sequence[str]] = lambda session, who: ()
     """The names that the scene calls for, which a list of that character's rolls starts with."""
+    open_to_all: Callable[[], Iterable[OpenRoll]] = tuple
+    """What any PC may offer from a phone. None of it depends on a sheet, so none of it is secret."""
     load_forms: Callable[[], FightForms] | None = None
     tries_unknown: Callable[[Any], bool] = lambda who: False
     """Whether they may try what is not on their sheet. `trial` then gets the name as it was typed."""

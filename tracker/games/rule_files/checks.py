@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,8 +10,9 @@ from tracker.core.coerce import from_text, whole_number
 from tracker.core.commands.events import Checked
 from tracker.core.dice.dice import Dice
 from tracker.core.dice.odds import Odds
+from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal, about
-from tracker.core.manifest.hooks import AskedValue, Checkable, Checks, CheckTerms, Trial
+from tracker.core.manifest.hooks import AskedValue, Checkable, Checks, CheckTerms, OpenRoll, Trial
 from tracker.core.sheet.dues import check_due
 from tracker.core.sheet.waiting import add_blow
 from tracker.core.stored.character import Character
@@ -284,7 +286,22 @@ def _trial(book: Book, draft: RuleDraft, who: Character, name: str, terms: Check
     return Trial(performance.odds, performance.roll, performance.rolls)
 
 
+def _open_rolls(book: Book) -> Iterator[OpenRoll]:
+    """The actions that need no weapon and no condition, and whose dice no formula chooses."""
+    for name, action in book.actions.items():
+        is_only_for_moves = name in (book.damage.attack, book.damage.recharge)
+        if action.dice and not (action.when or action.dice.formulas or is_only_for_moves):
+            dice = parse_dice(action.dice.choices[0].dice.text)
+            if dice.terms:
+                yield OpenRoll(name, action.title, str(replace(dice, constant=0)))
+
+
 def checks_of(book: Book) -> Checks:
     """How `check` reaches that book's actions."""
     asked = {ask.name for action in book.actions.values() for ask in asks_of(action)}
-    return Checks(partial(_checkables, book), partial(_trial, book), asked=frozenset(asked))
+    return Checks(
+        partial(_checkables, book),
+        partial(_trial, book),
+        asked=frozenset(asked),
+        open_to_all=partial(_open_rolls, book),
+    )
