@@ -67,8 +67,13 @@ def test_a_gms_words_find_the_action_in_the_first_three_rows(typed, action):
     assert action in rows_for(table(), typed)[:3]
 
 
+def test_another_games_verb_comes_first_unless_this_table_has_that_word():
+    assert rows_for(table("gurps"), "psych")[0] == "psych"
+    assert rows_for(table("gurps"), "defend")[0] == "active-defence"
+
+
 def test_every_action_comes_first_for_its_own_name():
-    screen = table("gurps")
+    screen = table()
     for name in screen.desk.keymap.bindings:
         assert rows_for(screen, name)[0] == name
         screen.desk.close(screen.desk.dialog)

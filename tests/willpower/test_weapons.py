@@ -120,7 +120,7 @@ def test_weapons_go_through_a_roster(table, tmp_path):
 def test_a_knock_out_waits_and_a_death_takes_its_place(table):
     table.do("init Ada 5", "wound Thug 46 gun=50", "next")
     assert waiting(table) == [("thug", "knock-out")]
-    table.do("wound Thug 12 gun=50", "out Thug")
+    table.do("out Thug", "wound Thug 12 gun=50")
     assert waiting(table) == [("thug", "death")]
     table.do("out Thug dead", "wound Thug 12")
     assert not waiting(table)

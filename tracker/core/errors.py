@@ -19,8 +19,8 @@ class Refusal(Exception):
 class Forbidden(Refusal):
     """A game's rules say no; `force` overrules them."""
 
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"{reason} Add force to overrule.")
+    def __init__(self, reason: str, field: str = "") -> None:
+        super().__init__(f"{reason} Add force to overrule.", field)
         self.reason = reason
 
 

@@ -175,6 +175,8 @@ def find_option(session: Session, who: Member, typed: str) -> CheckOption:
         return CheckOption(Checkable(typed), trying[0].trial)
     if close := close_matches(typed, (what.name for what in ready_to_roll(session, who))):
         hint = f"Did you mean {listed(close, 'or')}?"
+    elif any(game.play.skills and game.play.checks for game in games_of(session).ranked):
+        hint = f"Give a number in its place, or add it with: skill {quoted(who.name)} {quoted(typed)} LEVEL"
     else:
         hint = f"Add it with skill, or as dice: stat {quoted(who.name)} {quoted(typed)} 1d20+5"
     raise Lacking(f'{who.name} has no "{typed}" to roll. {hint}', who.name, typed, "what")

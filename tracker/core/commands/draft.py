@@ -161,10 +161,10 @@ class Draft(WorkingCopy[S, C], Narration):
             shown += " …"
         return total, f" ({parsed}: {shown})"
 
-    def forbid(self, reason: str) -> None:
+    def forbid(self, reason: str, field: str = "") -> None:
         """Refuse on a game's rules, unless the GM has forced it."""
         if not self.forced:
-            raise Forbidden(reason)
+            raise Forbidden(reason, field)
         self.remark(f"Forced, though: {reason}")
 
     def emit(self, event: Event) -> None:

@@ -3,13 +3,14 @@
 from typing import Literal, get_args
 
 from tracker.core.manifest.waiting import Answers, Wording
+from tracker.core.sheet.effects import take_off
 from tracker.core.sheet.health import DEAD, health_of
 from tracker.core.sheet.waiting import add_waiting, answer_waiting, drop_waiting, name_of, waiting_on
 from tracker.core.stored.base_session import BaseSession
 from tracker.core.stored.character import Character
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import quoted
-from tracker.games.unknown_armies.sheet import ArmiesDraft, ArmiesSheet
+from tracker.games.unknown_armies.sheet import METERS, ArmiesDraft, ArmiesSheet
 
 Reaction = Literal["panic", "paralysis", "frenzy"]
 REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
@@ -36,6 +37,15 @@ def owe_self_check(draft: ArmiesDraft, who: ArmiesSheet) -> None:
 def owe_reaction(draft: ArmiesDraft, who: ArmiesSheet) -> None:
     """Leave the choice of panic, paralysis or frenzy waiting."""
     add_waiting(draft, "reaction", kind="choice", rule=REACTION, who=who.id)
+
+
+def end_reactions(draft: ArmiesDraft) -> None:
+    """Clear panic, paralysis and frenzy from those who have cracked, since their cause is left behind."""
+    for who in list(draft.cast.values()):
+        for reaction in REACTIONS:
+            if who.effect(reaction) and any(who.meter(name).failed for name in METERS):
+                take_off(draft, draft.character(who.id), reaction)
+                draft.say(f"{who.name}'s {reaction} ends with the scene.")
 
 
 def answer_oldest(draft: ArmiesDraft, who: ArmiesSheet, rule: str) -> None:
@@ -89,8 +99,8 @@ def _take_effect_as_reaction(draft: ArmiesDraft, who: ArmiesSheet, earlier: Char
 
 
 def _is_answered(entry: Waiting, who: ArmiesSheet, earlier: Character) -> bool:
-    if entry.rule == DEATH:
-        return who.effect(DEAD) is not None
+    if entry.rule == DEATH and who.effect(DEAD):
+        return True
     return entry.rule in _FROM_WOUNDS and who.out and not earlier.out
 
 

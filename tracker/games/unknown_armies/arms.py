@@ -46,7 +46,7 @@ class GiveArm(Action):
     """
 
     verb = "arm"
-    also_called = "gun, knife, equip"
+    also_called = "weapon, gun, knife, equip"
     area = "Wounds"
     topic = "bookkeeping"
     title = "Arm with a weapon"

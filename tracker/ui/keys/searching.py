@@ -45,18 +45,24 @@ def found(desk: PanelHost, typed: str, actions: Iterable[Item]) -> list[Item]:
     if fewest == search.telling_words:
         return []
     matches = [row for row, count in zip(rows, missing, strict=True) if count == fewest]
-    matches.sort(key=partial(_shortfall, search))
+    is_own_word = any(row.is_own and _is_one_of_its_words(search, row) for row in matches)
+    matches.sort(key=partial(_shortfall, search, is_own_word))
     return [row.item for row in matches]
 
 
-def _shortfall(search: Search, row: _Findable) -> _Shortfall:
+def _is_one_of_its_words(search: Search, row: _Findable) -> bool:
+    return search.text in fold(row.words).split(", ")
+
+
+def _shortfall(search: Search, is_own_word: bool, row: _Findable) -> _Shortfall:
+    """Another game's verb counts for nothing if this table has an action that goes by that word."""
     names = (row.item.name, row.item.title)
     by_name = search.rank(*names)
     return _Shortfall(
-        is_not_its_verb=by_name.is_not_first_name,
+        is_not_its_verb=by_name.is_not_first_name or (is_own_word and not row.is_own),
         is_of_another_game=not row.is_own,
         is_not_its_title=by_name.is_no_name_in_the_singular,
-        is_none_of_its_words=search.text not in fold(row.words).split(", "),
+        is_none_of_its_words=not _is_one_of_its_words(search, row),
         starts_no_name=by_name.starts_no_name,
         missing_from_all_it_is_called=search.missing_from(*names, row.words),
         missing_from_its_names=search.missing_from(*names),

@@ -11,7 +11,10 @@ from tracker.games.unknown_armies.willpower.model import TRAITS, Trait, Willpowe
 D10s = Annotated[
     list[int],
     Opt(
-        "the real d10, one each; blank rolls for you", syntax=Syntax(spell=spaced), form=OnForm(is_roll=True)
+        "the real d10, one each; blank rolls for you",
+        title="Strain d10",
+        syntax=Syntax(spell=spaced),
+        form=OnForm(is_roll=True),
     ),
 ]
 DefenceRolls = Annotated[

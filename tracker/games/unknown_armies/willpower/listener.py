@@ -3,7 +3,7 @@
 from tracker.core.commands.events import Event, RoundStarted, SceneEnded, Settled, Withdrawn
 from tracker.core.sheet.health import DEAD
 from tracker.core.words import listed
-from tracker.games.unknown_armies.aftermath import settle_aftermath
+from tracker.games.unknown_armies.aftermath import end_reactions, settle_aftermath
 from tracker.games.unknown_armies.sheet import NAME
 from tracker.games.unknown_armies.willpower import queue
 from tracker.games.unknown_armies.willpower.hits import is_waiting, parties
@@ -36,6 +36,7 @@ def listen(draft: WillpowerDraft, event: Event) -> None:
             _withdraw(draft, who)
         case SceneEnded(period):
             _end_scene(draft, ends_session=period == "session")
+            end_reactions(draft)
         case Settled():
             if session.psych.hits:
                 _drop_hits_on_the_dead(draft)

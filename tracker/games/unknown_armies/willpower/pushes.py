@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from tracker.core.commands.apt import Apt
 from tracker.core.commands.arguments import Arg, Choice, Opt, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Whom
@@ -16,6 +17,7 @@ from tracker.games.unknown_armies.willpower.model import (
     WILLPOWER,
     WillpowerDraft,
     WillpowerScope,
+    WillpowerSession,
     WillpowerSheet,
 )
 from tracker.games.unknown_armies.willpower.rework import (
@@ -24,6 +26,8 @@ from tracker.games.unknown_armies.willpower.rework import (
     NewRoll,
     PassionUse,
     Rework,
+    failed_roll,
+    has_missed,
     latest_roll,
     passion_uses,
     report_rework,
@@ -45,6 +49,18 @@ _MOST_HITS_PREVIEWED = 3
 
 def _edges(scope: WillpowerScope) -> list[Choice]:
     return [Choice(edge, meaning) for edge, meaning in _EDGES.items()]
+
+
+def _would_help(session: WillpowerSession, who: WillpowerSheet | None, edge: str) -> bool:
+    """Whether their latest roll has failed, and that edge is one that could change it."""
+    failed = failed_roll(session, who)
+    if failed is None:
+        return False
+    return edge in ("flip", "reroll") or (edge == "negate" and failed.check.has_penalty)
+
+
+def _suggest_rework(scope: WillpowerScope) -> str:
+    return "yes" if _would_help(scope.session, scope.who(), scope.values.get("to", "")) else ""
 
 
 def _passion_use(words: list[str]) -> PassionUse | None:
@@ -78,13 +94,25 @@ class Push(Action):
     also_called = "reroll, flip-flop"
     area = WILLPOWER
     key = "P"
+    apt = (
+        Apt(
+            "does",
+            3,
+            "{who} pushes, to change the failed roll",
+            "push",
+            lambda moment: has_missed(moment) and not moment.who.breakdown,
+            key_goes_by_selection=True,
+        ),
+    )
     track_used = "wit"
     form_order = ("who", "to", "roll", "rework", "use", "new")
 
     who: Whom
     to: Annotated[Edge, Arg("what the Strain buys", _edges, title="In order to")]
     roll: D10s = []
-    rework: Annotated[bool, Opt("apply it to their latest roll", title="Rework last roll")] = False
+    rework: Annotated[
+        bool, Opt("apply it to their latest roll", suggest=_suggest_rework, title="Rework last roll")
+    ] = False
     use: Annotated[
         list[str],
         Arg(
@@ -117,6 +145,8 @@ class Push(Action):
         change = self._change()
         if change and len(pushers) > 1:
             raise Refusal("Rework one character's roll at a time.", "who")
+        if self.new is not None and not change:
+            raise Refusal("A new roll goes with reroll. Choose that, or leave out new=.", "new")
         for who, typed in share_rolls(draft, pushers, self.roll):
             self._push(draft, who, typed, change)
 
@@ -126,6 +156,8 @@ class Push(Action):
             return use
         if self.use and self.to != "passion":
             raise Refusal(f'Only a Passion takes a further word. Leave out "{self.use[0]}".', "use")
+        if self.to == "reroll" and self.new is not None:
+            return self.to
         if not self.rework:
             return None
         if self.to in ("double", "passion"):
@@ -149,5 +181,7 @@ class Push(Action):
         shift_strain(draft, who, strain, f"{who.name} pushes to {_EDGES[self.to]}: d10 is {strain}.")
         if change:
             report_rework(draft, who, hits)
+        elif not self.was_given("rework") and _would_help(draft.session, who, self.to):
+            draft.remark("Their latest roll stands. To change it, undo this and push with rework.")
         if self.to == "double" and draft.session.wit.running:
             _allow_two_actions(draft, who)

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from tracker.core.commands.apt import Apt
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Arg, Choice
-from tracker.core.commands.command import Action
+from tracker.core.commands.command import Action, FormLayout
 from tracker.core.commands.common_arguments import Whom
 from tracker.core.commands.rolls import share_rolls
 from tracker.core.errors import Refusal
@@ -21,7 +21,8 @@ from tracker.games.unknown_armies.willpower.rework import (
     NewRoll,
     PassionUse,
     Rework,
-    latest_roll,
+    failed_roll,
+    has_missed,
     passion_uses,
     report_rework,
     require_failed_roll,
@@ -34,7 +35,16 @@ def _passions(scope: WillpowerScope) -> list[Choice]:
     who = scope.who()
     if who is None:
         return [Choice(passion) for passion in PASSIONS]
-    return [Choice(passion, getattr(who, passion) or "") for passion in PASSIONS]
+    choices = []
+    for passion in PASSIONS:
+        used = " (used this session)" if passion in who.passions_used else ""
+        choices.append(Choice(passion, f"{getattr(who, passion) or ''}{used}".strip()))
+    return choices
+
+
+def _could_use_one(moment: AptMoment) -> bool:
+    """Whether they have a failed roll, and a Passion left to use on it."""
+    return has_missed(moment) and len(moment.who.passions_used) < len(PASSIONS)
 
 
 class TriggerPassion(Action):
@@ -48,6 +58,14 @@ class TriggerPassion(Action):
     area = WILLPOWER
     key = "o"
     apt = (
+        Apt(
+            "does",
+            3,
+            "{who} uses a Passion on the failed roll",
+            "passion",
+            _could_use_one,
+            key_goes_by_selection=True,
+        ),
         Apt(
             "done to",
             5,
@@ -73,9 +91,15 @@ class TriggerPassion(Action):
 
     @classmethod
     def preview(cls, scope: WillpowerScope) -> list[str]:
-        who = scope.who()
-        latest = latest_roll(scope.session, who) if who else None
-        return [f"Can flip or re-roll: {latest}."] if latest and latest.has_failed else []
+        failed = failed_roll(scope.session, scope.who())
+        return [f"Can flip or re-roll: {failed}."] if failed else []
+
+    @classmethod
+    def form_layout(cls, scope: WillpowerScope) -> FormLayout | None:
+        """After a failed roll, what the Passion does to it is asked before the d10."""
+        if failed_roll(scope.session, scope.who()):
+            return FormLayout(("who", "passion", "use", "new", "roll"))
+        return None
 
     def apply(self, draft: WillpowerDraft) -> None:
         group = draft.everyone(self.who)

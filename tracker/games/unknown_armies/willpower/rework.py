@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from tracker.core.coerce import percentile
+from tracker.core.commands.apt import AptMoment
 from tracker.core.commands.arguments import Choice, Opt, Syntax
 from tracker.core.errors import Refusal
 from tracker.core.history import StepLink
@@ -74,6 +75,17 @@ def latest_roll(session: WillpowerSession, who: WillpowerSheet) -> LatestRoll | 
             is_defence = hit.attacker != who.id
             return LatestRoll(hit.defence if is_defence and hit.defence else hit.check, hit.level)
     return None
+
+
+def failed_roll(session: WillpowerSession, who: WillpowerSheet | None) -> LatestRoll | None:
+    """Their latest roll, if it has failed and can still be reworked."""
+    latest = latest_roll(session, who) if who else None
+    return latest if latest and latest.has_failed else None
+
+
+def has_missed(moment: AptMoment) -> bool:
+    """Whether they have Strain to trade, and a failed roll that could be reworked."""
+    return moment.who.soul is not None and failed_roll(moment.session, moment.who) is not None
 
 
 def passion_uses(scope: WillpowerScope) -> list[Choice]:

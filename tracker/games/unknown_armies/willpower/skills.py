@@ -91,11 +91,11 @@ def vet(draft: WillpowerDraft, who: WillpowerSheet, check: Check) -> None:
     if check.hangs_on == "speed":
         draft.forbid(f"{check.skill} is a SPEED skill, and a psych combat takes SOUL, MIND or BODY.")
     elif check.hangs_on == "mind" and not check.cap:
-        draft.forbid(f"{check.skill} is a MIND skill, so a social skill must cap it: give cap=SKILL.")
+        draft.forbid(f"{check.skill} is a MIND skill, so a social skill must cap it: give cap=SKILL.", "cap")
     elif check.cap:
         stat = _cap_stat(who, check)
         if stat not in _SOCIAL_STATS:
-            draft.forbid(f"{check.cap} is a {stat.upper()} skill, and the cap must be a social one.")
+            draft.forbid(f"{check.cap} is a {stat.upper()} skill, and the cap must be a social one.", "cap")
 
 
 def supply_stat(who: WillpowerSheet, check: Check, level: Level, typed: int | None = None) -> None:

@@ -3,7 +3,8 @@
 from tracker.core.commands.draft import need
 from tracker.core.manifest.hooks import Respite
 from tracker.core.sheet.gauges import Gauge, attribute
-from tracker.core.words import counted
+from tracker.core.sheet.health import DEAD, health_of
+from tracker.core.words import counted, listed
 from tracker.games.unknown_armies.aftermath import owe_self_check
 from tracker.games.unknown_armies.willpower.model import WillpowerDraft, WillpowerSheet
 
@@ -30,6 +31,14 @@ def take_rest(draft: WillpowerDraft, respite: Respite) -> None:
         manner = ", indulged" if is_indulged else ""
         draft.recount(who, f"rests for {counted(respite.days, 'day')}")
         shift_strain(draft, who, -rate * respite.days, f"{who.name}{manner}: {respite.days} × {rate}.")
+    if wounded := [who.name for who in resting if _is_wounded(who)]:
+        draft.remark(f"Rest gives back no Wound Points. Heal {listed(wounded)} as you rule.")
+
+
+def _is_wounded(who: WillpowerSheet) -> bool:
+    if who.body is None or who.effect(DEAD):
+        return False
+    return health_of(who) < (who.full_health or 0)
 
 
 def shift_strain(draft: WillpowerDraft, who: WillpowerSheet, amount: int, cause: str) -> None:

@@ -59,8 +59,9 @@ def waiting_hit(desk: PanelHost, entry: Waiting) -> Notice | None:
             keys += [(key, "dim"), (f" {verb} ✗  ", "dim")]
         else:
             keys += [(key, "key"), (f" {verb}  ", "")]
-    if entry.rule != listed_hits.TO_RESIST and not desk.offer:
-        keys += key_spans(desk, ("offer", listed_hits.ANSWERS[entry.rule].does))
+    likeliest = listed_hits.ANSWERS[entry.rule].does
+    if likeliest not in ANSWERS.values() and not desk.offer:
+        keys += key_spans(desk, ("offer", likeliest))
     return Notice(in_words(desk.session, entry), "mind bold", tuple(keys), topics=["Attack"])
 
 
