@@ -132,6 +132,9 @@ def test_the_map_keeps_boxes_where_the_gm_dragged_them():
     [
         ("set Ada hp=12\nhurt Ada 5\nreveal Ada hp", ["Health 7/12"]),
         ("set Ada hp=12\nhurt Ada 5\nreveal Ada hp\nhide Ada max_hp", ["Health 7"]),
+        ("set Ada body=50\nhurt Ada 5\nreveal Ada hp\nhide Ada body", ["Health 45"]),
+        ("set Ada soul=50 strain=7\nreveal Ada strain\nhide Ada soul", ["Strain 7"]),
+        ("set Ada ht=11 fp=7\nreveal Ada fp\nhide Ada ht", ["FP 7"]),
         ("stat Ada Luck 2/3\nreveal Ada Luck\nhide Ada stat.Luck.max", ["Luck 2"]),
         (
             "die Ada Awe 2d6\nstress Ada 3\nreveal Ada dice die.Awe.stress",

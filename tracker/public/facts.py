@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from tracker.cast.fields import SheetEntry, titles_of
 from tracker.core.coerce import to_text
+from tracker.core.names import fold
+from tracker.core.sheet.gauges import Gauge
+from tracker.core.sheet.own_stats import PREFIX
 from tracker.core.words import number
 from tracker.session import Member, Session
 
@@ -13,18 +16,20 @@ def fact_of(session: Session, who: Member, entry: SheetEntry) -> tuple[str, str]
     label = entry.title.replace(": ", " ")
     gauge = entry.field.gauge
     level = gauge.level(who, entry.key) if gauge else None
-    if level and level.most and not _is_maximum_hidden(who, entry):
+    if gauge and level and level.most and not _is_maximum_hidden(who, entry, gauge):
         return label, str(level)
     if entry.name == "revealed":
         return label, ", ".join(titles_of(who, who.revealed, session))
     return label, _in_words(entry.read(session, who))
 
 
-def _is_maximum_hidden(who: Member, entry: SheetEntry) -> bool:
-    """Whether the GM has hidden the field that holds this gauge's maximum."""
-    name = entry.name
-    stem, _, _ = name.rpartition(".")
-    return not {f"max_{name}", f"{name}.max", f"{name}_limit", f"{stem}.limit"}.isdisjoint(who.withheld)
+def _is_maximum_hidden(who: Member, entry: SheetEntry, gauge: Gauge) -> bool:
+    """Whether the GM has hidden a field that this gauge's maximum comes from."""
+    hidden = {fold(name).removeprefix(PREFIX) for name in who.withheld}
+    for source in (*gauge.most_from, *entry.field.sources):
+        if fold(source.replace("*", entry.key)).removeprefix(PREFIX) in hidden:
+            return True
+    return False
 
 
 def _in_words(value: object) -> str:

@@ -44,6 +44,8 @@ class Gauge(NamedTuple):
     least: int | None = 0
     change: Callable[[Draft[Any, Any], Any, int], str] | None = None
     """Applies a signed change and words it, where more follows a change than follows a `set`."""
+    most_from: tuple[str, ...] = ()
+    """The fields that `most` comes from, which showing it would give away."""
 
     def level(self, who: Any, key: str = "") -> GaugeLevel | None:
         """Where it stands for that character, or None if they do not have it."""

@@ -60,7 +60,13 @@ def _change_health(draft: BaseDraft, who: Character, amount: int) -> str:
     return injure(draft, who, -amount) if amount < 0 else regain_health(who, amount)
 
 
-HEALTH = Gauge(attribute("health"), attribute("full_health"), least=None, change=_change_health)
+HEALTH = Gauge(
+    attribute("health"),
+    attribute("full_health"),
+    least=None,
+    change=_change_health,
+    most_from=("max_hp", "body"),
+)
 
 
 def names_of(group: Iterable[Character]) -> str:

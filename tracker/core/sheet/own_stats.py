@@ -163,7 +163,7 @@ STAT_FIELDS = section(
             kind="gauge",
             lifetime="play",
             stores="stats.left",
-            gauge=Gauge(now=_gauge_level, most=_gauge_size),
+            gauge=Gauge(now=_gauge_level, most=_gauge_size, most_from=("stat.*.max",)),
             keys=Keys(lambda who: [stat.name for stat in who.stats], open=True, label="Stat"),
         ),
         Field(

@@ -125,6 +125,7 @@ def _die_gauge(name: str, limit: str) -> Gauge:
     return Gauge(
         now=lambda who, key: getattr(die_of(who, key), name),
         most=lambda who, key: getattr(die_of(who, key), limit),
+        most_from=("dice", "die.*.limit", f"die.*.{limit}"),
     )
 
 

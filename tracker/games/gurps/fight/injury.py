@@ -28,7 +28,9 @@ def change_fp(draft: FightDraft, who: FightSheet, amount: int) -> str:
     return text
 
 
-FATIGUE = Gauge(attribute("fp_now"), attribute("full_fp"), least=None, change=change_fp)
+FATIGUE = Gauge(
+    attribute("fp_now"), attribute("full_fp"), least=None, change=change_fp, most_from=("max_fp", "ht")
+)
 
 
 def follow_injury(

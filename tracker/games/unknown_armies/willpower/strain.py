@@ -8,7 +8,7 @@ from tracker.core.words import counted, listed
 from tracker.games.unknown_armies.aftermath import owe_self_check
 from tracker.games.unknown_armies.willpower.model import WillpowerDraft, WillpowerSheet
 
-STRAIN = Gauge(attribute("strain"), attribute("soul"))
+STRAIN = Gauge(attribute("strain"), attribute("soul"), most_from=("soul",))
 
 
 def daily_rest(soul: int, indulged: bool) -> int:
