@@ -1,25 +1,19 @@
-"""Photograph the real program in a pty: python -m docs.screenshots. Needs the DejaVu Sans Mono font."""
+"""Photograph the walk-throughs in a pty: python -m docs.screenshots [PAGE…]. Needs DejaVu Sans Mono."""
 
 import os
 import re
+import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from docs import walkthroughs
 from tests.terminal import TermProbe
 
 CELL = (10, 20)
-FIGHT = (
-    "2x1i\rn:check Wren Bow target=Corvin roll=11\r:check Corvin dodge roll=12\r:hurt Corvin 7 imp\r"
-    "n/b1\rF9\rV13\rL6\r"
-)
-SHOTS = {
-    "fight": ("ambush", (120, 32), FIGHT),
-    "screen": ("hearing", (120, 36), ":psych Okafor Vane Rhetoric roll=32 traits=obsession\r"),
-    "map": ("tribunal", (100, 34), "2/marg\ro"),
-}
 # Drawn as rectangles, so that they meet their neighbours: up, right, down, left; 2 is heavy.
 STROKES = dict(
     re.findall(
@@ -81,15 +75,43 @@ def picture(cell_at, size, font_for=None):
     return image
 
 
+@contextmanager
+def running(call, size):
+    """The program in a home of its own. `call` is `demo EXAMPLE`; or `new NAME …`, which is then opened."""
+    with tempfile.TemporaryDirectory() as home:
+        env = {"PATH": os.environ["PATH"], "TRACKER_HOME": home, "TRACKER_SAVES": home}
+        program = [sys.executable, "-m", "tracker"]
+        if call[0] == "new":
+            subprocess.run([*program, *call], env=env, check=True, capture_output=True)
+            call = [call[1]]
+        with TermProbe([*program, *call, "--seed", "1"], size, env) as terminal:
+            terminal.wait_for("saved")
+            terminal.settle(0.3)
+            yield terminal
+
+
+def photograph(terminal, size, name):
+    terminal.settle(0.5)
+    picture(terminal.cell, size).save(Path(__file__).with_name(name), optimize=True)
+
+
+def photograph_walkthrough(walkthrough):
+    with running(walkthrough.start, walkthroughs.SIZE) as terminal:
+        for step in walkthrough.steps:
+            for key in walkthroughs.keys_of(step, terminal.text):
+                terminal.press(key)
+                terminal.settle(0.2)
+            if step.picture:
+                photograph(terminal, walkthroughs.SIZE, step.picture)
+
+
 def main():
-    for name, (example, size, keys) in SHOTS.items():
-        with tempfile.TemporaryDirectory() as home:
-            env = {"PATH": os.environ["PATH"], "TRACKER_HOME": home, "TRACKER_SAVES": home}
-            with TermProbe([sys.executable, "-m", "tracker", "demo", example], size, env) as terminal:
-                terminal.wait_for("saved")
-                terminal.send(keys)
-                terminal.settle(0.5)
-                picture(terminal.cell, size).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+    """Takes the pictures of the pages that are named, or of all."""
+    pages = sys.argv[1:]
+    for walkthrough in walkthroughs.every_walkthrough():
+        is_wanted = not pages or walkthrough.page in pages
+        if is_wanted and any(step.picture for step in walkthrough.steps):
+            photograph_walkthrough(walkthrough)
 
 
 if __name__ == "__main__":
