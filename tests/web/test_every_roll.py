@@ -10,8 +10,8 @@ from tracker.commands.real_rolls import roll_params, rolls_taken
 from tracker.commands.registry import find_spec, split_verb
 
 VERBS = [verb for verb in ACTIONS if roll_params(find_spec(verb))]
-WITH_NO_DICE = {"hurt", "amend", "relieve", "emotion", "feel", "trigger", "draw", "use"}
-"""In their examples, these take cards or a plain number, or have nobody's hit to roll for."""
+WITH_NO_DICE = {"hurt", "amend", "relieve", "emotion", "feel", "trigger", "draw", "use", "push", "passion"}
+"""In their examples, these take cards or a plain number, or have no hit or check to roll for."""
 
 
 @pytest.mark.parametrize("verb", VERBS)

@@ -8,13 +8,13 @@ from tracker.core.commands.common_arguments import spaced
 from tracker.core.names import pick
 from tracker.games.unknown_armies.willpower.model import TRAITS, Trait, WillpowerSheet
 
+# The GM rolls these in secret, so they are not declared as rolls that a phone could be asked for.
 D10s = Annotated[
     list[int],
     Opt(
-        "the real d10, one each; blank rolls for you",
+        "your secret d10, one each; blank rolls for you",
         title="Strain d10",
         syntax=Syntax(spell=spaced),
-        form=OnForm(is_roll=True),
     ),
 ]
 DefenceRolls = Annotated[

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from tracker.core.coerce import percentile
 from tracker.core.commands.apt import AptMoment
-from tracker.core.commands.arguments import Choice, Opt, Syntax
+from tracker.core.commands.arguments import Choice, OnForm, Opt, Syntax
 from tracker.core.errors import Refusal
 from tracker.core.history import StepLink
 from tracker.games.unknown_armies.checks import (
@@ -39,7 +39,13 @@ Change = Literal["flip", "reroll", "negate"]
 PassionUse = Literal["flip", "reroll"]
 PASSION_USES: dict[PassionUse, str] = {"flip": "swap its digits", "reroll": "roll it again"}
 NewRoll = Annotated[
-    int | None, Opt("the real d100 of a re-roll", title="New roll", syntax=Syntax(parse=percentile))
+    int | None,
+    Opt(
+        "the real d100 of a re-roll",
+        title="New roll",
+        syntax=Syntax(parse=percentile),
+        form=OnForm(rolled_by="who"),
+    ),
 ]
 
 
