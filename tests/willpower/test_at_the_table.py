@@ -41,6 +41,14 @@ def test_space_uses_a_passion_for_whoever_missed_and_asks_its_use_first():
     assert screen.session.cast["thug"].health == 40 - 31
 
 
+def test_a_miss_on_wit_can_be_pushed_while_a_fight_runs():
+    orders = ("rollcall on=init Thug=50 Ada=10", "next init", "rollcall on=wit Ada=50 Thug=10", "next wit")
+    screen = aiming_at_the_thug(*orders, "psych Ada Thug Charm roll=82")
+    choose(screen, "Ada pushes, to change the failed roll")
+    screen.press("flip<enter><enter>")
+    assert screen.session.cast["thug"].strain == 2 + 8
+
+
 def test_neither_is_offered_after_a_success():
     screen = aiming_at_the_thug(*MISSED, "check Ada Charm roll=12")
     assert not [row for row in the_nine(screen.desk) if "failed roll" in row.words]

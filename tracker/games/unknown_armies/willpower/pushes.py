@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from tracker.core.commands.apt import Apt
 from tracker.core.commands.arguments import Arg, Choice, Opt, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Whom
@@ -26,8 +25,8 @@ from tracker.games.unknown_armies.willpower.rework import (
     NewRoll,
     PassionUse,
     Rework,
+    after_a_miss,
     failed_roll,
-    has_missed,
     latest_roll,
     passion_uses,
     report_rework,
@@ -94,16 +93,7 @@ class Push(Action):
     also_called = "reroll, flip-flop"
     area = WILLPOWER
     key = "P"
-    apt = (
-        Apt(
-            "does",
-            3,
-            "{who} pushes, to change the failed roll",
-            "push",
-            lambda moment: has_missed(moment) and not moment.who.breakdown,
-            key_goes_by_selection=True,
-        ),
-    )
+    apt = after_a_miss("{who} pushes, to change the failed roll", "push", lambda who: not who.breakdown)
     track_used = "wit"
     form_order = ("who", "to", "roll", "rework", "use", "new")
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.commands.apt import Apt, AptMoment
+from tracker.core.commands.apt import Apt
 from tracker.core.commands.arguments import Arg, Choice
 from tracker.core.commands.command import Action, FormLayout
 from tracker.core.commands.common_arguments import Whom
@@ -21,8 +21,8 @@ from tracker.games.unknown_armies.willpower.rework import (
     NewRoll,
     PassionUse,
     Rework,
+    after_a_miss,
     failed_roll,
-    has_missed,
     passion_uses,
     report_rework,
     require_failed_roll,
@@ -42,9 +42,8 @@ def _passions(scope: WillpowerScope) -> list[Choice]:
     return choices
 
 
-def _could_use_one(moment: AptMoment) -> bool:
-    """Whether they have a failed roll, and a Passion left to use on it."""
-    return has_missed(moment) and len(moment.who.passions_used) < len(PASSIONS)
+def _has_one_left(who: WillpowerSheet) -> bool:
+    return len(who.passions_used) < len(PASSIONS)
 
 
 class TriggerPassion(Action):
@@ -58,14 +57,7 @@ class TriggerPassion(Action):
     area = WILLPOWER
     key = "o"
     apt = (
-        Apt(
-            "does",
-            3,
-            "{who} uses a Passion on the failed roll",
-            "passion",
-            _could_use_one,
-            key_goes_by_selection=True,
-        ),
+        *after_a_miss("{who} uses a Passion on the failed roll", "passion", _has_one_left),
         Apt(
             "done to",
             5,

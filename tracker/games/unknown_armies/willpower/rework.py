@@ -1,9 +1,10 @@
 """Changing someone's latest roll, as a push or a Passion lets them."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
 from tracker.core.coerce import percentile
-from tracker.core.commands.apt import AptMoment
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Choice, OnForm, Opt, Syntax
 from tracker.core.errors import Refusal
 from tracker.core.history import StepLink
@@ -89,9 +90,15 @@ def failed_roll(session: WillpowerSession, who: WillpowerSheet | None) -> Latest
     return latest if latest and latest.has_failed else None
 
 
-def has_missed(moment: AptMoment) -> bool:
-    """Whether they have Strain to trade, and a failed roll that could be reworked."""
-    return moment.who.soul is not None and failed_roll(moment.session, moment.who) is not None
+def after_a_miss(words: str, hint: str, is_able: Callable[[WillpowerSheet], bool]) -> tuple[Apt, Apt]:
+    """When to offer a rework: whoever has the turn, on the main order or else on Wit, has failed a roll."""
+
+    def fits(moment: AptMoment) -> bool:
+        who = moment.who
+        return who.soul is not None and is_able(who) and failed_roll(moment.session, who) is not None
+
+    apt = Apt("does", 3, words, hint, fits, key_goes_by_selection=True)
+    return apt, apt._replace(on="wit")
 
 
 def passion_uses(scope: WillpowerScope) -> list[Choice]:
