@@ -15,10 +15,12 @@ from tests.bench.tables import (
     build,
     build_dense_map,
     build_limit_map,
+    set_up_fifth_edition,
     set_up_gurps,
     set_up_t13,
     set_up_unknown_armies,
     set_up_with_scenes,
+    stock_the_library,
 )
 from tests.terminal import TermProbe
 
@@ -27,6 +29,7 @@ SIZE = (160, 48)
 TABLES = {
     "one-game": (12, 8, 500, set_up_gurps),
     "usual": (12, 8, 500),
+    "fifth-edition": (12, 0, 500, set_up_fifth_edition),
     "scenes": (12, 8, 1200, set_up_with_scenes),
     "large": (120, 40, 50_000),
 }
@@ -147,9 +150,10 @@ def measure_tracker(found, env, save, at_length):
             terminal.settle(QUIET)
             time_keys(terminal, "+", found, "a point of Stress")
         time_keys(terminal, "u", found, "undo")
-        time_drag(terminal, terminal.find("┌ State")[0], found, QUIET)
-        terminal.press("escape")
-        terminal.settle(0.3)
+        if boxes := terminal.find("┌ State"):
+            time_drag(terminal, boxes[0], found, QUIET)
+            terminal.press("escape")
+            terminal.settle(0.3)
         found["memory"].append(terminal.rss_mib())
         time_correction(terminal, found)
         if at_length:
@@ -232,6 +236,8 @@ def main():
         home = Path(folder)
         os.environ["TRACKER_HOME"] = folder
         env = {"PATH": os.environ["PATH"], "TRACKER_HOME": folder}
+        if "fifth-edition" in cases:
+            stock_the_library(home)
         built = options.folder or home / "built"
         build_missing(built, cases)
         for number in range(options.rounds):

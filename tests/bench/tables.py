@@ -7,12 +7,15 @@ from random import Random
 
 import tomli_w
 
+from tests.exchange.bestiary_support import KILN_WYRM, bestiary
 from tests.harness import Table
 from tracker.core import limits
 from tracker.engine import Engine
+from tracker.library.file import personal_library
 from tracker.storage.save import SaveFile, create
 
 DENSE_MAP = Path(__file__).parents[1] / "scenarios/files/dense-map.toml"
+CREATURES = 334
 SHEET = "body=50 speed=55 mind=60 soul=60 iq=12 will=12 type=mercari obsession=Maps fear=Fire"
 
 
@@ -66,6 +69,26 @@ def set_up_t13(characters, states):
     yield "next init"
 
 
+def set_up_fifth_edition(characters, states):
+    """Fifth edition alone: five PCs with a weapon each, and monsters from the library."""
+    yield "games 5e"
+    for number in range(5):
+        who = f"Hero{number:03}"
+        yield f"add {who} pc hp=38 ac=16 str=16 dex=14 con=14 level=5 con_save=5 init=auto"
+        yield f"weapon {who} Axe +6 1d12+3 slashing"
+    for number in range(characters - 5):
+        yield f"add Wyrm{number:03} init=auto"
+    yield from ("effect Hero000 poisoned", "next init")
+
+
+def stock_the_library(folder):
+    """Put in the library as many creatures as a whole bestiary has. Each has a dragon's long sheet."""
+    path = folder / "bestiary.json"
+    creatures = [KILN_WYRM | {"name": f"Wyrm{number:03}"} for number in range(CREATURES)]
+    path.write_text(bestiary(*creatures), encoding="utf-8")
+    Table(f'import "{path}" to=library', engine=Engine(library=personal_library()))
+
+
 def set_up_with_scenes(characters, states):
     """The usual table, and a hundred scenes of six NPCs, a map, a clock and a note each."""
     for number in range(100):
@@ -85,7 +108,7 @@ def build(path, characters, states, entries, script=set_up):
     create(path)
     save = SaveFile.open(path, "the benchmark")
     lines = list(script(characters, states))
-    table = Table(*lines, engine=Engine(save, seed=1))
+    table = Table(*lines, engine=Engine(save, seed=1, library=personal_library()))
     for number in range(max(entries - len(lines), 400)):
         table.do(("hurt Hero000 1", "next", "heal Hero000 1", "roll 3d6")[number % 4])
     save.close()

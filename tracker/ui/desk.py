@@ -17,7 +17,8 @@ from tracker.core.stored.base_session import tracks
 from tracker.core.stored.character import TrackName
 from tracker.crash_log import report
 from tracker.engine import Engine
-from tracker.ruleset import GameSet, games_of, ruleset_of
+from tracker.game_set import GameSet
+from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Session, SessionScope
 from tracker.ui import running
 from tracker.ui.card.entries import CardPart

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from tracker.core.manifest.game import Game
 from tracker.core.stored.waiting import Waiting
-from tracker.ruleset import GameSet, games_of, ruleset_of
+from tracker.game_set import GameSet
+from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, Session
 from tracker.ui.card.common import of_fields
 from tracker.ui.card.entries import CardPart

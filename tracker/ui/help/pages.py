@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from tracker.commands.spec import spec_of
 from tracker.core.model import printable
-from tracker.ruleset import GameSet, games_of, ruleset_of
+from tracker.game_set import GameSet
+from tracker.ruleset import games_of, ruleset_of
 from tracker.storage.places import data_folder
 from tracker.ui.game_screen import panels_of
 from tracker.ui.keymap import COVER, FILE, GLANCE, REDRAW, Binding, key_label
