@@ -39,8 +39,8 @@ def _refuse_to_bare_secrets(route: list[Record]) -> None:
     )
     if not last.offer:
         raise Refusal(message)
-    way_back = f"To go back to the play here: {last.offer}"
-    raise Avoidable(f"{message}\n{way_back}", "go back to the play here", last.offer)
+    way_back = f"\nTo go back to the play here: {last.offer}"
+    raise Avoidable(message, way_back, "go back to the play here", last.offer)
 
 
 def sessions_along(direction: Direction, route: list[Record], table: Session) -> list[Session]:

@@ -147,6 +147,14 @@ def test_the_form_starts_on_the_roll_and_shows_the_result():
     assert screen.get("Ada strain") == 9
 
 
+def test_the_form_names_a_later_step_that_would_fail_and_the_keys_that_take_it_back():
+    screen = Screen("add Ada hp=9", "add Bo", "effect Ada burning", "reeffect Ada burning rounds=2")
+    screen.press("Y<down><right>Bo")
+    assert "takes that step back too." in screen.text and "also=" not in screen.text
+    screen.press("<enter>!")
+    assert screen.get("* effects") == {"Ada": [], "Bo": ["burning"]}
+
+
 def test_far_back_the_form_shows_what_the_step_itself_would_do():
     screen = Screen("add Ada hp=900", "hurt Ada 2d6 roll=7", *["hurt Ada 1"] * 45)
     screen.press("Y2d6<right>12")

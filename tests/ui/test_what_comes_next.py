@@ -120,3 +120,9 @@ def test_correcting_the_check_level_says_what_it_now_is():
     table = Table("add Ada", "checks major")
     told = table.do("correct 1 checks minor").text
     assert "Check level major → minor." in told and "Also changed" not in told
+
+
+def test_no_attack_is_offered_to_someone_who_cannot_act(fight):
+    fight.do("effect Corvin stunned")
+    fight.press(" ")
+    assert not any("attacks" in row for row in nine(fight).values())

@@ -50,8 +50,10 @@ class Mendable(Refusal):
 class Avoidable(Refusal):
     """Another command would work in its place, which the screen offers."""
 
-    def __init__(self, message: str, offer: str, command: str) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, way_round: str, offer: str, command: str) -> None:
+        """`way_round` follows the cause, and spells the command out for someone with no screen."""
+        super().__init__(cause + way_round)
+        self.cause = cause
         self.offer = offer
         self.command = command
 

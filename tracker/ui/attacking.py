@@ -71,7 +71,9 @@ def _armour_stat(target: Member) -> str:
 
 
 def can_attack(moment: AptMoment) -> bool:
-    """Whether whoever has the turn has anything to attack with."""
+    """Whether whoever has the turn can act, and has anything to attack with."""
+    if moment.who.hindrances():
+        return False
     is_armed = any(screen.weapons(moment.who) for screen in screens_of(moment.session))
     return is_armed or bool(attack_stats(moment.who))
 

@@ -201,11 +201,11 @@ class Rewind:
         if others:
             commands = listed((f'"{other.step.command}"' for other in others), "or", most=MOST_NAMED)
             text += f" Nor would {commands}."
-        text += " Nothing has changed."
         those = f"those {len(obstacles)} steps" if others else "that step"
+        way_round = " Nothing has changed."
         if len(numbers) <= MOST_LISTED:
-            text += f" To take {those} back too: {command}"
-        return Avoidable(text, f"takes {those} back too", command)
+            way_round += f" To take {those} back too: {command}"
+        return Avoidable(text, way_round, f"takes {those} back too", command)
 
 
 def work_out(

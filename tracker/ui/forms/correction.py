@@ -9,7 +9,7 @@ from tracker.commands.parse import read, write
 from tracker.commands.registry import find_spec, split_verb
 from tracker.commands.spec import Param
 from tracker.core.commands.in_force import NotedModifier
-from tracker.core.errors import Forbidden, Refusal
+from tracker.core.errors import Avoidable, Forbidden, Refusal
 from tracker.core.names import fold
 from tracker.engine import Engine
 from tracker.preparing import in_view
@@ -112,6 +112,9 @@ class Correction(Form):
             return Forecast([replaced, f"It rolls new dice. {later}"])
         except Forbidden as forbidden:
             return Forecast([replaced], warning=forbidden.reason)
+        except Avoidable as avoidable:
+            way_round = f"Enter and then {self.desk.keymap.label('offer')} {avoidable.offer}."
+            return Forecast([replaced], warning=f"{avoidable.cause} {way_round}")
         except Refusal as refusal:
             return Forecast([replaced], warning=str(refusal))
 

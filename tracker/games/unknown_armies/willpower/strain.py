@@ -4,7 +4,7 @@ from tracker.core.commands.draft import need
 from tracker.core.manifest.hooks import Respite
 from tracker.core.sheet.gauges import Gauge, attribute
 from tracker.core.sheet.health import DEAD, health_of
-from tracker.core.words import counted, listed
+from tracker.core.words import listed
 from tracker.games.unknown_armies.aftermath import owe_self_check
 from tracker.games.unknown_armies.willpower.model import WillpowerDraft, WillpowerSheet
 
@@ -29,7 +29,6 @@ def take_rest(draft: WillpowerDraft, respite: Respite) -> None:
         is_indulged = who.id in respite.indulged
         rate = daily_rest(need(who, "soul", "SOUL"), is_indulged)
         manner = ", indulged" if is_indulged else ""
-        draft.recount(who, f"rests for {counted(respite.days, 'day')}")
         shift_strain(draft, who, -rate * respite.days, f"{who.name}{manner}: {respite.days} × {rate}.")
     if wounded := [who.name for who in resting if _is_wounded(who)]:
         draft.remark(f"Rest gives back no Wound Points. Heal {listed(wounded)} as you rule.")
