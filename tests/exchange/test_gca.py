@@ -4,7 +4,7 @@ import pytest
 
 from tests.exchange.gca_support import body, gca, hit_table, mode, trait
 from tests.exchange.support import gcs, table, write
-from tracker.games.gurps.fight.model import Weapon
+from tracker.games.gurps.fight.arms import Weapon
 from tracker.games.gurps.fight.wounding import armour_at, damage_dice
 from tracker.importing.paths import path_choices
 

@@ -86,6 +86,8 @@ def test_an_options_abbreviation_keeps_its_meaning():
         ("", "check Ada Sword range=3", "no ranged weapon"),
         ("", "feint Ada Orc Rifle", "melee"),
         ("out Imp", "maneuver Imp aim", "is out"),
+        ("out Imp", f"{IMP_HITS} maneuver=strong", "is out"),
+        ("out Imp", "feint Imp Ada Axe", "is out"),
         ("effect Orc stunned\nnext", ORC_HITS, "stunned"),
         ("effect Orc stunned\nnext", "maneuver Orc strong", "stunned"),
         (f"maneuver Ada double\n{ORC_HITS}", "check Ada dodge", "All-Out"),

@@ -144,6 +144,47 @@ def test_a_feint_comes_off_defences_against_the_feinter_alone(rolls, penalty):
     assert level(table, "Orc dodge") == 8
 
 
+def test_a_feint_counts_against_a_hit_that_names_no_target():
+    table = fight("feint Ada Orc Sword roll=9 vs=15", "check Ada Sword roll=9")
+    assert (level(table, "Orc dodge"), level(table, "Imp dodge")) == (3, 8)
+    table.do("check Orc dodge roll=12")
+    assert level(table, "Orc block") == 4
+
+
+def test_with_no_initiative_the_next_attack_spends_a_feint():
+    table = fight("end init", "feint Ada Orc Sword roll=9 vs=15")
+    for expected in (3, 8):
+        table.do(f"check {SWORD} roll=9")
+        assert level(table, "Orc dodge") == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "attack", "levels"), [("aim", "Rifle", [15, 12]), ("evaluate", "Sword", [15, 14])]
+)
+def test_choosing_it_again_in_one_turn_keeps_its_target(kind, attack, levels):
+    table = fight(f"maneuver Ada {kind} target=Orc", f"maneuver Ada {kind}", ROUND)
+    assert [level(table, f"Ada {attack} target={name}") for name in ("Orc", "Imp")] == levels
+
+
+def test_a_rest_ends_a_manoeuvre():
+    table = fight("end init", "maneuver Ada determined")
+    assert "Ada's All-Out Attack (Determined) is over" in table.do("rest 10min").text
+    assert level(table, "Ada dodge") == 9
+
+
+def test_an_aim_in_a_prepared_scene_follows_its_target_to_the_table():
+    table = fight("prepare Cave", "add Bat hp=5", "add Orc hp=5", "weapon Bat Gun 12 1d pi acc=2")
+    table.do("maneuver Bat aim target=Orc", "start Cave")
+    assert (level(table, 'Bat Gun target="Orc 2"'), level(table, "Bat Gun target=Orc")) == (14, 12)
+
+
+def test_an_aim_is_kept_through_a_wait():
+    table = fight("maneuver Ada aim target=Orc", ROUND, "wait Ada", "next", "act Ada")
+    assert level(table, RIFLE) == 15
+    table.do("next")
+    assert level(table, RIFLE) == 12
+
+
 def test_a_feint_is_met_by_dx_if_that_is_better_and_has_its_odds():
     table = fight("weapon Ada Sword 30", "maneuver Imp determined")
     reply = table.do("odds feint Ada Imp Sword")
@@ -165,6 +206,16 @@ def test_stun_costs_the_turn_and_four_on_defences_until_the_next():
 def test_a_stun_that_runs_out_as_the_turn_starts_costs_nothing(rounds, is_lost):
     table = fight(f"effect Orc stunned {rounds} of=Orc", "next")
     assert table.session.cast["orc"].footing_now.lost_turn == is_lost
+
+
+def test_a_timed_stun_costs_a_further_turn_too():
+    table = fight("init Orc 4 also", "effect Orc stunned 2 of=Orc", "next", "next")
+    assert "stunned" in table.refused(ORC_HITS)
+
+
+def test_a_stun_that_runs_out_as_a_packs_turn_starts_costs_none_of_them_anything():
+    table = fight("init Orc,Imp 5 together", "effect Orc,Imp stunned 1 of=Orc", "next")
+    assert (level(table, "Orc dodge"), level(table, "Imp dodge")) == (8, 8)
 
 
 def test_mental_stun_is_shaken_off_with_iq_and_each_stun_by_its_own_roll():

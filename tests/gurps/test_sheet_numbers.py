@@ -39,6 +39,11 @@ def test_a_new_load_says_that_it_leaves_a_written_dodge_alone():
         table.do("set Ida encumbrance=5")
 
 
+@pytest.mark.parametrize("fields", ["encumbrance=2 dodge=7", "dodge=7 encumbrance=2", "encumbrance=2 dodge="])
+def test_a_new_load_with_a_new_dodge_needs_no_warning(fields):
+    assert "taken to include" not in Table("add Ida dodge=10").do(f"set Ida {fields}").text
+
+
 @pytest.mark.parametrize(("state", "strength"), [("fp=4", 11), ("fp=3", 6), ("hp=1", 11)])
 def test_only_the_tired_halve_their_strength(state, strength):
     assert level(Table("add Ida hp=10 st=11 ht=10", f"set Ida {state}"), "Ida st") == strength

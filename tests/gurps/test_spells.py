@@ -140,7 +140,14 @@ def test_each_use_of_the_spell_is_charged_and_no_other_spells(table):
 
 @pytest.mark.parametrize(
     "line",
-    ["check Mage Fireball target=Orc roll=16", "end scene", "rest 10min", "clear Mage holding", "undo"],
+    [
+        "check Mage Fireball target=Orc roll=16",
+        "end scene",
+        "rest 10min",
+        "refresh Mage",
+        "clear Mage holding",
+        "undo",
+    ],
 )
 def test_what_ends_a_held_missile(table, line):
     table.do("cast Mage Fireball cost=3 roll=10", "next", "next")

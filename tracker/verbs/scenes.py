@@ -181,8 +181,7 @@ class Start(OnScene):
 
         ids = _ids_at_the_table(draft, arrivals)
         for who in arrivals.values():
-            for effect in who.effects:
-                effect.anchor = ids.get(effect.anchor or "")
+            who.follow_ids(ids)
         _roll_health(draft, scene, arrivals)
         _seat_arrivals(draft, scene, arrivals)
         _bring_what_waits(draft, scene, ids)

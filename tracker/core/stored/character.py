@@ -1,5 +1,6 @@
 """What every character has, whatever the game. A name is enough."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal, Self
 
@@ -135,7 +136,9 @@ def out_of(level: int, full: int | None) -> str:
     return f"{number(level)}/{full}" if full else number(level)
 
 
-EXTENDABLE_METHODS = frozenset(["takes_turns", "fights_on", "hindrances", "refit", "marks", "modifiers"])
+EXTENDABLE_METHODS = frozenset(
+    ["takes_turns", "fights_on", "hindrances", "refit", "follow_ids", "marks", "modifiers"]
+)
 """Any game's sheet may extend these methods of `Character`, and must then call super()."""
 REPLACEABLE_METHODS = frozenset(["natural_hp"])
 """Only one game's sheet may have each of these."""
@@ -197,6 +200,11 @@ class Character(Model):
                 stat.refit(old)
             stats[fold(stat.name)] = stat
         self.stats = list(stats.values())
+
+    def follow_ids(self, ids: Mapping[str, str]) -> None:
+        """Know each other character by the id that they get as a prepared scene comes to the table."""
+        for effect in self.effects:
+            effect.anchor = ids.get(effect.anchor or "")
 
     def natural_hp(self) -> int | None:
         """The health that a game's own numbers imply."""

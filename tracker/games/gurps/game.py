@@ -1,18 +1,28 @@
 """The manifest of GURPS."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from tracker.core.commands.arguments import Choice
 from tracker.core.commands.draft import Draft
 from tracker.core.commands.events import Event
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
-from tracker.core.manifest.hooks import Blows, EffectRules, FightForms, Respite, Resting, Scoring, SkillKind
+from tracker.core.manifest.hooks import (
+    Blow,
+    Blows,
+    EffectRules,
+    FightForms,
+    Respite,
+    Resting,
+    Scoring,
+    SkillKind,
+)
 from tracker.core.sheet.fields import Field
 from tracker.core.stored.character import TrackName
 from tracker.core.stored.score import USUAL, Score, usual_stat
 from tracker.core.words import number
-from tracker.games.gurps.fight import blows, locations
 from tracker.games.gurps.fight import listener as fight_listener
+from tracker.games.gurps.fight import locations
 from tracker.games.gurps.fight.model import FightSheet
 from tracker.games.gurps.fight.rolls import CHECKS
 from tracker.games.gurps.scene import leading_rolls
@@ -33,6 +43,18 @@ class GurpsCharacter(model.SocialSheet, FightSheet):
 def _listen(draft: Any, event: Event) -> None:
     fight_listener.listen(draft, event)
     social_listener.listen(draft, event)
+
+
+def _land(draft: Any, who: FightSheet, blow: Blow) -> int:
+    from tracker.games.gurps.fight.blows import land  # A launch does without it.
+
+    return land(draft, who, blow)
+
+
+def _vulnerabilities(who: FightSheet) -> Iterable[Choice]:
+    from tracker.games.gurps.fight.blows import vulnerability_choices  # A launch does without it.
+
+    return vulnerability_choices(who)
 
 
 def _rest(draft: Any, respite: Respite) -> None:
@@ -123,7 +145,7 @@ GAME = Game(
             "12 for GURPS", lambda who: who.skills, give_skill, defaults=lambda who: who.skill_defaults
         ),
         checks=CHECKS._replace(leading=leading_rolls, load_forms=_load_forms),
-        blows=Blows(blows.land, locations.location_choices, blows.vulnerability_choices),
+        blows=Blows(_land, locations.location_choices, _vulnerabilities),
         rest=Resting(_rest, _is_worn),
         load_effects=_load_effects,
         maps=SocialMaps(),

@@ -20,7 +20,7 @@ from tracker.games.gurps.fight.locations import named_location
 from tracker.games.gurps.fight.model import FightSheet
 from tracker.games.gurps.fight.printed import spell_dr, spell_parry
 from tracker.games.gurps.fight.rollables import DEFENCES, RollKind, level_now, rollables
-from tracker.games.gurps.fight.weapon_figures import figures_in_words
+from tracker.games.gurps.fight.weapon_figures import notes_on
 from tracker.games.gurps.fight.wounding import armour_at
 from tracker.games.gurps.social.model import SocialSheet
 
@@ -62,7 +62,7 @@ def _troubles(who: FightSheet) -> Iterator[OwnLine]:
 def _maneuver(who: FightSheet) -> Iterator[OwnLine]:
     footing = who.footing_now
     if rule := footing.rule:
-        turns = counted(footing.turns_studied, "turn") if footing.maneuver == footing.study else ""
+        turns = counted(footing.turns_studied, "turn") if footing.is_studying else ""
         detail = footing.raised.title() if footing.raised else turns
         yield OwnLine(f"{rule.title} ({detail})" if detail else rule.title, note=rule.does)
 
@@ -111,10 +111,10 @@ def _weapons(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine]:
         line = _rolled(who, name, "weapon", weapon.level) or OwnLine(name)
         if line.roll:
             line = line._replace(roll=own_check(name, DICE, start="target"))
-        notes = [*figures_in_words(weapon), weapon.details]
+        notes = [notes_on(weapon)]
         if weapon.shots and not kept_back.any_of(f"shots.{name}"):
             notes.insert(0, f"{who.shots_left(name)}/{weapon.shots} shots")
-        details = ", ".join(filter(None, notes)) or ("ranged" if weapon.ranged else "")
+        details = ", ".join(filter(None, notes))
         yield line._replace(note=" · ".join(filter(None, [weapon.damage, details])))
 
 

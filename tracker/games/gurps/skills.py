@@ -91,7 +91,7 @@ def plain_name(skill: str) -> str:
 
 
 def bare_name(skill: str) -> str:
-    """The same, and without its tech level."""
+    """A skill's name, folded and without its specialty or tech level."""
     return re.sub(_TECH_LEVEL, "", plain_name(skill))
 
 

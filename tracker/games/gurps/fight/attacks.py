@@ -12,9 +12,9 @@ from tracker.core.words import counted, quoted, signed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight import maneuvers, shooting
 from tracker.games.gurps.fight import modifiers as tags
-from tracker.games.gurps.fight.blows import lift_bars
-from tracker.games.gurps.fight.defences import BlowFacts
+from tracker.games.gurps.fight.defences import BlowFacts, feint_key
 from tracker.games.gurps.fight.footing import MANEUVERS
+from tracker.games.gurps.fight.listener import lift_bars
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
 from tracker.games.gurps.fight.rollables import Rollable, effort_at
 from tracker.games.gurps.fight.wounding import damage_dice
@@ -132,8 +132,10 @@ class WeaponAttack:
         if rule and self._terms.fight.maneuver:
             cost = ": no defences until their next turn" if rule.is_all_out else ""
             draft.say(f"{rule.title}{cost}.")
-        self._say_shots(hits)
+        self._spend_shots(hits)
+        numbers = self._facts().stored() | self._feints()
         self._remember()
+        self._spend_preparations()
         damage = self._weapon.damage
         if self._name in self._who.missiles:
             damage = self._who.missiles[self._name]
@@ -146,7 +148,6 @@ class WeaponAttack:
         dice = self._dice_of(damage)
         if not dice:
             return
-        facts = self._facts()
         for _ in range(hits):
             add_blow(
                 draft,
@@ -156,7 +157,7 @@ class WeaponAttack:
                 at=self._terms.at,
                 critical=result.critical,
                 halved=self._is_halved,
-                numbers=facts.stored(),
+                numbers=numbers,
             )
 
     def _recount(self, result: checks.SuccessRoll, hits: int) -> None:
@@ -167,7 +168,7 @@ class WeaponAttack:
             self._draft.recount(self._who, "goes all out")
         self._draft.recount_attack(self._who, self._target, self._name, words)
 
-    def _say_shots(self, hits: int) -> None:
+    def _spend_shots(self, hits: int) -> None:
         """Count the shots down, and say how many hit and how many are left."""
         who = self._who
         weapon = self._weapon
@@ -181,7 +182,7 @@ class WeaponAttack:
             self._draft.say(" ".join(news))
 
     def _remember(self) -> None:
-        """Keep what the next attack's form starts with, and spend their aim."""
+        """Keep what the next attack's form starts with."""
         who = self._who
         options = self._terms.fight
         who.last_weapon = self._name
@@ -192,11 +193,19 @@ class WeaponAttack:
         if options.fire or who.footing_now.last_fired:
             who.footing_to_edit().last_fired = options.fire or 0
 
-        study = who.footing_now.study
-        # With no turns, nothing else would end what they have evaluated.
-        ends_evaluation = study == "evaluate" and not maneuvers.is_in_initiative(self._draft.session, who)
-        if ends_evaluation or (study == "aim" and self._weapon.ranged):
-            who.footing_to_edit().stop_studying()
+    def _spend_preparations(self) -> None:
+        """Spend their aim; and, if there are no turns to end them, their evaluation and feints."""
+        footing = self._who.footing
+        if footing is None:
+            return
+        if footing.study == "aim" and self._weapon.ranged:
+            footing.stop_studying()
+        if maneuvers.is_in_initiative(self._draft.session, self._who):
+            return
+        if footing.study == "evaluate":
+            footing.stop_studying()
+        footing.feints = {}
+        footing.fresh_feints = []
 
     def _dice_of(self, damage: str) -> str:
         """Say what is special about the damage, and give what can be rolled of it."""
@@ -222,5 +231,8 @@ class WeaponAttack:
             ranged=weapon.ranged,
             thrown=weapon.ranged and is_thrown,
             deceptive=self._terms.fight.deceptive if self._has(DECEPTIVE) else 0,
-            feint=self._who.footing_now.feints.get(self._target.id, 0) if self._target else 0,
         )
+
+    def _feints(self) -> dict[str, int]:
+        """All their feints, as a hit keeps them. One that names no target may be met by anyone."""
+        return {feint_key(target): penalty for target, penalty in self._who.footing_now.feints.items()}

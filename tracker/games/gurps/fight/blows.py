@@ -6,20 +6,12 @@ from tracker.core.commands.arguments import Choice
 from tracker.core.manifest.hooks import Blow
 from tracker.core.names import fold
 from tracker.core.sheet.health import health_of, lose_health
-from tracker.core.sheet.waiting import change_waiting
 from tracker.core.words import quoted
 from tracker.games.gurps.fight import wounding
 from tracker.games.gurps.fight.body import Body, Vulnerability
 from tracker.games.gurps.fight.injury import change_fp, follow_injury, say_unapplied
 from tracker.games.gurps.fight.locations import struck_location
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
-
-
-def lift_bars(draft: FightDraft) -> None:
-    """Play has moved on, so no critical hit keeps its target from defending against anything else."""
-    for blow in draft.session.waiting.values():
-        if blow.critical and not blow.bar_lifted:
-            change_waiting(draft, blow, bar_lifted=True)
 
 
 def vulnerability_choices(who: FightSheet) -> Iterable[Choice]:

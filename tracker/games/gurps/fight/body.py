@@ -1,4 +1,4 @@
-"""What a character's traits make of their body, and which of them are left to the GM."""
+"""A character's body: its hit locations, what traits make of it, and which traits are left to the GM."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tracker.core.dice.parser import DAMAGE_TYPES
+from tracker.core.model import Count, Model, Name, Number
 from tracker.core.names import fold
 from tracker.games.gurps.fight.traits import BETWEEN_DETAILS, Trait
 
@@ -71,6 +72,18 @@ _MISSING_PARTS = {
     "No Neck": ("neck",),
     "No Head": ("skull", "face", "eye", "neck"),
 }
+
+
+class HitLocation(Model):
+    """One row of a body's hit table."""
+
+    name: Name
+    part: Name
+    """Which rules and which DR apply: "arm" for a left or a right one."""
+    penalty: Number = 0
+    low: Count = 0
+    high: Count = 0
+    """The rolls that land on it; 0 if none does."""
 
 
 class Vulnerability(NamedTuple):

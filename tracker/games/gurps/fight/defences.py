@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tracker.core import limits
 from tracker.core.commands.in_force import InForce
 from tracker.core.dice.parser import split_damage
 from tracker.core.errors import Refusal
@@ -32,7 +33,6 @@ class BlowFacts(NamedTuple):
     ranged: int = 0
     thrown: int = 0
     deceptive: int = 0
-    feint: int = 0
 
     def stored(self) -> dict[str, int]:
         """As a waiting entry keeps it."""
@@ -44,6 +44,11 @@ def facts_of(blow: Waiting | None) -> BlowFacts:
     if blow is None or blow.rule:
         return BlowFacts()
     return BlowFacts(*(blow.numbers.get(name, 0) for name in BlowFacts._fields))
+
+
+def feint_key(target: str) -> str:
+    """The name under which a hit keeps its attacker's feint at the character with that id."""
+    return f"feint {target}"[: limits.NAME]
 
 
 def why_no_retreat(session: FightSession, who: FightSheet, blow: Waiting | None) -> str:
@@ -80,14 +85,20 @@ class Defence:
         self._blow = blow
         self._terms = terms
         self._facts = facts_of(blow)
-        self._counts = blow is not None and is_in_initiative(session, who)
+        self._is_counted = blow is not None and is_in_initiative(session, who)
         """Only a defence against a hit, in initiative, is counted."""
 
         self._no_retreat = why_no_retreat(session, who, blow)
-        is_covered = blow is not None and blow.source and blow.source == who.footing_now.retreated_from
-        self._is_retreating = terms.fight.retreat or bool(is_covered and not self._no_retreat)
+        self._is_retreating = terms.fight.retreat or self._is_covered_by_a_retreat()
         self._parry = self._parry_way()
         self._level: int | None = self._parry.level if self._parry else getattr(who, DEFENCES[name])
+
+    def _is_covered_by_a_retreat(self) -> bool:
+        """Whether they have already retreated from this attacker, and it still helps."""
+        attacker = self._blow.source if self._blow else None
+        if attacker is None or self._no_retreat:
+            return False
+        return attacker == self._who.footing_now.retreated_from
 
     def _parry_way(self) -> parries.ParryWay | None:
         typed = self._terms.fight.with_
@@ -124,7 +135,9 @@ class Defence:
             return ""
         if self._facts.ranged and split_damage(self._blow.damage or "").type.startswith("pi"):
             return "a shield does not stop piercing damage at range"
-        return "they have already blocked this turn" if self._counts and footing.has_blocked else ""
+        if self._is_counted and footing.has_blocked:
+            return "they have already blocked this turn"
+        return ""
 
     def _why_no_parry(self, way: parries.ParryWay) -> str:
         if self._who.footing_now.maneuver == "move-attack":
@@ -141,8 +154,9 @@ class Defence:
 
     def _situation(self) -> Iterator[Modifier]:
         yield Modifier("deceptive", -self._facts.deceptive, "attack")
-        yield Modifier("feint", -self._facts.feint, "attack")
-        if self._parry and self._counts:
+        if self._blow:
+            yield Modifier("feint", -self._blow.numbers.get(feint_key(self._who.id), 0), "attack")
+        if self._parry and self._is_counted:
             yield Modifier("earlier parries", parries.repeat_penalty(self._who, self._parry), "this turn")
         if self._is_retreating:
             yield Modifier(RETREAT, self._retreat_bonus(), "this turn")
@@ -160,7 +174,7 @@ class Defence:
             if self._terms.fight.retreat:
                 draft.recount(who, "retreats")
             self._meet(draft, blow, result)
-            if self._counts:
+            if self._is_counted:
                 self._count(blow)
         if who.footing_now.study == "aim":
             who.footing_to_edit().stop_studying()

@@ -16,7 +16,7 @@ from tracker.core.stored.modifiers import EVERY_ROLL
 from tracker.core.words import number, percent
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight import modifiers as tags
-from tracker.games.gurps.fight.maneuvers import forbid_if_stunned
+from tracker.games.gurps.fight.maneuvers import forbid_if_out, forbid_if_stunned
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet
 from tracker.games.gurps.fight.rollables import Rollable, effort_at
 from tracker.games.gurps.fight.trying import TypedRoll
@@ -63,6 +63,7 @@ def _resistance(draft: FightDraft, target: FightSheet) -> Effort:
 
 
 def _roll(draft: FightDraft, effort: Effort, typed: str | None, argument: str) -> checks.SuccessRoll:
+    """Make one side's roll, and say it. A refusal points at that side's `argument`."""
     try:
         result = checks.success_roll(draft, effort.level, checks.read_roll(typed) if typed else None)
     except Refusal as refusal:
@@ -104,6 +105,7 @@ class Feint(Rolling):
             name = pick(self.weapon, who.weapons, f"weapon of {who.name}'s called")
         if who.weapons[name].ranged:
             draft.forbid(f"{name} is a ranged weapon, and a feint needs a melee one.")
+        forbid_if_out(draft, who)
         forbid_if_stunned(draft, who)
         rollable = Rollable(name, "feint", who.weapons[name].level)
         effort = effort_at(draft.in_force, who, rollable, CheckTerms(self.mod, target=target))

@@ -37,15 +37,6 @@ def _remembered(name: str, hint: str) -> Field:
     return Field(name, hint, lambda slot: getattr(slot.who, name), lifetime="session", stores=name, since=3)
 
 
-def _mind_the_load(draft: FightDraft, who: FightSheet) -> None:
-    """Warn that a Dodge on the sheet does not follow a change of encumbrance."""
-    was = draft.before.cast.get(who.id)
-    if not was or was.encumbrance == who.encumbrance:
-        return
-    if who.dodge is not None and who.dodge == was.dodge:
-        draft.remark(f"{who.name}'s Dodge of {who.dodge} is taken to include that load. If not, set dodge.")
-
-
 def _armour_key(slot: Slot) -> tuple[str, str]:
     """The part that a key such as torso.cr names, and its damage type, which may be blank."""
     place, _, last = slot.key.replace(".", " ").rpartition(" ")
@@ -68,10 +59,6 @@ def _write_armour(draft: FightDraft, slot: Slot, text: str) -> None:
         slot.who.dr_at[key], crushing = printed.take_armour(draft, slot.who, text)
         if crushing is not None:
             slot.who.dr_at[f"{part} cr"] = crushing
-
-
-def _counted_weapons(who: FightSheet) -> list[str]:
-    return [name for name, weapon in who.weapons.items() if weapon.shots]
 
 
 def _read_shots(slot: Slot) -> int:
@@ -109,7 +96,7 @@ _DEFENCES = section(
     ),
     _part_of_another("parry_mark", "Kind of Parry", "the U, F or No of their Parry"),
     replace(stored(FightSheet, "block", "their Block"), write=printed.write_block),
-    stored(FightSheet, "encumbrance", "from 0 for none to 4 for extra-heavy", then=_mind_the_load, since=3),
+    stored(FightSheet, "encumbrance", "from 0 for none to 4 for extra-heavy", since=3),
     with_default(
         FightSheet,
         "size_modifier",
@@ -130,7 +117,7 @@ _DEFENCES = section(
         lifetime="play",
         stores="fired",
         since=3,
-        keys=Keys(_counted_weapons, label="Weapon"),
+        keys=Keys(FightSheet.counted_weapons, label="Weapon"),
         editor=RARE,
     ),
     Field(

@@ -16,9 +16,8 @@ from tracker.core.sheet.health import DEAD, bring_back, health_of, injure, regai
 from tracker.core.words import number
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight.defaults import at_default
-from tracker.games.gurps.fight.injury import say_unapplied
+from tracker.games.gurps.fight.injury import healing_multiple, is_wounded, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSession, FightSheet
-from tracker.games.gurps.fight.recovery import healing_multiple, is_wounded
 from tracker.games.gurps.fight.rollables import Rollable, effort_at
 from tracker.games.gurps.fight.trying import TypedRoll, forbid_if_unable, odds_of, roll_for
 from tracker.games.gurps.skills import FIRST_AID, Effort, bare_name, forbid_hopeless

@@ -1,12 +1,13 @@
 """How someone stands in a fight: their manoeuvre, aim and feints, and the defences that they have used."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from tracker.core.model import Count, Id, Model, Name
 from tracker.core.stored.marks import Mark
 from tracker.core.stored.modifiers import Modifier
 from tracker.games.gurps.fight import modifiers as tags
+from tracker.games.gurps.fight.arms import Weapon
 
 ManeuverKind = Literal[
     "attack",
@@ -23,6 +24,8 @@ ManeuverKind = Literal[
     "nothing",
 ]
 Raised = Literal["dodge", "parry", "block"]
+Study = Literal["aim", "evaluate"]
+"""The manoeuvres whose bonus grows from turn to turn."""
 SOURCE = "manoeuvre"
 MOST_EVALUATED = 3
 MOST_TURNS_AIMED = 3
@@ -79,16 +82,8 @@ MANEUVERS: dict[ManeuverKind, ManeuverRule] = {
 }
 
 
-class Aimable(Protocol):
-    """What a manoeuvre needs to know of a weapon."""
-
-    ranged: bool
-    acc: int
-    bulk: int
-
-
 def _flag(name: str, clear: Callable[[], None], *, is_choice: bool = True) -> Mark:
-    """It counts as an injury so that an abbreviation in `clear` goes on meaning an effect."""
+    """A mark for their row. It counts as an injury, so that an abbreviation in `clear` means an effect."""
     return Mark(name, is_flag=True, track="init", clear=clear, is_injury=True, is_choice=is_choice)
 
 
@@ -100,7 +95,7 @@ class Footing(Model):
     lost_turn: bool = False
     """They were stunned as their turn started."""
 
-    study: Literal["aim", "evaluate"] | None = None
+    study: Study | None = None
     studied: Id | None = None
     """Whom they aim at or evaluate. An aim at nobody serves for anyone."""
     turns_studied: Count = 0
@@ -128,6 +123,11 @@ class Footing(Model):
         return self.rule is not None and self.rule.is_all_out
 
     @property
+    def is_studying(self) -> bool:
+        """Whether their present manoeuvre is adding to their aim or their evaluation."""
+        return self.study is not None and self.maneuver == self.study
+
+    @property
     def evaluated(self) -> int:
         """What evaluating adds to an attack now. The turn that is being spent on it counts only later."""
         if self.study != "evaluate":
@@ -135,7 +135,7 @@ class Footing(Model):
         finished = self.turns_studied - 1 if self.maneuver == "evaluate" else self.turns_studied
         return min(finished, MOST_EVALUATED)
 
-    def aim_with(self, weapon: Aimable) -> int:
+    def aim_with(self, weapon: Weapon) -> int:
         """What their turns of aiming add to a shot with that weapon."""
         return weapon.acc + min(self.turns_studied, MOST_TURNS_AIMED) - 1
 
@@ -147,10 +147,21 @@ class Footing(Model):
 
     def drop_maneuver(self) -> None:
         """Take their manoeuvre away, and any aim with it."""
-        if self.maneuver == self.study:
+        if self.is_studying:
             self.stop_studying()
         self.maneuver = None
         self.raised = None
+
+    def follow_ids(self, ids: Mapping[str, str]) -> None:
+        """Know each other character by their new id, and forget any who has none."""
+        self.feints = {ids[old]: penalty for old, penalty in self.feints.items() if old in ids}
+        self.fresh_feints = [ids[old] for old in self.fresh_feints if old in ids]
+        self.ranges = {ids[old]: yards for old, yards in self.ranges.items() if old in ids}
+        self.retreated_from = ids.get(self.retreated_from or "")
+        if self.studied and self.studied in ids:
+            self.studied = ids[self.studied]
+        elif self.studied:
+            self.stop_studying()
 
     def regain_turn(self) -> None:
         """Let them act after all."""
@@ -164,7 +175,7 @@ class Footing(Model):
             return f"{self.rule.on_row} ({self.raised})"
         if self.maneuver == "aim" and self.study != "aim":
             return "aim lost"
-        if self.maneuver == self.study and self.turns_studied > 1:
+        if self.is_studying and self.turns_studied > 1:
             return f"{self.rule.on_row} ×{self.turns_studied}"
         return self.rule.on_row
 
@@ -172,7 +183,7 @@ class Footing(Model):
         """What shows on their row."""
         if self.maneuver:
             yield _flag(self.maneuver_in_brief(), self.drop_maneuver)
-        if self.study and self.maneuver != self.study:
+        if self.study and not self.is_studying:
             name = "aimed" if self.study == "aim" else f"evaluated +{self.evaluated}"
             yield _flag(name, self.stop_studying)
         if self.feints:
@@ -180,7 +191,7 @@ class Footing(Model):
         if self.lost_turn and not is_stunned:
             yield _flag("recovering", self.regain_turn, is_choice=False)
 
-    def modifiers(self, weapons: Mapping[str, Aimable]) -> Iterator[Modifier]:
+    def modifiers(self, weapons: Mapping[str, Weapon]) -> Iterator[Modifier]:
         """What it brings to their own rolls."""
         ranged = {name: weapon for name, weapon in weapons.items() if weapon.ranged}
         for name, amount, tag, words in self._of_maneuver(ranged):
@@ -192,7 +203,7 @@ class Footing(Model):
                 if bonus := self.aim_with(weapon):
                     yield Modifier("Aim", bonus, SOURCE, (tags.aimed_tag(name),), "for one shot")
 
-    def _of_maneuver(self, ranged: Mapping[str, Aimable]) -> Iterator[tuple[str, int, str, str]]:
+    def _of_maneuver(self, ranged: Mapping[str, Weapon]) -> Iterator[tuple[str, int, str, str]]:
         """The name, amount, tag and words of each modifier that the manoeuvre itself brings."""
         if self.maneuver == "determined":
             yield tags.DETERMINED, 4, tags.MELEE_ATTACKS, ""

@@ -9,6 +9,19 @@ from tracker.games.gurps.fight import wounding
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
 
 MOST_SHOCK = 4
+HP_PER_MULTIPLE = 10
+
+
+def healing_multiple(who: FightSheet) -> int:
+    """What first aid and a day's recovery are multiplied by: 2 from 20 HP, 3 from 30, and so on."""
+    return max((who.full_health or 0) // HP_PER_MULTIPLE, 1)
+
+
+def is_wounded(who: FightSheet) -> bool:
+    """Whether they are alive, and short of their full health."""
+    if who.hp is None or who.full_health is None:
+        return False
+    return who.hp < who.full_health and not who.effect(DEAD)
 
 
 def say_unapplied(draft: FightDraft, who: FightSheet, traits: list[str]) -> None:

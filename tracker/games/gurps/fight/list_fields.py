@@ -14,7 +14,9 @@ from tracker.core.sheet.fields import (
     Slot,
 )
 from tracker.core.words import listed
-from tracker.games.gurps.fight.model import FightDraft, HitLocation, Weapon
+from tracker.games.gurps.fight.arms import Weapon
+from tracker.games.gurps.fight.body import HitLocation
+from tracker.games.gurps.fight.model import FightDraft
 from tracker.games.gurps.fight.weapon_figures import (
     FIGURE,
     RANGED_FIGURES,

@@ -15,9 +15,9 @@ from tracker.core.names import fold
 from tracker.core.order.turns import main_track
 from tracker.core.sheet import effects
 from tracker.core.sheet.dues import fall_due
-from tracker.core.sheet.waiting import answer_waiting
+from tracker.core.sheet.waiting import answer_waiting, change_waiting
+from tracker.core.stored.base_session import track_of
 from tracker.core.stored.character import Effect, TrackName
-from tracker.games.gurps.fight.blows import lift_bars
 from tracker.games.gurps.fight.injury import follow_injury, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
 from tracker.games.gurps.fight.modifiers import MENTAL_STUN, POSTURES, STUNS
@@ -45,6 +45,7 @@ def listen(draft: FightDraft, event: Event) -> None:
             _end_shock(draft, [who])
             rested = draft.character(who)
             rested.fired = {}
+            rested.missiles = {}
             if rested.full_fp is not None:
                 rested.fp = None
         case TrackEnded(track):
@@ -60,6 +61,14 @@ def listen(draft: FightDraft, event: Event) -> None:
         lift_bars(draft)
     elif isinstance(event, Settled):
         _keep_one_posture(draft)
+        _mind_the_load(draft)
+
+
+def lift_bars(draft: FightDraft) -> None:
+    """Play has moved on, so no critical hit keeps its target from defending against anything else."""
+    for blow in draft.session.waiting.values():
+        if blow.critical and not blow.bar_lifted:
+            change_waiting(draft, blow, bar_lifted=True)
 
 
 def _bears_on_a_footing(draft: FightDraft, event: Event) -> bool:
@@ -85,6 +94,18 @@ def _keep_one_posture(draft: FightDraft) -> None:
             for old in postures[:-1]:
                 effects.take_off(draft, who, old)
                 draft.remark(f"{who.name} is no longer {old}.")
+
+
+def _mind_the_load(draft: FightDraft) -> None:
+    """Warn of a written Dodge that this step has left as it was, while changing their encumbrance."""
+    for key in draft.involved:
+        who = draft.cast.get(key)
+        was = draft.before.cast.get(key)
+        if who is None or was is None or who.encumbrance == was.encumbrance:
+            continue
+        if who.dodge is not None and who.dodge == was.dodge:
+            dodge = f"{who.name}'s Dodge of {who.dodge}"
+            draft.remark(f"{dodge} is taken to include that load. If not, set dodge.")
 
 
 def _excuse_the_healed(draft: FightDraft) -> None:
@@ -121,10 +142,21 @@ def _start_turn(draft: FightDraft, who: FightSheet) -> None:
             _start_turn_stunned(draft, who, effect)
 
 
+def _runs_out_now(draft: FightDraft, who: FightSheet, stun: Effect) -> bool:
+    """Whether its last round is counted off as this turn of theirs, or of their pack's, starts."""
+    name = main_track(draft.session, who.id)
+    if name is None or stun.track != name or stun.rounds != 1 or stun.until != "start":
+        return False
+    track = track_of(draft.session, name)
+    if stun.counted >= track.round:  # This is a further turn, and effects count once a round.
+        return False
+    acting_pack = [seat.who for seat in track.seats if seat.acting and not seat.held]
+    return stun.anchor in (who.id, *acting_pack)
+
+
 def _start_turn_stunned(draft: FightDraft, who: FightSheet, stun: Effect) -> None:
-    """It costs them the turn, unless it is about to run out. With no limit, they roll to shake it off."""
-    runs_out = stun.rounds == 1 and stun.anchor == who.id and stun.until == "start"
-    if who.is_fighter and not runs_out:
+    """Cost them the turn, unless the stun is about to run out. With no limit, they roll to shake it off."""
+    if who.is_fighter and not _runs_out_now(draft, who, stun):
         draft.character(who.id).footing_to_edit().lost_turn = True
     level = who.iq if fold(stun.name) == MENTAL_STUN else who.ht
     if level is not None and not stun.rounds:

@@ -8,7 +8,8 @@ from tracker.core.errors import about
 from tracker.core.names import fold, pick
 from tracker.core.words import signed
 from tracker.games.gurps.fight import wounding
-from tracker.games.gurps.fight.model import FightDraft, FightSheet, HitLocation
+from tracker.games.gurps.fight.body import HitLocation
+from tracker.games.gurps.fight.model import FightDraft, FightSheet
 
 RANDOM = "random"
 

@@ -7,7 +7,7 @@ from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import Actors, other_names, selected_other
 from tracker.core.errors import Refusal, about
 from tracker.core.names import fold
-from tracker.games.gurps.fight.footing import MANEUVERS, Footing, ManeuverKind, Raised
+from tracker.games.gurps.fight.footing import MANEUVERS, Footing, ManeuverKind, Raised, Study
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSession, FightSheet
 
 STUDIES = ("aim", "evaluate")
@@ -16,6 +16,12 @@ STUDIES = ("aim", "evaluate")
 def is_in_initiative(session: FightSession, who: FightSheet) -> bool:
     """Whether initiative is running with them in it, so that their turn will come round."""
     return session.init.running and session.init.seat(who.id) is not None
+
+
+def forbid_if_out(draft: FightDraft, who: FightSheet) -> None:
+    """Forbid a manoeuvre to someone who is out, since no turn of theirs would come to end it."""
+    if who.out:
+        draft.forbid(f"{who.name} is out, and has no manoeuvre.")
 
 
 def forbid_if_stunned(draft: FightDraft, who: FightSheet) -> None:
@@ -32,29 +38,39 @@ def choose(
     raised: Raised | None = None,
 ) -> None:
     """Give them that manoeuvre, in place of any that they have."""
+    forbid_if_out(draft, who)
     if MANEUVERS[kind].is_attack:
         forbid_if_stunned(draft, who)
+
     footing = who.footing_to_edit()
-    if footing.maneuver == footing.study and footing.study and is_in_initiative(draft.session, who):
+    studied = target.id if target else None
+    if target is None and footing.study == kind:
+        studied = footing.studied
+    if kind == "evaluate" and studied is None:
+        raise Refusal(f"Say whom {who.name} evaluates, with target=.", "target")
+    if footing.is_studying and is_in_initiative(draft.session, who):
         _take_back_a_turn(footing)
+
     footing.maneuver = kind
     footing.raised = (raised or "dodge") if kind == "defense" else None
     if kind == "aim" or kind == "evaluate":
-        studied = target.id if target else footing.studied
-        if footing.study != kind or (footing.studied and footing.studied != studied):
-            footing.stop_studying()
-            studied = target.id if target else None
-        if kind == "evaluate" and not studied:
-            raise Refusal(f"Say whom {who.name} evaluates, with target=.", "target")
-        footing.study = kind
-        footing.studied = studied
-        footing.turns_studied += 1
+        _add_a_turn(footing, kind, studied)
     elif not MANEUVERS[kind].is_attack:
         footing.stop_studying()
 
 
+def _add_a_turn(footing: Footing, study: Study, studied: str | None) -> None:
+    """Spend a turn on aiming or evaluating. A change from one to the other, or of target, starts again."""
+    is_another_target = footing.studied not in (None, studied)
+    if footing.study != study or is_another_target:
+        footing.stop_studying()
+    footing.study = study
+    footing.studied = studied
+    footing.turns_studied += 1
+
+
 def _take_back_a_turn(footing: Footing) -> None:
-    """They have changed their mind within one turn, so it was not spent on aiming after all."""
+    """Uncount this turn's aiming or evaluating, since they have changed their mind within it."""
     footing.turns_studied -= 1
     if not footing.turns_studied:
         footing.stop_studying()
@@ -79,7 +95,7 @@ def _announce(draft: FightDraft, who: FightSheet) -> None:
     if footing.rule is None:
         return
     text = f"{who.name}: {footing.rule.title}"
-    if footing.maneuver == footing.study and footing.studied in draft.cast:
+    if footing.is_studying and footing.studied in draft.cast:
         joint = " at " if footing.study == "aim" else " "
         text += joint + draft.cast[footing.studied].name
     does = _what_it_does(who)
@@ -107,8 +123,6 @@ def declare(
     raised: Raised | None = None,
 ) -> None:
     """Choose a manoeuvre as a step of its own, for the log and the recap."""
-    if who.out:
-        draft.forbid(f"{who.name} is out, and has no manoeuvre.")
     had_aim = who.footing_now.study == "aim"
     choose(draft, who, kind, target, raised)
     _announce(draft, who)

@@ -1,21 +1,22 @@
-"""What a fight adds to a GURPS sheet, and the hit that is waiting for its damage."""
+"""What a fight adds to a GURPS sheet."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Annotated, Literal, Protocol, Self
+from typing import Annotated, Protocol, Self
 
 from pydantic import Field
 
 from tracker.core.commands.arguments import Scope
 from tracker.core.commands.draft import Draft
-from tracker.core.model import Count, Items, Model, Name, Number, Penalty, Positive, Text
+from tracker.core.model import Count, Items, Name, Number, Text
 from tracker.core.names import fold
 from tracker.core.stored.base_session import BaseSession
 from tracker.core.stored.character import Effect, out_of, with_same_loss
 from tracker.core.stored.marks import Mark, lasting_mark
 from tracker.core.stored.modifiers import Modifier
 from tracker.core.words import number
-from tracker.games.gurps.fight.body import Body, Tolerance, body_from
+from tracker.games.gurps.fight.arms import ParryMark, Weapon
+from tracker.games.gurps.fight.body import Body, HitLocation, Tolerance, body_from
 from tracker.games.gurps.fight.footing import NO_FOOTING, Footing
 from tracker.games.gurps.fight.modifiers import (
     DODGE,
@@ -24,65 +25,17 @@ from tracker.games.gurps.fight.modifiers import (
     POSTURES,
     ST_ROLLS,
     STUNS,
+    halved,
     hindered_defences,
+    is_under_a_third,
     modifiers_of_traits,
+    move_under_load,
     posture_in_melee,
 )
 from tracker.games.gurps.fight.traits import BETWEEN_TWINS, Trait, read_trait, rejoined, written_size
 from tracker.games.gurps.sheet import ByName, GurpsSheet
 
-ParryMark = Literal["U", "F", "FU", "No"]
-"""Unbalanced, fencing, both, or no Parry at all."""
 Encumbrance = Annotated[int, Field(strict=True, ge=0, le=4)]
-
-
-def halved(figure: int) -> int:
-    """Half the figure, rounded up."""
-    return (figure + 1) // 2
-
-
-def move_under_load(move: int, encumbrance: int) -> int:
-    """Move at that level of encumbrance. Each level takes off a fifth, but never the last yard."""
-    return max(move * (5 - encumbrance) // 5, min(move, 1))
-
-
-def _is_under_a_third(now: int | None, full: int | None) -> bool:
-    if now is None or not full:
-        return False
-    return now * 3 < full
-
-
-class Weapon(Model):
-    """One way to attack, and their level with it."""
-
-    level: Number | None = None
-    damage: Text = ""
-    ranged: bool = False
-    details: Text = ""
-    """Reach, range and the like, for the GM to read."""
-    parry: Number | None = None
-    parry_mark: ParryMark | None = None
-    thrown: bool = False
-    acc: Count = 0
-    rof: Positive = 1
-    rcl: Positive = 1
-    shots: Count = 0
-    """How many it holds; 0 if they are not counted."""
-    bulk: Penalty = 0
-    half: Count = 0
-    """The range in yards at which its damage is halved; 0 for none."""
-
-
-class HitLocation(Model):
-    """One row of a body's hit table."""
-
-    name: Name
-    part: Name
-    """Which rules and which DR apply: "arm" for a left or a right one."""
-    penalty: Number = 0
-    low: Count = 0
-    high: Count = 0
-    """The rolls that land on it; 0 if none does."""
 
 
 class FightSheet(GurpsSheet):
@@ -194,6 +147,10 @@ class FightSheet(GurpsSheet):
         """What is left in one of their weapons whose shots are counted."""
         return max(self.weapons[weapon].shots - self.fired.get(weapon, 0), 0)
 
+    def counted_weapons(self) -> list[str]:
+        """Those of their weapons whose shots are counted."""
+        return [name for name, weapon in self.weapons.items() if weapon.shots]
+
     def spent_weapons(self) -> list[str]:
         """Those of their weapons that are not full."""
         return [name for name in self.fired if name in self.weapons and self.weapons[name].shots]
@@ -233,9 +190,9 @@ class FightSheet(GurpsSheet):
         if not is_gurps:
             return []
         causes = []
-        if _is_under_a_third(self.health, self.full_health):
+        if is_under_a_third(self.health, self.full_health):
             causes.append("reeling")
-        if _is_under_a_third(self.fp_now, self.full_fp):
+        if is_under_a_third(self.fp_now, self.full_fp):
             causes.append("tired")
         return causes
 
@@ -265,6 +222,11 @@ class FightSheet(GurpsSheet):
         super().refit(earlier)
         self.fp = with_same_loss(self.fp, earlier.full_fp, self.full_fp)
 
+    def follow_ids(self, ids: Mapping[str, str]) -> None:
+        super().follow_ids(ids)
+        if self.footing:
+            self.footing.follow_ids(ids)
+
     def marks(self) -> list[Mark]:
         """With shock, what slows or cripples them, their footing, and what they have spent."""
         marks = super().marks()
@@ -279,11 +241,8 @@ class FightSheet(GurpsSheet):
             marks.append(Mark(name, is_flag=True, track="init", clear=self.missiles.clear))
         if self.footing:
             marks += self.footing.marks(is_stunned=self.stun is not None)
-        if self.fired:
-            for name in self.spent_weapons():
-                marks.append(
-                    lasting_mark(f"{name} {out_of(self.shots_left(name), self.weapons[name].shots)}")
-                )
+        for name in self.spent_weapons():
+            marks.append(lasting_mark(f"{name} {out_of(self.shots_left(name), self.weapons[name].shots)}"))
         for part in self.crippled:
             name = f"crippled {part}"
             heal = partial(self.crippled.remove, part)

@@ -1,4 +1,4 @@
-"""The tags of a fight's rolls, and what posture, stun and traits bring to them."""
+"""The tags of a fight's rolls, and what load, fatigue, posture, stun and traits bring to them."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -59,6 +59,23 @@ ROLL_TRAITS = frozenset(map(fold, (*_PER_LEVEL, *_FITNESS, "Unfazeable")))
 """The folded names of the traits that change a roll."""
 
 
+def halved(figure: int) -> int:
+    """Half the figure, rounded up."""
+    return (figure + 1) // 2
+
+
+def move_under_load(move: int, encumbrance: int) -> int:
+    """Move at that level of encumbrance. Each level takes off a fifth, but never the last yard."""
+    return max(move * (5 - encumbrance) // 5, min(move, 1))
+
+
+def is_under_a_third(now: int | None, full: int | None) -> bool:
+    """Whether their health or FP is low enough to slow them."""
+    if now is None or not full:
+        return False
+    return now * 3 < full
+
+
 def injury_tag(roll: str) -> str:
     """The tag of one of the rolls that an injury makes due, such as knockdown."""
     return f"{roll} rolls"
@@ -93,7 +110,7 @@ def shot_tag(weapon: str) -> str:
 
 
 def aimed_tag(weapon: str) -> str:
-    """The same, for an attack on whomever they have aimed at."""
+    """The tag of an attack with one ranged weapon on whomever they have aimed at."""
     return f"an aimed shot with {weapon}"
 
 

@@ -44,7 +44,7 @@ def _is_martial(who: FightSheet, name: str) -> bool:
 
 
 def _with_weapon(who: FightSheet, name: str) -> ParryWay:
-    """A weapon with no Parry of its own has the sheet's, and none has more than that."""
+    """A Parry with that weapon. With none of its own it has the sheet's, and never more than that."""
     weapon = who.weapons[name]
     known = [level for level in (weapon.parry, who.parry) if level is not None]
     has_own = weapon.parry is not None or weapon.parry_mark
@@ -116,7 +116,8 @@ def retreat_bonus(way: ParryWay) -> int:
 def way_called(who: FightSheet, typed: str) -> ParryWay:
     """The weapon or martial art of that name. A weapon's name will do for the best of its uses."""
     ways = named_ways(who)
-    best_first = sorted(ways, key=lambda way: (way.mark == "No", -(way.level or 0)))
+    highest_first = sorted(ways, key=lambda way: way.level or 0, reverse=True)
+    best_first = sorted(highest_first, key=lambda way: way.mark == "No")
     uses = [way for way in best_first if fold(way.name).startswith(fold(typed))]
     is_exact = any(fold(way.name) == fold(typed) for way in ways)
     if not is_exact and len({way.counted_as for way in uses}) == 1:

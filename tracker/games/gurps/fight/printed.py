@@ -8,7 +8,8 @@ from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.sheet.fields import Slot, assign
 from tracker.core.words import number
-from tracker.games.gurps.fight.model import FightDraft, FightSheet, ParryMark
+from tracker.games.gurps.fight.arms import ParryMark
+from tracker.games.gurps.fight.model import FightDraft, FightSheet
 
 _PARRY = r"(?P<level>[+−-]?[0-9]+) ?\(?(?P<mark>f|u|fu|uf)?\)?"
 _ARMOUR = r"(?P<usual>[+−-]?[0-9]+)\*?(?: ?/ ?(?P<crushing>[0-9]+))? ?\*?"

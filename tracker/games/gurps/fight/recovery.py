@@ -10,28 +10,15 @@ from tracker.core.sheet.health import DEAD, as_argument, bring_back, health_of, 
 from tracker.core.sheet.waiting import answer_waiting
 from tracker.core.words import counted, listed, percent
 from tracker.games.gurps import checks
-from tracker.games.gurps.fight.injury import change_fp, say_unapplied
+from tracker.games.gurps.fight.injury import change_fp, healing_multiple, is_wounded, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
 from tracker.games.gurps.fight.rollables import RECOVERY
 from tracker.games.gurps.skills import Effort
 
 MINUTES_PER_FP = 10
-HP_PER_MULTIPLE = 10
 MOST_DAYS = 365
 """One due holds no more, since each day is a roll."""
 MOST_ROLLS_SHOWN = 14
-
-
-def healing_multiple(who: FightSheet) -> int:
-    """What first aid and a day's recovery are multiplied by: 2 from 20 HP, 3 from 30, and so on."""
-    return max((who.full_health or 0) // HP_PER_MULTIPLE, 1)
-
-
-def is_wounded(who: FightSheet) -> bool:
-    """Whether they are alive, and short of their full health."""
-    if who.hp is None or who.full_health is None:
-        return False
-    return who.hp < who.full_health and not who.effect(DEAD)
 
 
 def _spent_fp(who: FightSheet) -> int:
@@ -44,7 +31,7 @@ def take_rest(draft: FightDraft, respite: Respite) -> None:
     """Give back FP to all who rest; and, after a day or more, make recovery due from the wounded."""
     living = [draft.cast[key] for key in respite.everyone if not draft.cast[key].effect(DEAD)]
     for who in living:
-        if who.shock_penalty or who.missiles:
+        if who.shock_penalty or who.missiles or who.footing:
             _calm(draft, draft.character(who.id))
         if _spent_fp(who):
             _regain_fp(draft, draft.character(who.id), respite)
@@ -58,6 +45,9 @@ def _calm(draft: FightDraft, who: FightSheet) -> None:
         draft.say(f"{who.name}'s shock is over.")
     if who.missiles:
         draft.say(f"{who.name} lets go of {listed(who.missiles, 'or')}.")
+    if rule := who.footing_now.rule:
+        draft.say(f"{who.name}'s {rule.title} is over.")
+    who.footing = None
     who.shock_penalty = 0
     who.fresh_shock = 0
     who.missiles = {}

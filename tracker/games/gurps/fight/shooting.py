@@ -12,7 +12,7 @@ from tracker.core.commands.common_arguments import Actor
 from tracker.core.errors import Refusal, about
 from tracker.core.names import pick
 from tracker.core.words import counted, quoted
-from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet
+from tracker.games.gurps.fight.model import FightDraft, FightScope
 
 _RANGE_STEPS = (2, 3, 5, 7, 10, 15)
 """In yards. They come round again ten times as far."""
@@ -41,19 +41,13 @@ def hits_from(margin: int, recoil: int, shots: int) -> int:
     return min(1 + margin // recoil, shots)
 
 
-def _counted_weapons(who: FightSheet) -> list[str]:
-    """Those whose shots are counted, the emptiest first."""
-    names = [name for name, weapon in who.weapons.items() if weapon.shots]
-    return sorted(names, key=lambda name: who.shots_left(name) / who.weapons[name].shots)
-
-
 def _reloadable(scope: FightScope) -> list[Choice]:
+    """The weapons whose shots are counted, the emptiest first."""
     who = scope.who()
     if who is None:
         return []
-    return [
-        Choice(name, f"{who.shots_left(name)}/{who.weapons[name].shots}") for name in _counted_weapons(who)
-    ]
+    names = sorted(who.counted_weapons(), key=lambda name: who.shots_left(name) / who.weapons[name].shots)
+    return [Choice(name, f"{who.shots_left(name)}/{who.weapons[name].shots}") for name in names]
 
 
 def _emptiest(scope: FightScope) -> str:

@@ -98,7 +98,7 @@ def _rolling(
     name: str,
     effort: Effort,
     follow: Callable[[checks.SuccessRoll], None] | None = None,
-    stakes: Callable[[], str] = str,
+    stakes: Callable[[], str] = lambda: "",
 ) -> Trial:
     """A roll against that level, with whatever follows from it, and whatever else its odds should say."""
 

@@ -49,9 +49,9 @@ def _change(draft: FightDraft, who: str, footing: Footing) -> None:
 
 
 def _at_start_of_turn(footing: Footing) -> Footing:
-    """The manoeuvre and the counts are gone. Aim, feints and ranges go on."""
+    """Their footing for a new turn: with no manoeuvre or counts, but with its aim, feints and ranges."""
     fresh = Footing(feints=footing.feints, ranges=footing.ranges, last_fired=footing.last_fired)
-    if footing.study and footing.maneuver == footing.study:
+    if footing.is_studying:
         fresh.study = footing.study
         fresh.studied = footing.studied
         fresh.turns_studied = footing.turns_studied
@@ -59,16 +59,16 @@ def _at_start_of_turn(footing: Footing) -> Footing:
 
 
 def _at_end_of_turn(footing: Footing) -> Footing:
-    """An aim that was not kept up is lost, and so is the last turn's feint."""
+    """Their footing after a turn: without an aim that was not kept up, or the turn before's feints."""
     feints = {target: penalty for target, penalty in footing.feints.items() if target in footing.fresh_feints}
     aged = footing.model_copy(update={"feints": feints})
-    if aged.maneuver != aged.study:
+    if not aged.is_studying:
         aged.stop_studying()
     return aged
 
 
 def _without(footing: Footing, gone: str) -> Footing:
-    """With nothing left that concerns someone who has gone. A retreat from them is still spent."""
+    """The footing, less all that concerns someone who has gone. A retreat from them is still spent."""
     rest = footing.model_copy(deep=True)
     rest.feints.pop(gone, None)
     rest.ranges.pop(gone, None)

@@ -7,7 +7,7 @@ from tracker.core.coerce import from_text, whole_number
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.words import number
-from tracker.games.gurps.fight.model import Weapon
+from tracker.games.gurps.fight.arms import Weapon
 from tracker.games.gurps.fight.printed import read_parry
 
 RANGED_FIGURES = ("acc", "rof", "rcl", "shots", "bulk", "half")
@@ -94,6 +94,12 @@ def set_figures(weapon: Weapon, typed: str) -> None:
             weapon.thrown = from_text(bool, text)
         else:
             set_figure(weapon, name, text)
+
+
+def notes_on(weapon: Weapon) -> str:
+    """Its figures and details on one line. With none, it says at least whether it is ranged."""
+    notes = ", ".join(filter(None, [*figures_in_words(weapon), weapon.details]))
+    return notes or ("ranged" if weapon.ranged else "")
 
 
 def figures_in_words(weapon: Weapon) -> list[str]:

@@ -11,7 +11,8 @@ from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal, about
 from tracker.core.names import fold
 from tracker.core.sheet.weapons import known_name, name_to_give, take_away
-from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet, Weapon
+from tracker.games.gurps.fight.arms import Weapon
+from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet
 from tracker.games.gurps.fight.weapon_figures import (
     RANGED_FIGURES,
     figures_in_words,

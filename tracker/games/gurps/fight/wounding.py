@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tracker.core.dice.parser import parse_dice, split_damage
 from tracker.core.errors import Refusal
 from tracker.core.words import number
-from tracker.games.gurps.fight.body import PIERCING, Body, Tolerance, Vulnerability
-from tracker.games.gurps.fight.model import FightSheet, HitLocation
+from tracker.games.gurps.fight.body import PIERCING, Body, HitLocation, Tolerance, Vulnerability
+from tracker.games.gurps.fight.model import FightSheet
 
 MOST_WORDS_OF_DICE = 12
 POINTED = ("imp", *PIERCING)

@@ -9,7 +9,7 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.words import listed
-from tracker.games.gurps.fight.model import HitLocation
+from tracker.games.gurps.fight.body import HitLocation
 from tracker.games.gurps.fight.wounding import HUMAN_PARTS, HUMANOID
 from tracker.games.gurps.gca.document import current_loadout, text_at
 from tracker.games.gurps.imported.body import OTHER_TYPES, Armour, armoured_body, as_part, rolls_in

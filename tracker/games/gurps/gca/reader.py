@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from tracker.core.errors import Refusal
 from tracker.core.manifest.importing import ImportedSheet
 from tracker.core.words import listed
-from tracker.games.gurps.fight.model import move_under_load
+from tracker.games.gurps.fight.modifiers import move_under_load
 from tracker.games.gurps.gca.body import body_fields
 from tracker.games.gurps.gca.document import full_name, read_character, score_of, text_at, traits_in, whole_at
 from tracker.games.gurps.gca.traits import trait_fields

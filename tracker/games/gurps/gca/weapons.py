@@ -54,13 +54,14 @@ def _modes(character: Element) -> list[tuple[Element, Element]]:
 
 
 def _is_an_attack(weapon: Fields, mode: Element) -> bool:
-    """One with no damage is, if it can be aimed at someone, as an Affliction can."""
+    """Whether the mode does damage, or can at least be aimed at someone, as an Affliction can."""
     if text_at(mode, "chardamage") not in _NO_DAMAGE:
         return True
     return weapon["level"] is not None and bool(weapon["ranged"] or text_at(mode, "charreach"))
 
 
 def _repeats(use: WeaponUse, earlier: list[WeaponUse]) -> bool:
+    """Whether it is the one earlier use again, at the same level and for the same damage."""
     if len(earlier) != 1 or earlier[0].usage != use.usage:
         return False
     return all(earlier[0].weapon[key] == use.weapon[key] for key in ("level", "damage"))

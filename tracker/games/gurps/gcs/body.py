@@ -9,8 +9,7 @@ from tracker.core import limits
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.words import listed
-from tracker.games.gurps.fight.body import TYPES_BY_WORD
-from tracker.games.gurps.fight.model import HitLocation
+from tracker.games.gurps.fight.body import TYPES_BY_WORD, HitLocation
 from tracker.games.gurps.gcs.rows import Row, number_in, rows_at, table_at
 from tracker.games.gurps.imported.body import (
     OTHER_TYPES,

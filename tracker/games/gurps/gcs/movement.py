@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from tracker.core.words import number
-from tracker.games.gurps.fight.model import move_under_load
+from tracker.games.gurps.fight.modifiers import move_under_load
 from tracker.games.gurps.gcs.rows import (
     Row,
     attribute_value,

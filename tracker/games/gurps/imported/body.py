@@ -6,8 +6,9 @@ from functools import reduce
 
 from tracker.core.names import fold
 from tracker.core.words import listed
+from tracker.games.gurps.fight.body import HitLocation
 from tracker.games.gurps.fight.locations import named_location
-from tracker.games.gurps.fight.model import FightSheet, HitLocation
+from tracker.games.gurps.fight.model import FightSheet
 from tracker.games.gurps.fight.wounding import HUMANOID, armour_at, unknown_parts
 from tracker.games.gurps.imported.values import Fields
 

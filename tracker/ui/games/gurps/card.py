@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from tracker.core.names import fold
 from tracker.core.words import quoted, signed
+from tracker.games.gurps.fight.arms import Weapon
 from tracker.games.gurps.fight.injury import FATIGUE
 from tracker.games.gurps.fight.locations import named_location
-from tracker.games.gurps.fight.model import Weapon, halved
+from tracker.games.gurps.fight.modifiers import halved
 from tracker.games.gurps.fight.printed import spell_dr, spell_parry
 from tracker.games.gurps.fight.rollables import DEFENCES, level_now
-from tracker.games.gurps.fight.weapon_figures import figures_in_words
+from tracker.games.gurps.fight.weapon_figures import notes_on
 from tracker.games.gurps.fight.wounding import armour_at
 from tracker.games.gurps.scene import is_arguing
 from tracker.games.gurps.skills import social_skills
@@ -105,15 +106,13 @@ def _weapon(who: Member, name: str, weapon: Weapon) -> Entry:
         now = level(weapon.level, level_now(who, name, "weapon", weapon.level))
         steps = (f"{command} {weapon.level + 1}", f"{command} {weapon.level - 1}")
     shots = f"  {who.shots_left(name)}/{weapon.shots} shots" if weapon.shots else ""
-    notes = [*figures_in_words(weapon), weapon.details]
-    details = ", ".join(filter(None, notes)) or ("ranged" if weapon.ranged else "")
     roll = check(name)
     # Without a target, a spell's name would roll the spell.
     if fold(name) in map(fold, who.spells):
         roll = roll._replace(start="target")
     return Entry(
         name,
-        value=(*now, (f"  {weapon.damage}", "warn"), (shots, "bold"), _aside(details)),
+        value=(*now, (f"  {weapon.damage}", "warn"), (shots, "bold"), _aside(notes_on(weapon))),
         roll=roll,
         edit=Opens("weapon", "level", (("name", name),)),
         steps=steps,

@@ -1,5 +1,7 @@
 """A GURPS fight on screen: its figures, the hits that wait for their damage, and weapons on the sheet."""
 
+from functools import cache
+
 from tracker.cast.waiting import all_waiting, damage_command
 from tracker.commands.parse import list_text
 from tracker.core.coerce import whole_number
@@ -18,6 +20,7 @@ from tracker.games.gurps.fight.outcomes import next_to_defend
 from tracker.games.gurps.fight.rollables import (
     DEFENCES,
     DUES,
+    Rollable,
     due_roll,
     effort_at,
     fails_by_itself,
@@ -27,6 +30,7 @@ from tracker.games.gurps.fight.wounding import armour_at
 from tracker.session import Member, Session
 from tracker.ui import waiting
 from tracker.ui.dialogs.ask import Ask
+from tracker.ui.draw.elements import by_identity
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.forms.form import Form, form_from
 from tracker.ui.game_screen import EntryKey
@@ -35,6 +39,7 @@ from tracker.ui.panels.panel import Figure, PanelHost
 LONGEST_NAME = 16
 
 
+@cache
 def chance_at(level: int) -> str:
     """The chance of a roll against that level."""
     return percent(checks.at_least(checks.check_margins(level), 0))
@@ -93,10 +98,14 @@ def weapons(who: Member) -> list[str]:
 
 def due_odds(who: Member, due: Waiting) -> str:
     """The level and the chance of a roll that is due. Blank for one that is not this game's."""
-    rollable = due_roll(who, due.name, due)
-    if due.name not in DUES or rollable.level is None:
+    return _odds_of_due(who, due_roll(who, due.name, due)) if due.name in DUES else ""
+
+
+@by_identity
+def _odds_of_due(who: Member, rollable: Rollable) -> str:
+    if rollable.level is None:
         return ""
-    if fails_by_itself(who, due.name):
+    if fails_by_itself(who, rollable.name):
         return "fails by itself"
     level = effort_at(InForce(), who, rollable, CheckTerms()).level
     modifier = signed(level - rollable.level) if level != rollable.level else ""
@@ -156,14 +165,26 @@ def describe_retreat(desk: PanelHost) -> tuple[str, str]:
     return f"{name} retreats and dodges at {number(level)}", chance_at(level)
 
 
+def _defender(session: Session, entry: Waiting) -> Member | None:
+    """The target of a GURPS blow, while they have yet to defend against it."""
+    if entry.kind != "blow" or entry.rule or entry.critical or entry.defence_failed:
+        return None
+    return session.cast[entry.who] if entry.who else None
+
+
 def allowed_defences(session: Session, entry: Waiting) -> str:
     """Each defence that a blow's target may still make, with its odds."""
-    if entry.kind != "blow" or entry.rule or not entry.who or entry.critical or entry.defence_failed:
-        return ""
+    who = _defender(session, entry)
+    return _defences_in_words(session, who.id, entry.id) if who else ""
+
+
+@by_identity
+def _defences_in_words(session: Session, target: str, blow: str) -> str:
+    """The defences of that target against that blow, both by id. Every repaint asks for them."""
     from tracker.games.gurps.fight.defences import allowed_levels  # A launch does without it.
 
-    who = session.cast[entry.who]
-    levels = allowed_levels(session, who, entry)
+    who = session.cast[target]
+    levels = allowed_levels(session, who, session.waiting[blow])
     if who.has_a_defence and not levels:
         return "no defence"
     return " · ".join(f"{name} {number(level)} ({chance_at(level)})" for name, level in levels.items())
@@ -239,11 +260,10 @@ def _ask_vulnerability(desk: PanelHost, target: Member, sources: list[str], comm
 
 def defence_against(session: Session, entry: Waiting) -> list[str]:
     """The command for a Dodge, while a blow's target has yet to defend."""
-    if entry.kind != "blow" or entry.rule or not entry.who or entry.critical or entry.defence_failed:
+    who = _defender(session, entry)
+    if who is None or who.footing_now.is_all_out:
         return []
-    if session.cast[entry.who].footing_now.is_all_out:
-        return []
-    return [f"check {quoted(session.cast[entry.who].name)} Dodge{which_hit(session, entry, entry.who)}"]
+    return [f"check {quoted(who.name)} Dodge{which_hit(session, entry, who.id)}"]
 
 
 def keys_for(entry: Waiting) -> list[EntryKey]:
