@@ -52,7 +52,7 @@ class Waive(Action):
         meant = for_each(group, lambda who: self._meant(draft.session, who))
         for who, entry in zip(group, meant, strict=True):
             _drop(draft, who, entry)
-            draft.say(f"Waived {who.name}'s {entry.name}.")
+            draft.say(f"Waived {_named(who, entry)}.")
 
     def _meant(self, session: Session, who: Member) -> Waiting:
         try:
@@ -64,6 +64,13 @@ class Waive(Action):
         if place > len(namesakes):
             raise Refusal(f"{who.name} has {counted(len(namesakes), name)} waiting. See: get waiting", "hit")
         return namesakes[place - 1]
+
+
+def _named(who: Member, entry: Waiting) -> str:
+    """An entry in a few words. A hit that they took is not one that they made."""
+    if entry.kind == "blow" and entry.who == who.id:
+        return f"the {entry.name} on {who.name}"
+    return f"{who.name}'s {entry.name}"
 
 
 def _drop(draft: SessionDraft, who: Member, entry: Waiting) -> None:

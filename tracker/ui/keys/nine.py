@@ -86,8 +86,11 @@ def _answers(desk: PanelHost, declared: list[MenuRow]) -> list[MenuRow]:
     rows = [_entry_row(desk, first, likeliest, has_key=not is_key_on_offer), *declared]
     rows += [_entry_row(desk, first, way) for way in rest]
     for entry in others[:MOST_ANSWERS]:
-        if not waiting.obstacle(desk.session, entry):
-            rows.append(_entry_row(desk, entry, _ways(desk, entry)[0], has_key=False))
+        if waiting.obstacle(desk.session, entry):
+            continue
+        row = _entry_row(desk, entry, _ways(desk, entry)[0], has_key=False)
+        if all(row.words != listed.words for listed in rows):  # The hits of a burst read alike.
+            rows.append(row)
     rows.append(_entry_row(desk, first, EntryKey("waive-due", "waive", waiting.waive)))
 
     if others and len(rows) > MOST_ANSWERS:

@@ -62,6 +62,10 @@ def _rounds_are_over(moment: AptMoment) -> bool:
     return bool(moment.session.social.halted)
 
 
+def _has_come_to_blows(moment: AptMoment) -> bool:
+    return bool(moment.session.init.running)
+
+
 class DuringEngagement(Action):
     """A command that needs an engagement."""
 
@@ -142,6 +146,7 @@ class Conclude(DuringEngagement):
     key = "C"
     apt = (
         Apt("table", 1, "Conclude the engagement", "conclude", _rounds_are_over),
+        Apt("table", 1, "Conclude the engagement", "conclude", _has_come_to_blows),
         Apt("table", 3, "Conclude the engagement", "conclude"),
     )
     panel = "map"

@@ -101,7 +101,9 @@ class MapPanel(MapView):
         return self.desk.session.engagement.active and self._cursor_is_on() != "link"
 
     def for_selection(self) -> Sequence[tuple[str, str]]:
-        if not self.board.states or self._cursor_is_on() == "who":
+        if not self.board.states:
+            return (("board", "Start a map from a template"), ("map", "Type a map"))
+        if self._cursor_is_on() == "who":
             return ()
         name = self._state().name
         if self._cursor_is_on() == "link":
