@@ -34,17 +34,17 @@ def test_a_form_takes_the_selection_only_for_its_owner(session):
     assert starting(session, "spend", selected)["die"] == "Awe"
     assert starting(session, "trigger", selected)["name"] == "Spiders"
     assert starting(session, "spend", selected, who="Lia")["die"] == ""
-    assert starting(session, "trigger", selected, who="Lia")["name"] == "Rude"
+    assert starting(session, "trigger", selected, who="Lia")["name"] == ""
     assert starting(session, "stress", selected) == starting(session, "relieve", selected) == {"who": "Kev"}
 
 
 def test_with_nothing_selected_a_form_takes_the_likeliest(session):
-    assert starting(session, "trigger", {"who": "Kev"})["name"] == "Rude"
+    assert starting(session, "trigger", {"who": "Kev"})["name"] == ""  # He has two to choose from.
     assert starting(session, "mend", {"who": "Kev"}) == {"who": "Kev", "die": "Bow", "what": "shock"}
 
 
 def test_an_edit_starts_with_the_present_values(session):
-    assert starting(session, "rehandicap", {"who": "Kev"}) == {
+    assert starting(session, "rehandicap", {"who": "Kev", "handicap": "Rude"}) == {
         **{"who": "Kev", "handicap": "Rude", "name": "Rude", "boon": "21", "facet": "Trial"},
         **{"type": "social", "trigger": "nobility", "gnarl": "no"},
     }

@@ -77,7 +77,7 @@ def test_choices_and_tick_boxes_are_clicked():
 
 def test_the_answer_to_a_question_is_clicked():
     screen = Screen('set Mara type=""', engine=example())
-    screen.press("t<enter>")
+    screen.press("tSea<enter>")
     screen.click(screen.find("solo"))
     assert screen.get("Mara type") == "solo"
 

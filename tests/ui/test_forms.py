@@ -157,7 +157,7 @@ def test_marks_serve_one_action_of_any_kind(screen):
 
 def test_a_missing_choice_is_asked_for_with_its_choices(screen):
     screen.do('set Mara type=""')
-    screen.press("t<enter>")
+    screen.press("tSea<enter>")
     assert "mercari" in screen.text
     screen.press("solo<enter>")
     assert screen.get("Mara type") == "solo" and not screen.desk.dialog

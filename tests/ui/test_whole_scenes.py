@@ -88,7 +88,7 @@ def test_a_t13_scene():
     gm.pick("Isolde makes a check", "Rapier<tab>9<enter>")
     gm.pick("Isolde spends Stress", "2<enter>")
     gm.select("Brannock")
-    gm.pick("Trigger a Handicap of Brannock's", "<enter>")
+    gm.pick("Trigger a Handicap of Brannock's", "Short<enter>")
     assert any(handicap.triggers for handicap in gm.session.cast["brannock"].handicaps)
     gm.pick("Relieve Brannock's Stress", "2<enter>")
     assert gm.get("Brannock stress") == 6

@@ -79,7 +79,7 @@ class Add(Action):
     """
 
     verb = "add"
-    also_called = "new npc, new pc, player, monster, enemy, create, reinforcements"
+    also_called = "new npc, new pc, player, monster, enemy, create, reinforcements, descendant"
     area = "Cast"
     key = "a"
     apt = (Apt("table", 1, "Add a character", "add", with_no_cast), Apt("table", 6, "Add a character", "add"))

@@ -31,6 +31,8 @@ MOST_SHOWN = 6
 _SPACE_AFTER_A_WORD = "[a-zA-Z] "
 _NUMBER_WITH_SOURCE = r"(?P<number>[+−-]?[0-9]+) ?[(\[].*[)\]]"
 _STARTS_WITH_A_NUMBER = r"[+−-]?[0-9]"
+_A_CHECK = Apt("does", 4, "{who} makes a check[ against {target}]", "check", key_goes_by_selection=True)
+"""It ranks higher for someone with T13 dice, who has no other way to attack."""
 
 
 class _Attempt(NamedTuple):
@@ -55,13 +57,14 @@ def _checkables(scope: SessionScope) -> list[Choice]:
 
 
 def _likely_roll(scope: SessionScope) -> str:
-    """The oldest roll that is due from them, or else the die of theirs that is selected."""
+    """The oldest roll that is due from them, or else the die that they have spent on or is selected."""
     who = scope.who()
     if who is None:
         return ""
     if dues := checks_due(scope.session, who.id):
         return dues[0].name
-    return scope.selected.get("die", "") if scope.selected.get("who") == who.name else ""
+    selected = scope.selected.get("die", "") if scope.selected.get("who") == who.name else ""
+    return selected or next((die.name for die in who.dice if die.whole_bonus), "")
 
 
 def _asked_at(session: Session) -> set[str]:
@@ -127,7 +130,7 @@ class MakeCheck(Rolling):
     also_called = "skill roll, test, saving throw, fright check, self-control, attribute, cast a spell"
     area = "Checks"
     key = "'"
-    apt = (Apt("does", 4, "{who} makes a check[ against {target}]", "check", key_goes_by_selection=True),)
+    apt = (_A_CHECK._replace(rank=2, when=lambda moment: moment.who.dice), _A_CHECK)
     title = "Check"
     form_order = ("who", "what", "roll", "mod", "target", "at")
     form_order_for_several = ("who", "what", "roll", "vs", "mod")

@@ -180,7 +180,15 @@ def find_one(table: BaseSession, cast: Mapping[str, C], typed: str, track: Track
             raise Refusal(f'Nobody has the turn{where}, so "." is no one. Give a name.')
         return cast[holder]
     fix = "" if cast else "Add one with: add NAME"
-    return named(typed, cast.values(), "character", fix)
+    try:
+        return named(typed, cast.values(), "character", fix)
+    except Refusal:
+        # The screen shortens Sister Anwen to Anwen, so a whole later word must find her.
+        found = [who for who in cast.values() if f" {fold(typed)} " in f" {fold(who.name)} "]
+        is_ambiguous = matching(typed, cast.values(), lambda who: who.name)
+        if len(found) != 1 or is_ambiguous or typed.isdecimal():
+            raise
+        return found[0]
 
 
 def _starting_with(cast: Mapping[str, C], start: str) -> list[C]:

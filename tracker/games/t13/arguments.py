@@ -118,26 +118,27 @@ def _selection(scope: T13Scope, kind: str, things: Iterable[N]) -> N | None:
     return next((thing for thing in things if thing.name == scope.selected.get(kind)), None)
 
 
-def likely_die(suits: Callable[[Die], object] = lambda die: True) -> Callable[[T13Scope], str]:
-    """Suggests the selected die, else the first that suits the command."""
+def likely_die(fitness: Callable[[Die], int] = lambda die: 1) -> Callable[[T13Scope], str]:
+    """Suggests the selected die, else the one that suits the command best. A fitness of 0 does not suit."""
 
     def suggest(scope: T13Scope) -> str:
         who = scope.who()
         if who is None:
             return ""
-        die = _selection(scope, "die", who.dice) or next(filter(suits, who.dice), None)
+        die = _selection(scope, "die", who.dice) or max(filter(fitness, who.dice), key=fitness, default=None)
         return die.name if die else ""
 
     return suggest
 
 
 def likely_handicap(scope: T13Scope) -> str:
-    """Suggests the selected Handicap, else their first that is unresolved."""
+    """Suggests the selected Handicap, or their only unresolved one. Among several, the GM chooses."""
     who = scope.who()
     if who is None:
         return ""
-    handicap = _selection(scope, "handicap", who.handicaps) or next(iter(who.unresolved), None)
-    return handicap.name if handicap else ""
+    if selected := _selection(scope, "handicap", who.handicaps):
+        return selected.name
+    return who.unresolved[0].name if len(who.unresolved) == 1 else ""
 
 
 def dice_of(argument: str) -> Callable[[T13Scope], Iterable[Choice]]:

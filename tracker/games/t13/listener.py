@@ -16,7 +16,7 @@ def listen(draft: T13Draft, event: Event) -> None:
             if draft.cast[who_id].grt:
                 stress.drop_grt(draft, draft.character(who_id), 1)
         case Settled():
-            _follow_owners(draft)
+            _follow_names(draft)
             facet_dice.follow_boons(draft)
         case Withdrawn(who=who_id):
             drop_waiting(
@@ -36,8 +36,8 @@ def _end_scene(draft: T13Draft, period: Period) -> None:
         _name_who_went_without(draft, period)
 
 
-def _follow_owners(draft: T13Draft) -> None:
-    """Keep each Descendant with an owner who has just been renamed."""
+def _follow_names(draft: T13Draft) -> None:
+    """Carry a character's new name to their Descendants, and to the fear tests that they caused."""
     new_names = {}
     for who_id in draft.involved:
         before = draft.before.cast.get(who_id)
@@ -49,6 +49,17 @@ def _follow_owners(draft: T13Draft) -> None:
     for who in list(draft.cast.values()):
         if who.owner in new_names:
             draft.character(who.id).owner = new_names[who.owner]
+        tests = [_with_source_renamed(test, new_names) for test in who.fear_tests]
+        if tests != list(who.fear_tests):
+            draft.character(who.id).fear_tests = tests
+
+
+def _with_source_renamed(fear_test: str, new_names: dict[str, str]) -> str:
+    for old, new in new_names.items():
+        source = f", from {old}'s "
+        if source in fear_test:
+            return fear_test.replace(source, f", from {new}'s ", 1)
+    return fear_test
 
 
 def _clear_marks(draft: T13Draft) -> None:

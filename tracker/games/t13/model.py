@@ -35,6 +35,12 @@ def wound_in(fear_test: str) -> str:
     return fear_test.partition(" (")[0]
 
 
+def without_source(fear_test: str) -> str:
+    """A fear test's result, less whose Handicap caused it."""
+    result, found, _ = fear_test.partition(", from ")
+    return f"{result})" if found else result
+
+
 class T13Sheet(Character):
     """What T13 stores of a character."""
 

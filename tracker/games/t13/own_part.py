@@ -20,7 +20,7 @@ from tracker.core.words import counted
 from tracker.games.t13 import status
 from tracker.games.t13.figures import type_effect
 from tracker.games.t13.lookups import TIER_NAMES, notation
-from tracker.games.t13.model import T13Sheet
+from tracker.games.t13.model import T13Sheet, without_source
 from tracker.games.t13.parts import Die, Handicap
 
 MOST_NOTCHES = 24
@@ -56,7 +56,8 @@ def _troubles(who: T13Sheet, kept_back: KeptBack) -> Iterator[OwnLine]:
         yield OwnLine(f"Trauma: {name}", tone="bad")
     if not kept_back.any_of("wounds"):
         for words in status.wound_words(who):
-            yield OwnLine(words, tone="bad")
+            # The source may be a hidden character, and is a Handicap that players may not know of.
+            yield OwnLine(without_source(words), tone="bad")
 
 
 def _die(die: Die, kept_back: KeptBack) -> OwnLine:

@@ -131,9 +131,17 @@ def gist(lines: list[Line], most: int, where: str = "") -> list[Line]:
     """
     if len(lines) <= most or most < 3:
         return lines[: max(most, 0)]
-    opening = lines[: most - 2]
-    left_out = len(lines) - len(opening) - 1
-    return [*opening, ((f"… {left_out} more lines{where}", "dim"),), lines[-1]]
+    upshot = 1
+    while upshot < (most - 1) // 2 and _runs_on(lines[-upshot]):
+        upshot += 1
+    opening = lines[: most - 1 - upshot]
+    left_out = len(lines) - len(opening) - upshot
+    return [*opening, ((f"… {left_out} more lines{where}", "dim"),), *lines[-upshot:]]
+
+
+def _runs_on(line: Line) -> bool:
+    """Whether it is the rest of the line above, which `paragraph` indents."""
+    return bool(line) and line[0][0].startswith("  ")
 
 
 def framed(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core.coerce import to_text
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Arg, Choice, FormRows, Opt, Syntax
 from tracker.core.commands.common_arguments import Who, Whom
 from tracker.core.errors import Refusal, about
@@ -66,6 +67,11 @@ def _goes_by_boon(dice: str, known: Die | None) -> bool:
     return known is not None and dice.strip() == known.dice
 
 
+def _has_no_annex(moment: AptMoment) -> bool:
+    who = moment.who
+    return bool(who.facets or who.descendant) and all(die.name in who.facets for die in who.dice)
+
+
 class SetDie(StressAction):
     """Give someone a Facet or Annex die, or change one.
 
@@ -76,6 +82,7 @@ class SetDie(StressAction):
     verb = "die"
     topic = "bookkeeping"
     title = "Give die"
+    apt = (Apt("done to", 4, "Give {who} an Annex die", "annex", _has_no_annex),)
     key = "j"
 
     who: Whom
@@ -200,6 +207,12 @@ def _facet_rows(scope: T13Scope) -> Iterable[tuple[str, str, str]]:
     return ((facet, to_text(boons.get(facet)), "its Boon") for facet in CORE_AND_PERSONALITY)
 
 
+def _lacks_facets(moment: AptMoment) -> bool:
+    """At a table of several games, someone with no dice may belong to another."""
+    who = moment.who
+    return not (who.dice or who.descendant) and list(moment.session.chronicle.games) == ["t13"]
+
+
 class SetFacets(HandicapAction):
     """Record Facet Boons, which set the tiers of Handicaps.
 
@@ -211,6 +224,7 @@ class SetFacets(HandicapAction):
     topic = "bookkeeping"
     title = "Set Facets"
     key = "m"
+    apt = (Apt("done to", 3, "Set {who}'s Facets", "facets", _lacks_facets),)
 
     who: Whom
     boons: Annotated[

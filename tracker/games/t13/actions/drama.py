@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker.core import limits
 from tracker.core.coerce import whole_number
-from tracker.core.commands.apt import Apt
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Syntax
 from tracker.core.commands.common_arguments import Rolls, Who, Whom, spaced
 from tracker.core.commands.rolls import share_rolls
@@ -58,6 +58,10 @@ def _present_level(scope: T13Scope) -> str:
     return str(scope.session.drama.suspense)
 
 
+def _has_dice(moment: AptMoment) -> bool:
+    return any(who.dice for who in moment.session.cast.values())
+
+
 class SetSuspense(StressAction):
     """Set the Suspense Level, and with it the Dramatic Stress Limit.
 
@@ -69,6 +73,7 @@ class SetSuspense(StressAction):
     also_called = "tension"
     title = "Set Suspense"
     key = "G"
+    apt = (Apt("table", 4, "Set the Suspense", "suspense", _has_dice),)
 
     level: Annotated[str, Arg("0 to 11, or its name", _levels, _present_level, open=True)]
     limit: Annotated[str, Opt("your own: like 10 or 50%; or usual")] = ""
@@ -125,6 +130,10 @@ def _why_no_drama(session: T13Session, who: T13Sheet) -> str:
     return f"To add a Drama Die, {who.name} needs {over}a Shock, or an Overstressed or Fully Strained die."
 
 
+def _may_add_drama(moment: AptMoment) -> bool:
+    return bool(moment.who.dice) and not _why_no_drama(moment.session, moment.who)
+
+
 class AddDrama(StressAction):
     """Add a d6 to the Drama Pool, which relieves 1 Stress.
 
@@ -135,7 +144,7 @@ class AddDrama(StressAction):
     verb = "drama"
     title = "Add Drama Die"
     key = "B"
-    apt = (Apt("done to", 4, "Drama Die for {who}", "drama", lambda moment: moment.who.dice),)
+    apt = (Apt("done to", 3, "Drama Die for {who}", "drama", _may_add_drama),)
 
     who: Whom
     roll: Rolls = []

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.commands.apt import Apt
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Syntax
 from tracker.core.commands.common_arguments import Whom
 from tracker.core.commands.rolls import share_rolls
@@ -58,6 +58,10 @@ class Gain(DiceAction):
                 draft.say(f"{who.name} gains {amount} Stress{working}: {where}.")
 
 
+def _can_cancel(moment: AptMoment) -> bool:
+    return 0 < stress.size_of_gain(moment.who) <= moment.who.chi
+
+
 class Cancel(DiceAction):
     """Cancel someone's latest gain of Stress with Chi.
 
@@ -67,9 +71,7 @@ class Cancel(DiceAction):
     verb = "cancel"
     title = "Cancel Stress"
     key = "c"
-    apt = (
-        Apt("done to", 3, "Cancel {who}'s Stress with Chi", "cancel", lambda moment: moment.who.last_gain),
-    )
+    apt = (Apt("done to", 3, "Cancel {who}'s Stress with Chi", "cancel", _can_cancel),)
     instant = True
 
     who: Whom

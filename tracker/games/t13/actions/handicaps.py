@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Arg, Choice, Opt, Syntax
 from tracker.core.commands.common_arguments import Who, Whom
 from tracker.core.errors import Refusal, about
@@ -75,6 +76,10 @@ def _boon_preview(scope: T13Scope, name: str, boon_text: str, facet_text: str) -
     return [line, _HIGH_BOON] if boon > USUAL_TOP_BOON else [line]
 
 
+def _lacks_handicaps(moment: AptMoment) -> bool:
+    return bool(moment.who.facets) and not moment.who.handicaps
+
+
 class AddHandicap(HandicapAction):
     """Give someone a Handicap.
 
@@ -86,6 +91,7 @@ class AddHandicap(HandicapAction):
     also_called = "phobia, flaw, disadvantage, weakness"
     topic = "bookkeeping"
     title = "Give Handicap"
+    apt = (Apt("done to", 4, "Give {who} a Handicap", "handicap", _lacks_handicaps),)
     key = "j"
 
     who: Whom

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.core.commands.apt import Apt
 from tracker.core.commands.arguments import Arg, OnForm, Opt
 from tracker.core.commands.common_arguments import Roll, Who
 from tracker.core.commands.rolls import Rolling
@@ -28,6 +29,7 @@ class Shock(DiceAction, Rolling):
     verb = "shock"
     title = "Roll Shock"
     key = "K"
+    apt = (Apt("does", 1, "{who} rolls for Shock", "shock", lambda moment: moment.who.shocked),)
 
     who: Who
     die: Annotated[str, Arg("their Shocked die", own_dice, likely_die(lambda die: die.shock))]

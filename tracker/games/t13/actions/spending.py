@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from tracker.core.commands.apt import Apt
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Arg, Opt
 from tracker.core.commands.common_arguments import Rolls, Who, Whom
 from tracker.core.commands.rolls import Rolling
@@ -29,6 +29,14 @@ def _pay_for(who: T13Sheet, die: Die, spent: rules.Spent) -> str:
     return "A Strain too many, so a Shock" if stress.spill(die) else "1 Strain"
 
 
+def _spendable(die: Die) -> int:
+    return 0 if die.cannot_spend else die.stress
+
+
+def _has_some_to_spend(moment: AptMoment) -> bool:
+    return any(map(_spendable, moment.who.dice))
+
+
 class Spend(DiceAction, Rolling):
     """Spend a die's Stress to improve a roll.
 
@@ -40,18 +48,10 @@ class Spend(DiceAction, Rolling):
     verb = "spend"
     title = "Spend Stress"
     key = "o"
-    apt = (
-        Apt(
-            "does",
-            3,
-            "{who} spends Stress",
-            "spend",
-            lambda moment: any(die.stress for die in moment.who.dice),
-        ),
-    )
+    apt = (Apt("does", 3, "{who} spends Stress", "spend", _has_some_to_spend),)
 
     who: Who
-    die: Annotated[str, Arg("one of their dice", own_dice, likely_die(lambda die: die.stress))]
+    die: Annotated[str, Arg("one of their dice", own_dice, likely_die(_spendable))]
     amount: Annotated[Positive, Arg("how much Stress")]
     roll: Rolls = []
     pips: Annotated[bool, Opt("a small spend goes on a card, not a check", title="As Pips")] = False
@@ -155,6 +155,10 @@ def _likely_damage(scope: T13Scope) -> str:
     return "shock" if die and die.shock else "strain"
 
 
+def _has_some_to_mend(moment: AptMoment) -> bool:
+    return any(die.strain or die.shock for die in moment.who.dice)
+
+
 class Mend(DiceAction):
     """Heal all of a die's Strains, or buy off all its Shocks.
 
@@ -165,6 +169,7 @@ class Mend(DiceAction):
     also_called = "repair"
     title = "Mend die"
     key = "m"
+    apt = (Apt("done to", 4, "Mend a die of {who}'s", "mend", _has_some_to_mend),)
 
     who: Whom
     die: Annotated[str, Arg("one of their dice", own_dice, likely_die(lambda die: die.strain or die.shock))]

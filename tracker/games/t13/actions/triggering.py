@@ -87,7 +87,7 @@ class Trigger(Paying):
     title = "Trigger Handicap"
     key = "t"
     apt = (
-        Apt("done to", 2, "Trigger a Handicap of {who}'s", "trigger", lambda moment: moment.who.handicaps),
+        Apt("done to", 2, "Trigger a Handicap of {who}'s", "trigger", lambda moment: moment.who.unresolved),
     )
     panel = ""
 

@@ -22,8 +22,9 @@ MARGIN = 2
 """Columns and rows from the panel's corner to the map's: the frame, then a space or the line of the order."""
 _FEWEST_ROWS = 3
 """The picture keeps this many rows, whatever there is to say below it."""
-_ENGAGED_ROWS = 15
-"""The order, two rows of boxes with seven people in one of them, and the outcome."""
+_ENGAGED_ROWS = 8
+"""The order, two rows of boxes and the outcome. Everyone may come to stand in one box, a row each."""
+_MOST_IN_A_BOX = 7
 ROWS_PRINTED = 20_000
 
 
@@ -86,7 +87,9 @@ class MapView(Panel):
         return session.maps, session.social, session.engagement, session.rules, cast, on_screen
 
     def need(self) -> Need:
-        rows = _ENGAGED_ROWS if self.desk.session.engagement.active else 0
+        session = self.desk.session
+        people = min(len(session.social.seats), _MOST_IN_A_BOX)
+        rows = _ENGAGED_ROWS + people if session.engagement.active else 0
         return Need(is_empty=not self.board.states or self._is_folded(), rows=rows, place="main")
 
     def _is_folded(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.core.words import quoted
 from tracker.games.t13 import status
+from tracker.games.t13.lookups import SUSPENSE
 from tracker.games.t13.parts import Cue, Die
 from tracker.games.t13.status import Mood
 from tracker.session import Member, Session
@@ -24,6 +25,8 @@ WITH_SUSPENSE = 44
 
 _SPARE_ROWS = 3
 """The rows of the panel that its border and the Drama Pool take."""
+_TITLE_CELLS = 14
+"""What the corners, the title and the spaces take of the top border."""
 _own_moods = by_identity(status.own_moods)
 
 
@@ -70,7 +73,12 @@ class StressPanel(ListPanel):
         return session.drama, tuple(session.cast.values()), dict(self.folds), self.listing.top, self.planned
 
     def subtitle(self) -> str:
-        return status.suspense_line(self.desk.session.drama)
+        drama = self.desk.session.drama
+        line = status.suspense_line(drama)
+        if self.rect and len(line) + _TITLE_CELLS > self.rect.width:
+            # A limit that is cut short would read as another number.
+            return line.replace(f" {SUSPENSE[drama.suspense].name}", "")
+        return line
 
     def listed(self) -> list[Member]:
         playing = (who for who in self.desk.session.cast.values() if not who.benched)
