@@ -224,3 +224,22 @@ def test_a_table_with_no_rule_file_never_loads_the_interpreter():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=FILES.parents[2], text=True)
     assert loaded.strip() == str(["tracker.games.rule_files.stored"])
+
+
+def test_a_gauge_is_sized_by_the_stats_on_the_same_line_in_any_order():
+    table = Table(HEIST, "add Ada stress=7 nerve=3", "add Bo", "set Bo stress=8 nerve=4")
+    assert (table.get("Ada stress"), table.get("Bo stress")) == (7, 8)
+
+
+def test_a_declared_gauge_is_given_no_other_size():
+    table = Table(HEIST, "add Ada", "stat Ada stress 2/6")
+    assert "size of 6" in table.refused("stat Ada stress 3/9")
+    table.do("stat Ada stress 3")
+    assert table.get("Ada stress") == 3
+
+
+def test_a_player_sees_no_stat_that_reads_a_gauge_sized_by_a_secret_one(tmp_path):
+    gauges = '[gauges.curse]\nsize = 9\n[gauges.hope]\nsize = "curse"\nseen = "owner"'
+    table = playing(tmp_path, f'[stats]\nluck = 1\ncheer = "hope"\n{gauges}', "add Ada pc curse=4")
+    (ada,) = table.session.cast.values()
+    assert [number.name for number in own_numbers(table.session, ada)] == ["luck"]

@@ -10,10 +10,10 @@ from tests.storage.support import FORMAT_2, read
 from tracker.changes import dump
 from tracker.core.coerce import bare
 from tracker.core.model import FileText
-from tracker.core.toml.scalars import is_model
 from tracker.session import Session
 from tracker.storage.format import encode, migrate
 from tracker.storage.format.encode import session_text
+from tracker.storage.handwritten.unknown_keys import is_model
 from tracker.storage.load import Unreadable, load, session_from_text
 
 # A save leaves these out, so changing one would change what every existing save means.

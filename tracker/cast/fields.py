@@ -6,10 +6,7 @@ from typing import NamedTuple
 from tracker.core.commands.arguments import Choice
 from tracker.core.errors import Mendable, Refusal, about
 from tracker.core.names import close_matches, fold, matching, of_the_first_release, pick
-from tracker.core.sheet.fields import (
-    Field,
-    Slot,
-)
+from tracker.core.sheet.fields import Field, Slot
 from tracker.core.sheet.gauges import change_in_words
 from tracker.core.sheet.own_stats import PREFIX, known_stats
 from tracker.core.words import listed
@@ -187,8 +184,10 @@ def titles_of(who: Member, names: Iterable[str], session: Session) -> list[str]:
 
 def write_fields(draft: SessionDraft, who: Member, values: Iterable[tuple[str, str]]) -> list[SheetEntry]:
     """Write each pair of a typed name and a text, and return the entries that they meant."""
+    # A rule file's gauge comes last, since its size may be worked out from the others.
+    gauges = [name for name, field in declared_fields(draft.session).items() if field.kind == "gauge"]
     written = []
-    for typed, text in values:
+    for typed, text in sorted(values, key=lambda pair: fold(pair[0]) in gauges):
         with about(typed):
             entry = find_field(who, typed, draft.cast.values(), to_write=True, at=draft.session)
         try:

@@ -17,7 +17,7 @@ from tracker.core.sheet.own_stats import PREFIX, give_stat, known_stats, set_sta
 from tracker.core.stored.character import OwnStat
 from tracker.core.words import listed, number, quoted, signed
 from tracker.ruleset import games_of, ruleset_of
-from tracker.session import Member, SessionDraft, SessionScope
+from tracker.session import Member, Session, SessionDraft, SessionScope
 
 _GAUGE_BEING_TYPED = re.compile(r"[0-9 /]*")
 _EMPTY_GAUGE = re.compile(r"0 ?/ ?[0-9]+")
@@ -114,6 +114,7 @@ class SetStat(Action):
                 raise Refusal(f"Only a gauge refills. Write {stat.name} like 3/3.", "refill")
             elif self.refill:
                 stat.refill = self.refill
+            _refuse_another_size(draft.session, who, stat)
             if _STARTS_LIKE_DICE.match(stat.text) and not is_dice(stat.text):
                 draft.remark(f'"{stat.text}" does not read as dice, so it is text and cannot be rolled.')
             if fold(stat.name) not in declared_fields(draft.session) and _is_built_in(who, stat.name):
@@ -121,6 +122,18 @@ class SetStat(Action):
             refills = f", refilled each {stat.refill}" if stat.refill else ""
             rising = ", rising" if stat.start == 0 else ""
             draft.say(f"{who.name}: {stat.name} {stat}{rising}{refills}.")
+
+
+def _refuse_another_size(session: Session, who: Member, stat: OwnStat) -> None:
+    """A rule file's gauge has the size that the file gives it."""
+    field = declared_fields(session).get(fold(stat.name))
+    if field is None or field.kind != "gauge" or field.gauge is None or stat.full is None:
+        return
+    size = field.gauge.most(who, "")
+    if size and size != stat.full:
+        raise Refusal(
+            f"The rule file gives {who.name}'s {field.name} a size of {size}. Give only its level.", "value"
+        )
 
 
 class Unstat(Action):

@@ -103,6 +103,7 @@ def parse_dice(text: str) -> Dice:
     return _Reader(text).whole()
 
 
+@lru_cache(maxsize=1024)
 def is_dice(text: str) -> bool:
     """Whether the text is a formula that rolls something."""
     try:

@@ -1,22 +1,24 @@
 """All the rule files that are in play at a table, read as one."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
 from tracker.core.commands.draft import Draft
 from tracker.core.manifest.game import Game
 from tracker.core.names import fold
 from tracker.core.sheet.fields import Field
 from tracker.core.stored.character import Character
+from tracker.games.rule_files.format.formulas import TARGET as TARGET
 from tracker.games.rule_files.format.formulas import RuleFormula
 from tracker.games.rule_files.format.model import DamageRules, RuleFile
 
+T = TypeVar("T")
 RuleDraft = Draft[Any, Character]
-TARGET = "target."
 DAMAGE_LISTS = ("resists", "immune", "vulnerable")
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """A name from a sheet, as a formula would spell it."""
     return fold(name).replace(" ", "_").replace("-", "_")
@@ -27,18 +29,26 @@ def label_of(name: str) -> str:
     return name.replace("_", " ")
 
 
+def _together(mappings: Iterable[Mapping[str, T]]) -> dict[str, T]:
+    """All their entries. Of two with one name, the later is kept."""
+    together: dict[str, T] = {}
+    for mapping in mappings:
+        together |= mapping
+    return together
+
+
 class Book:
     """What some rule files declare, together. A house rule comes after its game, and overrules it."""
 
     def __init__(self, files: Sequence[RuleFile], built_in: Sequence[Game]) -> None:
         self.files = files
         self.built_in = built_in
-        self.stats = {name: stat for file in files for name, stat in file.stats.items()}
-        self.terms = {name: term for file in files for name, term in file.terms.items()}
-        self.gauges = {name: gauge for file in files for name, gauge in file.gauges.items()}
-        self.conditions = {name: one for file in files for name, one in file.conditions.items()}
-        self.actions = {name: action for file in files for name, action in file.actions.items()}
-        self.tables = {name: table for file in files for name, table in file.tables.items()}
+        self.stats = _together(file.stats for file in files)
+        self.terms = _together(file.terms for file in files)
+        self.gauges = _together(file.gauges for file in files)
+        self.conditions = _together(file.conditions for file in files)
+        self.actions = _together(file.actions for file in files)
+        self.tables = _together(file.tables for file in files)
         self.rules = [rule for file in files for rule in file.rules]
         self.triggers = {rule.on for rule in self.rules}
         self.damage = next((file.damage for file in reversed(files) if file.damage), DamageRules())
@@ -62,10 +72,16 @@ class Book:
     def _reached_from(self, name: str) -> frozenset[str]:
         if name not in self._reached:
             prefix = TARGET if name.startswith(TARGET) else ""
-            formula = self.formula_of(name.removeprefix(prefix))
-            inner = [prefix + part for part in formula.names] if formula else []
+            inner = [prefix + read for read in self._read_by(name.removeprefix(prefix))]
             self._reached[name] = self.reached_from(inner) | {name}
         return self._reached[name]
+
+    def _read_by(self, name: str) -> frozenset[str]:
+        """The names in a number's own formulas. A gauge's level depends on its size and its start."""
+        if gauge := self.gauges.get(name):
+            return gauge.size.names.union(gauge.start.names if gauge.start else ())
+        formula = self.formula_of(name)
+        return formula.names if formula else frozenset()
 
     def formula_of(self, name: str) -> RuleFormula | None:
         """The formula of a stat or a term."""

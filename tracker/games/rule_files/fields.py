@@ -15,6 +15,7 @@ from tracker.games.rule_files.damage import type_meant
 from tracker.games.rule_files.format.model import DeclaredCondition, DeclaredGauge, DeclaredStat, RuleFile
 from tracker.games.rule_files.numbers import SheetNumbers, effect_of, stat_of
 
+_LEVELS_IN_WORDS = {"": "0", "false": "0", "no": "0", "true": "1", "yes": "1"}
 _SHORTEST_WORD = 4
 """A shorter name is taken for an abbreviation, and shown in capitals."""
 
@@ -35,6 +36,19 @@ def _shown(book: Book, read: Callable[[SheetNumbers], int | None]) -> Callable[[
             return str(refusal)
 
     return read_slot
+
+
+def _measure(
+    book: Book, read: Callable[[SheetNumbers], int | None]
+) -> Callable[[Character, str], int | None]:
+    """Reads a gauge's level or size from the sheet alone. It gives None if that cannot be worked out."""
+
+    def read_sheet(who: Character, key: str) -> int | None:
+        with suppress(Refusal):
+            return read(SheetNumbers(book, None, who))
+        return None
+
+    return read_sheet
 
 
 def _stat_field(book: Book, stat: DeclaredStat, section: str) -> Field:
@@ -62,14 +76,6 @@ def _gauge_field(book: Book, gauge: DeclaredGauge, section: str) -> Field:
     def level(numbers: SheetNumbers) -> int | None:
         return numbers(gauge.name) if numbers.size(gauge) else None
 
-    def measure(read: Callable[[SheetNumbers], int | None]) -> Callable[[Character, str], int | None]:
-        def of(who: Character, key: str) -> int | None:
-            with suppress(Refusal):
-                return read(SheetNumbers(book, None, who))
-            return None
-
-        return of
-
     def size_for(draft: RuleDraft, who: Character) -> int:
         size = SheetNumbers(book, draft.session, who).size(gauge)
         if not size:
@@ -92,19 +98,25 @@ def _gauge_field(book: Book, gauge: DeclaredGauge, section: str) -> Field:
         now = SheetNumbers(book, draft.session, who)(gauge.name)
         return put_gauge(draft, book, who, gauge, now + amount) or change_in_words(now, now, size)
 
+    def spell(slot: Slot) -> str:
+        stat = stat_of(slot.who, gauge.name)
+        return to_text(stat.now) if stat else ""
+
     return Field(
         gauge.name,
         f"from 0 to {gauge.size.constant}" if gauge.size.constant else "a gauge, sized by the rules",
         _shown(book, level),
         write,
-        spell=lambda slot: to_text(getattr(stat_of(slot.who, gauge.name), "now", None)),
+        spell=spell,
         label=_title(gauge.name),
         section=section,
         kind="gauge",
         lifetime="play",
-        gauge=Gauge(measure(level), measure(lambda numbers: numbers.size(gauge)), change=change),
+        gauge=Gauge(
+            _measure(book, level), _measure(book, lambda numbers: numbers.size(gauge)), change=change
+        ),
         seen=gauge.seen,
-        sources=book.reached_from(gauge.size.names | (gauge.start or gauge.size).names),
+        sources=book.reached_from([gauge.name]) - {gauge.name},
     )
 
 
@@ -116,10 +128,10 @@ def _condition_field(book: Book, condition: DeclaredCondition, section: str) -> 
         return effect.level if effect else 0
 
     def write(draft: RuleDraft, slot: Slot, text: str) -> None:
-        typed = {"": "0", "false": "0", "no": "0", "true": "1", "yes": "1"}.get(text.strip().lower(), text)
-        if not 0 <= whole_number(typed) <= condition.levels:
+        wanted = whole_number(_LEVELS_IN_WORDS.get(text.strip().lower(), text))
+        if not 0 <= wanted <= condition.levels:
             raise Refusal(f"Its level runs from 0 to {condition.levels}.")
-        put_condition(draft, book, slot.who, name, whole_number(typed))
+        put_condition(draft, book, slot.who, name, wanted)
 
     def change(draft: RuleDraft, who: Character, amount: int) -> str:
         old = level(who)

@@ -4,7 +4,7 @@ from tracker.core.manifest.hooks import Blow
 from tracker.core.sheet.dues import fall_due
 from tracker.core.stored.character import Character
 from tracker.games.rule_files import damage
-from tracker.games.rule_files.book import TARGET, RuleDraft
+from tracker.games.rule_files.book import TARGET, Book, RuleDraft
 from tracker.games.rule_files.changing import put
 from tracker.games.rule_files.format.formulas import CountFace, RuleFormula
 from tracker.games.rule_files.format.model import Happenings
@@ -39,6 +39,21 @@ def carry_out(
         _tell(draft, happenings.tell, read, count, subject, target)
 
     who = draft.character(subject.id) if subject else None
+    _change_numbers(draft, book, who, to_set, to_add)
+    if who and hurt:
+        damage.land(book, draft, who, hurt)
+    if who and not who.out:
+        _make_due(draft, book, who, dues)
+    for name, mod in rolls.items():
+        table_trial(book.tables[name], draft, mod).roll([])
+    for line in dict.fromkeys(filter(None, [said, told])):
+        draft.say(line)
+
+
+def _change_numbers(
+    draft: RuleDraft, book: Book, who: Character | None, to_set: dict[str, int], to_add: dict[str, int]
+) -> None:
+    """Set some numbers and add to others. The log has the changes before whatever they led to."""
     headline = len(draft.lines)
     changes = [(name, put(draft, book, who, name, value)) for name, value in to_set.items()]
     for name, amount in to_add.items():
@@ -52,18 +67,14 @@ def carry_out(
     if who and own:
         draft.lines.insert(headline, f"{who.name}: {own}.")
 
-    if who and hurt:
-        damage.land(book, draft, who, hurt)
+
+def _make_due(draft: RuleDraft, book: Book, who: Character, dues: dict[str, dict[str, int]]) -> None:
+    """Make them owe each of those actions, with its numbers."""
     for name, numbers in dues.items():
-        if who and not who.out:
-            fall_due(draft, who.id, name, numbers=numbers)
+        fall_due(draft, who.id, name, numbers=numbers)
+        if notes_of(draft).turn_opening != who.id:
             against = f", against {numbers['vs']}" if numbers else ""
-            if notes_of(draft).turn_opening != who.id:
-                draft.say(f"Due for {who.name}: {book.actions[name].title}{against}.")
-    for name, mod in rolls.items():
-        table_trial(book.tables[name], draft, mod).roll([])
-    for line in dict.fromkeys(filter(None, [said, told])):
-        draft.say(line)
+            draft.say(f"Due for {who.name}: {book.actions[name].title}{against}.")
 
 
 def _damage(

@@ -79,4 +79,5 @@ def read_move(text: str) -> Move | None:
 
 def moves_of(who: Character) -> dict[str, Move]:
     """Their weapons and abilities, by name."""
-    return {stat.name: move for stat in who.stats if stat.text and (move := read_move(stat.text))}
+    moves = {stat.name: read_move(stat.text) for stat in who.stats if stat.text}
+    return {name: move for name, move in moves.items() if move}

@@ -18,10 +18,11 @@ from tracker.core.model import FileText, NoteText
 from tracker.core.names import fold, new_id
 from tracker.core.notes import tidy_note
 from tracker.core.toml.findings import Findings, Location, TooManyProblems
-from tracker.core.toml.scalars import is_model, plain_key, read_scalar, shown, unknown_key
+from tracker.core.toml.scalars import plain_key, read_scalar, shown
 from tracker.core.toml.syntax import MOST_TABLES, TOO_MANY_TABLES
 from tracker.session import Session
 from tracker.storage.format.migrate import Document
+from tracker.storage.handwritten.unknown_keys import is_model, unknown_key
 
 
 class DocumentReader:

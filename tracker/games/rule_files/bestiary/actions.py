@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal
@@ -14,6 +15,17 @@ from tracker.games.rule_files.moves import Move
 MOST_WAYS = 8
 """How many weapons one attack's choices of damage may give."""
 _BETWEEN_TYPES = " + "
+_ABILITY = re.compile("(?:str|dex|con|int|wis|cha)[a-z]*")
+_PLAIN_DICE = re.compile("[0-9d][0-9d+-]*")
+_ONE_WORD = re.compile("[a-z]*")
+
+
+class _Way(NamedTuple):
+    """One choice of an attack's damage."""
+
+    note: str
+    """What tells it from the others, such as "two handed"."""
+    damage: str
 
 
 class ActionReader:
@@ -62,16 +74,15 @@ class ActionReader:
         ways = _ways([effect for effect in action.damage if not effect.dc])
         written = written_hit(action.desc)
         if written and len(ways) == 1:
-            _, damage = ways[0]
-            if damage not in ("", written, f"{written}{_BETWEEN_TYPES}{save.damage}"):
+            if ways[0].damage not in ("", written, f"{written}{_BETWEEN_TYPES}{save.damage}"):
                 self.corrected.append(name)
-            ways = [("", written)]
-        elif len(ways) == 1 and ways[0][1] == save.damage and "hit:" in action.desc.lower():
-            ways = [("", "")]
+            ways = [_Way("", written)]
+        elif len(ways) == 1 and ways[0].damage == save.damage and "hit:" in action.desc.lower():
+            ways = [_Way("", "")]
 
-        _, usual = ways[0]
-        yield name, Move(level=level, damage=usual, words=action.desc)
-        for note, damage in ways[1:]:
+        usual, *others = ways
+        yield name, Move(level=level, damage=usual.damage, words=action.desc)
+        for note, damage in others:
             yield f"{name} ({note})", Move(level=level, damage=damage)
         if save.save:
             yield f"{name} (save)", save._replace(words=f"After a hit with {name}.")
@@ -89,9 +100,9 @@ class ActionReader:
         yield name, Move(words=text[: ends[0]].strip())
 
     def _save(self, name: str, text: str, dc: ListedSave | None, effects: list[ListedEffect]) -> Move:
-        _, damage = _ways(effects)[0]
+        damage = _ways(effects)[0].damage
         move = Move(words=text)
-        if dc and re.fullmatch("(?:str|dex|con|int|wis|cha)[a-z]*", fold(dc.dc_type.name)):
+        if dc and _ABILITY.fullmatch(fold(dc.dc_type.name)):
             action = f"{fold(dc.dc_type.name)[:3]}_save"
             half = fold(dc.success_type) == "half"
             move = Move(save=action, vs=dc.dc_value, damage=damage, half=half and bool(damage), words=text)
@@ -113,7 +124,7 @@ class ActionReader:
             for part in filter(None, move.damage.split(_BETWEEN_TYPES)):
                 dice, _, kind = part.partition(" ")
                 parse_dice(dice)
-                if not re.fullmatch("[0-9d][0-9d+-]*", dice) or not re.fullmatch("[a-z]*", kind):
+                if not _PLAIN_DICE.fullmatch(dice) or not _ONE_WORD.fullmatch(kind):
                     raise Refusal(part)
         except Refusal:
             self.unrollable.append(name)
@@ -121,9 +132,9 @@ class ActionReader:
         return move
 
 
-def _ways(effects: list[ListedEffect]) -> list[tuple[str, str]]:
-    """Each way to deal that damage, with what tells it from the others. The first is the usual one."""
-    ways = [("", "")]
+def _ways(effects: list[ListedEffect]) -> list[_Way]:
+    """Each way to deal that damage. The first is the usual one."""
+    ways = [_Way("", "")]
     for effect in effects:
         options = effect.choice.options if effect.choice else []
         longer = []
@@ -132,8 +143,7 @@ def _ways(effects: list[ListedEffect]) -> list[tuple[str, str]]:
                 kind = option.damage_type.name if option.damage_type else ""
                 part = damage_of(option.damage_dice, kind) if option.damage_dice else ""
                 own_note = (option.notes.lower() or part) if options else ""
-                longer.append(
-                    (f"{note} {own_note}".strip(), _BETWEEN_TYPES.join(filter(None, [damage, part])))
-                )
+                whole = _BETWEEN_TYPES.join(filter(None, [damage, part]))
+                longer.append(_Way(f"{note} {own_note}".strip(), whole))
         ways = longer[:MOST_WAYS]
     return ways

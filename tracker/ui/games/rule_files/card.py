@@ -30,9 +30,10 @@ def _is_declared(book: Book, stat: OwnStat) -> bool:
 
 def _is_move_or_prose(stat: OwnStat) -> bool:
     """Whether an own stat is a weapon, an ability or a creature's text."""
-    if not stat.text or is_dice(stat.text):
+    if not stat.text:
         return False
-    return len(stat.text) > LONGEST_SHORT_TEXT or read_move(stat.text) is not None
+    is_long_or_a_move = len(stat.text) > LONGEST_SHORT_TEXT or read_move(stat.text) is not None
+    return is_long_or_a_move and not is_dice(stat.text)
 
 
 def _gauges(fields: Sequence[Field], slot: Slot) -> Iterator[Entry]:
@@ -61,10 +62,10 @@ def _stats(book: Book, fields: Sequence[Field], slot: Slot) -> Iterator[Entry]:
 
 
 def _lists(fields: Sequence[Field], slot: Slot) -> Iterator[Entry]:
-    for one in fields:
-        if text := one.text(slot):
+    for types in fields:
+        if text := types.text(slot):
             shown = ((", ".join(split_items(text)), "bold"),)
-            yield Entry(one.title, shown, edit=field(one.name, text), remove=f"set {one.name}=")
+            yield Entry(types.title, shown, edit=field(types.name, text), remove=f"set {types.name}=")
 
 
 def _conditions(file: RuleFile, who: Member) -> Iterator[Entry]:
@@ -120,9 +121,9 @@ def _groups(
 ) -> tuple[Group, ...]:
     """That file's gauges, stats, lists and conditions. The book's first also has the moves and the prose."""
     slot = Slot(session, who)
-    gauges = [one for one in fields if one.name in file.gauges]
-    stats = [one for one in fields if one.name in file.stats]
-    lists = [one for one in fields if one.kind == "list"]
+    gauges = [gauge for gauge in fields if gauge.name in file.gauges]
+    stats = [stat for stat in fields if stat.name in file.stats]
+    lists = [types for types in fields if types.kind == "list"]
     moves, prose = _moves_and_prose(book, who) if file is book.files[0] else ([], [])
     shown = frozenset(stat.name for stat in who.stats if _is_declared(book, stat) or _is_move_or_prose(stat))
     drawn = groups(
