@@ -57,6 +57,17 @@ def test_the_last_box_gives_a_trauma_and_empties_them(table, line):
     assert (table.get("Arlo stress"), table.get("Arlo trauma"), table.get("Arlo out")) == (0, 1, False)
 
 
+def test_faces_may_be_typed_with_nothing_between_them(table):
+    assert table.do("check Arlo action rating=3 faces=616").value == "critical"
+    assert "no 61" in table.refused("check Arlo action rating=3 faces=61")
+
+
+def test_heat_still_rolls_over_for_the_most_wanted_crew(table):
+    said = table.do("tick wanted 4", "tick heat 11").text
+    assert "already as wanted" in said and "rises" not in said
+    assert table.get("clocks") == {"heat": 2, "wanted": 4}
+
+
 def test_the_fourth_trauma_retires(table):
     table.do(*["adjust Arlo stress 9"] * 3)
     assert not table.get("Arlo retired")

@@ -98,6 +98,12 @@ def test_it_copes_with_a_gm_who_strays_and_undoes(table, game):
     assert not waiting.on_show(screen.desk)
 
 
+@pytest.mark.parametrize("game", ["blades", "fate", "5e", "none"])
+def test_it_can_be_followed_at_a_table_of_only_pcs(game):
+    screen = touring("none", "", 1, SMALL, f"games {game}", "add Arlo pc", "add Mira pc")
+    assert any("taken back" in words for words in follow(screen))
+
+
 def test_a_fight_that_is_running_is_not_started_again():
     heard = follow(touring("ambush", "", 1, SMALL, "rollcall", "next"))
     assert "attacks" in heard[0]

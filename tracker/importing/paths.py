@@ -24,7 +24,7 @@ KINDS = {
     ".json": "bestiary or sheet",
     **dict.fromkeys((".csv", ".tsv", ".txt"), "roster"),
     **dict.fromkeys(WORKBOOKS, "workbook"),
-    places.SUFFIX: "save",
+    places.SUFFIX: "rule file or save",
 }
 MOST_SPACES = 16
 MOST_ENTRIES = 5000

@@ -80,9 +80,8 @@ def session_from_text(text: str, name: str, ruleset: Ruleset = RULESET) -> Sessi
     """The session in a file's text. Problems call the file `name`."""
     text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
-        raise _unreadable(
-            name, f"The file is empty. Restore a backup, or start it with format = {migrate.FORMAT}."
-        )
+        fix = f"A rule file starts with rule_file = 1, and a save with format = {migrate.FORMAT}."
+        raise _unreadable(name, f"The file is empty. {fix} If it was a save, restore a backup.")
     try:
         document = parse(text)
     except NotToml as slip:

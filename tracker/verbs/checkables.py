@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from tracker.cast.fields import declared_fields
 from tracker.core.coerce import whole_number
 from tracker.core.commands.advantage import formula_for
 from tracker.core.dice.dice import Ways
@@ -161,10 +162,13 @@ def find_option(session: Session, who: Member, typed: str) -> CheckOption:
     played, unplayed = _game_options(session, who, dues)
     if exactly(typed.replace(" ", "_"), (option.what for option in (*played, *unplayed))):
         typed = typed.replace(" ", "_")  # A rule file's names have no spaces.
+    is_declared = fold(typed).replace(" ", "_") in declared_fields(session)
     for options in ([*_own_options(who, dues), *played], unplayed):
         found = matching(typed, options, lambda option: option.what.name)
         if is_whole:
             found = [option for option in found if _is_kind_of(option.what.name, typed)]
+        if is_declared:  # A stat's whole name is short for nothing that they cannot roll.
+            found = [option for option in found if option.what.ready or exactly(typed, [option.what])]
         found = [option for option in found if option.what.ready] or found
         if found and fold(found[0].what.name) == fold(typed):
             return found[0]
@@ -173,7 +177,9 @@ def find_option(session: Session, who: Member, typed: str) -> CheckOption:
 
     if trying:
         return CheckOption(Checkable(typed), trying[0].trial)
-    if close := close_matches(typed, (what.name for what in ready_to_roll(session, who))):
+    if is_declared:
+        hint = "It is a number on their sheet, and the rule file has no action of that name."
+    elif close := close_matches(typed, (what.name for what in ready_to_roll(session, who))):
         hint = f"Did you mean {listed(close, 'or')}?"
     elif any(game.play.skills and game.play.checks for game in games_of(session).ranked):
         hint = f"Give a number in its place, or add it with: skill {quoted(who.name)} {quoted(typed)} LEVEL"

@@ -75,6 +75,10 @@ class Findings:
             message = f"{spot.label}: {message}"
         self._messages.setdefault(spot.written, []).append(message)
 
+    def has_any_at(self, spot: Location) -> bool:
+        """Whether a problem has been noted at that place."""
+        return spot.written in self._messages
+
     def worded(self, name: str, text: str) -> list[str]:
         """A line for each problem, in the order of the file, which has that name and text."""
         lines = find_lines(text, self._messages)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -9,6 +10,9 @@ from functools import cached_property, partial
 from tracker.core.dice.dice import Dice, Uncountable
 from tracker.core.dice.odds import Odds
 from tracker.core.dice.totals import odds_of_total
+from tracker.core.errors import Refusal
+from tracker.core.limits import NUMBER
+from tracker.core.stored.modifiers import Modifiers
 from tracker.core.words import number, percent, signed
 from tracker.games.rule_files.format.formulas import CountFace
 from tracker.games.rule_files.format.model import ActionOutcome, DeclaredAction
@@ -49,9 +53,42 @@ class Stakes:
         self.dice = replace(chosen, constant=0)
         self.bonus = chosen.constant + self._read.value(action.bonus)
         """What a player adds before they call their total."""
-        self.added = self.bonus + bearing.effects.total + mod
         self.edge = bool(self._read.value(action.advantage)) - bool(self._read.value(action.disadvantage))
         """1 for advantage, and -1 for disadvantage."""
+        self._help = bearing.effects.total + mod
+        self._level = self._level_helped()
+        self._sign = -1 if self._help and self._is_low_better else 1
+        """A plus always helps. Where low is better, it raises the level or else comes off the roll."""
+        self.added = self.bonus if self._level else self.bonus + self._sign * self._help
+        if self._level:
+            self._read = self._read.giving(**{self._level: self._read(self._level) + self._help})
+
+    def _succeeds(self, total: int, **given: int) -> bool:
+        """Whether such a total would succeed, even if the dice could not give it."""
+        read = self._read.giving(natural=total, total=total, **given)
+        with suppress(Refusal):
+            outcome = self.action.outcome(read, lambda face: 0)
+            return bool(outcome and outcome.success)
+        return False
+
+    @cached_property
+    def _is_low_better(self) -> bool:
+        """Whether it is rolled under. Totals beyond the dice tell that for a skill of 0 or 100 too."""
+        ends = ((self.dice.lowest, self.dice.highest), (-NUMBER, NUMBER))
+        is_under = (self._succeeds(low) and not self._succeeds(high) for low, high in ends)
+        return bool(self.dice.terms) and any(is_under)
+
+    def _level_helped(self) -> str:
+        """The name of the number that it is rolled under, if it has one and that is to be modified."""
+        if not self._help or not self._is_low_better:
+            return ""
+        middle = (self.dice.lowest + self.dice.highest) // 2
+        for name in ("vs", "weapon"):
+            if name not in self.action.names:
+                continue
+            if self._succeeds(middle, **{name: NUMBER}) and not self._succeeds(middle, **{name: -NUMBER}):
+                return name
+        return ""
 
     @property
     def times(self) -> int:
@@ -66,12 +103,10 @@ class Stakes:
         """The first outcome that holds, if the action has any."""
         return self.action.outcome(self.after(natural), count)
 
-    @cached_property
+    @property
     def _direction(self) -> int:
         """1 if the higher of two throws is kept, and -1 if the lower. In some games low is good."""
-        lowest, highest = (self.outcome(end, lambda face: 0) for end in (self.dice.lowest, self.dice.highest))
-        low_is_better = lowest and highest and lowest.success and not highest.success
-        return -self.edge if low_is_better else self.edge
+        return -self.edge if self._is_low_better else self.edge
 
     def kept(self, throws: Sequence[Throw]) -> Throw:
         """The throw that counts. Of two that are equal, it is the first."""
@@ -92,13 +127,28 @@ class Stakes:
         """All that is added to the dice."""
         own = self.bonus - self.bearing.conditions.total
         words = f" {signed(own)}" if own else ""
-        words += self.bearing.conditions.working + self.bearing.effects.working
-        return f"{words} {signed(self._mod)}" if self._mod else words
+        words += self.bearing.conditions.working
+        return words if self._level else words + self._help_in_words(self._sign)
+
+    def _help_in_words(self, sign: int) -> str:
+        effects = Modifiers(effect._replace(amount=sign * effect.amount) for effect in self.bearing.effects)
+        return f"{effects.working} {signed(sign * self._mod)}" if self._mod else effects.working
 
     @property
     def against(self) -> str:
         """The number to reach, as a clause."""
+        if self._level:
+            level = self._read(self._level)
+            return f" against {number(level - self._help)}{self._help_in_words(1)} = {number(level)}"
         return "" if self.vs is None else f" against {number(self.vs)}"
+
+    def margin(self, natural: int) -> int:
+        """By how much that roll beats the number to reach, or to get under; 0 if there is none."""
+        if self.vs is None:
+            return 0
+        read = self.after(natural)
+        over = read("total") - read("vs")
+        return -over if self._is_low_better else over
 
     @property
     def beyond_the_sum(self) -> list[str]:

@@ -69,9 +69,18 @@ class _RealDice(Random):
         return face
 
 
+def _are_run_together(words: list[str], dice: Dice, times: int) -> bool:
+    """Whether it is one digit for each die, as in 661, and no die has a face of two."""
+    if len(words) != 1 or not words[0].isdecimal() or len(words[0]) != dice.count * times:
+        return False
+    return all(pool.faces[-1] < 10 for pool in dice.pools)
+
+
 def from_faces(dice: Dice, times: int, typed: str) -> list[Throw]:
     """The throws that some typed faces make, when the dice are rolled that many times."""
     words = typed.replace(",", " ").split()
+    if _are_run_together(words, dice, times):
+        words = list(words[0])
     real = _RealDice([whole_number(_FATE_SIGNS.get(word, word)) for word in words])
     twice = ", rolled twice," if times > 1 else ""
     explosions = ", and one more for each that explodes" if any(pool.explodes for pool in dice.pools) else ""

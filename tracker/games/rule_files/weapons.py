@@ -41,7 +41,7 @@ def _has_now(spell: Callable[[Move], str]) -> Suggest:
 class SetSignedWeapon(Action):
     """Give characters a weapon, change one, or take it away.
 
-    A level with a sign, like +5, is added to the rule file's attack roll.
+    Its level is what the rule file's attack reads: a bonus like +5, or a skill like 45.
     """
 
     verb = "weapon"
@@ -55,7 +55,7 @@ class SetSignedWeapon(Action):
     who: Whom
     name: Annotated[str, Arg("such as Axe", _weapons, open=True, title="Weapon")]
     level: Annotated[
-        str, Arg("their bonus with it, like +5; or off", suggest=_has_now(lambda move: f"{move.level:+}"))
+        str, Arg("their bonus or skill, like +5; or off", suggest=_has_now(lambda move: f"{move.level:+}"))
     ]
     damage: Annotated[
         str,
@@ -69,11 +69,22 @@ class SetSignedWeapon(Action):
         if is_off and all(len(matching(self.name, weapons_of(who), str)) == 1 for who in group):
             for who in group:
                 self._take_away(draft, who)
-        elif self.level.startswith(("+", "-", "−")) and len(self.level) > 1:
+        elif self._is_signed or (self.level.removesuffix("%").isdecimal() and self._takes_skills(draft)):
             for who in group:
                 self._give(draft, who)
         else:
             self._leave_to_a_built_in_game(draft)
+
+    @property
+    def _is_signed(self) -> bool:
+        return self.level.startswith(("+", "-", "−")) and len(self.level) > 1
+
+    def _takes_skills(self, draft: RuleDraft) -> bool:
+        """Whether a level needs no sign: it is no bonus, and no built-in game here has weapons of its own."""
+        bonus = self.book.actions[self.book.damage.attack or ""].bonus
+        if bonus and "weapon" in bonus.names:
+            return False
+        return not any(game.name in draft.session.table.chronicle.games for game in self.book.built_in)
 
     def _take_away(self, draft: RuleDraft, who: Character) -> None:
         (name,) = matching(self.name, weapons_of(who), str)
@@ -94,7 +105,9 @@ class SetSignedWeapon(Action):
             if dice.startswith("-"):
                 raise Refusal(f"{dice} could never be dealt as damage. Write it like 1d8-1.")
         with about("level"):
-            move = old._replace(level=whole_number(self.level), damage=dice, save="", half=False)
+            move = old._replace(
+                level=whole_number(self.level.removesuffix("%")), damage=dice, save="", half=False
+            )
         draft.mind_namesakes(f"weapon of {who.name}'s", self.name, weapons_of(who))
         draft.say(f"{who.name} has {give_stat(draft, who, self.name, str(move)).name} {move.terms}.")
 

@@ -36,7 +36,8 @@ def _in_current_format(document: Document, findings: Findings) -> Document | Non
     """The document, migrated and without its format key. None if its format is not one that we read."""
     key = next((key for key in document if key.lower() == "format"), None)
     if key is None:
-        findings.add(Location(), f"The format is missing. Make format = {migrate.FORMAT} the first line.")
+        fix = f"Make format = {migrate.FORMAT} the first line; or rule_file = 1, if this is a rule file."
+        findings.add(Location(), f"The format is missing. {fix}")
         return document
     written = document.pop(key)
     try:

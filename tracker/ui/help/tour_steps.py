@@ -129,11 +129,10 @@ def fight(progress: TourProgress) -> Iterator[TourStep]:
     """A turn of a fight, from wherever the table has got to."""
     session = progress.session
     yield from gather(session, 2)
-    scores = TourStep(
-        "rollcall",
-        "A fight starts with initiative.",
-        "Players call their scores. For now, press Enter to have them filled in.",
-    )
+    how = "For now, press Enter to have them filled in."
+    if all(who.pc for who in able(session)):  # Only NPCs are rolled for.
+        how = "Type one for each, such as 12, and press Enter."
+    scores = TourStep("rollcall", "A fight starts with initiative.", f"Players call their scores. {how}")
     yield from start_order(session, "init", scores, TourStep("next-turn", "The order is set, so begin."))
 
     if progress.lacks("check", "roll"):

@@ -39,14 +39,14 @@ def read_actions(
     actions = {}
     earlier: dict[str, dict[str, FileValue]] = {}
     for name, entry in entries.items():
-        parts = _with_copies(entry.parts(_ACTION_KEYS), earlier, declared)
+        parts = _with_copies(name, entry.parts(_ACTION_KEYS), earlier, declared)
         earlier[name] = parts
         actions[name] = _action(name, parts, declared, is_attack=name == attack)
     return actions
 
 
 def _with_copies(
-    parts: dict[str, FileValue], earlier: Mapping[str, dict[str, FileValue]], declared: Declared
+    name: str, parts: dict[str, FileValue], earlier: Mapping[str, dict[str, FileValue]], declared: Declared
 ) -> dict[str, FileValue]:
     """An action's keys, with any that it leaves out taken from the action that it is `like`."""
     like = plain_name(parts["like"].text())
@@ -55,7 +55,7 @@ def _with_copies(
     if like not in earlier:
         parts["like"].fault(f"An action can only be like one above it. Move {like} up.")
         return parts
-    copied = {key: part for key, part in earlier[like].items() if part and key != "title"}
+    copied = {key: part.copied_by(name) for key, part in earlier[like].items() if part and key != "title"}
     return {key: part or copied.get(key, part) for key, part in parts.items()}
 
 
@@ -109,6 +109,10 @@ def _asks(written: FileValue, declared: Declared) -> dict[str, int | bool]:
         elif name in RESERVED or name in OPTIONS_OF_CHECK:
             entry.fault(f'"{name}" already means something in every check. Choose another name.')
         truth = entry.truth()
+        if isinstance(entry.value, str) and plain_name(entry.value) in declared.numbers:
+            entry.fault(f'A default is a plain number. To roll against a stat, write vs = "{entry.value}".')
+            asks[name] = 0
+            continue
         asks[name] = entry.whole(-NUMBER, NUMBER) if truth is None else truth
     return asks
 

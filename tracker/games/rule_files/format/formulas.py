@@ -154,7 +154,8 @@ def _as_python(token: str) -> str:
             raise Refusal(f"Numbers stop at {NUMBER:,}. Use a smaller one.")
         return str(int(token))
     if _DICE.fullmatch(token):
-        raise Refusal(f"A formula cannot roll {token}. Give an action or a table those dice.")
+        fix = f"In an action, write amount here, and give damage={token} when it is rolled."
+        raise Refusal(f"A formula cannot roll {token}. {fix}")
     name = token.removeprefix(TARGET)
     if name.isidentifier() and name[0].isalpha():
         return token.removesuffix(name) + _NAME_MARK + name

@@ -28,7 +28,7 @@ _TOP_KEYS = (
     *("rule_file", "name", "title", "credit", "for", "stats", "terms", "gauges", "conditions"),
     *("actions", "damage", "rules", "tables", "initiative", "settings"),
 )
-_ONLY_IN_A_RULE_FILE = {"stats", "terms", "gauges", "conditions", "actions", "tables"}
+_ONLY_IN_A_RULE_FILE = {"name", "for", "stats", "terms", "gauges", "conditions", "actions", "tables"}
 _DAMAGE_KEYS = ("types", "taken", "attack", "recharge", "keeps_turn")
 _GAME_NAME = re.compile(r"[^\W_][\w-]*")
 _FIRST_KEY = re.compile(r"(?:\s|#.*+)*+[\"']?rule[_ -]?file[\"']?\s*=", re.IGNORECASE)
@@ -61,6 +61,15 @@ def is_rule_file(text: str) -> bool:
     return "rulefile" in keys or ("format" not in keys and bool(keys & _ONLY_IN_A_RULE_FILE))
 
 
+def game_it_is_for(text: str) -> str:
+    """What a rule file gives as `for`, sound or not. Blank if it gives nothing."""
+    with suppress(FaultyRules):
+        for key, value in _document(tidied(text), "").items():
+            if plain_key(key) == "for":
+                return plain_name(str(value))
+    return ""
+
+
 @lru_cache(maxsize=32)
 def read_rules(text: str) -> RuleFile:
     """The rules in text that a save holds. It is read once."""
@@ -80,7 +89,6 @@ def check_rules(text: str, file_name: str, surroundings: Surroundings | None = N
             most = f"{limits.FORMULAS:,} formulas, of {limits.WORKED_CHARACTERS:,} characters in all"
             top.fault(f"A rule file stops at {most}. Split it in two.")
     if rules is None or findings:
-        # An action that is like another has that one's faults too.
         raise FaultyRules(list(dict.fromkeys(findings.worded(file_name, text))))
     return rules
 
@@ -110,7 +118,8 @@ def _rule_file(top: Mapping[str, FileValue], surroundings: Surroundings | None) 
         declared.host = surroundings.hosts.get(for_game or "")
         if declared.host is None:
             games = advice(for_game or "", surroundings.hosts)
-            top["for"].fault(f"There is no game called {shown(top['for'].value)}. {games}")
+            own = "A game of your own must be imported first, and lie beside this file to be checked."
+            top["for"].fault(f"There is no game called {shown(top['for'].value)}. {games} {own}")
 
     numbers = read_numbers(top, declared, surroundings.taken if surroundings else ())
     damage = _damage(top["damage"], declared)

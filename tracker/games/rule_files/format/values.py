@@ -34,17 +34,25 @@ def _letters_and_pairs(name: str) -> set[str]:
 class FileValue:
     """One value and its place. It is false if the file leaves it out, and then reads as a default."""
 
-    def __init__(self, value: Any, spot: Location, findings: Findings) -> None:
+    def __init__(self, value: Any, spot: Location, findings: Findings, copier: str = "") -> None:
         self.value = value
         self.spot = spot
         self._findings = findings
+        self._copier = copier
 
     def __bool__(self) -> bool:
         return self.value is not None
 
     def fault(self, message: str) -> None:
         """Report something that is wrong here."""
-        self._findings.add(self.spot, message.strip())
+        if not self._copier:
+            self._findings.add(self.spot, message.strip())
+        elif not self._findings.has_any_at(self.spot):
+            self._findings.add(self.spot, f"{self._copier} copies this with like. There: {message.strip()}")
+
+    def copied_by(self, action: str) -> "FileValue":
+        """The same, as another action reads it. Only a fault that is new there is reported."""
+        return FileValue(self.value, self.spot, self._findings, f"The action {action}")
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -69,11 +77,11 @@ class FileValue:
             self.fault(f"This must be a table, like {{ key = value }}, not {shown(self.value)}.")
             return
         for key, value in self._first(list(self.value.items()), most):
-            yield key, FileValue(value, self.spot.key(key), self._findings)
+            yield key, FileValue(value, self.spot.key(key), self._findings, self._copier)
 
     def parts(self, keys: Sequence[str]) -> dict[str, "FileValue"]:
         """Each of a table's known keys, whether or not the file gives it."""
-        parts = {key: FileValue(None, self.spot.key(key), self._findings) for key in keys}
+        parts = {key: FileValue(None, self.spot.key(key), self._findings, self._copier) for key in keys}
         spellings = {plain_key(key): key for key in keys}
         for written_key, part in self.pairs(limits.ENTRIES):
             key = spellings.get(plain_key(written_key))
@@ -102,7 +110,8 @@ class FileValue:
             return [self] if self else []
         items = []
         for index, value in enumerate(self._first(self.value, most)):
-            items.append(FileValue(value, self.spot.entry(index, str(index + 1)), self._findings))
+            spot = self.spot.entry(index, str(index + 1))
+            items.append(FileValue(value, spot, self._findings, self._copier))
         return items
 
     def _first(self, entries: list[Any], most: int) -> list[Any]:

@@ -1,0 +1,136 @@
+"""A GM's own d100 game: writing it, with the usual slips, and playing it."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+
+import pytest
+
+from tests.harness import Table
+from tests.rule_files.counting import assert_odds
+from tracker.cli.files import call_check
+from tracker.core.errors import Refusal
+
+LANTERN = Path(__file__).with_name("lantern.toml").read_text(encoding="utf-8")
+D100 = range(1, 101)
+SUCCESSES = ("critical", "extreme", "hard", "success")
+HOUSE_RULE = """
+rule_file = 1
+name = "grit"
+title = "Grit"
+for = "Lantern"
+gauges.grit.size = "pow // 10"
+"""
+
+
+@pytest.fixture(autouse=True)
+def file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "lantern.toml"
+    path.write_text(LANTERN, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def table():
+    return Table(
+        "import lantern.toml",
+        "games lantern",
+        "add Edith pc hp=11 pow=65 library=70 int=80",
+        "add Tom pc hp=13 dex=70 pow=45",
+        "add Ghoul hp=13 dex=70",
+        "weapon Tom Revolver 50% 1d10",
+    )
+
+
+def degree(roll, skill):
+    if roll == 1:
+        return "critical"
+    if roll >= 96 and skill < 50:
+        return "fumble"
+    if roll > skill:
+        return "failure"
+    return "extreme" if roll * 5 <= skill else "hard" if roll * 2 <= skill else "success"
+
+
+def faults(text, name="lantern.toml"):
+    Path(name).write_text(text, encoding="utf-8")
+    with pytest.raises(Refusal) as refused:
+        call_check(Namespace(words=[name]))
+    return str(refused.value).splitlines()
+
+
+def test_an_evening(table):
+    assert table.do("check Edith library roll=14").value == "extreme"
+    assert table.do("check Tom notice roll=40", "check Tom push vs=25 roll=12").value == "hard"
+    assert table.get("Tom luck") == 45
+
+    table.do("check party horror damage=6 roll=90,20")
+    assert (table.get("Edith sanity"), table.get("Edith due")) == (59, ["idea"])
+    assert (table.get("Tom sanity"), table.get("Tom due")) == (44, [])
+    assert re.search("Faints|Flees|Raves", table.do("check Edith idea roll=40").text)
+    assert table.get("Edith mad") and table.get("clocks") == {"doom": 1}
+
+    table.do("rollcall Edith=auto Tom=auto", "next")
+    assert table.get("init.order") == ["Ghoul", "Tom", "Edith"]
+    assert table.do("check Tom Revolver target=Ghoul roll=10").value == "impale"
+    assert [blow.damage for blow in table.session.waiting.values()] == ["2d10"]
+    table.do("hurt Ghoul 7")
+    assert (table.get("Ghoul hp"), table.get("Ghoul major_wound")) == (6, 1)
+
+
+@pytest.mark.parametrize("skill", [0, 40, 120])
+@pytest.mark.parametrize("mod", [-20, 0, 20])
+def test_a_modifier_changes_the_skill_and_not_the_roll(table, skill, mod):
+    table.do(f"set Edith library={skill}")
+    command = f"check Edith library mod={mod}"
+    assert_odds(table, command, [D100], lambda faces: degree(faces[0], skill + mod), SUCCESSES)
+
+
+def test_a_bonus_die_keeps_the_lower_roll_even_if_every_roll_succeeds(table):
+    assert table.do("set Edith library=120", "check Edith library bonus_die roll=90,20").value == "extreme"
+
+
+def test_an_effect_changes_a_weapons_skill(table):
+    said = table.do("effect Tom dazzled mod=-20", "check Tom Revolver target=Ghoul roll=31").text
+    assert "rolled 31 against 50 −20 dazzled = 30: miss" in said
+
+
+@pytest.mark.parametrize(
+    ("check", "working"),
+    [
+        ("horror damage=2 roll=70", "rolled 70 −10 = 60: holds"),
+        ("break_free vs=20 roll=35", "rolled 35 −10 = 25 against 20: free"),
+        ("idea roll=75", "rolled 75 +10 = 85: represses"),
+    ],
+)
+def test_a_plus_helps_where_there_is_no_skill_to_raise(table, check, working):
+    assert working in table.do(f"check Edith {check} mod=10").text
+
+
+def test_a_stat_with_no_action_is_not_taken_for_another(table):
+    assert "has no action" in table.refused("check Edith str")
+
+
+def test_an_ask_that_like_has_lost_is_blamed_on_the_copy():
+    (fault,) = faults(LANTERN.replace('vs = "library" }', 'vs = "library", ask = { hours = 1 } }'))
+    assert "The action library copies this" in fault and '"bonus_die"' in fault
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "advice"),
+    [
+        ('"total <= vs"', '"roll <= vs"', 'no number called "roll"'),
+        ('"-amount"', '"-1d6"', "give damage=1d6"),
+        ("bonus_die = false", 'bonus_die = false, skill = "library"', 'write vs = "library"'),
+    ],
+)
+def test_a_slip_is_reported_once_with_its_fix(right, slip, advice):
+    (fault,) = faults(LANTERN.replace(right, slip))
+    assert advice in fault
+
+
+@pytest.mark.parametrize("text", ["", "# My game\n", 'name = "mine"\ntitle = "Mine"\n'])
+def test_a_file_that_is_barely_begun_is_told_how_to_start(table, text):
+    assert "rule_file = 1" in faults(text)[0]
+    assert "rule_file = 1" in table.refused("import lantern.toml").splitlines()[0]
