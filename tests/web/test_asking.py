@@ -119,6 +119,44 @@ def test_a_question_lapses_in_sight_with_what_it_was_for(gm, jarl, ending, has_a
     assert "Lapsed" not in gm.text
 
 
+@pytest.mark.parametrize(
+    ("line", "lapses"),
+    [
+        ("check Jarl Perception roll=9 mod=-2", True),
+        ("check party per mod=-2", True),
+        ("check Jarl Per", False),
+        ("check Jarl DX mod=-2", False),
+        ("check Sora Per mod=-2", False),
+    ],
+)
+def test_a_question_lapses_when_a_typed_command_makes_that_roll(gm, jarl, line, lapses):
+    gm.form("check", who="Jarl", what="Per", mod="-2")
+    gm.press(ASK)
+    gm.command(line)
+    assert jarl.lines == (["Perception : lapsed"] if lapses else []) and ("Lapsed" in gm.text) == lapses
+
+
+def test_a_call_for_initiative_lapses_for_whoever_is_given_a_score(gm, jarl):
+    gm.press(f"i{ASK}")
+    gm.command("init Jarl 3", "next")
+    assert jarl.asked == [] and gm.phone("sora").asked == [("Initiative",)]
+
+
+def test_of_two_like_questions_each_keeps_its_own_answer(gm, jarl):
+    for terms in ({"mod": "-2"}, {}):
+        gm.form("check", who="Jarl", what="Per", **terms)
+        gm.press(ASK)
+    jarl.answer(9, which=1)
+    gm.press(" ")
+    gm.click(gm.find("Asked: Jarl Perception"))
+    assert gm.desk.dialog.line() == "check Jarl Per mod=-2"
+    jarl.answer(5)
+    gm.press("<enter>")
+    assert gm.last == "check Jarl Per roll=5 mod=-2"
+    gm.press(ACCEPT)
+    assert gm.last == "check Jarl Per roll=9"
+
+
 def test_a_question_follows_a_rename_and_keeps_its_target(gm, jarl):
     gm.form("check", who="Jarl", what="Axe", target="Orc")
     gm.press(ASK)
@@ -273,6 +311,34 @@ def test_a_question_holds_nothing_that_their_sheet_does_not(gm, jarl, setup, wha
     assert f"roll={8 if what == 'Taint' else 10} " in gm.last
 
 
+def test_the_damage_of_a_hidden_weapon_is_asked_as_bare_dice(gm, jarl):
+    gm.command("hide Jarl weapons", "check Jarl Axe roll=9 target=Orc")
+    gm.press(ASK)
+    assert jarl.asked == [("Damage", "2d6")] and jarl.answer(10)
+    gm.press(ACCEPT)
+    assert gm.last.endswith("roll=11")
+
+
+@pytest.mark.parametrize("is_asked", [True, False])
+def test_the_throw_that_a_secret_adds_is_not_asked_for_and_is_rolled_once(is_asked):
+    gm = Seated("games 5e", "add Ada pc hp=20 dex=16", "effect Ada restrained secret")
+    ada = gm.phone("ada")
+    if is_asked:
+        gm.form("check", who="Ada", what="dex_save", vs="15")
+        gm.press(ASK)
+        assert ada.asked == [("Dexterity save", "d20")] and ada.answer(18)
+    else:
+        assert ada.offer("Dexterity save", 18)
+    opening = "@" if is_asked else "@<enter>15"  # An offer lacks the number to reach.
+    gm.press(opening)
+    line = gm.desk.dialog.line()
+    assert "roll=21," in line and "Ada sent 18; the rest is rolled for them." in gm.text
+    gm.press(f"<escape>{opening}<enter>")
+    assert gm.last == line
+    assert "with disadvantage rolled 18 and" in gm.desk.message.text
+    assert ada.lines == ["Dexterity save 18: used"]
+
+
 def test_a_secret_effects_roll_is_not_named(gm, jarl):
     gm.command("effect Jarl Venom secret damage=1d6+2", "next", "next", "next")
     gm.press(ASK)
@@ -356,6 +422,19 @@ def test_a_rule_files_check_is_asked_on_its_own_dice_and_the_bonus_is_added():
     assert ada.answer(4, 17)
     gm.press(ACCEPT)
     assert gm.last == "check Ada dex_save roll=7,20 vs=15 adv=yes" and "so 17" in gm.desk.message.text
+
+
+def test_the_saves_against_an_ability_are_asked_of_each_target():
+    breath = 'stat Orc Breath "DC 13 dex_save 2d6 fire, half"'
+    gm = Seated("games 5e", "add Ada pc hp=20 dex=16", "add Bo pc hp=20", "add Orc hp=9", breath)
+    ada = gm.phone("ada")
+    bo = gm.phone("bo")
+    gm.form("use", who="Orc", ability="Breath", on="party", damage="8")
+    gm.press(ASK)
+    assert ada.asked == bo.asked == [("Defence", "d20")]
+    assert bo.answer(12) and ada.answer(10)
+    gm.press(ACCEPT)
+    assert "roll=13,12" in gm.last and (gm.get("Ada hp"), gm.get("Bo hp")) == (16, 12)
 
 
 def test_a_pool_whose_faces_count_is_asked_die_by_die():

@@ -156,9 +156,9 @@ def test_no_field_is_revealed_in_the_spelling_that_set_takes():
     table = Table(
         TABLES["drama"], 'set Ada facets="Awe=14" cues="Music=relief 1d4" ua_skills="Dodge=30 speed"'
     )
-    table.do("stress Ada 1\nreveal Ada facets cues ua_skills handicaps")
+    table.do("stress Ada 1\nreveal Ada facets cues ua_skills handicaps last_gain")
     facts = seen(table).characters[0].facts
-    assert len(facts) == 6 and "=" not in str(facts)
+    assert len(facts) == 7 and "=" not in str(facts)
 
 
 def test_users_text_stays_text_in_every_part():

@@ -1,18 +1,20 @@
-"""Two sessions that differ only in secrets, or in another PC's sheet, send a seat the same bytes."""
+"""Two sessions that differ only in secrets, or in another PC's sheet, send a seat the same bytes.
 
+That goes for its sheet, the public view, and all that is said of rolls that are asked for or offered.
+"""
+
+import json
 import random
+import re
 from types import SimpleNamespace
 
 import pytest
 
-from tests.harness import Table
-from tracker.core.errors import Refusal
+from tests.web.phones import Seated
 from tracker.map_layout.planner import Planner
 from tracker.public.own import own_sheet
 from tracker.public.view import public_view
 from tracker.ui.apps.seating import Seating
-from tracker.ui.dialogs.inbox import Inbox
-from tracker.ui.rolls.phones import Phones
 from tracker.web.own_pages import OwnPages
 from tracker.web.render import render_view
 
@@ -25,7 +27,18 @@ weapon Ada Axe 14 "1d+2 cut"
 die Ada Awe 9d20
 die Bo Awe 9d20
 handicap Ada Spiders 13 facet=Awe type=psychological
+handicap Ada Rude 5 facet=Awe type=social
+skill Ada,Bo Diplomacy 12
+map Wary 2 Curious 2 Won
+place Ada,Bo Won
+place Orc Wary
 """
+CHECKS = [
+    {"who": "Ada", "what": "Stealth", "mod": "-3"},
+    {"who": "party", "what": "HT"},
+    {"who": "Ada", "what": "Awe"},
+    {"who": "Ada", "what": "Diplomacy"},
+]
 HIDDEN = {
     "fp": lambda rng: f"set Ada fp={rng.randint(1, 12)}",
     "dx": lambda rng: f"set Ada dx={rng.randint(8, 20)}",
@@ -36,12 +49,13 @@ HIDDEN = {
     "encumbrance": lambda rng: f"set Ada encumbrance={rng.randint(0, 4)}",
     "die.Awe.stress": lambda rng: f"set Ada die.Awe.stress={rng.randint(0, 180)}",
     "handicap.Spiders.boon": lambda rng: f"set Ada handicap.Spiders.boon={rng.randint(1, 40)}",
+    "handicap.Rude.triggered": lambda rng: f"set Ada handicap.Rude.triggered={rng.choice(['yes', 'no'])}",
     "chi": lambda rng: f"set Ada chi={rng.randint(0, 9)}",
 }
 """Fields that the GM may hide, and a way to change each."""
 
 
-class Watched(Table):
+class Watched(Seated):
     """A table at which Ada is seated, and all that her page is sent."""
 
     def __init__(self, *lines):
@@ -50,27 +64,85 @@ class Watched(Table):
         self.seating.open(None, "token", self.session, self.engine.history)
         secret = self.seating.ask("Ada", "127.0.0.1")
         self.seating.chairs.let_in(self.seating.chairs.requests[0])
-        self.own = OwnPages(self.seating, Phones(Inbox(), lambda: self.session).parts)
-        self.sent, self.view = [], b""
+        self.own = OwnPages(self.seating, self.phones.parts)
+        self.sent = []
+        self.view = b""
+        self.planner = Planner()
         self.page = SimpleNamespace(
             secret=secret, own_sent={}, send=lambda kind, text: self.sent.append(text)
         )
 
-    def play(self, lines):
-        """What the page is sent for those commands."""
-        self.sent = []
-        try:
-            self.do(lines)
-        except Refusal:
-            assert lines.startswith(("clear", "add")), lines
+    def draw(self):
+        """Nobody looks at the GM's screen."""
+
+    def news(self):
+        """What the page has been sent since it was last asked."""
         self.seating.follow(self.session, self.engine.history)
         self.own.publish([self.page])
         assert self.seating.sheet("ada") == own_sheet(self.session, "ada")
-        view = render_view(public_view(self.session, self.engine.history), Planner())
+        view = render_view(public_view(self.session, self.engine.history), self.planner)
         if view != self.view:
             self.sent.append(view)
         self.view = view
-        return self.sent
+        news = self.sent
+        self.sent = []
+        return news
+
+    def play(self, lines):
+        """What the page is sent for those commands."""
+        for line in lines.splitlines():
+            self.desk.run(line)
+            assert self.desk.message.style != "bad" or line.startswith(("clear", "add")), line
+            self.close_all()
+        return self.news()
+
+    def close_all(self):
+        while self.desk.dialog:
+            self.press("<escape>")
+
+    def roll(self, seed, checks):
+        """What the page is sent for one dealing over a roll. It acts only on what it has been sent."""
+        rng = random.Random(seed)
+        rng.choice([self.ask, self.ask, self.answer, self.answer, self.offer, self.move])(rng, checks)
+        self.close_all()
+        return self.news() + self.news()  # The second takes back what the pad was told.
+
+    def tell(self, **message):
+        self.sent.append(self.phone("ada").tell(tap=f"t{next(self.taps)}", **message))
+
+    def part(self, kind):
+        self.own.publish([self.page])
+        return json.loads(self.page.own_sent[kind])["data"]
+
+    def ask(self, rng, checks):
+        self.form("check", **rng.choice(checks))
+        self.press("<ctrl+r>")
+
+    def answer(self, rng, checks):
+        for asked in self.part("rolls")["asked"][:1]:
+            self.tell(about="asked", key=asked["key"], title=asked["title"], numbers=thrown(rng, asked))
+            self.press(rng.choice(["@<enter>", "@<ctrl+x>"]))
+
+    def offer(self, rng, checks):
+        key = rng.choice(re.findall(r'data-roll="(\w+)"', self.part("sheet")))
+        self.tell(kind="pad", about="line", key=key)
+        pad = self.part("pad")
+        target = rng.choice(["", *pad["targets"]])
+        self.tell(about="line", key=key, target=target, numbers=thrown(rng, pad))
+        self.press("@<ctrl+x>")
+
+    def move(self, rng, checks):
+        self.tell(kind="pad", about="move")
+        if pad := self.part("pad"):
+            move = rng.choice(pad["moves"])
+            target = rng.choice(pad["aims"][move["aim"]])
+            skill, _ = rng.choice(pad["skills"])
+            self.tell(about="move", key=move["key"], target=target, skill=skill, numbers=thrown(rng, pad))
+            self.press("@<ctrl+x>")
+
+
+def thrown(rng, roll):
+    return [str(rng.randint(dice["lowest"], dice["highest"])) for dice in roll["dice"]]
 
 
 def open_command(rng, hidden):
@@ -107,12 +179,13 @@ def secret_command(rng, hidden):
             f"set Bo dx={amount + 5} body={amount * 10} die.Awe.stress={amount * 20}",
             f"skill Bo Lying{amount} 12",
             f"hurt {rng.choice(['Bo', 'Orc'])} {amount}",
-            f"add Spy{amount} hidden soul=50",
+            f"add Spy{amount} hidden soul=50\nplace Spy{amount} Curious",
+            f"skill Orc Diplomacy {amount + 8}",
         ]
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_secrets_and_other_sheets_change_no_byte_that_a_seat_is_sent(seed):
     rng = random.Random(seed)
     hidden = rng.sample(sorted(HIDDEN), 3)
@@ -122,14 +195,40 @@ def test_secrets_and_other_sheets_change_no_byte_that_a_seat_is_sent(seed):
         hidden.append("hp")
     plain, secretive = Watched(*opening), Watched(*opening)
     assert plain.play("") == secretive.play("")
-    sheets = 0
-    for _ in range(40):
+    sent = []
+    for _ in range(20):
         line = secret_command(rng, hidden)
         assert secretive.play(line) == [], line
         line = open_command(rng, hidden)
-        assert plain.play(line) == secretive.play(line), line
-        sheets += any('"sheet"' in str(message) for message in plain.sent)
-    assert sheets > 10
+        sent += (news := plain.play(line))
+        assert news == secretive.play(line), line
+        dealing = rng.random()
+        sent += (news := plain.roll(dealing, CHECKS))
+        assert news == secretive.roll(dealing, CHECKS)
+    for kind in ("sheet", "rolls", "pad"):
+        assert sum(f'"kind": "{kind}"' in str(message) for message in sent) > 2
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_secret_condition_changes_the_dice_that_a_rule_file_asks_for(seed):
+    rng = random.Random(seed)
+    opening = ("games 5e", "add Ada pc hp=20 init=9", "add Orc hp=9 ac=12 init=5", "hide Ada dex")
+    plain, secretive = Watched(*opening), Watched(*opening)
+    assert plain.play("") == secretive.play("effect Ada restrained secret")
+    checks = [{"who": "Ada", "what": what, "vs": "12"} for what in ("dex_save", "ability", "wis_save")]
+    for _ in range(20):
+        who = rng.choice(["Ada", "Orc"])
+        condition = rng.choice(["poisoned", "invisible", "frightened"])
+        lines = [
+            f"effect {who} {condition} secret",
+            f"clear {who} {condition}",
+            f"set Ada dex={rng.randint(3, 20)}",
+        ]
+        line = rng.choice(lines)
+        assert secretive.play(line) == [], line
+        dealing = rng.random()
+        assert plain.roll(dealing, checks) == secretive.roll(dealing, checks)
+    assert plain.phone("ada").lines
 
 
 def test_a_sheet_is_made_again_only_when_its_character_has_changed():

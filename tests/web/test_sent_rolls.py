@@ -67,6 +67,31 @@ def test_a_second_offer_replaces_the_first_and_a_double_tap_counts_once(gm, jarl
     assert jarl.lines == ["DX 8: waiting", "DX 7: not used"]
 
 
+def test_a_hidden_handicap_does_not_show_in_the_dice_to_roll():
+    gm = Seated(T13, "hide Kev handicaps", "trigger Kev Rude")
+    kev = gm.phone("kev")
+    assert len(kev.pad(about="line", key=kev.key_of("Awe"))["dice"]) == 1 and kev.offer("Awe", 5)
+    gm.press(ACCEPT)
+    assert gm.last.startswith("check Kev Awe roll=5,") and kev.lines == ["Awe 5: used"]
+
+
+def test_an_offer_lapses_when_the_gm_types_its_number_and_not_for_another_check(gm, jarl):
+    jarl.offer("DX", 7)
+    gm.command("check Jarl DX", "check Jarl DX roll=8")
+    assert jarl.lines == ["DX 7: waiting"]
+    gm.command("check Jarl DX roll=7")
+    assert jarl.lines == ["DX 7: not used"]
+
+
+def test_a_number_that_comes_after_enter_is_not_said_to_be_used(gm, jarl):
+    gm.command("maneuver Jarl determined")
+    jarl.offer("Dodge", 6)
+    gm.press(ACCEPT)  # It is forbidden, and `!` forces the command as it then was.
+    jarl.offer("Dodge", 4)
+    gm.press("!")
+    assert "roll=6" in gm.last and jarl.lines == ["Dodge 4: not used", "Dodge 6: used"]
+
+
 def test_a_move_is_offered_with_its_target_and_skill(gm, jarl):
     assert jarl.pad(about="move") is None
     gm.command(*DEBATE.splitlines(), "place Lurker Wary")

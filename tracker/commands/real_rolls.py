@@ -72,6 +72,17 @@ def subject_of(spec: Spec) -> str:
     return next((param.name for param in spec.params if param.arg.form.is_subject), "")
 
 
+def roller_of(spec: Spec, roll: Param) -> str:
+    """The argument that says who makes that roll; or else `THE_SOURCE` or `THE_WAITED_ON`."""
+    return roll.arg.form.rolled_by or subject_of(spec)
+
+
+def without_rolls(spec: Spec, values: Mapping[str, str]) -> dict[str, str]:
+    """A form's values, less the rolls themselves."""
+    rolls = [param.name for param in roll_params(spec)]
+    return {name: text for name, text in values.items() if name not in rolls}
+
+
 def skill_param(spec: Spec, roll: str) -> Param | None:
     """The argument that names what that roll is of."""
     return next((param for param in spec.params if roll in param.arg.form.letters_from), None)
@@ -87,11 +98,19 @@ def _named_by(scope: SessionScope, argument: str) -> list[Member]:
     return [alone] if alone else scope.group(argument)
 
 
+def naming_only(spec: Spec, argument: str, who: Member) -> dict[str, str]:
+    """The value that makes an argument mean that one character. Empty if the command has no such argument."""
+    for param in spec.params:
+        if param.name == argument:
+            return {argument: list_text([who.name]) if param.is_list else who.name}
+    return {}
+
+
 def may_roll(session: Session, spec: Spec, values: Mapping[str, str], ids: Collection[str]) -> bool:
     """Whether any of those characters could have a roll in a form with those values. It is quick."""
     scope = scope_of(session, spec, values)
     for param in roll_params(spec):
-        whose = param.arg.form.rolled_by or subject_of(spec)
+        whose = roller_of(spec, param)
         if whose in (THE_SOURCE, THE_WAITED_ON) or any(who.id in ids for who in _named_by(scope, whose)):
             return True
     return roll_call_param(spec) is not None
@@ -102,9 +121,7 @@ def rolls_taken(session: Session, spec: Spec, values: Mapping[str, str]) -> Roll
 
     Any NAME=VALUE pairs are given as they would be typed.
     """
-    names = [param.name for param in roll_params(spec)]
-    given = {name: text for name, text in values.items() if name not in names}
-    finder = _RollFinder(session, spec, given)
+    finder = _RollFinder(session, spec, without_rolls(spec, values))
     if called := roll_call_param(spec):
         return RollsTaken(finder.in_rows(called))
 
@@ -142,7 +159,7 @@ class _RollFinder:
 
     def in_argument(self, param: Param) -> list[RealRoll]:
         """The rolls that one argument takes."""
-        whose = param.arg.form.rolled_by or subject_of(self._spec)
+        whose = roller_of(self._spec, param)
         if whose in (THE_SOURCE, THE_WAITED_ON):
             return self._by_what_waits(param, whose)
 

@@ -20,7 +20,10 @@ def fact_of(session: Session, who: Member, entry: SheetEntry) -> tuple[str, str]
         return label, str(level)
     if entry.name == "revealed":
         return label, ", ".join(titles_of(who, who.revealed, session))
-    return label, _in_words(entry.read(session, who))
+    value = entry.read(session, who)
+    if isinstance(value, str) and isinstance(getattr(who, entry.field.stores, None), list):
+        return label, value.replace("=", " ")  # A list that is read as it would be set.
+    return label, _in_words(value)
 
 
 def _is_maximum_hidden(who: Member, entry: SheetEntry, gauge: Gauge) -> bool:

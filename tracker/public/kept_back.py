@@ -9,10 +9,33 @@ from tracker.cast.fields import SheetEntry, find_field
 from tracker.core.errors import Refusal
 from tracker.core.manifest.own_sheet import KeptBack, OwnPart
 from tracker.core.names import exactly, fold
-from tracker.session import Member
+from tracker.ruleset import ruleset_of
+from tracker.session import Member, Session
 
 _NEVER_BLANK = ("name", "alias", "pc", "out", "revealed", "withheld")
 """The players' view shows these anyway, or they say what it shows."""
+
+
+def own_parts(session: Session) -> list[OwnPart]:
+    """Every game's part of a sheet, since which games a table uses depends on other characters' sheets."""
+    return [game.play.load_own_part() for game in ruleset_of(session).games if game.play.load_own_part]
+
+
+def as_known_to(session: Session, who: Member) -> Session:
+    """The table with no secret effect or clock, and none of that player's hidden fields.
+
+    The dice that they are told to roll are found on it. The others' sheets are whole, and must not be sent.
+    """
+    cast = dict(session.cast)
+    for other in session.cast.values():
+        open_effects = [effect for effect in other.effects if not effect.secret]
+        if len(open_effects) < len(other.effects):
+            cast[other.id] = other.model_copy(update={"effects": open_effects})
+    cast[who.id] = without_secrets(who, kept_back_from(who, own_parts(session), session.chronicle.games))
+
+    open_clocks = [clock for clock in session.chronicle.clocks if clock.open]
+    chronicle = session.chronicle.model_copy(update={"clocks": open_clocks})
+    return session.model_copy(update={"cast": cast, "chronicle": chronicle})
 
 
 def kept_back_from(who: Member, parts: Sequence[OwnPart], chosen_games: Collection[str]) -> KeptBack:

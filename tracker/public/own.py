@@ -17,9 +17,8 @@ from tracker.core.names import fold
 from tracker.core.sheet.own_stats import PREFIX
 from tracker.core.stored.modifiers import EVERY_ROLL, Modifier
 from tracker.core.words import listed
-from tracker.public.kept_back import kept_back_from, without_secrets
+from tracker.public.kept_back import kept_back_from, own_parts, without_secrets
 from tracker.public.own_declared import declared_groups
-from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
 
 __all__ = ["OwnGauge", "OwnGroup", "OwnLine", "OwnRoll", "OwnSheet", "own_sheet", "sources_of_sheet"]
@@ -38,8 +37,7 @@ def own_sheet(session: Session, who_id: str) -> OwnSheet | None:
     whole = session.cast.get(who_id)
     if whole is None or not whole.pc:
         return None
-    # Every game is asked, since which of them a table uses depends on other characters' sheets.
-    parts = [game.play.load_own_part() for game in ruleset_of(session).games if game.play.load_own_part]
+    parts = own_parts(session)
     kept_back = kept_back_from(whole, parts, session.chronicle.games)
     who = without_secrets(whole, kept_back)
 

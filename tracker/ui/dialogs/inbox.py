@@ -64,6 +64,8 @@ class Slip:
         self.origin = origin
         self.wanted = wanted
         self.numbers = tuple(numbers)
+        self.rolled_for_them: dict[tuple[int, Dice], int] = {}
+        """The throws that they were not told of, by place and dice. Each is made only once."""
         self.entry = wanted.entry if wanted else None
         """It lapses with this."""
         self.state: SlipState = "open"
@@ -125,7 +127,7 @@ class Inbox:
         """Record what has become of those slips."""
         for slip in slips:
             slip.state = state
-        self.on_change()
+            self.on_change()
 
     def forget(self, who: str) -> None:
         """Drop all of one character's slips."""

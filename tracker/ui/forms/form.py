@@ -16,7 +16,7 @@ from tracker.ui.dialogs.inbox import TURN_DOWN
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.draw.text import Line
 from tracker.ui.forms.field import FormField
-from tracker.ui.forms.heads import head_that_takes, heads_of, likeliest_start
+from tracker.ui.forms.heads import head_that_takes, heads_of, likeliest_start, typing_hints, values_of
 from tracker.ui.forms.row_search import RowSearch, row_called
 from tracker.ui.forms.suggestions import Suggestions
 from tracker.ui.forms.ticks import PICK_KEY, WITHOUT, Ticks
@@ -91,7 +91,7 @@ class Form(Dialog):
     @property
     def all_rows(self) -> list[FormField]:
         """Its own rows, and those in which it gathers a group's rolls."""
-        return [*self.rows, *self.sent.rows] if self.sent else self.rows
+        return [*self.rows, *self.sent.group.rows] if self.sent else self.rows
 
     @property
     def field(self) -> FormField | None:
@@ -118,17 +118,7 @@ class Form(Dialog):
 
     def values(self) -> dict[str, str]:
         """What the heads give the command, by argument."""
-        values = {}
-        for field in self.heads:
-            param = field.param
-            opened_filled = field.initial and param.is_option and not param.arg.choices
-            # A suggested text that has been wiped out is given as blank, which clears it.
-            if field.text or (opened_filled and not param.is_flag):
-                values[field.name] = field.meant
-            # A tick that came from the thing being edited is taken off it, not merely left out.
-            elif opened_filled and param.arg.suggest:
-                values[field.name] = "no"
-        return values
+        return values_of(self.heads)
 
     def terms(self) -> dict[str, str]:
         """What the heads and the ticks give the command, by argument."""
@@ -161,7 +151,7 @@ class Form(Dialog):
         """The command, as it would be typed."""
         values = self.terms()
         if self.sent:
-            values |= self.sent.gathered()
+            values |= self.sent.group.values()
         typed_pairs = values.pop(self.spec.pairs.name, "") if self.spec.pairs else ""
         return f"{write(self.spec, values, self.pairs())} {typed_pairs}".strip()
 
@@ -305,12 +295,13 @@ class Form(Dialog):
             self.refusal = Refusal(f"{blank.title} is needed: {blank.hint}.", blank.name)
         elif needs_rows and not any(row.touched for row in self.rows):
             self.close()
-        elif self.sent and (refusal := self.sent.roll_the_rest()):
+        elif self.sent and (refusal := self.sent.make_ready()):
             self.refused(refusal, "")
         else:
             self.desk.run(self.line(), self)
 
     def succeeded(self) -> None:
+        """Close, tell the phones what became of their numbers, and let go of any marks that were used."""
         super().succeeded()
         if self.sent:
             self.sent.settle()
@@ -356,6 +347,7 @@ class Form(Dialog):
         return message
 
     def forecast(self) -> Forecast:
+        """The odds and the warnings for the command as it stands."""
         session = self.desk.session
         line = as_on_screen(self.line(), session)
         if not self._kept or self._kept.line != line or self._kept.session is not session:
@@ -374,7 +366,7 @@ class Form(Dialog):
         self._grid.unfolded = self._unfolded
 
         outlook = self.ticks.in_words(inner) + self.outlook(inner)
-        if self.sent and not self.sent.rows and not self.is_roll_call:
+        if self.sent and not self.sent.group.rows and not self.is_roll_call:
             outlook = self.sent.remarks(inner) + outlook
         body = form_body(
             self.heads,
@@ -403,19 +395,7 @@ class Form(Dialog):
             hints += self.sent.hints(self.roll_terms())
         hints.append(Hint("tab", "complete, next" if field.ghost else "next field"))
         hints += self.ticks.hints(field)
-        if field.ghost and field.param.arg.open:
-            hints.append(Hint("delete", "keep what I typed"))
-        elif field.can_be_left_by_slash:
-            hints.append(Hint("/", "find a row"))
-        elif field.offered:
-            hints.append(Hint("down", "choose"))
-        if field.param.is_flag or (field.is_many and field.offered):
-            hints.append(Hint(" ", "tick"))
-        if head_that_takes("+", field, self.heads):
-            hints.append(Hint("+", "or - modifier"))
-        if skill := head_that_takes("a", field, self.heads):
-            hints.append(Hint("letters", skill.title.lower()))
-        return [*hints, Hint("escape", "cancel")]
+        return [*hints, *typing_hints(field, self.heads), Hint("escape", "cancel")]
 
 
 def form_from(desk: DialogHost, line: str, start: str = "") -> Form:

@@ -8,6 +8,7 @@ from tracker.core.commands.arguments import Scope
 from tracker.core.commands.command import FormLayout
 from tracker.session import Session
 from tracker.ui.forms.field import FormField
+from tracker.ui.keymap import Hint
 
 ROLL_KEYS = frozenset("0123456789<>")
 
@@ -64,6 +65,21 @@ def heads_of(spec: Spec, session: Session, given: Mapping[str, str], *, for_seve
     return heads
 
 
+def values_of(heads: Sequence[FormField]) -> dict[str, str]:
+    """What the heads give their command, by argument."""
+    values = {}
+    for field in heads:
+        param = field.param
+        opened_filled = field.initial and param.is_option and not param.arg.choices
+        # A suggested text that has been wiped out is given as blank, which clears it.
+        if field.text or (opened_filled and not param.is_flag):
+            values[field.name] = field.meant
+        # A tick that came from the thing being edited is taken off it, not merely left out.
+        elif opened_filled and param.arg.suggest:
+            values[field.name] = "no"
+    return values
+
+
 def likeliest_start(heads: Sequence[FormField], rows: Sequence[FormField]) -> FormField | None:
     """The field that the GM will most likely type in first."""
     blank = [field for field in heads if not field.text]
@@ -95,3 +111,21 @@ def head_that_takes(key: str, typed_in: FormField, heads: Sequence[FormField]) -
         if is_letter and typed_in.name in head.param.arg.form.letters_from:
             return head
     return None
+
+
+def typing_hints(field: FormField, heads: Sequence[FormField]) -> list[Hint]:
+    """The keys that work in that field, besides those of every form."""
+    hints = []
+    if field.ghost and field.param.arg.open:
+        hints.append(Hint("delete", "keep what I typed"))
+    elif field.can_be_left_by_slash:
+        hints.append(Hint("/", "find a row"))
+    elif field.offered:
+        hints.append(Hint("down", "choose"))
+    if field.param.is_flag or (field.is_many and field.offered):
+        hints.append(Hint(" ", "tick"))
+    if head_that_takes("+", field, heads):
+        hints.append(Hint("+", "or - modifier"))
+    if skill := head_that_takes("a", field, heads):
+        hints.append(Hint("letters", skill.title.lower()))
+    return hints

@@ -1,20 +1,18 @@
-"""Putting a form by until a player has rolled, and telling whether another form is for the same roll."""
+"""Putting a form by until a player has rolled, and finding its characters and its blow again."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 
 from tracker.cast.waiting import all_waiting
 from tracker.commands.parse import list_items, list_text
-from tracker.commands.real_rolls import RealRoll, roll_params, scope_of, skill_param
+from tracker.commands.real_rolls import scope_of
 from tracker.commands.spec import Param, Spec
-from tracker.core.dice.dice import Dice
 from tracker.core.errors import Refusal
-from tracker.core.names import fold
 from tracker.core.sheet.waiting import blows_on
 from tracker.core.stored.base_session import GROUPS, find_one, group_called
 from tracker.core.stored.waiting import Waiting
 from tracker.session import Session, SessionScope
-from tracker.ui.dialogs.inbox import FormPutBy, Mentioned, RollWanted
+from tracker.ui.dialogs.inbox import FormPutBy, Mentioned
 
 WHICH_HIT = "hit"
 """The argument that counts back through the blows on someone. Each new blow changes that count."""
@@ -75,35 +73,3 @@ def is_same_entry(one: Waiting, other: Waiting) -> bool:
 def entry_now(session: Session, entry: Waiting) -> Waiting | None:
     """That entry as it now stands, if it still waits."""
     return next((other for other in all_waiting(session) if is_same_entry(entry, other)), None)
-
-
-def bare_dice(dice: Dice) -> Dice:
-    """The dice alone, with nothing added to them."""
-    return Dice(dice.pools, 0, dice.operations)
-
-
-def is_same_roll(wanted: RollWanted, spec: Spec, roll: RealRoll, entry: Waiting | None) -> bool:
-    """Whether a character's roll in a form is of the same thing, on the same dice, as the one wanted."""
-    if (wanted.form.verb, wanted.argument, fold(wanted.skill)) != (
-        spec.verb,
-        roll.argument,
-        fold(roll.skill),
-    ):
-        return False
-    if wanted.entry and not (entry and is_same_entry(wanted.entry, entry)):
-        return False
-    return not wanted.dice or list(map(bare_dice, wanted.dice)) == list(map(bare_dice, roll.dice))
-
-
-def has_same_terms(wanted: RollWanted, spec: Spec, form: FormPutBy, apart_from: str = "") -> bool:
-    """Whether a form has all that the one put by had filled in, such as its target and its modifier."""
-    skill = skill_param(spec, wanted.argument)
-    rolls = [param.name for param in roll_params(spec)]
-    left_out = {apart_from, WHICH_HIT, skill.name if skill else "", *rolls}
-    for name, people in wanted.form.people.items():
-        if name not in left_out and form.people.get(name) != people:
-            return False
-    for name, text in wanted.form.values.items():
-        if text and name not in left_out and fold(form.values.get(name, "")) != fold(text):
-            return False
-    return True

@@ -24,7 +24,7 @@ from tracker.ui.forms.ticks import WITHOUT
 from tracker.ui.game_screen import screens_of
 from tracker.ui.keymap import key_label
 from tracker.ui.panels.panel import PanelHost
-from tracker.ui.rolls.wanted import wanted_of
+from tracker.ui.rolls.wanted import as_its_player_expects, wanted_of
 
 NO_SEATS = "No player has a seat yet. {share} shows the code that they scan, and then they pick their PC."
 
@@ -47,7 +47,7 @@ def _refuse_unless_askable(desk: PanelHost) -> None:
 
 def rows_of_rolls(form: Form) -> list[FormField]:
     """The rows that each hold one character's roll."""
-    return form.rows if form.is_roll_call else form.sent_rolls().rows
+    return form.rows if form.is_roll_call else form.sent_rolls().group.rows
 
 
 def _untyped_rolls(form: Form) -> list[RealRoll]:
@@ -96,9 +96,11 @@ def _ask(form: Form, rolls: list[RealRoll]) -> None:
     for slip in sent.slips:
         if slip.wanted:
             slip.wanted = slip.wanted._replace(form=kept)
-    entry = sent.rolls_in(form.roll_terms()).entry
+    terms = form.roll_terms()
+    entry = sent.rolls_in(terms).entry
     for roll in rolls:
-        desk.inbox.put(Slip(roll.who, "asked", wanted_of(desk.session, form.spec, kept, roll, entry)))
+        expected = as_its_player_expects(desk.session, form.spec, terms, roll)
+        desk.inbox.put(Slip(roll.who, "asked", wanted_of(desk.session, form.spec, kept, expected, entry)))
 
 
 def _lack_in(form: Form) -> Missing | None:

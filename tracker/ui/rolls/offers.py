@@ -6,14 +6,22 @@ A phone only ever picks from what is listed here, which holds nothing that its p
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tracker.commands.parse import list_text
-from tracker.commands.real_rolls import RealRoll, roll_params, rolls_taken, scope_of, skill_param, subject_of
+from tracker.commands.real_rolls import (
+    RealRoll,
+    naming_only,
+    roll_params,
+    rolls_taken,
+    scope_of,
+    skill_param,
+    subject_of,
+)
 from tracker.commands.registry import find_spec
 from tracker.commands.spec import Param, Spec, spec_of
 from tracker.core.dice.parser import parse_dice
 from tracker.core.history import History
 from tracker.core.names import fold
 from tracker.core.stored.base_session import TRACK_TITLES
+from tracker.public.kept_back import as_known_to
 from tracker.public.own import OwnRoll, own_sheet
 from tracker.public.own_rolls import lines_on_sheet
 from tracker.public.view import PublicView, public_view
@@ -40,19 +48,8 @@ def _seen(session: Session) -> PublicView:
     return public_view(session, History(), log_lines=0)
 
 
-def _without_secret_effects(session: Session, who: Member) -> Session:
-    """The table as it is for all that they know, so that no secret changes the dice that they are shown."""
-    effects = [effect for effect in who.effects if not effect.secret]
-    if effects == who.effects:
-        return session
-    return session.model_copy(
-        update={"cast": {**session.cast, who.id: who.model_copy(update={"effects": effects})}}
-    )
-
-
 def _as_subject(spec: Spec, who: Member) -> dict[str, str]:
-    subject = next(param for param in spec.params if param.name == subject_of(spec))
-    return {subject.name: list_text([who.name]) if subject.is_list else who.name}
+    return naming_only(spec, subject_of(spec), who)
 
 
 def _real_name(session: Session, public_name: str) -> str:
@@ -102,7 +99,7 @@ def for_a_line(session: Session, who: Member, line: OwnRoll, target: str = "") -
         return None
     spec = find_spec(line.verb, session)
     values = {**_as_subject(spec, who), **dict(line.given)}
-    taken = rolls_taken(_without_secret_effects(session, who), spec, values)
+    taken = rolls_taken(as_known_to(session, who), spec, values)
     roll = next((roll for roll in taken.rolls if roll.who == who.id and roll.dice), None)
     if roll is None:  # The GM has something to supply first, such as a spell's cost.
         roll = RealRoll(roll_params(spec)[0].name, who.id, (parse_dice(line.dice),), line.title)
@@ -138,10 +135,9 @@ def aims_on_the_map(session: Session, who: Member) -> Mapping[str, list[str]]:
 def skills_for(session: Session, who: Member, move: MapMove) -> dict[str, str]:
     """The skills on their sheet that a move could use, each with its level as the sheet shows it."""
     lines = lines_on_sheet(session, who.id)
-    choices = move.skill.choices(scope_of(session, move.spec, _as_subject(move.spec, who)))
-    return {
-        choice.value: lines[fold(choice.value)].value for choice in choices if fold(choice.value) in lines
-    }
+    scope = scope_of(as_known_to(session, who), move.spec, _as_subject(move.spec, who))
+    skills = [choice.value for choice in move.skill.choices(scope)]
+    return {skill: lines[fold(skill)].value for skill in skills if fold(skill) in lines}
 
 
 def for_a_skill(session: Session, who: Member, skill: str) -> RollWanted | None:

@@ -36,7 +36,7 @@ def _form_of(desk: PanelHost, slips: list[Slip]) -> Form:
         desk, kept.verb, values_now(session, find_spec(kept.verb, session), kept, first.entry)
     )
     _type_in(form.rows, kept.pairs)
-    form.sent_rolls().own = list(slips)
+    form.sent_rolls().open_for(slips)
     form.take_sent()
     typed = {session.cast[who].name: text for who, text in kept.rows.items() if who in session.cast}
     _type_in(rows_of_rolls(form), typed)

@@ -1,17 +1,46 @@
 """What a player is told of a roll. It holds nothing that their own sheet does not show."""
 
-from tracker.commands.real_rolls import RealRoll, roll_call_param, subject_of
+from collections.abc import Mapping
+
+from tracker.commands.real_rolls import (
+    RealRoll,
+    naming_only,
+    roll_call_param,
+    roller_of,
+    rolls_taken,
+    subject_of,
+)
 from tracker.commands.spec import Spec
 from tracker.core.commands.arguments import THE_SOURCE
 from tracker.core.dice.parser import parse_dice
 from tracker.core.names import fold
 from tracker.core.stored.waiting import Waiting
+from tracker.public.kept_back import as_known_to
 from tracker.public.own_rolls import lines_on_sheet
 from tracker.session import Session
 from tracker.ui.dialogs.inbox import FormPutBy, RollWanted
-from tracker.ui.forms.put_by import bare_dice
+from tracker.ui.forms.same_roll import bare_dice, start_alike
 
 DEFENCE = "Defence"
+
+
+def as_its_player_expects(
+    session: Session, spec: Spec, values: Mapping[str, str], roll: RealRoll
+) -> RealRoll:
+    """A form's roll, with the dice that it would have if there were no secrets.
+
+    Where a secret adds a throw, the form rolls that. Where one changes the kind of dice, they must be told.
+    """
+    if roll_call_param(spec):
+        return roll
+    who = session.cast[roll.who]
+    param = next(param for param in spec.params if param.name == roll.argument)
+    alone = {**values, **naming_only(spec, roller_of(spec, param), who)}
+    for known in rolls_taken(as_known_to(session, who), spec, alone).rolls:
+        is_same = (known.who, known.argument) == (roll.who, roll.argument)
+        if is_same and known.dice and start_alike(known.dice, roll.dice):
+            return roll._replace(dice=known.dice)
+    return roll._replace(dice=(bare_dice(roll.dice[0]),))
 
 
 def _may_be_named(session: Session, roll: RealRoll, entry: Waiting | None) -> bool:
@@ -45,7 +74,10 @@ def wanted_of(
     """That roll of that form, as its player is to hear of it."""
     title = _plain_title(spec, roll.argument)
     # What is added to the dice could give a secret away. If the player is not told it, the form adds it.
-    is_told_all = _is_as_on_their_sheet(session, roll) if roll.skill else title != DEFENCE
+    if roll.skill:
+        is_told_all = _is_as_on_their_sheet(session, roll)
+    else:  # Such as damage, which may come from a field that is hidden.
+        is_told_all = title != DEFENCE and not session.cast[roll.who].withheld
     dice = roll.dice if is_told_all else tuple(map(bare_dice, roll.dice))
     if roll_call_param(spec) or (roll.skill and _may_be_named(session, roll, entry)):
         title = roll.skill[0].upper() + roll.skill[1:].replace("_", " ")
