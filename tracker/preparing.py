@@ -68,6 +68,9 @@ def folded_back(draft: SessionDraft, after: Session) -> Session:
     own = [who for who in after.cast.values() if who.id not in party]
     seats = [seat for seat in after.init.seats if seat.who not in party]
 
+    if after.rule_files is not before.rule_files:  # A newcomer has brought their rules.
+        table = _with_rules_of(after, table)
+        before = _with_rules_of(after, before)
     _refuse_play(before, after)
     changed = [
         who.name for key, who in before.cast.items() if key in party and after.cast.get(key) is not who
@@ -94,6 +97,13 @@ def folded_back(draft: SessionDraft, after: Session) -> Session:
         return table
     scene.model_validate(written)  # Else a save could be written that would not open.
     return table.model_copy(update={"prepared": table.prepared | {scene.id: edited}})
+
+
+def _with_rules_of(source: Session, session: Session) -> Session:
+    """That session, with the games, the rule files and the rulings of `source`."""
+    chronicle = session.chronicle.model_copy(update={"games": source.chronicle.games})
+    rules = {name: getattr(source, name) for name in _RULES}
+    return session.model_copy(update=rules | {"chronicle": chronicle})
 
 
 def _formulas(draft: SessionDraft, kind: str, earlier: dict[str, str], keys: set[str]) -> dict[str, str]:

@@ -119,9 +119,12 @@ def _is_played(game: Game, session: Session) -> bool:
 def _uses(session: Session, game: Game) -> bool:
     """Whether anything that the game stores is no longer blank."""
     stored = game.stored
+    parts = dict(stored.parts)
+    if session.table is not session and game.play.maps and not game.play.maps.worth_keeping(session):
+        del parts["maps"]  # Every prepared scene has a map, if only an empty one with its name.
     return (
         any(track_of(session, name).seats for name in stored.tracks)
-        or _any_filled_in([session], list(stored.parts.items()))
+        or _any_filled_in([session], list(parts.items()))
         or _any_filled_in([session.rules], added_fields(stored.settings, Settings))
         or _any_filled_in(session.cast.values(), added_fields(stored.sheet, Character))
     )

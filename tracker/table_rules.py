@@ -102,8 +102,14 @@ def _keep(draft: SessionDraft, name: str, text: str, path: str = "") -> None:
         kept.append(copy)
 
 
+def _refuse_in_a_scene(session: Session) -> None:
+    if session.chronicle.preparing:
+        raise Refusal("Rule files belong to the table, and not to a scene. Go back with: prepare off")
+
+
 def take(draft: SessionDraft, text: str, file_name: str, path: str, switch_on: bool = True) -> str:
     """Copy a rule file into the save, in place of any of its name. Returns the words for that."""
+    _refuse_in_a_scene(draft.session)
     file = checked(text, file_name, draft.session)
     old = next((kept for kept in draft.session.rule_files.kept if kept.name == file.name), None)
     earlier = _Earlier(draft.session)
@@ -122,13 +128,17 @@ def take(draft: SessionDraft, text: str, file_name: str, path: str, switch_on: b
 
 def choose_games(draft: SessionDraft, names: Sequence[str]) -> None:
     """Make those the table's chosen games. A house rule brings the game that it is for."""
+    _refuse_in_a_scene(draft.session)
     _choose(draft, names, _Earlier(draft.session))
 
 
 def put_in_play(draft: SessionDraft, name: str) -> None:
-    """Add a shipped or imported rule file to the chosen games, unless it is among them."""
+    """Add a shipped or imported rule file to the chosen games, unless it is among them.
+
+    This works in a prepared scene too, for the table behind it.
+    """
     if name not in draft.session.chronicle.games:
-        choose_games(draft, [*draft.session.chronicle.games, name])
+        _choose(draft, [*draft.session.chronicle.games, name], _Earlier(draft.session))
         draft.remark(f"This table now plays {read_rules(_text_of(draft.session, name)).title}.")
 
 
@@ -142,8 +152,6 @@ class _Earlier:
 
 def _choose(draft: SessionDraft, names: Sequence[str], earlier: _Earlier) -> None:
     session = draft.session
-    if session.chronicle.preparing:
-        raise Refusal("Rule files belong to the table, and not to a scene. Go back with: prepare off")
     built_in = ruleset_of(session).names
     hosts = [read_rules(_text_of(session, name)).for_game for name in names if name not in built_in]
     wanted = {*names, *filter(None, hosts)}
@@ -248,5 +256,6 @@ def _follow_gauges(draft: SessionDraft, book: Book, earlier: Book) -> None:
         if old and old.seen != gauge.seen:
             clock.open = gauge.seen == "all"
     for who in list(draft.cast.values()):
-        if who.stats and book.gauges:
+        is_out_of_reach = who.pc and draft.session.chronicle.preparing
+        if who.stats and book.gauges and not is_out_of_reach:
             refit_gauges(draft, book, draft.character(who.id))

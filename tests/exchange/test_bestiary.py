@@ -10,6 +10,7 @@ from tests.screen import LARGE, SMALL, Screen
 from tracker.core.stored.base_session import track_of
 from tracker.engine import Engine
 from tracker.library.file import PersonalLibrary, personal_library
+from tracker.ruleset import games_of
 
 WYRM = '"Kiln Wyrm, Old/Grey"'
 
@@ -38,7 +39,7 @@ def test_the_first_creature_switches_its_rules_on_in_the_same_step():
     [
         (["games gurps"], "This table plays GURPS"),
         (["games 5e", "games none"], "choose it again in games"),
-        (["prepare Cave"], "prepare off"),
+        (["add Ada st=12", "prepare Cave"], "This table plays GURPS"),
     ],
 )
 def test_where_the_rules_cannot_come_the_creature_does_and_the_reply_says_why(lines, step):
@@ -47,6 +48,29 @@ def test_where_the_rules_cannot_come_the_creature_does_and_the_reply_says_why(li
     assert "only text until 5e is played" in reply and step in reply
     assert "5e" not in played.session.table.chronicle.games
     assert played.get("Gobbler hp") == 9
+
+
+def test_a_creature_in_a_prepared_scene_switches_its_rules_on_for_the_table():
+    played = table("add Ada pc hp=9", "stat Ada hit_dice 5d10", "prepare Cave")
+    assert "now plays Fifth edition" in played.do("add Blur init=auto").text
+    assert 41 <= track_of(played.session, "init").seats[0].score <= 60
+    assert "prepare off" in played.refused("rule hp_floor no")
+    assert "prepare off" in played.refused("games fate")
+    played.do("undo")
+    assert played.session.table.chronicle.games == []
+
+    played.do("redo", "prepare off")
+    assert (played.session.chronicle.games, played.session.rules.hp_floor) == (["5e"], True)
+    assert played.get("cast") == ["Ada"]
+    played.do("hurt Ada 8", "check Ada short_rest roll=10")
+    assert played.get("Ada hp") == 9
+
+
+def test_a_prepared_scene_is_of_gurps_only_once_its_map_is_drawn():
+    played = table("games 5e", "prepare Cave", "add Gobbler")
+    assert list(games_of(played.session).names) == ["5e"]
+    played.do("map Wary 2 Willing")
+    assert "gurps" in games_of(played.session).names
 
 
 def test_saves_and_plain_resistances_apply_and_prose_does_not():

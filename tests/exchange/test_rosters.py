@@ -113,8 +113,9 @@ def test_columns_that_give_no_field_are_listed_as_stats_and_never_guessed_from_a
     assert played.do("import party.csv").text.split("\n")[1:] == [
         "Kept as stats: Player, No and Stress.",
         "Left out column D in row 2: It has no heading. Give it one.",
+        "Those with a player's name are PCs.",
     ]
-    assert sheets(played) == [{"name": "Ada"} | stats(Player="Sam", No=1, Stress=4)]
+    assert sheets(played) == [{"name": "Ada", "pc": True} | stats(Player="Sam", No=1, Stress=4)]
 
 
 @pytest.mark.parametrize(
@@ -194,3 +195,27 @@ def test_the_manuals_roster_imports_in_full():
     manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
     write("party.csv", manual.split("```csv\n")[1].split("```")[0])
     assert table().do("import party.csv").text == "Imported Mara, Thug 1, Thug 2 and Thug 3 from party.csv."
+
+
+def test_with_no_pc_column_those_with_a_players_name_are_pcs():
+    write("party.csv", "Name,Player,HP\nAda,Sam,9\nGuide,GM,5\nMule,,4\nSpy,NPC,4\n")
+    played = table()
+    assert "are PCs" in played.do("import party.csv").text
+    assert [who.name for who in played.session.cast.values() if who.pc] == ["Ada"]
+
+    write("cast.csv", "Name,Player,PC\nBo,Sam,no\n")
+    played.do("import cast.csv")
+    assert not played.session.cast["bo"].pc
+
+
+@pytest.mark.parametrize("lines", [("games 5e", "import party.csv"), ("import party.csv", "games 5e")])
+def test_dice_where_a_rule_file_has_numbers_give_the_count_and_the_size(lines):
+    write("party.csv", "Name,PC,Level,Hit Dice,Hit Die\nAda,x,5,5d10,\nBo,x,4,,d6\nCy,x,3,d12,\n")
+    played = table(*lines)
+    found = [(played.get(f"{name} hit_dice"), played.get(f"{name} hit_die")) for name in ("Ada", "Bo", "Cy")]
+    assert found == [(5, 10), (4, 6), (3, 12)]
+
+
+def test_words_where_a_rule_file_needs_a_number_are_named_on_arrival():
+    write("party.csv", "Name,PC,Hit Dice\nAda,x,3d10+2d6\n")
+    assert "set Ada hit_dice=" in table("games 5e").do("import party.csv").text

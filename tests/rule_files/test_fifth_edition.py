@@ -305,9 +305,7 @@ def test_each_hit_die_heals_at_least_1(table):
 
 
 def test_a_long_rest_restores_all(table):
-    table.do(
-        "check Ada short_rest spend=3", "hurt Ada 15", "set Ada temp_hp=2", "effect Ada exhaustion level=2"
-    )
+    table.do("adjust Ada hit_dice -3", "hurt Ada 15", "set Ada temp_hp=2", "effect Ada exhaustion level=2")
     table.do("check Ada long_rest")
     assert [table.get(f"Ada {name}") for name in ("hp", "hit_dice", "temp_hp", "exhaustion")] == [20, 3, 0, 1]
 
@@ -315,3 +313,57 @@ def test_a_long_rest_restores_all(table):
 @pytest.mark.parametrize("rest", ["short_rest", "long_rest"])
 def test_a_rest_needs_1_hp(dying, rest):
     assert "1 HP" in dying.refused(f"check Ada {rest}")
+
+
+def test_an_hour_of_rest_asks_the_hurt_for_their_hit_dice(table):
+    table.do("add Bo pc hp=9", "hurt Ada,Orc 12", "rest 59min")
+    assert table.get("waiting") == []
+    table.do("rest 1h")
+    assert [(due.who, due.name) for due in table.session.waiting.values()] == [("ada", "short_rest")]
+    table.do("check Ada short_rest spend=2 roll=9")
+    assert (table.get("Ada hp"), table.get("Ada hit_dice"), table.get("waiting")) == (17, 1, [])
+
+
+@pytest.mark.parametrize(("length", "exhaustion"), [("8h", 3), ("1", 3), ("3", 1), ("999999", 0)])
+def test_eight_hours_or_more_are_a_long_rest(table, length, exhaustion):
+    table.do("hurt Ada,Orc 12", "adjust Ada hit_dice -2", "effect Ada exhaustion level=4", "rest 1h")
+    table.do(f"rest {length} only=Ada")
+    assert [table.get(f"Ada {name}") for name in ("hp", "hit_dice", "exhaustion")] == [20, 3, exhaustion]
+    assert (table.get("Orc hp"), table.get("waiting")) == (3, [])
+
+
+def test_a_rest_does_nothing_for_someone_at_0_and_says_so(dying):
+    assert "Ada needs 1 HP" in dying.do("rest 8h").text
+    assert dying.get("Ada hp") == 0
+
+
+@pytest.mark.parametrize(("typed", "left"), [("10", 15), ("1d12+3 roll=10", 15), ("10 fire", 10)])
+def test_real_damage_has_the_type_of_the_hit_unless_it_has_its_own(table, typed, left):
+    table.do("set Ada resists=slashing", "check Orc Axe target=Ada roll=19", f"hurt Ada {typed}")
+    assert table.get("Ada hp") == left
+
+
+def test_one_number_serves_for_a_hit_of_two_types_only_if_neither_matters(table):
+    table.do('weapon Orc Brand +5 "1d8 slashing + 1d6 fire"', "check Orc Brand target=Ada roll=19")
+    table.do("hurt Ada 7", "set Ada resists=fire", "check Orc Brand target=Ada roll=19")
+    assert "like 4 slashing + 3 fire" in table.refused("hurt Ada 7")
+    table.do("hurt Ada 3 slashing + 4 fire")
+    assert table.get("Ada hp") == 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [
+        ("roll=20", "hit"),
+        ("roll=27", "hit"),
+        ("roll=9", "miss"),
+        ("roll=27 faces=20", "critical hit"),
+        ("faces=20", "critical hit"),
+        ("roll=12 faces=1", "miss"),
+        ("roll=23,9 dis", "miss"),
+        ("roll=23,9 adv", "hit"),
+        ("roll=9 mod=1", "hit"),
+    ],
+)
+def test_with_no_weapon_on_the_sheet_a_total_says_nothing_of_the_die(table, typed, outcome):
+    assert table.do(f"check Ada attack target=Orc {typed}").value == outcome

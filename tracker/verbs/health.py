@@ -221,8 +221,17 @@ class Hurt(Action):
                 pick(typed, known, "Vulnerability to tick for", fix=fix) for typed in self.vulnerable
             )
 
+    def _damage(self, session: Session, group: list[Member]) -> str:
+        """The amount, with the type of the hit that it answers if it was typed without one."""
+        rules = _typed_damage(session)
+        waiting = blow_on(session, group[0], self.hit) if rules and len(group) == 1 else None
+        if rules and waiting and waiting.damage and not waiting.rule:
+            return rules.typed_as(group[0], self.amount, waiting.damage)
+        return self.amount
+
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
+        damage = self._damage(draft.session, group)
         halved = find_many(draft.session, draft.cast, self.half, draft.default_track)
         if strays := [who for who in halved if who not in group and who.id not in draft.passed_over]:
             raise Refusal(f"Only a target can take half. Add {names_of(strays)} to the targets.", "half")
@@ -242,7 +251,7 @@ class Hurt(Action):
 
         injuries: dict[str, int] = {}
         for lot, roll in roll_lots(draft, group, self.roll):
-            blow = roll_blow(draft, self.amount, roll)._replace(at=self.at, armour=self.dr, vulnerable=ticked)
+            blow = roll_blow(draft, damage, roll)._replace(at=self.at, armour=self.dr, vulnerable=ticked)
             injuries |= deal_damage(draft, lot, blow, [who.id for who in halved])
         if injuries:
             draft.value = injuries if len(group) > 1 or draft.grouped else injuries[group[0].name]

@@ -23,9 +23,6 @@ def _switch_on(draft: SessionDraft, rules: str) -> None:
 
     session = draft.session
     only_text = f"Their attacks and abilities are only text until {rules} is played."
-    if session.chronicle.preparing:
-        draft.remark(f"{only_text} Leave the scene with prepare off, and choose it in games.")
-        return
     if any(kept.name == rules for kept in session.rule_files.kept):
         draft.remark(f"{only_text} It was switched off here; choose it again in games.")
         return

@@ -19,7 +19,7 @@ from tracker.core.sheet.health import names_of
 from tracker.core.stored.base_session import TRACK_TITLES, track_of
 from tracker.core.stored.character import TRACKS, TrackName
 from tracker.core.words import counted, listed
-from tracker.ruleset import games_of, ruleset_of
+from tracker.ruleset import games_of, known_games
 from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs.clearing_away import clearing_offer
 
@@ -256,7 +256,7 @@ class Rest(Action):
         draft.say(f"{headline}.")
         draft.is_event = True
 
-        for rest in _restings(ruleset_of(draft.session).ranked):
+        for rest in _restings(known_games(draft.session).ranked):
             rest.take(draft, respite)
         if len(draft.lines) == 1:
             draft.say("It changes nobody's numbers.")

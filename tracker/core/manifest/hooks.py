@@ -206,6 +206,8 @@ class TypedDamage(NamedTuple):
     """From the text and any real roll. None if it has a built-in game's type."""
     land: Callable[[Draft[Any, Any], Any, Blow], int]
     """Says its working, and returns what was taken."""
+    typed_as: Callable[[Any, str, str], str]
+    """For a target, some damage and a hit's: that damage with the hit's type, if it has none itself."""
 
 
 class AbilityUse(NamedTuple):

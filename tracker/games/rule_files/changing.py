@@ -1,5 +1,6 @@
 """Changing the numbers that a rule file can change, each within its limits."""
 
+import re
 from contextlib import suppress
 
 from tracker.core import limits
@@ -15,6 +16,8 @@ from tracker.games.rule_files.book import Book, RuleDraft, key_of, label_of
 from tracker.games.rule_files.format.model import DeclaredGauge
 from tracker.games.rule_files.numbers import SheetNumbers, clock_of, effect_of, stat_of
 from tracker.games.rule_files.step import NOBODY, notes_of
+
+_SOME_DICE = re.compile(r"(?i)(?P<count>[0-9]{0,6}) ?d(?P<sides>[0-9]{1,6})")
 
 
 def put(draft: RuleDraft, book: Book, who: Character | None, name: str, wanted: int) -> str:
@@ -104,12 +107,24 @@ def put_gauge(draft: RuleDraft, book: Book, who: Character, gauge: DeclaredGauge
     return change_in_words(old, level, size) if level != old else ""
 
 
+def _split_dice(book: Book, who: Character, gauge: DeclaredGauge, stat: OwnStat) -> None:
+    """Read a gauge NAME_dice that is written like 5d10. The file sizes it, and the stat NAME_die is 10."""
+    written = _SOME_DICE.fullmatch(stat.text)
+    die = gauge.name.removesuffix("dice") + "die"
+    if written and die in book.stats:
+        keep_stat(who, OwnStat(name=die, value=int(written["sides"])))
+        drop_stat(who, gauge.name)
+        if written["count"]:
+            keep_stat(who, OwnStat(name=gauge.name, value=int(written["count"])))
+
+
 def refit_gauges(draft: RuleDraft, book: Book, who: Character) -> None:
     """Bring the gauges on a sheet in line with their formulas, however they got there."""
     for stat in list(who.stats):
         gauge = book.gauges.get(key_of(stat.name))
         if gauge is None or gauge.of_table:
             continue
+        _split_dice(book, who, gauge, stat)
         numbers = SheetNumbers(book, draft.session, who)
         # One that cannot be worked out is kept as it is, and refuses whatever step next needs it.
         with suppress(Refusal):

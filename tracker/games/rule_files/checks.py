@@ -58,11 +58,19 @@ def _deeds(book: Book, who: Character) -> dict[str, _Deed]:
     return deeds
 
 
-def asks_of(action: DeclaredAction) -> tuple[AskedValue, ...]:
+def _lacks_its_bonus(deed: _Deed) -> bool:
+    """Whether it adds a weapon's level, and no weapon was named."""
+    bonus = deed.action.bonus
+    return deed.weapon is None and bonus is not None and "weapon" in bonus.names
+
+
+def asks_of(action: DeclaredAction, lacks_its_bonus: bool = False) -> tuple[AskedValue, ...]:
     """What may be given to an action as NAME=VALUE."""
     ticks = {name: default for name, default in action.ask.items() if isinstance(default, bool)}
     asks = [AskedValue(name, str(action.ask[name]), "a number") for name in action.ask if name not in ticks]
-    if action.dice:
+    if action.dice and lacks_its_bonus:
+        asks.append(AskedValue(FACES, "", "the die too, if it shows its highest or lowest"))
+    elif action.dice:
         asks.append(AskedValue(FACES, "", "each die, in place of the total", is_shown=action.counts))
     if "amount" in action.names:
         asks.append(AskedValue(DAMAGE, "", "a number or dice, and a type; rolled once for all"))
@@ -87,7 +95,7 @@ def _checkables(book: Book, who: Character) -> Iterator[Checkable]:
             deed.weapon.terms if deed.weapon else deed.title,
             ready=not is_only_for_moves and is_allowed(action, numbers),
             may_attack=deed.weapon is not None or any(outcome.damage for outcome in action.outcomes),
-            asks=asks_of(action),
+            asks=asks_of(action, _lacks_its_bonus(deed)),
             takes_vs="vs" in action.names,
         )
 
@@ -121,6 +129,7 @@ class _Performance:
         if text := terms.asked.get(DAMAGE):
             with about(DAMAGE):
                 damage.dice_of(book, text)
+        self._has_only_the_total = False
         self._paid = self._pay()
         self._bearing = bearing_on(book, draft, who, terms.target, self._action, self._given)
         self._stakes = Stakes(self._action, self._bearing, terms.mod, self._vs())
@@ -224,9 +233,29 @@ class _Performance:
             self._given["amount"] = notes.blow.amount
             self._stakes = Stakes(self._action, self._bearing, self._terms.mod, self._stakes.vs)
 
+    def _allow_for_bonus(self, typed: list[str]) -> list[str]:
+        """Take the weapon's level from a real total. Returns the totals that are left to read.
+
+        With no faces, the total cannot tell what the dice showed, so it is taken as neither of their ends.
+        """
+        stakes = self._stakes
+        totals = [whole_number(total) for total in typed]
+        total = min(totals) if stakes.edge < 0 else max(totals)
+        if faces := self._terms.asked.get(FACES):
+            with about(FACES):
+                natural = stakes.kept(from_faces(stakes.dice, stakes.times, faces)).natural
+        else:
+            natural = min(max(total - stakes.bonus, stakes.dice.lowest + 1), stakes.dice.highest - 1)
+            self._has_only_the_total = True
+        self._given["weapon"] = total - stakes.bonus - natural
+        self._stakes = Stakes(self._action, self._bearing, self._terms.mod, stakes.vs)
+        return [str(total)]
+
     def roll(self, typed: list[str]) -> tuple[Any, str]:
         """Roll it, and do what follows. Returns its value, and what players may hear of that."""
         self._roll_damage()
+        if _lacks_its_bonus(self._deed) and 0 < len(typed) <= self._stakes.times:
+            typed = self._allow_for_bonus(typed)
         stakes = self._stakes
         throws = self._throws(typed)
         throw = stakes.kept(throws)
@@ -245,11 +274,13 @@ class _Performance:
     def _report(self, throws: list[Throw], total: int, outcome: ActionOutcome | None) -> None:
         stakes = self._stakes
         line = self._label
-        if stakes.dice.terms:
+        if self._has_only_the_total:
+            line += f", {stakes.dice_in_words}, total {number(total)}"
+        elif stakes.dice.terms:
             line += f", {stakes.dice_in_words} rolled {' and '.join(map(str, throws))}"
             if len(throws) > 1:
                 line += f", so {number(stakes.kept(throws).natural)}"
-        if stakes.working:
+        if stakes.working and not self._has_only_the_total:
             line += f"{stakes.working} = {number(total)}"
         line += stakes.against
         self._draft.say(f"{line}: {outcome.name}." if outcome else f"{line}.")

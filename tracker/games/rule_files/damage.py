@@ -72,11 +72,16 @@ def times_the_dice(book: Book, text: str, times: int) -> str:
     return " + ".join(parts)
 
 
+def _as_numbers(parts: list[tuple[Dice, str]]) -> str:
+    """An example of how real dice for those parts are typed."""
+    return " + ".join(f"{max(dice.highest // 2, 1)} {kind}".strip() for dice, kind in parts)
+
+
 def roll_damage(book: Book, draft: RuleDraft, text: str, typed: int | None = None) -> Blow:
     """Roll each part of some damage, or take the real dice's total."""
     parts = dice_of(book, text)
     if typed is not None and len(parts) > 1:
-        example = " + ".join(f"{max(dice.highest // 2, 1)} {kind}".strip() for dice, kind in parts)
+        example = _as_numbers(parts)
         raise Refusal(f"That damage has several parts, so give each as a number, like {example}.", "roll")
     rolled = []
     workings = ""
@@ -115,6 +120,19 @@ def _lists_with(who: Character, kind: str) -> dict[str, int]:
         stat = stat_of(who, name)
         found[name] = int(stat is not None and kind in map(key_of, split_items(stat.text)))
     return found
+
+
+def typed_as(book: Book, who: Character, text: str, of_the_hit: str) -> str:
+    """Damage that answers a hit on them. With no type of its own, it has the hit's."""
+    kinds = list(dict.fromkeys(kind for _, kind in parts_of(book, of_the_hit)))
+    if split_damage(text).type or any(kind for _, kind in parts_of(book, text)):
+        return text
+    if len(kinds) == 1:
+        return f"{text} {kinds[0]}".strip()
+    if any(any(_lists_with(who, kind).values()) for kind in kinds):
+        example = _as_numbers(dice_of(book, of_the_hit))
+        raise Refusal(f"The types of that hit matter to {who.name}, so give each, like {example}.", "amount")
+    return text
 
 
 def _unapplied(book: Book, who: Character, kind: str) -> list[str]:

@@ -4,7 +4,8 @@ from functools import lru_cache, partial
 from pkgutil import resolve_name
 
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
-from tracker.core.manifest.hooks import TypedDamage
+from tracker.core.manifest.hooks import Resting, TypedDamage
+from tracker.core.stored.character import Character
 from tracker.core.words import listed
 from tracker.games.rule_files import damage, rules
 from tracker.games.rule_files.abilities import abilities_of
@@ -12,7 +13,7 @@ from tracker.games.rule_files.book import Book, label_of
 from tracker.games.rule_files.checks import checks_of
 from tracker.games.rule_files.fields import fields_of
 from tracker.games.rule_files.format.loader import read_rules
-from tracker.games.rule_files.format.model import RuleFile
+from tracker.games.rule_files.format.model import REST, RuleFile
 from tracker.games.rule_files.initiative import scoring_of
 from tracker.games.rule_files.tables import table_trial
 from tracker.games.rule_files.weapons import weapon_command
@@ -55,18 +56,24 @@ def _manifest(book: Book, file: RuleFile) -> Game:
     )
 
 
+def _is_hurt(who: Character) -> bool:
+    return (who.health or 0) < (who.full_health or 0)
+
+
 def _play(book: Book) -> Play:
     typed_damage = TypedDamage(
         partial(damage.continues, book),
         partial(damage.dice_if_ours, book),
         partial(damage.roll_if_ours, book),
         partial(damage.land, book),
+        partial(damage.typed_as, book),
     )
     return Play(
         listen=partial(rules.listen, book),
         scoring=scoring_of(book),
         checks=checks_of(book),
         damage=typed_damage if book.damage.types or book.damage.taken else None,
+        rest=Resting(partial(rules.take_rest, book), _is_hurt) if REST in book.triggers else None,
         abilities=abilities_of(book),
         tables={name: partial(table_trial, table) for name, table in book.tables.items()},
         conditions={label_of(name): condition.text for name, condition in book.conditions.items()},

@@ -20,6 +20,7 @@ from tracker.games.rule_files.format.model import DeclaredGauge
 
 _PRINTED_NUMBER = re.compile(r"(?P<number>[+−-]?[0-9]+) ?[(\[].*")
 """As in 14 (natural armour)."""
+_ONE_DIE = re.compile(r"(?i)1?d(?P<number>[0-9]{1,6})")
 
 
 def stat_of(who: Character, name: str) -> OwnStat | None:
@@ -92,7 +93,7 @@ class SheetNumbers:
     def _override(self, stat: OwnStat) -> int:
         if isinstance(stat.now, int):
             return stat.now
-        if printed := _PRINTED_NUMBER.fullmatch(stat.text):
+        if printed := _PRINTED_NUMBER.fullmatch(stat.text) or _ONE_DIE.fullmatch(stat.text):
             return whole_number(printed["number"])
         name = self.who.name if self.who else ""
         fix = f"set {quoted(name)} {key_of(stat.name)}=…"

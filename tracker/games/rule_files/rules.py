@@ -1,11 +1,12 @@
 """The listener, which runs the rules as things happen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from tracker.core.commands import events
 from tracker.core.commands.events import Event
 from tracker.core.errors import Missing, Refusal
+from tracker.core.manifest.hooks import Respite
 from tracker.core.order.turns import main_track
 from tracker.core.sheet.health import bring_back, knockout
 from tracker.core.sheet.waiting import drop_waiting
@@ -16,10 +17,12 @@ from tracker.games.rule_files import costs
 from tracker.games.rule_files.book import Book, RuleDraft, key_of
 from tracker.games.rule_files.changing import put, put_standing, refit_gauges
 from tracker.games.rule_files.checks import is_allowed
-from tracker.games.rule_files.format.model import CHECK, DAMAGE, MOMENTS, TriggeredRule
+from tracker.games.rule_files.format.model import CHECK, DAMAGE, MOMENTS, REST, TriggeredRule
 from tracker.games.rule_files.happenings import carry_out
 from tracker.games.rule_files.numbers import SheetNumbers, Situation
 from tracker.games.rule_files.step import NOBODY, Occasion, notes_of
+
+MINUTES_IN_A_DAY = 24 * 60
 
 
 def listen(book: Book, draft: RuleDraft, event: Event) -> None:
@@ -58,6 +61,14 @@ def listen(book: Book, draft: RuleDraft, event: Event) -> None:
             notes_of(draft).note_excess(NOBODY, key_of(clock), excess)
 
 
+def take_rest(book: Book, draft: RuleDraft, respite: Respite) -> None:
+    """Run the rules of a rest, for those who take it."""
+    given = {"minutes": respite.days * MINUTES_IN_A_DAY + respite.minutes}
+    for place, rule in enumerate(book.rules):
+        if rule.on == REST:
+            _run_for_all(book, draft, place, given, respite.everyone)
+
+
 def _was_critical(draft: RuleDraft, who: str) -> int:
     """Whether this step has answered a critical blow on them."""
     answered = (blow for key, blow in draft.before.waiting.items() if key not in draft.session.waiting)
@@ -88,12 +99,14 @@ def _run(book: Book, draft: RuleDraft, place: int, who: str, given: Mapping[str,
     return True
 
 
-def _run_for_all(book: Book, draft: RuleDraft, place: int, given: Mapping[str, int] = {}) -> bool:
+def _run_for_all(
+    book: Book, draft: RuleDraft, place: int, given: Mapping[str, int] = {}, only: Sequence[str] = ()
+) -> bool:
     """Run a rule for the table, or else for everyone. Whoever lacks one of its numbers is passed over."""
     if book.rules[place].of_table:
         return _run(book, draft, place, NOBODY, given)
     has_run = False
-    for who in _in_play(draft):
+    for who in only or _in_play(draft):
         try:
             has_run |= _run(book, draft, place, who, given)
         except Missing as missing:
@@ -206,10 +219,25 @@ def _settle(book: Book, draft: RuleDraft) -> None:
     for key in list(draft.involved):
         if key in draft.cast:
             refit_gauges(draft, book, draft.character(key))
+            if key not in draft.before.cast:
+                _remark_on_misfits(book, draft, draft.cast[key])
     if draft.session.waiting:
         drop_waiting(draft, lambda entry: _has_lapsed(book, draft, entry))
     if draft.offer and draft.offer.command.startswith(("out ", "in ")):
         _offer_again(book, draft)
+
+
+def _remark_on_misfits(book: Book, draft: RuleDraft, newcomer: Character) -> None:
+    """Say at once if their sheet has words where the rules need a number."""
+    numbers = SheetNumbers(book, draft.session, newcomer)
+    for stat in newcomer.stats:
+        name = key_of(stat.name)
+        try:
+            is_needed = name in book.stats or (name in book.gauges and numbers.size(book.gauges[name]))
+            if stat.text and is_needed:
+                numbers(name)
+        except Refusal as refusal:
+            draft.remark(str(refusal))
 
 
 def _refuse_high_levels(book: Book, who: Character, before: Character | None) -> None:

@@ -33,6 +33,8 @@ MOST_ROWS = 20 * limits.CAST
 MOST_FAULTS = 10
 MOST_HIDDEN_NAMED = 12
 NOTES = RosterColumn("notes")
+_PLAYER_HEADINGS = ("player", "playername", "playedby")
+_NO_PLAYER = ("", "gm", "dm", "me", "npc", "none", "nobody", "no", "na", "monster", "enemy")
 _TOO_MANY = f"A cast stops at {limits.CAST:,} characters. Import fewer rows."
 
 
@@ -79,6 +81,7 @@ def read_grid(grid: Grid, header: Header, scratch: SessionDraft) -> FileContents
 
     contents.remarks += _about_columns(header, reasons, stats)
     contents.remarks += _about_bonuses(header, contents.sheets, scratch)
+    contents.remarks += _mark_the_played(header, contents.sheets)
     contents.remarks += dict.fromkeys(scratch.remarks)
     contents.remarks += _about_hidden(grid, header, characters)
     _mark_copies(contents.sheets)
@@ -195,6 +198,24 @@ def _about_hidden(grid: Grid, header: Header, characters: list[GridRow]) -> Iter
             hidden_columns.append(f"column {header.label(index)}")
     if hidden_columns:
         yield f"Read though hidden in the spreadsheet: {listed(hidden_columns, most=MOST_HIDDEN_NAMED)}."
+
+
+def _mark_the_played(header: Header, sheets: list[ImportedSheet]) -> list[str]:
+    """With no column that says who is a PC, those with a player's name are. Returns any remark on it."""
+    if any(column and column.field in ("pc", "npc") for column in header.columns):
+        return []
+    played = [sheet for sheet in sheets if _has_a_player(sheet)]
+    for sheet in played:
+        sheet.fields["pc"] = True
+    return ["Those with a player's name are PCs."] if played else []
+
+
+def _has_a_player(sheet: ImportedSheet) -> bool:
+    for stat in sheet.fields.get("stats", []):
+        stat = OwnStat.model_validate(stat)
+        if squashed(stat.name) in _PLAYER_HEADINGS:
+            return squashed(stat.text) not in _NO_PLAYER
+    return False
 
 
 def _mark_copies(sheets: list[ImportedSheet]) -> None:

@@ -10,6 +10,7 @@ from tracker.games.rule_files.format.model import (
     CHECK,
     DAMAGE,
     MOMENTS,
+    REST,
     Happenings,
     TriggeredRule,
 )
@@ -17,9 +18,10 @@ from tracker.games.rule_files.format.scope import Declared, FormulaScope
 from tracker.games.rule_files.format.values import FileValue, advice
 
 HAPPENING_KEYS = Happenings._fields
-_MOMENTS_OF_THE_TABLE = ("round_start", "scene_end", "session_end")
+_MOMENTS_OF_THE_TABLE = ("round_start", "scene_end", "session_end", REST)
 _GIVEN_BY_A_NUMBER = ("was", "change", "excess")
 _GIVEN_BY_DAMAGE = ("amount", "was", "excess", "critical")
+_GIVEN_BY_A_REST = ("minutes",)
 _GIVEN_BY_A_CHECK = ("success", "critical", "margin")
 
 
@@ -118,6 +120,8 @@ def read_rule(written: FileValue, declared: Declared) -> TriggeredRule | None:
 
 def _given_by(on: str, written: FileValue, declared: Declared) -> tuple[str, ...]:
     """The names that a rule's occasion gives to its formulas."""
+    if on == REST:
+        return _GIVEN_BY_A_REST
     if on in MOMENTS:
         return ()
     if on == DAMAGE:
@@ -130,7 +134,7 @@ def _given_by(on: str, written: FileValue, declared: Declared) -> tuple[str, ...
     if on:
         written.fault(f'A rule cannot be on "{on}". {advice(on, [DAMAGE, *MOMENTS, *declared.readable])}')
     # Any of these may have been meant, so none of them is a further fault.
-    return (*_GIVEN_BY_A_NUMBER, *_GIVEN_BY_DAMAGE, *_GIVEN_BY_A_CHECK)
+    return (*_GIVEN_BY_A_NUMBER, *_GIVEN_BY_DAMAGE, *_GIVEN_BY_A_CHECK, *_GIVEN_BY_A_REST)
 
 
 def _check_the_check(check: str, written: FileValue, declared: Declared) -> None:

@@ -14,7 +14,8 @@ Seen = Literal["gm", "owner", "all"]
 BUILT_IN_NUMBERS = ("hp", "max_hp", "temp_hp", "pc", "out", "dead")
 """Every character has these."""
 CHANGEABLE_NUMBERS = ("hp", "temp_hp", "out", "dead")
-MOMENTS = ("turn_start", "turn_end", "round_start", "scene_end", "session_end")
+REST = "rest"
+MOMENTS = ("turn_start", "turn_end", "round_start", "scene_end", "session_end", REST)
 DAMAGE = "damage"
 CHECK = "check:"
 """A rule that answers a built-in game's check is `on` this, and then the check's name."""

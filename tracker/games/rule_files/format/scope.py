@@ -32,6 +32,7 @@ _KNOWN_ONLY = {
     "was": "in a rule on a number, or on damage",
     "excess": "in a rule on a number, or on damage",
     "change": "in a rule on a number",
+    "minutes": 'in a rule with on = "rest"',
     "success": "in a rule on a check",
     "margin": "in a rule on a check",
     "critical": "in a rule on a check, or on damage",

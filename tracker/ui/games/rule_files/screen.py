@@ -18,6 +18,8 @@ from tracker.ui.panels.panel import Figure
 LEADING_RANK = 3
 BEHIND_WEAPONS_RANK = 8
 """In a game with weapons, the other actions only take up the room that is left."""
+WEAPONLESS_ATTACK_RANK = -1
+"""For someone with no weapon on their sheet, the bare attack stands where a weapon's would."""
 MOST_LEADING = 4
 
 
@@ -62,6 +64,8 @@ def _actions(book: Book, file: RuleFile, session: Session, who: Member | None) -
         if who and is_by_choice and leading < MOST_LEADING and is_allowed(action, numbers):
             leading += 1
             rank = BEHIND_WEAPONS_RANK if book.damage.attack else LEADING_RANK
+        if who and name == book.damage.attack and session.init.running and not weapons_of(who):
+            rank = WEAPONLESS_ATTACK_RANK
         yield GameAction(name, action.title, action.text, _first_field(action), action.target, rank)
 
 
