@@ -3,6 +3,7 @@
 import pytest
 
 from tests.gurps.fighters import ORC_HITS, ROUND, fight, level
+from tracker.core.errors import Refusal
 from tracker.games.gurps.fight.shooting import range_penalty, rapid_fire_bonus
 
 RIFLE = "Ada Rifle target=Orc"
@@ -172,3 +173,25 @@ def test_the_sheets_parry_is_their_best_whichever_way_it_is_changed():
 def test_nothing_is_counted_with_no_hit_or_no_initiative(before):
     table = fight(before, "check Ada parry roll=9", "check Ada block roll=9")
     assert (level(table, "Ada parry"), level(table, "Ada block")) == (10, 11)
+
+
+ARCHER = ['weapon Ada "Regular Bow" 14 1d imp acc=2', "weapon Ada Crossbow 9 1d imp", "skill Ada Bow 13"]
+
+
+def test_a_skill_with_a_target_means_the_weapon_named_after_it():
+    table = fight(*ARCHER, "effect Orc kneeling")
+    assert level(table, "Ada Bow") == 13
+    assert level(table, "Ada Bow target=Orc range=10") == 8
+    table.do("check Ada Bow target=Orc roll=9")
+    assert table.get("waiting") == ["Hit: Ada on Orc, 1d imp"]
+
+
+def test_a_skill_that_could_mean_two_weapons_names_them():
+    table = fight(*ARCHER, 'weapon Ada "Long Bow" 14 1d+2 imp')
+    with pytest.raises(Refusal, match="could be Regular Bow or Long Bow"):
+        table.do("check Ada Bow target=Orc")
+
+
+def test_a_skill_that_is_only_in_a_weapons_brackets_stays_a_skill():
+    table = fight('weapon Ada "Aggressive Parry (Brawling)" 9 1d cr', "skill Ada Brawling 13")
+    assert level(table, "Ada Brawling target=Orc") == 13

@@ -174,3 +174,8 @@ def test_the_recap_tells_it_and_the_players_hear_nothing(table):
     assert "Fireball" not in repr(public_view(table.session, table.engine.history))
     recap = gm_recap(table.session, table.engine.history, last=False)
     assert "Mage casts Fireball" in recap and "fails to cast Light" in recap
+
+
+def test_a_missile_given_by_hand_is_not_said_to_go_unrolled(table):
+    reply = table.do('weapon Mage Lightning 12 "1d-1 burn/point" ranged').text
+    assert "set by casting" in reply and "never rolled" not in reply

@@ -167,3 +167,11 @@ def test_the_ambush_shows_a_manoeuvre_a_shot_and_a_spell():
     assert "Bow 15 +2 Aim −4 range = 13" in screen.text
     screen.do("cast Odile Daze roll=10")
     assert screen.get("Odile fp") == 10
+
+
+def test_a_hit_that_allows_no_defence_offers_only_its_damage(screen):
+    screen.do("maneuver Orc determined", "check Ada Sword target=Orc roll=9")
+    screen.draw()
+    assert "no defence" in screen.text and "V defend" not in screen.text
+    screen.pick("Damage: Ada's hit on Orc", "5<enter>")
+    assert screen.get("Orc hp") == 33

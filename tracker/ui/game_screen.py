@@ -79,7 +79,7 @@ class GameScreen(NamedTuple):
     """The number to roll against and its chance, if that roll is this game's."""
     defences: Callable[[Session, Waiting], str] = lambda session, entry: ""
     """The defences that a waiting hit allows, with their odds."""
-    entry_keys: Callable[[Waiting], Sequence[EntryKey]] = lambda entry: ()
+    entry_keys: Callable[[Session, Waiting], Sequence[EntryKey]] = lambda session, entry: ()
     """Its own ways to answer something that is waiting."""
     entry_notice: Callable[[PanelHost, Waiting], Notice | None] = lambda desk, entry: None
     """For the first thing that is waiting, a notice in place of the usual one."""

@@ -38,7 +38,7 @@ def _short(desk: PanelHost, text: str) -> str:
 
 def games_keys(desk: PanelHost, entry: Waiting) -> list[EntryKey]:
     """The games' own ways to answer an entry."""
-    return [key for screen in screens_of(desk.session) for key in screen.entry_keys(entry)]
+    return [key for screen in screens_of(desk.session) for key in screen.entry_keys(desk.session, entry)]
 
 
 def type_in(desk: PanelHost, entry: Waiting) -> None:

@@ -62,18 +62,23 @@ def fixed_cost(who: FightSheet, spell: str) -> int | None:
     return int(found["number"]) if found else None
 
 
+def goes_by_energy(damage: str) -> bool:
+    """Whether that is a missile spell's damage, such as 1d burn/point."""
+    return _PER_POINT.search(damage) is not None
+
+
 def missile_weapons(who: FightSheet, spell: str) -> list[str]:
     """The spell's attacks whose damage goes by the energy, such as Fireball or Fireball (Thrown)."""
     return [
         name
         for name, weapon in who.weapons.items()
-        if f"{fold(name)} (".startswith(f"{fold(spell)} (") and _PER_POINT.search(weapon.damage)
+        if f"{fold(name)} (".startswith(f"{fold(spell)} (") and goes_by_energy(weapon.damage)
     ]
 
 
 def uncast_missiles(who: FightSheet) -> set[str]:
     """Their attacks that have no dice until a spell is cast."""
-    by_energy = {name for name, weapon in who.weapons.items() if _PER_POINT.search(weapon.damage)}
+    by_energy = {name for name, weapon in who.weapons.items() if goes_by_energy(weapon.damage)}
     return by_energy - who.missiles.keys()
 
 

@@ -34,7 +34,7 @@ from tracker.games.gurps.skills import Effort, is_number
 
 
 def _meant(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Rollable:
-    """What that name means. A spell's means the spell, unless it is aimed and there is such an attack."""
+    """What that name means. That of a spell or a skill, when it is aimed, means any attack so named."""
     if is_number(name):
         return Rollable(name, "attribute", whole_number(name))
     everything = list(rollables(who))
@@ -44,7 +44,10 @@ def _meant(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> 
     spells = [rollable for rollable in namesakes if rollable.kind == "spell"]
     if not spells:
         with_a_level = [rollable for rollable in namesakes if rollable.level is not None]
-        return with_a_level[0] if with_a_level else namesakes[0]
+        rollable = with_a_level[0] if with_a_level else namesakes[0]
+        if rollable.kind == "skill" and terms.target:
+            return _weapon_for(name, everything) or rollable
+        return rollable
     is_aimed = terms.target or terms.at
     attack = _attack_of(name, everything) if is_aimed else None
     return attack or spells[0]
@@ -56,9 +59,25 @@ def _attack_of(spell: str, everything: list[Rollable]) -> Rollable | None:
     attacks = [weapon for weapon in weapons if fold(weapon.name) == fold(spell)]
     if not attacks:
         attacks = [weapon for weapon in weapons if fold(weapon.name).startswith(f"{fold(spell)} (")]
+    return _the_only(spell, attacks)
+
+
+def _weapon_for(skill: str, everything: list[Rollable]) -> Rollable | None:
+    """The weapon that is named after a skill, as Regular Bow or Shortsword (Swung) is."""
+    attacks = []
+    for rollable in everything:
+        without_its_use = fold(rollable.name).partition(" (")[0]
+        is_named_after = f" {without_its_use}".endswith(f" {fold(skill)}")
+        if rollable.kind == "weapon" and rollable.level is not None and is_named_after:
+            attacks.append(rollable)
+    return _the_only(skill, attacks)
+
+
+def _the_only(typed: str, attacks: list[Rollable]) -> Rollable | None:
+    """The one attack that a name could mean, if any. Refuses if there are several."""
     if len(attacks) > 1:
         names = listed((attack.name for attack in attacks), "or")
-        raise Refusal(f"With a target, {spell} could be {names}. Type more of the name.", "what")
+        raise Refusal(f"With a target, {typed} could be {names}. Type more of the name.", "what")
     return attacks[0] if attacks else None
 
 

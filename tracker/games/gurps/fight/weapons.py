@@ -13,6 +13,7 @@ from tracker.core.names import fold
 from tracker.core.sheet.weapons import known_name, name_to_give, take_away
 from tracker.games.gurps.fight.arms import Weapon
 from tracker.games.gurps.fight.model import FightDraft, FightScope, FightSheet
+from tracker.games.gurps.fight.spell_costs import goes_by_energy
 from tracker.games.gurps.fight.weapon_figures import (
     RANGED_FIGURES,
     figures_in_words,
@@ -133,7 +134,9 @@ class SetWeapon(Action):
             who.parry = weapon.parry
             who.parry_mark = weapon.parry_mark
             draft.say(f"That is now {who.name}'s best Parry.")
-        if not damage_dice(weapon.damage):
+        if goes_by_energy(weapon.damage):
+            draft.say("Its dice are set by casting the spell of that name.")
+        elif not damage_dice(weapon.damage):
             draft.say("That damage is no dice and type, so it is shown but never rolled.")
 
     def _set_figures(self, weapon: Weapon) -> None:

@@ -37,6 +37,7 @@ from tracker.ui.game_screen import EntryKey
 from tracker.ui.panels.panel import Figure, PanelHost
 
 LONGEST_NAME = 16
+NO_DEFENCE = "no defence"
 
 
 @cache
@@ -186,7 +187,7 @@ def _defences_in_words(session: Session, target: str, blow: str) -> str:
     who = session.cast[target]
     levels = allowed_levels(session, who, session.waiting[blow])
     if who.has_a_defence and not levels:
-        return "no defence"
+        return NO_DEFENCE
     return " · ".join(f"{name} {number(level)} ({chance_at(level)})" for name, level in levels.items())
 
 
@@ -266,11 +267,11 @@ def defence_against(session: Session, entry: Waiting) -> list[str]:
     return [f"check {quoted(who.name)} Dodge{which_hit(session, entry, who.id)}"]
 
 
-def keys_for(entry: Waiting) -> list[EntryKey]:
+def keys_for(session: Session, entry: Waiting) -> list[EntryKey]:
     """The keys that defend against a blow and deal it."""
     if entry.kind != "blow" or entry.rule:
         return []
     deal = EntryKey("hit-damage", "damage", _deal, takes_roll=True, topics=("Injury",))
-    if entry.critical or entry.defence_failed:
+    if entry.critical or entry.defence_failed or allowed_defences(session, entry) == NO_DEFENCE:
         return [deal]
     return [EntryKey("active-defence", "defend", _defend_against, topics=("Defences",)), deal]
