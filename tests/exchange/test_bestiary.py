@@ -126,18 +126,31 @@ def test_a_faulty_list_stores_nothing(content, cause):
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
-def test_four_from_the_library_are_rolled_into_the_order_in_seven_keys(size):
+def test_four_from_the_library_are_rolled_into_the_order_in_eight_keys(size):
     screen = Screen(engine=Engine(seed=1, library=personal_library()), size=size)
-    assert screen.press("Agob<tab>4<enter>") == 7
+    assert screen.press("Agob<down><tab>4<enter>") == 8
     assert screen.get("cast") == [f"Gobbler {number}" for number in (1, 2, 3, 4)]
     assert len(track_of(screen.session, "init").seats) == 4
     screen.press("0")
     assert "Fork" in screen.text and "1d4+3" in screen.text
 
 
+@pytest.mark.parametrize("keys", ["aGob<enter>", "aGob<tab><tab>12<tab> <enter>"])
+def test_a_new_name_that_starts_a_creatures_stays_as_it_was_typed(keys):
+    screen = Screen(engine=Engine(seed=1, library=personal_library()))
+    screen.press(keys)
+    assert (screen.get("cast"), screen.session.cast["gob"].stats) == (["Gob"], [])
+
+
+def test_a_scene_from_the_library_switches_its_creatures_rules_on_when_it_starts():
+    table("prepare Cave", "add Gobbler", "prepare off", "store scene=Cave")
+    played = table("import library scene=Cave", "start Cave")
+    assert played.session.chronicle.games == ["5e"]
+
+
 def test_a_name_with_a_comma_and_a_slash_works_in_forms():
     screen = Screen(engine=Engine(seed=1, library=personal_library()))
-    screen.press("akil<tab>2<enter>d5<enter>")
+    screen.press("akil<down><tab>2<enter>d5<enter>")
     assert sorted(who.health for who in screen.session.cast.values()) == [115, 120]
 
 
@@ -151,5 +164,5 @@ def test_only_the_add_form_reads_the_library(monkeypatch):
 
 def test_a_few_letters_in_a_command_stay_a_new_name_and_the_reply_says_so():
     played = table()
-    assert "The library has Gobbler" in played.do("add gob x2").text
+    assert "For Gobbler from the library" in played.do("add gob x2").text
     assert played.get("cast") == ["gob 1", "gob 2"]

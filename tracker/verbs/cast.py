@@ -93,6 +93,7 @@ class Add(Action):
             _stored_names,
             open=True,
             syntax=Syntax(spell=_name_and_copies),
+            form=OnForm(is_new_name=True),
         ),
     ]
     copies: Annotated[
@@ -182,7 +183,7 @@ class Add(Action):
         # A few letters are a new name, but with copies they were more likely meant for the library's.
         if self.copies and draft.library and (meant := matching(self.name, draft.library.names(), str)):
             names = listed(meant, most=4)
-            draft.remark(f"Their sheets are blank. The library has {names}: undo, and give a whole name.")
+            draft.remark(f"Their sheets are blank. For {names} from the library, give the whole name.")
         return _SheetSource(self.name, {}, "")
 
 

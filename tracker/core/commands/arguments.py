@@ -107,6 +107,8 @@ class OnForm(NamedTuple):
     """For real dice that are not the subject's: the argument that says whose, or one of the two above."""
     is_amount: bool = False
     """Its dice say how much of something they get, so a player's bare number is not taken for it."""
+    is_new_name: bool = False
+    """What is typed may be meant as it is, so it is never completed. The arrows take a choice."""
     is_path: bool = False
     """Its choices are files and folders, and Tab goes into a folder."""
     signs_from: tuple[str, ...] = ()

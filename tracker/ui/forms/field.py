@@ -135,7 +135,7 @@ class FormField:
         """The completion that is shown in grey after the cursor."""
         is_typing_at_end = self.entry.cursor == len(self.entry.text) and not self.entry.fresh
         # A folder may be meant as it is.
-        if not is_typing_at_end or self._declined or self.is_folder:
+        if not is_typing_at_end or self._declined or self.is_folder or self.param.arg.form.is_new_name:
             return ""
         return ghost_of(self._in_hand, self.candidates)
 
