@@ -10,6 +10,7 @@ import pytest
 from tests.web.support import Visitor, fetch, in_a_loop, until
 from tests.web.test_desk import gm_at
 from tracker.cli import main
+from tracker.storage.chair_note import read_chairs
 from tracker.storage.places import find_save, side_folder
 from tracker.ui.dialogs.chairs import MOST_FROM_ONE_ADDRESS, MOST_REQUESTS, Chairs
 from tracker.ui.players.serving import serve_save
@@ -271,6 +272,19 @@ async def test_a_seat_outlasts_a_restart_and_a_renamed_save_and_no_file_holds_it
     files = [file for file in path.parent.rglob("*") if file.is_file()]
     assert not any(phone.secret.encode() in file.read_bytes() for file in files)
     assert sys.platform == "win32" or stat.S_IMODE((side_folder(path) / "seats.json").stat().st_mode) == 0o600
+
+
+@in_a_loop
+async def test_seats_go_with_saveas_and_none_stays_with_the_old_save():
+    async with gm_at(*PARTY) as gm:
+        gm.press("&<escape>")
+        phone = await seated(gm, "Ada")
+        gm.command("saveas saturday")
+        assert await state_of(gm, phone) == "seated"
+    assert list(read_chairs(find_save("saturday")).holders) == ["ada"]
+    async with gm_at() as gm:
+        gm.press("&<escape>")
+        assert await state_of(gm, phone) == "none"
 
 
 @in_a_loop

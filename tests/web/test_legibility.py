@@ -1,5 +1,7 @@
 """The pages in a real browser, at every size, and when the browser is old or the address has gone."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from tests.web.browser import PHONE, TV, new_page, pick
@@ -96,6 +98,18 @@ def test_a_page_that_was_away_while_the_address_changed_says_to_scan_again(visit
         expect(page.locator("#lost")).to_contain_text("stopped sharing")
         terminal.send(":share new\r")
         expect(page.locator("#lost")).to_have_text("This address has gone. Scan the GM’s code again.")
+
+
+def test_a_page_that_nothing_has_answered_for_a_minute_stops_promising_to_come_back(visit, expect):
+    with sharing(FEW) as terminal:
+        page = visit(terminal, PHONE)
+        terminal.wait_for("shared with 1")
+        terminal.send(":share off\r")
+        expect(page.locator("#lost")).to_contain_text("stopped sharing")
+        page.clock.set_system_time(datetime.now() + timedelta(minutes=2))
+        expect(page.locator("#lost")).to_contain_text("Nothing answers at this address")
+        terminal.send(":share\r")
+        expect(page.locator("#lost")).to_be_hidden()
 
 
 def with_no_grid(page):

@@ -103,6 +103,11 @@ def test_a_launch_imports_nothing_that_serves():
     modules = subprocess.check_output(
         [sys.executable, "-c", code], cwd=ROOT, env=os.environ, text=True
     ).split()
-    assert "tracker.ui.apps.gm" in modules and not {"tornado", "segno", "ifaddr", "tracker.web"} & set(
-        modules
-    )
+    for_serving = {"tornado", "segno", "ifaddr", "tracker.web"}
+    for_seats = {
+        "tracker.ui.rolls",
+        "tracker.ui.dialogs.chairs",
+        "tracker.commands.real_rolls",
+        "tracker.public.own",
+    }
+    assert "tracker.ui.apps.gm" in modules and not (for_serving | for_seats) & set(modules)

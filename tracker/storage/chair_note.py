@@ -39,3 +39,10 @@ def read_chairs(save: Path | None) -> ChairNote | None:
 def keep_chairs(save: Path | None, note: ChairNote) -> bool:
     """Write the note beside the save's journal, and say whether that could be done."""
     return keep_privately(save, FILE, note._asdict())
+
+
+def forget_chairs(save: Path | None) -> None:
+    """Delete the save's note, if it has one that can be deleted."""
+    if save:
+        with suppress(OSError):
+            (side_folder(save) / FILE).unlink()

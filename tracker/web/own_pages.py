@@ -31,6 +31,13 @@ class Usher(Protocol):
     def sheet(self, who: str) -> OwnSheet | None: ...
 
 
+class _RenderedSheet(NamedTuple):
+    """A sheet, and the message that carries it."""
+
+    sheet: OwnSheet
+    message: str
+
+
 def _message(kind: str, data: object) -> str:
     return json.dumps({"kind": kind, "data": data})
 
@@ -41,8 +48,8 @@ class OwnPages:
     def __init__(self, usher: Usher, own_parts: Callable[[str], Mapping[str, object]]) -> None:
         self._usher = usher
         self._own_parts = own_parts
-        self._sheets: dict[str, tuple[OwnSheet, str]] = {}
-        """By character: the sheet that was last rendered, and its message."""
+        self._sheets: dict[str, _RenderedSheet] = {}
+        """The latest, by character."""
 
     def holder(self, page: PageSocket) -> str:
         """The id of the character whom that page speaks for at this moment, or a blank."""
@@ -102,10 +109,10 @@ class OwnPages:
         messages = {}
         if sheet := self._usher.sheet(who):
             kept = self._sheets.get(who)
-            if kept is None or kept[0] != sheet:
-                kept = sheet, _message("sheet", render_sheet(sheet))
+            if kept is None or kept.sheet != sheet:
+                kept = _RenderedSheet(sheet, _message("sheet", render_sheet(sheet)))
                 self._sheets[who] = kept
-            messages["sheet"] = kept[1]
+            messages["sheet"] = kept.message
         for kind, data in self._own_parts(who).items():
             messages[kind] = _message(kind, data)
         return messages

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.commands.controls.share import SeatPlayer
 from tracker.core.errors import Refusal
@@ -9,7 +10,7 @@ from tracker.core.history import History
 from tracker.public.own import OwnSheet, own_sheet, sources_of_sheet
 from tracker.public.same_character import unbroken_since
 from tracker.session import Session
-from tracker.storage.chair_note import ChairNote, keep_chairs, read_chairs
+from tracker.storage.chair_note import ChairNote, forget_chairs, keep_chairs, read_chairs
 from tracker.ui.apps.seat_command import HOW_TO_ASK, carry_out_seat
 from tracker.ui.dialogs.chair_choices import chair_picker
 from tracker.ui.dialogs.chairs import Chairs, digest_of_secret
@@ -17,6 +18,13 @@ from tracker.ui.dialogs.dialog import DialogHost
 from tracker.web.own_pages import ChairStatus
 
 NOT_KEPT = "That could not be stored beside the save, so a restart will put the seats back as they were."
+
+
+class _KeptSheet(NamedTuple):
+    """A character's sheet, and what it was made from."""
+
+    sources: object
+    sheet: OwnSheet | None
 
 
 class Seating:
@@ -29,8 +37,7 @@ class Seating:
         self._address = ""
         self._table = Session()
         self._kept: ChairNote | None = None
-        self._sheets: dict[str, tuple[object, OwnSheet | None]] = {}
-        """By character: what their sheet was last made from, and that sheet."""
+        self._sheets: dict[str, _KeptSheet] = {}
         self.chairs.on_end.append(self._forget_sheet)
 
     def open(self, path: Path | None, token: str, session: Session, history: History) -> None:
@@ -70,7 +77,11 @@ class Seating:
         return bool(gone)
 
     def move_to(self, path: Path | None) -> None:
-        """Keep the seats with a save that has been renamed, or saved as another."""
+        """Move the seats to a save that has been renamed, or saved as another.
+
+        The old save keeps none, or one that is later taken back would still be good there.
+        """
+        forget_chairs(self._path)
         self._path = path
         self._kept = None
         self.keep()
@@ -141,9 +152,9 @@ class Seating:
     def sheet(self, who: str) -> OwnSheet | None:
         """What that character's player sees of them."""
         sources = sources_of_sheet(self._table, who)
-        if who not in self._sheets or self._sheets[who][0] != sources:
-            self._sheets[who] = sources, own_sheet(self._table, who)
-        return self._sheets[who][1]
+        if who not in self._sheets or self._sheets[who].sources != sources:
+            self._sheets[who] = _KeptSheet(sources, own_sheet(self._table, who))
+        return self._sheets[who].sheet
 
     def _forget_sheet(self, who: str) -> None:
         self._sheets.pop(who, None)

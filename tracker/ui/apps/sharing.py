@@ -40,11 +40,11 @@ class Sharing:
         self.server: Server | None = None
         self._places: list[Endpoint] = []
         self._is_kept = True
-        self.seating = Seating(self._chairs_changed)
+        self.seating = Seating(self._seats_or_rolls_changed)
         self._phones = Phones(desk.inbox, lambda: self._session.table)
         self.seating.chairs.on_end.append(self._phones.forget)
         desk.inbox.seated = self._seated
-        desk.inbox.on_change = self._chairs_changed
+        desk.inbox.on_change = self._seats_or_rolls_changed
         self._take_table()
 
     def _take_table(self) -> None:
@@ -148,13 +148,13 @@ class Sharing:
         self.stop()
         self._take_table()
         table = SharedGame(
-            self._view,
-            self._fault,
-            self._receive,
-            self._update_top_bar,
-            self.seating,
-            self._phones.parts,
-            self._hear,
+            view=self._view,
+            on_fault=self._fault,
+            on_number=self._receive,
+            on_pages=self._update_top_bar,
+            usher=self.seating,
+            own_parts=self._phones.parts,
+            on_own_message=self._hear,
         )
         try:
             self.server = start_server(table, note, places, port, OPTION_SPELLING)
@@ -211,7 +211,7 @@ class Sharing:
     def _view(self) -> PublicView:
         return public_view(self._session, self._history, allowance=RECORDS_AT_A_TIME)
 
-    def _chairs_changed(self) -> None:
+    def _seats_or_rolls_changed(self) -> None:
         if self.server:
             self.server.changed()
         self._repaint()
