@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness import Table
+from tests.screen import Screen
 
 
 def test_a_gauge_stays_between_0_and_full_and_a_number_does_not():
@@ -72,6 +73,17 @@ def test_temporary_health_goes_first_and_is_not_healed():
 def test_a_pair_of_numbers_is_a_wound_unless_the_first_is_the_larger():
     table = Table("add Ada hp=7/12", "add Bo hp=28/2")
     assert (table.get("* hp"), table.get("* max_hp")) == ({"Ada": 7, "Bo": 14}, {"Ada": 12, "Bo": 14})
+
+
+def test_health_a_little_over_full_is_not_taken_for_a_sum():
+    table = Table("add Ada hp=12")
+    assert "temp_hp" in table.refused("set Ada hp=15/12") and table.get("Ada hp") == 12
+
+
+def test_the_party_check_is_the_pcs_whatever_anyone_is_called():
+    screen = Screen("add Ada pc iq=10", "add Bo pc iq=10", 'add "Party Guest" iq=10')
+    screen.press("%per<enter>")
+    assert "Ada: Per" in screen.text and "Bo: Per" in screen.text and "Guest: Per" not in screen.text
 
 
 def test_a_stat_whose_bare_name_is_taken_says_so():

@@ -50,6 +50,9 @@ def _write_hp(draft: SessionDraft, slot: Slot, text: str) -> None:
         text = wound["level"]
         who.max_hp = whole_number(wound["full"])
         sets_full_health = False
+    elif wound and whole_number(wound["level"]) < 2 * whole_number(wound["full"]):
+        # As a sum this comes to 1, which nobody means.
+        raise Refusal(f"{text.strip()} is more than full health. Put what is over in temp_hp.")
     elif text.strip():
         health = draft.roll(text)
         text = str(max(health, 1) if parse_dice(text).terms else health)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
+from tracker.commands.parse import list_text
+from tracker.core.names import matching
 from tracker.session import Session
 
 
@@ -76,6 +78,14 @@ class Selection(NamedTuple):
         if self.who in session.cast or is_still_empty:
             return moved
         return moved.with_character(session, _nearest_left(self.who, before, session))
+
+
+def party_text(session: Session) -> str:
+    """The PCs as a form names them: `party`, unless that would find someone such as Party Guest."""
+    cast = session.cast.values()
+    if matching("party", cast, lambda who: who.name):
+        return list_text([who.name for who in cast if who.pc and not who.benched])
+    return "party"
 
 
 def _nearest_left(gone: str, before: Session, session: Session) -> str:

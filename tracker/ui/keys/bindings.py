@@ -25,6 +25,7 @@ from tracker.ui.keys.shortcuts import KeyHost, Run, flip, reorder
 from tracker.ui.order.panel import OrderPanel
 from tracker.ui.panels.log import LogPanel
 from tracker.ui.panels.panel import Panel
+from tracker.ui.selection import party_text
 from tracker.ui.waiting_list import type_in, waiting_picker
 
 
@@ -119,7 +120,7 @@ SHARED: tuple[Binding[KeyHost], ...] = (
         "check-party",
         "%",
         "Roll a secret check for every PC.",
-        lambda desk: desk.begin("check", who="party"),
+        lambda desk: desk.begin("check", who=party_text(desk.session)),
         called="Party check",
         words="perception, notice, spot, group roll, everyone",
     ),
