@@ -196,6 +196,22 @@ def _fault_in(name: str, text: str) -> str:
     return "" if own_name == name else f'the rule file {name} calls itself "{own_name}". Make them agree.'
 
 
+def _shared_numbers(session: Session) -> Iterator[Problem]:
+    """The numbers that two rule files in play both declare, as only an edit by hand can make them."""
+    from tracker.games.rule_files.format.loader import read_rules
+
+    owners: dict[str, str] = {}
+    for index, kept in enumerate(session.rule_files.kept):
+        if kept.name not in session.chronicle.games or _fault_in(kept.name, kept.text):
+            continue
+        file = read_rules(kept.text)
+        for name in (*file.stats, *file.terms, *file.gauges, *file.conditions):
+            if name in owners:
+                both = f'the rule files {owners[name]} and {kept.name} both have "{name}"'
+                yield ("rule_files", "kept", index, "text"), f"{both}. Rename it in one of them."
+            owners[name] = kept.name
+
+
 def problems(session: Session) -> Iterator[Problem]:
     """Whatever does not add up across the session's parts, each of which is valid alone."""
     games = ruleset_of(session).ranked
@@ -206,6 +222,8 @@ def problems(session: Session) -> Iterator[Problem]:
     for index, kept in enumerate(session.rule_files.kept):
         if fault := _fault_in(kept.name, kept.text):
             yield ("rule_files", "kept", index, "text"), fault
+    if len(session.rule_files.kept) > 1:
+        yield from _shared_numbers(session)
     for key, entry in session.waiting.items():
         if entry.rule or entry.kind == "choice":
             answers = ruleset_of(session).answers

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+import tomli_w
 
 from tests.harness import Table
 from tests.rule_files.playing import FILES, HEIST, NERVES, playing, written
@@ -11,7 +12,8 @@ from tests.screen import LARGE, SMALL, Screen
 from tracker.engine import Engine
 from tracker.public.own_numbers import own_numbers
 from tracker.public.view import public_view
-from tracker.storage.load import load
+from tracker.storage.format.encode import session_bytes
+from tracker.storage.load import Unreadable, load
 from tracker.storage.save import SaveFile, create
 from tracker.storage.syncing.secrecy import with_secrets_of
 
@@ -243,3 +245,57 @@ def test_a_player_sees_no_stat_that_reads_a_gauge_sized_by_a_secret_one(tmp_path
     table = playing(tmp_path, f'[stats]\nluck = 1\ncheer = "hope"\n{gauges}', "add Ada pc curse=4")
     (ada,) = table.session.cast.values()
     assert [number.name for number in own_numbers(table.session, ada)] == ["luck"]
+
+
+def test_a_house_rule_passes_over_someone_who_lacks_its_numbers(tmp_path):
+    rules = (
+        '[[rules]]\non = "turn_start"\nwhen = "will > 9"\nsay = "Calm."\n[[rules]]\non = "will"\nsay = "Hm."'
+    )
+    table = Table(
+        written(tmp_path, rules, head='for = "gurps"'), "add Dog hp=5 init=9", "add Ada iq=12 init=1"
+    )
+    assert "passed over Dog, who has no Will" in table.do("next").text
+    assert "Calm." in table.do("next").text
+    assert "Hm." in table.do("set Ada iq=11").text
+    assert "Hm." not in table.do("set Ada iq=").text
+
+
+@pytest.mark.parametrize(
+    "line", ["set Ada luck=2", "effect Ada cursed", "hurt Ada 1", "tick doom", "out Ada"]
+)
+def test_a_rule_hears_of_a_change_to_anything_that_its_number_reads(tmp_path, line):
+    gauges = '[gauges.doom]\nof = "table"\nsize = 4\nstart = 0\n[gauges.hope]\nsize = "mood"'
+    numbers = '[stats]\nluck = 1\n[terms]\nmood = "luck + cursed + hp + doom + out"\n[conditions.cursed]'
+    table = playing(tmp_path, f'{numbers}\n{gauges}\n[[rules]]\non = "hope"\nsay = "Heard."', "add Ada hp=5")
+    assert "Heard." not in table.do("effect Ada wet").text
+    assert "Heard." in table.do(line).text
+
+
+def test_a_save_edited_so_that_two_files_share_a_number_is_refused(tmp_path):
+    bodies = {"a": '[stats]\nx = "y"\ny = 1', "b": 'for = "a"\n[stats]\ny = "x"'}
+    kept = [
+        {"name": name, "text": f'rule_file = 1\nname = "{name}"\ntitle = "{name}"\n{bodies[name]}'}
+        for name in bodies
+    ]
+    save = tmp_path / "save.toml"
+    save.write_text(
+        tomli_w.dumps({"format": 2, "chronicle": {"games": ["a", "b"]}, "rule_files": {"kept": kept}})
+    )
+    with pytest.raises(Unreadable, match='a and b both have "y"'):
+        load(save)
+
+
+def test_the_first_picture_of_a_rule_files_table_loads_nothing_that_rolls_or_runs_rules(tmp_path):
+    save = tmp_path / "save.toml"
+    table = Table("games 5e", "add Ada pc hp=9 init=3", "weapon Ada Axe +5 1d8 slashing", "next")
+    save.write_bytes(session_bytes(table.session))
+    code = (
+        "import sys; from tracker.cli.screens import Engine, opened_desk; from tracker.ui.frame import Frame;"
+        "from pathlib import Path; from tracker.storage.load import load;"
+        "Frame(opened_desk(Engine(session=load(Path(sys.argv[1]))))).rows(120, 36);"
+        "print(*(name.partition('games.rule_files.')[2] for name in sys.modules))"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code, save], cwd=FILES.parents[2], text=True)
+    loaded = output.split()
+    assert "book" in loaded
+    assert not {"rules", "performance", "happenings", "weapons", "bestiary"} & set(loaded)

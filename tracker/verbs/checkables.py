@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.cast.fields import declared_fields
@@ -10,9 +9,9 @@ from tracker.core.coerce import whole_number
 from tracker.core.commands.advantage import formula_for
 from tracker.core.dice.dice import Ways
 from tracker.core.dice.odds import Odds
-from tracker.core.dice.parser import parse_dice
+from tracker.core.dice.parser import is_dice, parse_dice
 from tracker.core.dice.totals import against, odds_of_total
-from tracker.core.errors import Lacking, Refusal
+from tracker.core.errors import Lacking
 from tracker.core.manifest.game import Game
 from tracker.core.manifest.hooks import Checkable, Checks, CheckTerms, Trial
 from tracker.core.names import close_matches, exactly, fold, matching, pick
@@ -89,9 +88,8 @@ def _own_options(who: Member, dues: list[Waiting]) -> Iterator[CheckOption]:
     for name, damage in due_damage.items():
         yield CheckOption(Checkable(name, f"due: {damage} damage"), _due_damage)
     for stat in who.stats:
-        with suppress(Refusal):
-            if stat.text and parse_dice(stat.text).terms:
-                yield CheckOption(Checkable(stat.name, stat.text), _own_dice)
+        if is_dice(stat.text):
+            yield CheckOption(Checkable(stat.name, stat.text), _own_dice)
 
 
 def _game_options(

@@ -11,7 +11,7 @@ from tracker.core.stored.character import Character
 from tracker.core.words import quoted
 from tracker.games.rule_files import costs, damage
 from tracker.games.rule_files.book import Book, RuleDraft
-from tracker.games.rule_files.checks import DAMAGE
+from tracker.games.rule_files.deeds import DAMAGE
 from tracker.games.rule_files.moves import Move, moves_of
 
 HALF = "half"

@@ -3,20 +3,20 @@
 from functools import lru_cache, partial
 from pkgutil import resolve_name
 
+from tracker.core.commands.events import Event
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
-from tracker.core.manifest.hooks import Resting, TypedDamage
+from tracker.core.manifest.hooks import Respite, Resting, TypedDamage
 from tracker.core.stored.character import Character
 from tracker.core.words import listed
-from tracker.games.rule_files import damage, rules
+from tracker.games.rule_files import damage
 from tracker.games.rule_files.abilities import abilities_of
-from tracker.games.rule_files.book import Book, label_of
+from tracker.games.rule_files.book import Book, RuleDraft, label_of
 from tracker.games.rule_files.checks import checks_of
 from tracker.games.rule_files.fields import fields_of
 from tracker.games.rule_files.format.loader import read_rules
 from tracker.games.rule_files.format.model import REST, RuleFile
 from tracker.games.rule_files.initiative import scoring_of
 from tracker.games.rule_files.tables import table_trial
-from tracker.games.rule_files.weapons import weapon_command
 
 BEFORE_ANY_BUILT_IN_GAME = -1
 _SCREEN = "tracker.ui.games.rule_files.screen:screen_for"
@@ -40,6 +40,8 @@ def _manifest(book: Book, file: RuleFile) -> Game:
     fields = tuple(fields_of(book, file))
 
     def load() -> Vocabulary:
+        from tracker.games.rule_files.weapons import weapon_command  # A launch does without it.
+
         commands = [weapon_command(book)] if is_first and book.damage.attack else []
         return Vocabulary(help_topics=_help(file), stand_ins=commands)
 
@@ -56,6 +58,18 @@ def _manifest(book: Book, file: RuleFile) -> Game:
     )
 
 
+def _listen(book: Book, draft: RuleDraft, event: Event) -> None:
+    from tracker.games.rule_files.rules import listen  # A launch does without it.
+
+    listen(book, draft, event)
+
+
+def _take_rest(book: Book, draft: RuleDraft, respite: Respite) -> None:
+    from tracker.games.rule_files.rules import take_rest  # A launch does without it.
+
+    take_rest(book, draft, respite)
+
+
 def _is_hurt(who: Character) -> bool:
     return (who.health or 0) < (who.full_health or 0)
 
@@ -69,11 +83,11 @@ def _play(book: Book) -> Play:
         partial(damage.typed_as, book),
     )
     return Play(
-        listen=partial(rules.listen, book),
+        listen=partial(_listen, book),
         scoring=scoring_of(book),
         checks=checks_of(book),
         damage=typed_damage if book.damage.types or book.damage.taken else None,
-        rest=Resting(partial(rules.take_rest, book), _is_hurt) if REST in book.triggers else None,
+        rest=Resting(partial(_take_rest, book), _is_hurt) if REST in book.triggers else None,
         abilities=abilities_of(book),
         tables={name: partial(table_trial, table) for name, table in book.tables.items()},
         conditions={label_of(name): condition.text for name, condition in book.conditions.items()},

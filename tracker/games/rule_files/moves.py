@@ -81,3 +81,8 @@ def moves_of(who: Character) -> dict[str, Move]:
     """Their weapons and abilities, by name."""
     moves = {stat.name: read_move(stat.text) for stat in who.stats if stat.text}
     return {name: move for name, move in moves.items() if move}
+
+
+def weapons_of(who: Character) -> dict[str, Move]:
+    """Their weapons, by name."""
+    return {name: move for name, move in moves_of(who).items() if move.level is not None}

@@ -13,12 +13,7 @@ from tracker.core.sheet.own_stats import give_stat
 from tracker.core.stored.character import Character
 from tracker.games.rule_files import damage
 from tracker.games.rule_files.book import Book, RuleDraft, key_of
-from tracker.games.rule_files.moves import Move, moves_of, read_move
-
-
-def weapons_of(who: Character) -> dict[str, Move]:
-    """Their weapons, by name."""
-    return {name: move for name, move in moves_of(who).items() if move.level is not None}
+from tracker.games.rule_files.moves import Move, read_move, weapons_of
 
 
 def _weapons(scope: AnyScope) -> list[Choice]:

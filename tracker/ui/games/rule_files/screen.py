@@ -6,10 +6,10 @@ from functools import partial
 from tracker.core.sheet.fields import Field, Slot
 from tracker.core.words import number
 from tracker.games.rule_files.book import TARGET, Book
-from tracker.games.rule_files.checks import is_allowed
+from tracker.games.rule_files.deeds import is_allowed
 from tracker.games.rule_files.format.model import DeclaredAction, RuleFile
+from tracker.games.rule_files.moves import weapons_of
 from tracker.games.rule_files.numbers import SheetNumbers
-from tracker.games.rule_files.weapons import weapons_of
 from tracker.session import Member, Session
 from tracker.ui.game_screen import GameAction, GameScreen
 from tracker.ui.games.rule_files.card import card_part
@@ -37,11 +37,11 @@ def _gauge_text(gauge: Field, is_always_shown: bool, who: Member) -> str:
 def _figures(book: Book, file: RuleFile, fields: Sequence[Field]) -> Iterator[Figure]:
     """The stats that are rolled against, and the gauges. Beside health, only the gauges that have moved."""
     defences = {name for action in book.actions.values() if action.vs for name in action.vs.names}
-    for one in fields:
-        if one.name in file.stats and TARGET + one.name in defences:
-            yield Figure(one.name, one.title, partial(_stat_text, one))
-        elif one.name in file.gauges:
-            yield Figure(one.name, one.title, partial(_gauge_text, one, not book.damage.attack))
+    for field in fields:
+        if field.name in file.stats and TARGET + field.name in defences:
+            yield Figure(field.name, field.title, partial(_stat_text, field))
+        elif field.name in file.gauges:
+            yield Figure(field.name, field.title, partial(_gauge_text, field, not book.damage.attack))
 
 
 def _first_field(action: DeclaredAction) -> str:

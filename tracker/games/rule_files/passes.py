@@ -1,0 +1,123 @@
+"""Running the rules that answer what a step has changed."""
+
+from collections.abc import Iterator
+
+from tracker.core.errors import Missing, Refusal
+from tracker.games.rule_files.book import Book, RuleDraft, key_of
+from tracker.games.rule_files.changing import put_standing
+from tracker.games.rule_files.firing import run_for_all, run_rule
+from tracker.games.rule_files.format.model import (
+    BUILT_IN_NUMBERS,
+    CHECK,
+    DAMAGE,
+    MOMENTS,
+    TriggeredRule,
+)
+from tracker.games.rule_files.numbers import SheetNumbers
+from tracker.games.rule_files.step import NOBODY, notes_of
+
+
+class Passes:
+    """Runs the rules that answer a change or an occasion, in the book's order, until none is left to run."""
+
+    def __init__(self, book: Book, draft: RuleDraft) -> None:
+        self._book = book
+        self._draft = draft
+        self._notes = notes_of(draft)
+        self._answered: dict[int, int] = {}
+        """By a rule's place, how many of the step's occasions it has seen."""
+        self._earlier: dict[str, SheetNumbers] = {}
+        self._now: dict[str, SheetNumbers] = {}
+        self._differences: dict[str, set[str]] = {}
+        self._fired_by_now = 0
+        """How many rules had run when `_now` and `_differences` were read."""
+
+    def run(self) -> None:
+        """Make the passes."""
+        has_run = True
+        while has_run:
+            has_run = bool(self._notes.put_off)
+            while self._notes.put_off:
+                who, name, value = self._notes.put_off.pop(0)
+                if who in self._draft.cast:
+                    put_standing(self._draft, self._draft.character(who), name, value)
+            self._forget()
+            for place, rule in enumerate(self._book.rules):
+                if rule.on == DAMAGE or rule.on.startswith(CHECK):
+                    has_run |= self._answer_occasions(place, rule)
+                elif rule.on not in MOMENTS:
+                    has_run |= self._answer_changes(place, rule)
+
+    def _forget(self) -> None:
+        """Drop what has been read of the draft, which may have changed since."""
+        self._now = {}
+        self._differences = {}
+        self._fired_by_now = len(self._notes.fired)
+
+    def _answer_occasions(self, place: int, rule: TriggeredRule) -> bool:
+        unseen = self._notes.occasions[self._answered.get(place, 0) :]
+        self._answered[place] = len(self._notes.occasions)
+        has_run = False
+        for on, who, given in unseen:
+            if on == key_of(rule.on):
+                has_run |= run_rule(self._book, self._draft, place, who, given)
+        return has_run
+
+    def _answer_changes(self, place: int, rule: TriggeredRule) -> bool:
+        if self._book.is_of_table(rule.on):
+            given = self._change(NOBODY, rule.on)
+            return bool(given) and run_for_all(self._book, self._draft, place, given)
+        has_run = False
+        for who in self._touched():
+            if (place, who) not in self._notes.fired and (given := self._change(who, rule.on)):
+                has_run |= run_rule(self._book, self._draft, place, who, given)
+        return has_run
+
+    def _touched(self) -> Iterator[str]:
+        """Those whose numbers may have changed. A newcomer's have not."""
+        draft = self._draft
+        has_the_table_changed = draft.session.chronicle.clocks != draft.before.chronicle.clocks
+        for who in list(draft.cast if has_the_table_changed else draft.involved):
+            if who in draft.cast and who in draft.before.cast:
+                yield who
+
+    def _change(self, who: str, name: str) -> dict[str, int]:
+        """What a rule reads of a number's change in this step. Empty if there is none."""
+        book = self._book
+        draft = self._draft
+        if self._fired_by_now != len(self._notes.fired):
+            self._forget()
+        if who not in self._earlier:
+            self._earlier[who] = SheetNumbers(book, draft.before, draft.before.cast.get(who))
+        if who not in self._now:
+            self._now[who] = SheetNumbers(book, draft.session, draft.cast.get(who))
+            self._differences[who] = _differences(self._earlier[who], self._now[who])
+
+        excess = self._notes.excess.get((who, name), 0)
+        if not excess and self._differences[who].isdisjoint(book.reached_from([name])):
+            return {}
+        try:
+            was = self._earlier[who](name)
+        except Refusal:  # Else the step that mends the number would be refused too.
+            return {}
+        try:
+            now = self._now[who](name)
+        except Missing:  # It has been taken off their sheet.
+            return {}
+        return {"was": was, "change": now - was, "excess": excess} if now != was or excess else {}
+
+
+def _differences(earlier: SheetNumbers, now: SheetNumbers) -> set[str]:
+    """The stored numbers that may differ between two readings. Any other does only if it reads one."""
+    book = now.book
+    names = {name for file in book.files for name in file.borrowed if name in book.borrowed}
+    if earlier.session.table.chronicle.clocks != now.session.table.chronicle.clocks:
+        names.update(filter(book.is_of_table, book.gauges))
+    if earlier.who is None or now.who is None:
+        return names
+    names.update(name for name in BUILT_IN_NUMBERS if earlier(name) != now(name))
+    if earlier.who.stats != now.who.stats:
+        names.update(key_of(stat.name) for stat in (*earlier.who.stats, *now.who.stats))
+    if earlier.who.effects != now.who.effects:
+        names.update(key_of(effect.name) for effect in (*earlier.who.effects, *now.who.effects))
+    return names
