@@ -4,7 +4,6 @@ This is imported only when one is chosen, so a table without them never loads th
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from tracker.core.coerce import to_text
 from tracker.core.dice.parser import parse_dice, split_damage
@@ -19,9 +18,10 @@ from tracker.core.sheet.waiting import drop_waiting
 from tracker.core.words import listed
 from tracker.games.rule_files.book import DAMAGE_LISTS, Book
 from tracker.games.rule_files.changing import clock_for, refit_gauges
-from tracker.games.rule_files.format.loader import check_rules, is_rule_file, read_rules, tidied
+from tracker.games.rule_files.format.loader import check_rules, is_rule_file, name_given, read_rules, tidied
 from tracker.games.rule_files.format.model import HostGame, RuleFile, Surroundings
 from tracker.games.rule_files.game import book_of
+from tracker.games.rule_files.leftovers import remark_on_leftovers
 from tracker.games.rule_files.numbers import SheetNumbers, clock_of
 from tracker.games.rule_files.shipped import SHIPPED, shipped_text
 from tracker.games.rule_files.stored import KeptRuleFile
@@ -32,6 +32,7 @@ __all__ = [
     "checked",
     "choose_games",
     "is_rule_file",
+    "name_given",
     "put_in_play",
     "shipped_text_of",
     "surroundings",
@@ -82,10 +83,7 @@ def surroundings(session: Session, own_name: str = "") -> Surroundings:
 
 def checked(text: str, file_name: str, session: Session) -> RuleFile:
     """Read a rule file for that table, or refuse it with every fault."""
-    own_name = ""
-    with suppress(Refusal):  # Its faults are found again below, with the file's name and any others.
-        own_name = read_rules(text).name
-    return check_rules(text, file_name, surroundings(session, own_name))
+    return check_rules(text, file_name, surroundings(session, name_given(text, "name")))
 
 
 def _book(session: Session) -> Book:
@@ -119,6 +117,7 @@ def take(draft: SessionDraft, text: str, file_name: str, path: str, switch_on: b
             checked(kept.text, f"The house rule {kept.name}", draft.session)
     chosen = draft.session.chronicle.games
     _choose(draft, [*chosen, file.name] if switch_on else chosen, earlier)
+    remark_on_leftovers(draft, _book(draft.session), earlier.book)
     if old is None:
         return f"Imported the rules of {file.title} ({file.name}) from {file_name}."
     if old.text == tidied(text):

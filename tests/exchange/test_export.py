@@ -62,9 +62,8 @@ def test_the_gms_recap_goes_by_scene_without_turns_layout_or_what_was_undone():
     assert section(recap, 1, "What happened")[::2] == ["A fight begins.", "End of scene 1."]
     assert section(recap, 1, "Blow by blow")[-1] == "5 damage: Ada 12 → 7 of 12."
     assert "Vane is bound by Agreed" in section(recap, 1, "Outcome on the map")
-    assert (
-        section(recap, 1, "What carries over") == section(recap, 2, "What carries over") == ["Ada, HP 7/12."]
-    )
+    assert section(recap, 1, "What carries over") == ["Ada, HP 7/12."]
+    assert section(recap, 2, "What carries over") == ["Ada, HP 7/12, limping."]
     assert section(recap, 1, "Notes") == ["The ledger is forged"]
     assert "## Notes on the cast\n\n- Vane\n  - took a bribe" in recap
     assert not any(noise in recap for noise in ("'s turn", "waits", "box", "Added", "Mapped"))

@@ -62,7 +62,7 @@ def faults(text, name="lantern.toml"):
 
 def test_an_evening(table):
     assert table.do("check Edith library roll=14").value == "extreme"
-    assert table.do("check Tom notice roll=40", "check Tom push vs=25 roll=12").value == "hard"
+    assert table.do("check Tom notice roll=40", "check Tom push vs=notice roll=12").value == "hard"
     assert table.get("Tom luck") == 45
 
     table.do("check party horror damage=6 roll=90,20")
@@ -108,6 +108,16 @@ def test_a_plus_helps_where_there_is_no_skill_to_raise(table, check, working):
     assert working in table.do(f"check Edith {check} mod=10").text
 
 
+def test_with_no_target_everyone_rolls_against_their_own_stat(table):
+    assert table.do("check party test vs=pow roll=60,60").value == {"Edith": "success", "Tom": "failure"}
+    assert table.do("check Edith test vs=pow target=Tom roll=60").value == "failure"
+
+
+def test_gauges_and_conditions_carry_over(table):
+    table.do("check Edith horror damage=6 roll=90", "check Edith idea roll=40")
+    assert "Carries over: Edith, sanity 59/65, mad." in table.do("end scene").text
+
+
 def test_a_stat_with_no_action_is_not_taken_for_another(table):
     assert "has no action" in table.refused("check Edith str")
 
@@ -134,3 +144,38 @@ def test_a_slip_is_reported_once_with_its_fix(right, slip, advice):
 def test_a_file_that_is_barely_begun_is_told_how_to_start(table, text):
     assert "rule_file = 1" in faults(text)[0]
     assert "rule_file = 1" in table.refused("import lantern.toml").splitlines()[0]
+
+
+def test_a_house_rule_is_checked_against_the_game_beside_it(file, capsys):
+    assert 'no number called "power"' in faults(HOUSE_RULE.replace("pow", "power"), "grit.toml")[0]
+    Path("grit.toml").write_text(HOUSE_RULE, encoding="utf-8")
+    call_check(Namespace(words=["grit.toml"]))
+    assert "is sound" in capsys.readouterr().out
+    file.unlink()
+    assert "beside this file" in faults(HOUSE_RULE, "grit.toml")[0]
+
+
+@pytest.mark.parametrize(("roll", "outcome"), [(29, "free"), (30, "held")])
+def test_an_opposed_roll_falls_due_on_the_target(table, roll, outcome):
+    assert "Due for Tom: Break free, against 20." in table.do("check Ghoul grab target=Tom roll=30").text
+    assert table.do(f"check Tom break_free roll={roll}").value == outcome
+    assert table.get("Tom due") == table.get("Ghoul due") == []
+
+
+def test_a_rule_has_no_target():
+    assert "A rule has no target" in faults(LANTERN.replace('due = "idea"', 'target_due = "idea"'))[0]
+
+
+def test_a_slip_in_a_file_that_was_imported_is_its_only_fault(table, file):
+    file.write_text(LANTERN.replace('"-amount"', '"-amuont"'), encoding="utf-8")
+    assert len(table.refused("import lantern.toml").splitlines()) == 1
+
+
+def test_a_changed_file_says_what_it_cut_and_what_it_left_behind(table, file):
+    table.do("adjust Edith sanity -2", "adjust Tom sanity -20", "effect Tom mad")
+    changed = LANTERN.replace('size = "pow"', 'size = "pow - 10"').replace("library", "research")
+    file.write_text(changed, encoding="utf-8")
+    said = table.do("import lantern.toml").text
+    assert "Cut to the new size of sanity: Edith 63 → 55." in said
+    assert "no longer read library. It stays on the sheet of Edith." in said and "read mad" not in said
+    assert (table.get("Edith sanity"), table.get("Tom sanity"), table.get("Tom mad")) == (55, 25, 1)

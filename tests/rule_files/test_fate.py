@@ -28,6 +28,13 @@ def test_the_odds(table, action, rating, invokes, vs):
     assert_odds(table, command, [FATE_DIE] * 4, judge, ["success", "success with style"])
 
 
+def test_a_hit_is_for_its_target_to_absorb(table):
+    table.do("check Thug attack target=Zed rating=3 vs=2 roll=4")
+    assert (table.get("Thug due"), table.get("Zed due")) == ([], ["absorb"])
+    table.do("check Zed absorb")
+    assert stress(table) == (2, 0)
+
+
 def test_an_attack_says_its_shifts(table):
     assert "A hit of 2." in table.do("check Zed attack rating=3 vs=2 roll=4").text
 

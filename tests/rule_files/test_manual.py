@@ -104,6 +104,11 @@ def test_the_weapons(mire):
     assert mire.do(resists, "hurt Bo 5 fire").value == 2
 
 
+def test_the_skill(mire):
+    assert mire.do("check Bo dodge roll=35").value == "success"
+    assert mire.do("check Bo dodge roll=35 mod=-1").value == "failure"
+
+
 def test_the_ability():
     table = Table("games 5e", "add Wyrm", "add Ada pc hp=90", re.search("`(stat Wyrm.*?)`", PAGE)[1])
     table.do("use Wyrm Breath on=Ada roll=17 damage=50")

@@ -5,12 +5,14 @@ import sys
 from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
+from random import Random
 
+from tracker.core.commands.draft import Draft
 from tracker.core.errors import Refusal
 from tracker.core.model import printable
 from tracker.core.words import counted
 from tracker.ruleset import RULESET
-from tracker.session import Session
+from tracker.session import Session, SessionDraft
 from tracker.storage import backups, places
 from tracker.storage.for_players import load_for_players
 from tracker.storage.journal import read_history
@@ -50,12 +52,14 @@ def call_new(given: Namespace) -> None:
 
 def call_check(given: Namespace) -> None:
     """`tracker check`: load a save or a rule file, which refuses it with all that is wrong."""
-    from tracker.importing.rule_files import rule_file_at
+    from tracker.importing.rule_files import rule_file_at, take_game_beside
     from tracker.table_rules import checked
 
     path = places.find_save(given.words[0])
     if found := rule_file_at(path):
-        rules = checked(found.text, found.file_name, RULESET.session())
+        scratch: SessionDraft = Draft(RULESET.session(), Random())
+        take_game_beside(scratch, found)
+        rules = checked(found.text, found.file_name, scratch.session)
         print(f"{printable(str(path))} is sound: the rules of {rules.title} ({rules.name}).")
         return
     session = load_to_read(path)

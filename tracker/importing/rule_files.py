@@ -10,7 +10,7 @@ from tracker.core.model import printable
 from tracker.session import SessionDraft
 from tracker.storage.decoding import read_bytes, read_text
 from tracker.storage.places import SUFFIX
-from tracker.table_rules import is_rule_file, shipped_text_of, take
+from tracker.table_rules import is_rule_file, name_given, shipped_text_of, take
 
 
 class RuleText(NamedTuple):
@@ -32,6 +32,18 @@ def rule_file_at(path: Path, encoding: str | None = None) -> RuleText | None:
     return (
         RuleText(text, printable(path.name), printable(str(path.resolve()))) if is_rule_file(text) else None
     )
+
+
+def take_game_beside(draft: SessionDraft, house_rule: RuleText) -> None:
+    """Give a table the game that a house rule is for, if that is a rule file in the same folder."""
+    game = name_given(house_rule.text, "for")
+    if not game or shipped_text_of(game):
+        return
+    for path in sorted(Path(house_rule.path).parent.glob(f"*{SUFFIX}")):
+        beside = rule_file_at(path)
+        if beside and name_given(beside.text, "name") == game:
+            take(draft, *beside, switch_on=False)
+            return
 
 
 def bring_in_rules(draft: SessionDraft, found: list[RuleText]) -> None:

@@ -158,7 +158,7 @@ class MakeCheck(Rolling):
     mod: Mod = 0
     open: Annotated[bool, Opt("the players hear the outcome", title="Tell the players")] = False
     target: Annotated[str | None, Opt("whom it attacks", other_names)] = None
-    vs: Annotated[str | None, Opt("a total to reach, or the target's stat that is one", title="Against")] = (
+    vs: Annotated[str | None, Opt("a total to reach, or a stat: the target's, if any", title="Against")] = (
         None
     )
     at: Annotated[
@@ -218,14 +218,15 @@ class MakeCheck(Rolling):
     def _attempts(self, draft: SessionDraft) -> list[_Attempt]:
         target = draft.who(self.target) if self.target else None
         fight = FightTerms(self.range, self.fire, self.deceptive, self.maneuver, self.retreat, self.with_)
-        terms = CheckTerms(
-            self.mod, self.check, self.at, target, self._needed(draft.session, target), self.hit, fight
-        )
+        terms = CheckTerms(self.mod, self.check, self.at, target, hit=self.hit, fight=fight)
 
         def attempt_of(who: Member) -> _Attempt:
             option = find_option(draft.session, who, self.what)
             name = option.what.name
-            trial = option.trial(draft, who, name, terms._replace(asked=self._asked_of(option.what)))
+            needed = self._needed(draft.session, who, target)
+            trial = option.trial(
+                draft, who, name, terms._replace(vs=needed, asked=self._asked_of(option.what))
+            )
             fight_options.refuse_unread(fight, name, trial)
             return _Attempt(who, name, trial, option.what.takes_vs)
 
@@ -241,13 +242,13 @@ class MakeCheck(Rolling):
                 raise Refusal(f"{what.name} takes no {name}=. {fix}", name)
         return asked
 
-    def _needed(self, session: Session, target: Member | None) -> int | None:
+    def _needed(self, session: Session, who: Member, target: Member | None) -> int | None:
         if not self.vs:
             return None
         declared = declared_fields(session).get(self.vs.lower())
-        if declared and target:
+        if declared:
             with about("vs"):
-                return whole_number(str(SheetEntry(declared).read(session, target)))
+                return whole_number(str(SheetEntry(declared).read(session, target or who)))
         stat = target.stat(self.vs) if target else None
         with about("vs"):
             return whole_number(_without_source(str(stat.now)) if stat else self.vs)

@@ -241,8 +241,12 @@ class Character(Model):
         return [mark.name for mark in self.marks() if mark.is_flag and track in (None, mark.track)]
 
     def lasting(self) -> list[str]:
-        """The marks that they carry into the next scene, in a few words each."""
-        return [mark.lasts_as for mark in self.marks() if mark.lasts_as]
+        """The marks, gauges and effects that they carry into the next scene, in a few words each."""
+        words = [mark.lasts_as for mark in self.marks() if mark.lasts_as]
+        for stat in self.stats:
+            if stat.left is not None and stat.refill in (None, "session"):
+                words.append(f"{stat.name.replace('_', ' ')} {stat.now}/{stat.full}")
+        return words + [effect.with_level for effect in self.effects if not effect.rounds]
 
     def effect(self, name: str) -> Effect | None:
         """Their effect of that name, in any case of letters."""

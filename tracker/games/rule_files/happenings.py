@@ -1,5 +1,7 @@
 """Carrying out what an outcome or a rule does."""
 
+from collections.abc import Mapping
+
 from tracker.core.manifest.hooks import Blow
 from tracker.core.sheet.dues import fall_due
 from tracker.core.stored.character import Character
@@ -31,7 +33,8 @@ def carry_out(
     to_set = {name: formula.value(read, count) for name, formula in happenings.set.items()}
     to_add = {name: formula.value(read, count) for name, formula in happenings.add.items()}
     hurt = _damage(happenings.hurt, read, count, blow)
-    dues = {name: {"vs": vs.value(read, count)} if vs else {} for name, vs in happenings.due.items()}
+    dues = _numbers_due(happenings.due, read, count)
+    target_dues = _numbers_due(happenings.target_due, read, count)
     rolls = {name: formula.value(read, count) for name, formula in happenings.roll.items()}
     said = _for_the_gm(happenings.say, read, count, subject, target)
     told = _for_the_gm(happenings.tell, read, count, subject, target)
@@ -44,6 +47,8 @@ def carry_out(
         damage.land(book, draft, who, hurt)
     if who and not who.out:
         _make_due(draft, book, who, dues)
+    if target and not target.out:
+        _make_due(draft, book, target, target_dues)
     for name, mod in rolls.items():
         table_trial(book.tables[name], draft, mod).roll([])
     for line in dict.fromkeys(filter(None, [said, told])):
@@ -66,6 +71,12 @@ def _change_numbers(
         draft.lines.insert(headline, f"{of_table[0].upper()}{of_table[1:]}.")
     if who and own:
         draft.lines.insert(headline, f"{who.name}: {own}.")
+
+
+def _numbers_due(
+    due: Mapping[str, RuleFormula | None], read: Situation, count: CountFace | None
+) -> dict[str, dict[str, int]]:
+    return {name: {"vs": vs.value(read, count)} if vs else {} for name, vs in due.items()}
 
 
 def _make_due(draft: RuleDraft, book: Book, who: Character, dues: dict[str, dict[str, int]]) -> None:

@@ -34,6 +34,7 @@ def read_happenings(parts: Mapping[str, FileValue], scope: FormulaScope) -> Happ
         add=_changes(parts["add"], scope),
         hurt=scope.formula(parts["hurt"]),
         due=_named_with_formulas(parts["due"], scope, "action", declared.actions),
+        target_due=_named_with_formulas(parts["target_due"], scope, "action", declared.actions),
         roll={name: modifier or parse_formula("0") for name, modifier in rolls.items()},
         say=scope.wording(parts["say"]),
         tell=scope.wording(parts["tell"]),
@@ -103,6 +104,8 @@ def read_rule(written: FileValue, declared: Declared) -> TriggeredRule | None:
     scope = FormulaScope(declared, given)
     when = scope.formula(parts["when"])
     happenings = read_happenings(parts, scope)
+    if parts["target_due"]:
+        parts["target_due"].fault("A rule has no target. Use due, or put this in an action's outcome.")
     if all(not part or key in ("on", "when") for key, part in parts.items()) and len(written.value) <= 2:
         written.fault("This rule does nothing. Give it set, add, hurt, due, roll, say or tell.")
 

@@ -61,11 +61,11 @@ def is_rule_file(text: str) -> bool:
     return "rulefile" in keys or ("format" not in keys and bool(keys & _ONLY_IN_A_RULE_FILE))
 
 
-def game_it_is_for(text: str) -> str:
-    """What a rule file gives as `for`, sound or not. Blank if it gives nothing."""
+def name_given(text: str, top_key: str) -> str:
+    """What a rule file gives as its `name` or `for`, sound or not. Blank if it gives nothing."""
     with suppress(FaultyRules):
         for key, value in _document(tidied(text), "").items():
-            if plain_key(key) == "for":
+            if plain_key(key) == top_key:
                 return plain_name(str(value))
     return ""
 

@@ -57,6 +57,8 @@ class Happenings(NamedTuple):
     hurt: RuleFormula | None = None
     due: Mapping[str, RuleFormula | None] = {}
     """Actions, each with its `vs` if it is given one."""
+    target_due: Mapping[str, RuleFormula | None] = {}
+    """The same, for the target of an action, if it was given one."""
     roll: Mapping[str, RuleFormula] = {}
     """Tables, each with its modifier."""
     say: Wording | None = None
@@ -71,7 +73,7 @@ class Happenings(NamedTuple):
     def formulas(self) -> list[RuleFormula]:
         """All of its formulas."""
         formulas = [*self.set.values(), *self.add.values(), self.hurt, *self.due.values()]
-        formulas += self.roll.values()
+        formulas += [*self.target_due.values(), *self.roll.values()]
         for wording in self.wordings:
             formulas += wording.formulas
         return [formula for formula in formulas if formula]
