@@ -7,7 +7,7 @@ import pytest
 from tests.screen import LARGE, SMALL, Screen, example
 from tracker.ui.card.entries import Entry, Group
 from tracker.ui.card.setting import CardSection, group_rows, within
-from tracker.ui.dialogs.inbox import Slip
+from tracker.ui.dialogs.slips import Slip
 from tracker.ui.draw.text import plain
 
 HUGE = (200, 55)

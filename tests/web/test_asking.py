@@ -201,6 +201,7 @@ def test_escape_leaves_an_answer_waiting_and_the_key_goes_on_to_the_next(gm, jar
 
 def test_a_party_check_gathers_each_answer(gm, jarl):
     gm.press("%per")
+    assert "Ctrl+R ask the players" in gm.text
     assert gm.press(ASK) == 1
     gm.phone("sora").answer(15)
     jarl.answer(6)

@@ -107,6 +107,7 @@ def test_a_launch_imports_nothing_that_serves():
     for_seats = {
         "tracker.ui.rolls",
         "tracker.ui.dialogs.chairs",
+        "tracker.ui.dialogs.slips",
         "tracker.commands.real_rolls",
         "tracker.public.own",
     }

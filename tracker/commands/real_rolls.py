@@ -116,6 +116,23 @@ def may_roll(session: Session, spec: Spec, values: Mapping[str, str], ids: Colle
     return roll_call_param(spec) is not None
 
 
+def rollers_among(session: Session, spec: Spec, values: Mapping[str, str], ids: Collection[str]) -> set[str]:
+    """Which of those characters roll in a form with those values.
+
+    It is asked at every key, so of a group it rehearses only until one rolls, and takes the rest on trust.
+    """
+    scope = scope_of(session, spec, values)
+    for param in roll_params(spec):
+        whose = roller_of(spec, param)
+        group = [who for who in _named_by(scope, whose) if who.id in ids]
+        if len(group) > 1:
+            alone = ({**values, **naming_only(spec, whose, who)} for who in group)
+            if any(rolls_taken(session, spec, each).rolls for each in alone):
+                return {who.id for who in group}
+            return set()
+    return {roll.who for roll in rolls_taken(session, spec, values).rolls if roll.who in ids}
+
+
 def rolls_taken(session: Session, spec: Spec, values: Mapping[str, str]) -> RollsTaken:
     """The real rolls that a form with those values takes. There are none while it lacks something.
 

@@ -12,7 +12,7 @@ from tracker.core.sheet.waiting import blows_on
 from tracker.core.stored.base_session import GROUPS, find_one, group_called
 from tracker.core.stored.waiting import Waiting
 from tracker.session import Session, SessionScope
-from tracker.ui.dialogs.inbox import FormPutBy, Mentioned
+from tracker.ui.dialogs.slips import FormPutBy, Mentioned
 
 WHICH_HIT = "hit"
 """The argument that counts back through the blows on someone. Each new blow changes that count."""

@@ -9,7 +9,7 @@ from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.stored.base_session import TRACK_TITLES
 from tracker.core.stored.waiting import Waiting
-from tracker.ui.dialogs.inbox import FormPutBy, RollWanted, Slip
+from tracker.ui.dialogs.slips import FormPutBy, RollWanted, Slip
 from tracker.ui.forms.put_by import WHICH_HIT, is_same_entry
 
 

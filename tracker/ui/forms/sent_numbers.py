@@ -8,6 +8,7 @@ from tracker.commands.real_rolls import (
     RollsTaken,
     may_roll,
     roll_call_param,
+    rollers_among,
     rolls_taken,
     scope_of,
     skill_param,
@@ -21,7 +22,8 @@ from tracker.core.words import listed
 from tracker.public.own_rolls import name_on_sheet
 from tracker.session import Session
 from tracker.ui.dialogs.dialog import DialogHost
-from tracker.ui.dialogs.inbox import ASK, TURN_DOWN, FormPutBy, Slip
+from tracker.ui.dialogs.inbox import ASK, TURN_DOWN
+from tracker.ui.dialogs.slips import FormPutBy, Slip
 from tracker.ui.draw.elements import paragraph
 from tracker.ui.draw.text import Line
 from tracker.ui.forms.field import FormField
@@ -61,6 +63,8 @@ class SentRolls:
         self._taken = RollsTaken()
         self._taken_at: Session | None = None
         self._taken_for: Mapping[str, str] = {}
+        self._rollers: set[str] = set()
+        self._rollers_for: object = None
 
     @property
     def slips(self) -> list[Slip]:
@@ -223,12 +227,22 @@ class SentRolls:
             return [Hint(TURN_DOWN, "turn down")]
         if self.slips:
             return [Hint(TURN_DOWN, "stop asking")]
-        seated = self._desk.inbox.seated()
-        rolls = self.rolls_in(values).rolls if self._may_concern(seated, values) else ()
-        rollers = {roll.who for roll in rolls if roll.who in seated}
+        rollers = self._seated_rollers(values)
         if not rollers:
             return []
         return [Hint(ASK, "ask the player" if len(rollers) == 1 else "ask the players")]
+
+    def _seated_rollers(self, values: Mapping[str, str]) -> set[str]:
+        session = self._desk.session
+        seated = set(self._desk.inbox.seated())
+        if session.open_scene or not self._may_concern(seated, values):
+            return set()
+        given = without_rolls(self._spec, values)
+        moment = (session.revision, given, seated)
+        if moment != self._rollers_for:
+            self._rollers = rollers_among(session, self._spec, given, seated)
+            self._rollers_for = moment
+        return self._rollers
 
 
 def _head(fields: Sequence[FormField], argument: str) -> FormField | None:

@@ -16,7 +16,8 @@ from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed
 from tracker.ui import waiting
 from tracker.ui.dialogs.ask import ask_for_missing
-from tracker.ui.dialogs.inbox import ASK, FormPutBy, Slip
+from tracker.ui.dialogs.inbox import ASK
+from tracker.ui.dialogs.slips import FormPutBy, Slip
 from tracker.ui.forms.field import FormField
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.put_by import put_by

@@ -11,7 +11,8 @@ from tracker.core.errors import Refusal
 from tracker.core.history import History, Record
 from tracker.core.stored.base_session import TRACK_TITLES, track_of, tracks
 from tracker.session import Session
-from tracker.ui.dialogs.inbox import Inbox, Slip
+from tracker.ui.dialogs.inbox import Inbox
+from tracker.ui.dialogs.slips import Slip
 from tracker.ui.forms.put_by import entry_now, put_by
 from tracker.ui.forms.same_roll import has_same_terms, is_same_roll
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.session import Session
-from tracker.ui.dialogs.inbox import TAKE_ACTION, Inbox, Slip
+from tracker.ui.dialogs.inbox import TAKE_ACTION, Inbox
+from tracker.ui.dialogs.slips import Slip
 from tracker.ui.draw.elements import flow, shortened
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.draw.text import Line, clip

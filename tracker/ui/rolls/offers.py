@@ -27,7 +27,7 @@ from tracker.public.own_rolls import lines_on_sheet
 from tracker.public.view import PublicView, public_view
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import Member, Session
-from tracker.ui.dialogs.inbox import FormPutBy, RollWanted
+from tracker.ui.dialogs.slips import FormPutBy, RollWanted
 from tracker.ui.forms.put_by import put_by
 from tracker.ui.rolls.wanted import wanted_of
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tracker.core.dice.dice import Dice
 from tracker.session import Member, Session
-from tracker.ui.dialogs.inbox import RollWanted, Slip
+from tracker.ui.dialogs.slips import RollWanted, Slip
 from tracker.ui.rolls import offers
 
 PagePart = dict[str, object]

@@ -8,7 +8,8 @@ from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.sheet.waiting import is_from_an_earlier_turn
 from tracker.session import Member, Session
-from tracker.ui.dialogs.inbox import Inbox, RollWanted, Slip
+from tracker.ui.dialogs.inbox import Inbox
+from tracker.ui.dialogs.slips import RollWanted, Slip
 from tracker.ui.rolls import offers
 from tracker.ui.rolls.phone_parts import PagePart, moves_part, roll_part, rolls_part
 
@@ -65,6 +66,13 @@ def _is_of_the_same(slip: Slip, wanted: RollWanted) -> bool:
     if slip.wanted is None:
         return False
     return (slip.wanted.form.verb, fold(slip.wanted.skill)) == (wanted.form.verb, fold(wanted.skill))
+
+
+def _reads_the_same(slip: Slip, wanted: RollWanted) -> bool:
+    """Whether the phone shows the two by one name, with the same dice."""
+    if slip.wanted is None:
+        return False
+    return fold(slip.wanted.title) == fold(wanted.title) and slip.wanted.dice == wanted.dice
 
 
 class Phones:
@@ -179,8 +187,7 @@ class Phones:
         namesakes = [slip for slip in self._open(who) if _is_of_the_same(slip, wanted)]
         for question in namesakes:
             # A secret roll must not be found out by offering it, nor an answer turned on another target.
-            is_known = question.wanted and fold(question.wanted.title) == fold(wanted.title)
-            if is_known and not question.numbers and not message.target:
+            if _reads_the_same(question, wanted) and not question.numbers and not message.target:
                 return self._fill(question, message)
 
         slip = Slip(who.id, "offered", wanted)

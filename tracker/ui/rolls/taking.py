@@ -9,7 +9,8 @@ from tracker.commands.registry import find_spec
 from tracker.core.errors import Refusal
 from tracker.core.words import listed
 from tracker.ui import waiting
-from tracker.ui.dialogs.inbox import ASK, ASK_ACTION, TAKE_ACTION, Slip
+from tracker.ui.dialogs.inbox import ASK, ASK_ACTION, TAKE_ACTION
+from tracker.ui.dialogs.slips import Slip
 from tracker.ui.draw.text import plain
 from tracker.ui.forms.field import FormField
 from tracker.ui.forms.form import Form

@@ -18,7 +18,7 @@ from tracker.core.stored.waiting import Waiting
 from tracker.public.kept_back import as_known_to
 from tracker.public.own_rolls import lines_on_sheet
 from tracker.session import Session
-from tracker.ui.dialogs.inbox import FormPutBy, RollWanted
+from tracker.ui.dialogs.slips import FormPutBy, RollWanted
 from tracker.ui.forms.same_roll import bare_dice, start_alike
 
 DEFENCE = "Defence"
