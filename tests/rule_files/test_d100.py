@@ -179,3 +179,14 @@ def test_a_changed_file_says_what_it_cut_and_what_it_left_behind(table, file):
     assert "Cut to the new size of sanity: Edith 63 → 55." in said
     assert "no longer read library. It stays on the sheet of Edith." in said and "read mad" not in said
     assert (table.get("Edith sanity"), table.get("Tom sanity"), table.get("Tom mad")) == (55, 25, 1)
+
+
+def test_a_loss_that_was_forgotten_is_asked_for(table):
+    assert "damage=1d6" in table.refused("check Edith horror roll=90")
+    assert table.do("odds check Edith horror").value == 0.65
+
+
+def test_a_house_rule_reads_the_margin_of_a_roll_under(table):
+    rule = '[[rules]]\non = "check:library"\nsay = "By {margin}."'
+    Path("grit.toml").write_text(HOUSE_RULE + rule, encoding="utf-8")
+    assert "By 50." in table.do("import grit.toml", "check Edith library mod=10 roll=30").text

@@ -36,6 +36,15 @@ def _asked(action: DeclaredAction, typed: Mapping[str, str]) -> dict[str, int]:
     return values
 
 
+def _changes_by_amount(action: DeclaredAction) -> bool:
+    """Whether it moves a number by `amount`, which would be 0 if it were forgotten."""
+    for outcome in action.outcomes:
+        changes = [*outcome.happenings.set.values(), *outcome.happenings.add.values()]
+        if any("amount" in change.names for change in changes):
+            return True
+    return False
+
+
 class Performance:
     """One character's action: paid for and ready, and then rolled."""
 
@@ -153,6 +162,8 @@ class Performance:
         """Roll the damage that a group saves against, once for them all."""
         notes = notes_of(self._draft)
         text = self._terms.asked.get(DAMAGE)
+        if not text and notes.blow is None and _changes_by_amount(self._action):
+            raise Refusal(f"{self._deed.title} needs its amount. Give it like damage=1d6.", DAMAGE)
         if text and notes.blow is None:
             notes.blow = damage.roll_damage(self._book, self._draft, text)
             self._draft.say(f"{self._deed.title} against {damage.in_words(notes.blow)}.")
@@ -234,5 +245,5 @@ class Performance:
 
         read = self._stakes.after(throw.natural)
         carry_out(draft, outcome.happenings, read, throw.count, notes_of(draft).blow)
-        margin = 0 if self._stakes.vs is None else read("total") - self._stakes.vs
+        margin = self._stakes.margin(throw.natural)
         draft.emit(Checked(who.id, self._action.name, outcome.success, outcome.critical, margin))

@@ -66,7 +66,8 @@ def _actions(book: Book, file: RuleFile, session: Session, who: Member | None) -
             rank = BEHIND_WEAPONS_RANK if book.damage.attack else LEADING_RANK
         if who and name == book.damage.attack and session.init.running and not weapons_of(who):
             rank = WEAPONLESS_ATTACK_RANK
-        yield GameAction(name, action.title, action.text, _first_field(action), action.target, rank)
+        is_aimed = action.target or any(outcome.happenings.target_due for outcome in action.outcomes)
+        yield GameAction(name, action.title, action.text, _first_field(action), is_aimed, rank)
 
 
 def screen_for(book: Book, file: RuleFile, fields: Sequence[Field]) -> GameScreen:
