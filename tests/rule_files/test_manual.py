@@ -12,7 +12,7 @@ from tracker.games.rule_files.format.loader import read_rules
 from tracker.games.rule_files.format.scope import RESERVED
 
 PAGE = (Path(__file__).parents[2] / "docs/rule-files.md").read_text(encoding="utf-8")
-BLOCKS = re.findall(r"^```(\w*)\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
+BLOCKS = re.findall(r"^```(\w*) ?\S*\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
 *STEPS, WEAPONS = [text for language, text in BLOCKS if language == "toml"]
 OPENING, PLAY = [text for language, text in BLOCKS if not language]
 D100_GAME = """

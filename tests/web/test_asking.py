@@ -157,6 +157,12 @@ def test_of_two_like_questions_each_keeps_its_own_answer(gm, jarl):
     assert gm.last == "check Jarl Per roll=9"
 
 
+def test_asking_the_party_passes_over_a_guest_whose_name_starts_so(gm, jarl):
+    gm.command('add "Party Guest" iq=10')
+    gm.press(f"/guest<enter>{ASK}per{ASK}")
+    assert jarl.asked == [("Perception", "3d6")]
+
+
 def test_a_question_follows_a_rename_and_keeps_its_target(gm, jarl):
     gm.form("check", who="Jarl", what="Axe", target="Orc")
     gm.press(ASK)

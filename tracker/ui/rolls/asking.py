@@ -26,6 +26,7 @@ from tracker.ui.game_screen import screens_of
 from tracker.ui.keymap import key_label
 from tracker.ui.panels.panel import PanelHost
 from tracker.ui.rolls.wanted import as_its_player_expects, wanted_of
+from tracker.ui.selection import party_text
 
 NO_SEATS = "No player has a seat yet. {share} shows the code that they scan, and then they pick their PC."
 
@@ -208,7 +209,8 @@ def ask_for_what_waits(desk: PanelHost) -> None:
         return
     selected = desk.session.cast.get(desk.selection.who)
     is_seated = selected and selected.id in desk.inbox.seated()
-    desk.begin("check", who=list_text([selected.name]) if selected and is_seated else "party")
+    who = list_text([selected.name]) if selected and is_seated else party_text(desk.session)
+    desk.begin("check", who=who)
     desk.say(f"Name the roll, and {key_label(ASK)} asks for it.")
 
 
