@@ -46,13 +46,13 @@ def test_no_two_actions_share_a_name_or_a_key_and_every_key_gets_through_tmux():
 
 
 def test_a_rebound_key_works_and_shows_in_the_footer_and_in_help():
-    write_keys('[keys]\nnext-turn = "space"\npalette = "n"\nextend = "@"\n')
+    write_keys('[keys]\nnext-turn = "space"\npalette = "n"\nextend = "~"\n')
     screen = Screen(engine=example())
     assert screen.desk.keymap.read_config() == ""
     screen.press(" ")
     assert screen.get("init.turn") == "Okafor" and "Space next" in screen.text
     screen.press("?extend")
-    assert "│ @  " in screen.text
+    assert "│ ~  " in screen.text
 
 
 @pytest.mark.parametrize(

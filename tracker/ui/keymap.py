@@ -24,7 +24,14 @@ GLANCE = "ctrl+g"
 """Shows the card, even from a form."""
 REDRAW = "ctrl+l"
 OTHER_LAYOUT = "Hot keys are Latin letters: switch your keyboard's layout."
-NAMED_KEYS = {"enter": "enter", "space": " ", "tab": "tab", "shift+tab": "shift+tab", "none": ""}
+NAMED_KEYS = {
+    "enter": "enter",
+    "space": " ",
+    "tab": "tab",
+    "shift+tab": "shift+tab",
+    "ctrl+r": "ctrl+r",
+    "none": "",
+}
 """How the GM's file spells the keys that are no character."""
 _SPELT_OUT = {" ": "Space", "pageup": "PageUp", "pagedown": "PageDown"}
 _PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
