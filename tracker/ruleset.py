@@ -204,8 +204,7 @@ def _shared_numbers(session: Session) -> Iterator[Problem]:
     for index, kept in enumerate(session.rule_files.kept):
         if kept.name not in session.chronicle.games or _fault_in(kept.name, kept.text):
             continue
-        file = read_rules(kept.text)
-        for name in (*file.stats, *file.terms, *file.gauges, *file.conditions):
+        for name in read_rules(kept.text).numbers:
             if name in owners:
                 both = f'the rule files {owners[name]} and {kept.name} both have "{name}"'
                 yield ("rule_files", "kept", index, "text"), f"{both}. Rename it in one of them."

@@ -53,10 +53,6 @@ def _text_of(session: Session, name: str) -> str:
     return shipped_text(name)
 
 
-def _numbers_of(file: RuleFile) -> list[str]:
-    return [*file.stats, *file.terms, *file.gauges, *file.conditions]
-
-
 def surroundings(session: Session, own_name: str = "") -> Surroundings:
     """What a rule file must fit in with at that table. It replaces any that has its own name."""
     ruleset = ruleset_of(session)
@@ -69,7 +65,7 @@ def surroundings(session: Session, own_name: str = "") -> Surroundings:
     for name in dict.fromkeys([*SHIPPED, *(kept.name for kept in session.rule_files.kept)]):
         file = read_rules(_text_of(session, name))
         if not file.for_game and name != own_name:
-            hosts[name] = HostGame(_numbers_of(file), [*file.stats, *file.gauges, *file.conditions])
+            hosts[name] = HostGame(file.numbers, [*file.stats, *file.gauges, *file.conditions], file.actions)
 
     def check_setting(name: str, value: str) -> None:
         if name not in ruleset.settings:
@@ -180,7 +176,7 @@ def _refuse_clashes_among(files: Sequence[RuleFile]) -> None:
     """Two files cannot share a number. Only a house rule may replace its own game's actions and the like."""
     for place, later in enumerate(files):
         for first in files[:place]:
-            shared = [name for name in _numbers_of(later) if name in _numbers_of(first)]
+            shared = [name for name in later.numbers if name in first.numbers]
             if later.for_game != first.name:
                 shared += [name for name in later.actions if name in first.actions]
                 shared += [name for name in later.tables if name in first.tables]
@@ -242,12 +238,8 @@ def _follow_gauges(draft: SessionDraft, book: Book, earlier: Book) -> None:
         if not gauge.of_table:
             continue
         old = earlier.gauges.get(name)
-        if (
-            old
-            and old.size.text == gauge.size.text
-            and old.seen == gauge.seen
-            and clock_of(draft.session, name)
-        ):
+        is_unchanged = old is not None and old.size.text == gauge.size.text and old.seen == gauge.seen
+        if is_unchanged and clock_of(draft.session, name):
             continue
         clock = clock_for(draft, book, gauge)
         clock.size = max(SheetNumbers(book, None, None).size(gauge), 1)

@@ -299,3 +299,13 @@ def test_the_first_picture_of_a_rule_files_table_loads_nothing_that_rolls_or_run
     loaded = output.split()
     assert "book" in loaded
     assert not {"rules", "performance", "happenings", "weapons", "bestiary"} & set(loaded)
+
+
+def test_a_house_rule_for_a_rule_file_names_only_checks_that_it_has(tmp_path):
+    def answering(check):
+        return written(tmp_path, f'[[rules]]\non = "check:{check}"\nsay = "Heard."', head='for = "5e"')
+
+    table = Table()
+    assert "Did you mean dex_save" in table.refused(answering("dex_sav"))
+    table.do(answering("dex save"), "add Ada")
+    assert "Heard." in table.do("check Ada dex_save vs=10").text

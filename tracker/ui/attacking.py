@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from tracker.commands.parse import list_text, read
+from tracker.commands.parse import list_text, read, write
 from tracker.commands.recall import DEPTH
 from tracker.commands.registry import find_spec, parse, split_verb
 from tracker.core.commands.apt import AptMoment
@@ -18,6 +18,7 @@ from tracker.session import Member
 from tracker.ui.attack_stats import attack_stats
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.forms.form import Form
+from tracker.ui.forms.suggestions import Suggestions
 from tracker.ui.game_screen import screens_of
 from tracker.ui.panels.panel import PanelHost
 
@@ -93,10 +94,22 @@ def _as_an_attack(desk: PanelHost, who: Member) -> dict[str, str]:
     return given
 
 
+def _line_of_form(desk: PanelHost, given: dict[str, str]) -> str:
+    """The check that a form would open with. Making the form itself is too slow for Space."""
+    spec = find_spec("check", desk.session)
+    suggestions = Suggestions(desk, spec)
+    scope = desk.scope(given)
+    values = dict(given)
+    for param in spec.params:
+        if param.name not in given and (text := suggestions.text_for(param, scope)):
+            values[param.name] = text
+    return write(spec, values)
+
+
 def _chance(desk: PanelHost, given: dict[str, str]) -> str:
     """The chance of that check; blank if it cannot be told."""
     with suppress(Refusal, Uncountable):
-        command = parse(Form(desk, "check", given).line(), desk.session)
+        command = parse(_line_of_form(desk, given), desk.session)
         odds = desk.engine.odds(command) if isinstance(command, Action) else None
         if odds and odds.chance is not None:
             return percent(odds.chance)

@@ -25,7 +25,7 @@ class WorkingCopy(Generic[S, C]):
         self.cast: dict[str, C] = dict(cast(Mapping[str, C], published.cast))
         vars(self.session)["cast"] = self.cast
         self.involved: list[str] = []
-        """The ids of the characters that have been taken for editing."""
+        """The ids of the characters whom the step is about, such as all who were taken for editing."""
 
     def edit(self, part: M) -> M:
         """Our own copy of a top-level part of the session, ready to edit."""
@@ -44,9 +44,13 @@ class WorkingCopy(Generic[S, C]):
         """Our own copy of the character with that id, ready to edit."""
         if self.cast[who] is self.before.cast.get(who):
             self.cast[who] = _clone(self.cast[who])
+        self.involve(who)
+        return self.cast[who]
+
+    def involve(self, who: str) -> None:
+        """Note that the step is about that character, without the cost of a copy."""
         if who not in self.involved:
             self.involved.append(who)
-        return self.cast[who]
 
 
 def _clone(model: M) -> M:

@@ -88,6 +88,8 @@ def break_ties_again(draft: BaseDraft, event: Event) -> None:
     if not isinstance(event, Settled):
         return
     for who in list(draft.involved):
+        if draft.cast.get(who) is draft.before.cast.get(who):
+            continue
         for name in get_args(Scored):
             now = _tie_breaks(draft, draft.cast.get(who), name)
             earlier = _tie_breaks(draft, draft.before.cast.get(who), name)

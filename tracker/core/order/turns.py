@@ -230,7 +230,8 @@ def _start_turn(draft: BaseDraft, name: TrackName, seat: Seat) -> None:
     track = draft.track(name)
     owed = _owed_a_turn(draft, track, track.pack_of(seat))
     leader, *mates = owed or [seat]
-    turn = f"{draft.character(leader.who).name}'s turn"
+    draft.involve(leader.who)
+    turn = f"{draft.cast[leader.who].name}'s turn"
     if mates:
         turn += ", with " + listed(draft.cast[mate.who].name for mate in mates)
     _announce(draft, name, turn)

@@ -17,6 +17,7 @@ from tracker.games.rule_files.numbers import SheetNumbers, Situation, stat_of
 _LETTERS = re.compile(r"[^\W\d]{2,}")
 _JOINER = re.compile(r"^\s*(\+|plus|and|,)")
 _OF_DICE = ("adv", "dis", "min", "kh", "kl", "dh", "dl", "df", "xd", "plus", "and")
+"""The words within dice, and between them, which are never short for a type."""
 
 
 def type_meant(book: Book, word: str) -> str:

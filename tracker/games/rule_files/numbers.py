@@ -77,9 +77,8 @@ class SheetNumbers:
     def _work_out(self, name: str) -> int:
         book = self.book
         if name in book.conditions:
-            return (
-                0 if name in self._without else min(self._levels.get(name, 0), book.conditions[name].levels)
-            )
+            level = 0 if name in self._without else self._levels.get(name, 0)
+            return min(level, book.conditions[name].levels)
         if name in book.gauges:
             return self._gauge_level(book.gauges[name])
         if name in book.stats and name in self._stats:

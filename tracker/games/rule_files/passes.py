@@ -1,8 +1,7 @@
 """Running the rules that answer what a step has changed."""
 
-from collections.abc import Iterator
-
 from tracker.core.errors import Missing, Refusal
+from tracker.core.stored.character import Character
 from tracker.games.rule_files.book import Book, RuleDraft, key_of
 from tracker.games.rule_files.changing import put_standing
 from tracker.games.rule_files.firing import run_for_all, run_rule
@@ -17,6 +16,19 @@ from tracker.games.rule_files.numbers import SheetNumbers
 from tracker.games.rule_files.step import NOBODY, notes_of
 
 
+def edited(draft: RuleDraft) -> list[Character]:
+    """The characters whom the step has added, or has taken for editing."""
+    involved = [draft.cast[key] for key in draft.involved if key in draft.cast]
+    return [who for who in involved if who is not draft.before.cast.get(who.id)]
+
+
+def _touched(draft: RuleDraft) -> list[str]:
+    """The ids of those whose numbers may have changed. A newcomer's have not."""
+    has_the_table_changed = draft.session.chronicle.clocks != draft.before.chronicle.clocks
+    candidates = draft.cast.values() if has_the_table_changed else edited(draft)
+    return [who.id for who in candidates if who.id in draft.before.cast]
+
+
 class Passes:
     """Runs the rules that answer a change or an occasion, in the book's order, until none is left to run."""
 
@@ -29,8 +41,9 @@ class Passes:
         self._earlier: dict[str, SheetNumbers] = {}
         self._now: dict[str, SheetNumbers] = {}
         self._differences: dict[str, set[str]] = {}
+        self._touched: list[str] = []
         self._fired_by_now = 0
-        """How many rules had run when `_now` and `_differences` were read."""
+        """How many rules had run when those last three were read."""
 
     def run(self) -> None:
         """Make the passes."""
@@ -46,12 +59,18 @@ class Passes:
                 if rule.on == DAMAGE or rule.on.startswith(CHECK):
                     has_run |= self._answer_occasions(place, rule)
                 elif rule.on not in MOMENTS:
+                    self._catch_up()
                     has_run |= self._answer_changes(place, rule)
+
+    def _catch_up(self) -> None:
+        if self._fired_by_now != len(self._notes.fired):
+            self._forget()
 
     def _forget(self) -> None:
         """Drop what has been read of the draft, which may have changed since."""
         self._now = {}
         self._differences = {}
+        self._touched = _touched(self._draft)
         self._fired_by_now = len(self._notes.fired)
 
     def _answer_occasions(self, place: int, rule: TriggeredRule) -> bool:
@@ -68,25 +87,16 @@ class Passes:
             given = self._change(NOBODY, rule.on)
             return bool(given) and run_for_all(self._book, self._draft, place, given)
         has_run = False
-        for who in self._touched():
+        for who in self._touched:
             if (place, who) not in self._notes.fired and (given := self._change(who, rule.on)):
                 has_run |= run_rule(self._book, self._draft, place, who, given)
         return has_run
-
-    def _touched(self) -> Iterator[str]:
-        """Those whose numbers may have changed. A newcomer's have not."""
-        draft = self._draft
-        has_the_table_changed = draft.session.chronicle.clocks != draft.before.chronicle.clocks
-        for who in list(draft.cast if has_the_table_changed else draft.involved):
-            if who in draft.cast and who in draft.before.cast:
-                yield who
 
     def _change(self, who: str, name: str) -> dict[str, int]:
         """What a rule reads of a number's change in this step. Empty if there is none."""
         book = self._book
         draft = self._draft
-        if self._fired_by_now != len(self._notes.fired):
-            self._forget()
+        self._catch_up()
         if who not in self._earlier:
             self._earlier[who] = SheetNumbers(book, draft.before, draft.before.cast.get(who))
         if who not in self._now:

@@ -11,24 +11,18 @@ from tracker.games.rule_files.book import Book, RuleDraft, key_of
 from tracker.games.rule_files.changing import refit_gauges
 from tracker.games.rule_files.deeds import is_allowed
 from tracker.games.rule_files.numbers import SheetNumbers, Situation
-from tracker.games.rule_files.passes import Passes
-from tracker.games.rule_files.step import notes_of
+from tracker.games.rule_files.passes import Passes, edited
 
 
 def settle(book: Book, draft: RuleDraft) -> None:
     """Run the rules that the step has set off, and bring the sheets and what waits in line with them."""
-    for key in draft.involved:
-        if key in draft.cast:
-            _refuse_high_levels(book, draft.cast[key], draft.before.cast.get(key))
-    has_the_table_changed = draft.session.chronicle.clocks != draft.before.chronicle.clocks
-    notes = notes_of(draft)
-    if draft.involved or has_the_table_changed or notes.occasions or notes.excess or notes.put_off:
-        Passes(book, draft).run()
-    for key in list(draft.involved):
-        if key in draft.cast:
-            refit_gauges(draft, book, draft.character(key))
-            if key not in draft.before.cast:
-                _remark_on_misfits(book, draft, draft.cast[key])
+    for who in edited(draft):
+        _refuse_high_levels(book, who, draft.before.cast.get(who.id))
+    Passes(book, draft).run()
+    for who in edited(draft):
+        refit_gauges(draft, book, who)
+        if who.id not in draft.before.cast:
+            _remark_on_misfits(book, draft, who)
     if draft.session.waiting:
         drop_waiting(draft, lambda entry: _has_lapsed(book, draft, entry))
     if draft.offer and draft.offer.command.startswith(("out ", "in ")):

@@ -118,7 +118,7 @@ def read_rule(written: FileValue, declared: Declared) -> TriggeredRule | None:
     is_personal = used - declared.table_gauges - set(given) or happenings.hurt or happenings.due
     is_on_the_table = on in _MOMENTS_OF_THE_TABLE or on in declared.table_gauges
     of_table = is_on_the_table and not is_personal and not names_someone
-    return TriggeredRule(on, when, happenings, of_table, written.spot.label)
+    return TriggeredRule(on, when, happenings, of_table)
 
 
 def _given_by(on: str, written: FileValue, declared: Declared) -> tuple[str, ...]:
@@ -147,5 +147,7 @@ def _check_the_check(check: str, written: FileValue, declared: Declared) -> None
         written.fault('Only a house rule can answer a check. Name its game at the top, like for = "gurps".')
     elif not check:
         written.fault('Name the check, like on = "check:fright".')
-    elif declared.host and declared.host.checks and check not in declared.host.checks:
-        written.fault(f'That game has no check called "{check}". {advice(check, declared.host.checks)}')
+    elif declared.host and declared.host.checks:
+        known = declared.host.checks
+        if check.replace(" ", "_") not in known:
+            written.fault(f'That game has no check called "{check}". {advice(check, known)}')

@@ -16,5 +16,8 @@ ENTRIES = 100
 PARTS = 20
 """The most outcomes, asks, choices of dice, ties, or names under one `set`, `add` or `due`."""
 ROWS = 200
+"""In one table of results."""
 LEVELS = 100
+"""Of one condition."""
 DAMAGE_TIMES = 10
+"""The most times that an outcome may roll a weapon's dice."""

@@ -142,7 +142,6 @@ class TriggeredRule(NamedTuple):
     happenings: Happenings
     of_table: bool
     """It reads and changes nothing of any character, so it runs once, for nobody."""
-    place: str
 
 
 class ResultRow(NamedTuple):
@@ -194,9 +193,14 @@ class RuleFile(NamedTuple):
     borrowed: frozenset[str]
     """The numbers of `for_game` that it reads or changes."""
 
+    @property
+    def numbers(self) -> list[str]:
+        """The names of all the numbers that it declares."""
+        return [*self.stats, *self.terms, *self.gauges, *self.conditions]
+
 
 class HostGame(NamedTuple):
-    """What a house rule may use of a built-in game."""
+    """What a house rule may use of the game that it is for."""
 
     numbers: Collection[str]
     changeable: Collection[str]
@@ -208,7 +212,7 @@ class Surroundings(NamedTuple):
     """What a rule file must fit in with."""
 
     hosts: Mapping[str, HostGame]
-    """Every built-in game, by its name."""
+    """Every game that it could be for, by its name."""
     taken: Collection[str] = ()
     """The fields that every table has, which no number may be called."""
     check_setting: Callable[[str, str], object] | None = None

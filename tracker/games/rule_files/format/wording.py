@@ -46,11 +46,6 @@ class Wording(NamedTuple):
         """All that its formulas read."""
         return frozenset(name for formula in self.formulas for name in formula.names)
 
-    @property
-    def counts(self) -> bool:
-        """Whether it uses `count`."""
-        return any(formula.counts for formula in self.formulas)
-
     def fill(self, read: ReadName, count: CountFace | None = None, name: str = "", target: str = "") -> str:
         """The text with its gaps filled. What goes into a gap is never read again."""
         filled = []
