@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.exchange.support import VETERAN, sheets, table, write
+from tracker.core.errors import Refusal
 from tracker.core.stored.character import Effect
 from tracker.core.words import quoted
 from tracker.exporting.files import export_text
@@ -34,6 +35,8 @@ def as_players_see(played):
         'add Ada\neffect Ada "cursed (by Vane)" secret damage=1d6\neffect Ada prone',
         VETERAN + "stat Mara AC 15\nreveal Mara die.Awe.stress AC",
         "add Ada xp=3",
+        "add Ada pc ht=10 hp=9\nhide Ada fp hp",
+        VETERAN + "stat Mara AC 15\nhide Mara die.Awe.stress AC",
     ],
 )
 def test_the_cast_and_what_players_see_of_it_come_back(lines):
@@ -41,6 +44,25 @@ def test_the_cast_and_what_players_see_of_it_come_back(lines):
     copy = again(played)
     assert sheets(copy) == sheets(played)
     assert as_players_see(copy) == as_players_see(played)
+
+
+def test_a_field_that_is_kept_from_its_player_stays_so():
+    copy = again(table("add Ada pc ht=10", "hide Ada fp"))
+    assert copy.session.cast["ada"].withheld == ["fp"]
+    copy.do("hide Ada ht", "import update")
+    assert copy.session.cast["ada"].withheld == ["fp", "ht"]
+
+
+@pytest.mark.parametrize(("verb", "field"), [("hide", "withheld"), ("reveal", "revealed")])
+def test_a_field_that_has_left_the_sheet_does_not_spoil_the_roster(verb, field):
+    played = table("add Ada pc hp=9", "die Ada Awe 2d6", f"{verb} Ada die.Awe.stress hp", "undie Ada Awe")
+    assert getattr(again(played).session.cast["ada"], field) == ["hp"]
+
+
+def test_a_misspelt_field_to_withhold_is_refused():
+    write("cast.csv", "Name,HP,Withheld\nAda,9,helth")
+    with pytest.raises(Refusal, match=r"Row 2, column .*Withheld"):
+        table("import cast.csv")
 
 
 def test_random_secrets_come_back():

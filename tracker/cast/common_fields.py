@@ -312,6 +312,5 @@ _WITHHELD = stored(
     lifetime="earned",  # So that an update from a file never shows one.
     since=4,
     editor=RARE,
-    rosters=NOT_IN_ROSTERS,
 )
 COMMON_FIELDS = section("Basics", *_FIRST_FIELDS, *_LATER_FIELDS, _EFFECT_MOD, _WITHHELD)

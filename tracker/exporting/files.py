@@ -2,10 +2,11 @@
 
 import codecs
 import zlib
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from tracker.cast.fields import filled
+from tracker.cast.fields import filled, find_field
 from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.history import History
@@ -18,7 +19,7 @@ from tracker.importing.roster.effect_cells import spell_effects
 from tracker.importing.roster.grid import csv_text
 from tracker.public.view import public_cast, public_view
 from tracker.ruleset import Ruleset, ruleset_of
-from tracker.session import Session
+from tracker.session import Member, Session
 from tracker.storage import places
 from tracker.storage.atomic import reason, write_atomically, write_new
 from tracker.storage.decoding import read_bytes
@@ -116,12 +117,24 @@ def _gm_rows(session: Session) -> list[dict[str, str]]:
         row = {entry.name: text for entry, text in filled(session, who, fields)}
         row["effects"] = spell_effects(who.effects)
         row[SHOWN_AS.name] = to_text(who.alias)
+        row["revealed"] = _still_on_the_sheet(who.revealed, who, session)
+        row["withheld"] = _still_on_the_sheet(who.withheld, who, session)
         if who.name not in copies:
             row[COPY_OF.name] = to_text(who.copy_of)
         row["notes"] = to_text(who.notes)  # With real line breaks, which a command's spelling lacks.
         not_blank = {name: text for name, text in row.items() if text}
         rows.append(not_blank | {"name": who.name, "pc": to_text(who.pc)})
     return rows
+
+
+def _still_on_the_sheet(names: list[str], who: Member, session: Session) -> str:
+    """Those field names as a cell, without any that an import would refuse, such as a lost die's."""
+    kept = []
+    for name in names:
+        with suppress(Refusal):
+            find_field(who, name, at=session)
+            kept.append(name)
+    return to_text(kept)
 
 
 def _players_rows(session: Session) -> list[dict[str, str]]:

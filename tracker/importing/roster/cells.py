@@ -40,7 +40,8 @@ _GAUGE = re.compile(r"(?P<level>[^/]+)/(?P<size>[^/]+)")
 _LINE_BREAKS = re.compile(r"\n+")
 _HP = RosterColumn("hp")
 _EFFECTS = RosterColumn("effects")
-_REVEALED = RosterColumn("revealed")
+WITHHELD = RosterColumn("withheld")
+_NAMING_FIELDS = (RosterColumn("revealed"), WITHHELD)
 
 
 class BadCell(Exception):
@@ -147,10 +148,9 @@ def _sheet(
     if stats:
         who.stats = [stat.model_copy() for stat in stats]
 
-    columns = [column for column in cells if column not in (NAME, COPIES, COPY_OF, SCORE, _REVEALED)]
-    columns.sort(key=lambda column: place_of(column, ruleset))
-    if _REVEALED in cells:
-        columns.append(_REVEALED)  # Only what is on the sheet already can be revealed.
+    columns = [column for column in cells if column not in (NAME, COPIES, COPY_OF, SCORE)]
+    # Only what is on the sheet already can be revealed or withheld.
+    columns.sort(key=lambda column: (column in _NAMING_FIELDS, place_of(column, ruleset)))
     for column in columns:
         with _blaming(column):
             _write(column, cells[column], scratch, who)

@@ -10,7 +10,7 @@ from tracker.core.names import fold
 from tracker.core.stored.character import OwnStat
 from tracker.core.words import listed
 from tracker.importing.contents import FileContents
-from tracker.importing.roster.cells import BadCell, sheets_from
+from tracker.importing.roster.cells import WITHHELD, BadCell, sheets_from
 from tracker.importing.roster.columns import (
     BONUS,
     NAME,
@@ -140,6 +140,7 @@ def _take_row(
 def _misfits(cells: dict[RosterColumn, str], scratch: SessionDraft, stats: list[OwnStat]) -> list[BadCell]:
     """The cells that a newer field cannot take, such as a Move of "fast"."""
     newer = {column: cell for column, cell in cells.items() if is_newer(column, ruleset_of(scratch.session))}
+    newer.pop(WITHHELD, None)  # As a stat, it would no longer keep anything back.
     misfits = []
     while newer:
         try:
