@@ -20,7 +20,7 @@ from tracker.storage.save import SaveFile, create
 ROOT = Path(__file__).parents[1]
 WRITTEN = [page for page in PAGES if page.stem not in ("reference", "architecture")]
 BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-UNMARKED = ("importing", "playing", "rule-files")
+UNMARKED = ("playing", "rule-files")
 """Pages whose blocks do not yet say which of them are commands."""
 SPELT_OUT = {
     "AC": "armour class",

@@ -192,8 +192,8 @@ def test_a_mangled_roster_is_taken_or_refused():
 
 
 def test_the_manuals_roster_imports_in_full():
-    manual = (Path(__file__).parents[2] / "docs" / "importing.md").read_text("utf-8")
-    write("party.csv", manual.split("```csv\n")[1].split("```")[0])
+    manual = (Path(__file__).parents[2] / "docs" / "preparing.md").read_text("utf-8")
+    write("party.csv", manual.split("```csv party.csv\n")[1].split("```")[0])
     assert table().do("import party.csv").text == "Imported Mara, Thug 1, Thug 2 and Thug 3 from party.csv."
 
 
