@@ -126,3 +126,8 @@ def test_no_attack_is_offered_to_someone_who_cannot_act(fight):
     fight.do("effect Corvin stunned")
     fight.press(" ")
     assert not any("attacks" in row for row in nine(fight).values())
+
+
+def test_the_dead_carry_nothing_over():
+    table = Table("add Thug hp=10", "hurt Thug 12", "out Thug dead")
+    assert "Thug, dead." in table.do("end scene").text

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from tracker.core.history import Record
+from tracker.core.sheet.health import carried_over
 from tracker.exporting.scenes import (
     PLAYED_TOPICS,
     RecapScene,
@@ -117,6 +118,6 @@ def _tell_how_things_stand(scene: RecapScene, session: Session) -> None:
     scene.standing = map_entries(ruleset_of(session).maps.where_play_stands(session))
     scene.carried.clear()
     for who in session.cast.values():
-        if not who.benched and (lasting := who.lasting()):
+        if not who.benched and (lasting := carried_over(who)):
             scene.carried.append(lasting_entry(who.name, lasting))
     scene.carried.extend(map(clock_entry, session.chronicle.clocks))

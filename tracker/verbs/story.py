@@ -15,7 +15,7 @@ from tracker.core.manifest.hooks import Respite, Resting
 from tracker.core.names import matching
 from tracker.core.order import turns
 from tracker.core.sheet import effects
-from tracker.core.sheet.health import names_of
+from tracker.core.sheet.health import carried_over, names_of
 from tracker.core.stored.base_session import TRACK_TITLES, track_of
 from tracker.core.stored.character import TRACKS, TrackName
 from tracker.core.words import counted, listed
@@ -118,7 +118,7 @@ def _end_period(draft: SessionDraft, period: Literal["scene", "session", "act", 
         turns.end_track(draft, name)
     effects.drop_timed_effects(draft, None)
     for who in draft.cast.values():
-        if lasting := ", ".join(who.lasting()):
+        if lasting := ", ".join(carried_over(who)):
             draft.say(f"{CARRIES_OVER}{who.name}, {lasting}.", "carries over")
 
     ended = {"scene", period}

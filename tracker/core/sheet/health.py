@@ -69,6 +69,11 @@ HEALTH = Gauge(
 )
 
 
+def carried_over(who: Character) -> list[str]:
+    """What they carry into the next scene. Of the dead, nothing else is worth saying."""
+    return [DEAD] if who.effect(DEAD) else who.lasting()
+
+
 def names_of(group: Iterable[Character]) -> str:
     """Their names, as a sentence lists them."""
     return listed(who.name for who in group)
