@@ -104,6 +104,13 @@ def test_a_path_works_as_terminals_drop_it(spell, tmp_path):
     assert played.get("cast") == ["Sora", "Bo"] and played.get("Sora pc")
 
 
+@pytest.mark.parametrize("typed", ["my ada.gcs, bo.gcs", "my ada.gcs,bo.gcs", "my ada.gcs, bo.gcs,"])
+def test_commas_may_part_the_paths(typed):
+    write("my ada.gcs", gcs(name="Ada"))
+    write("bo.gcs", gcs(name="Bo"))
+    assert table(f"import {typed}").get("cast") == ["Ada", "Bo"]
+
+
 def test_paths_complete_to_folders_and_files_that_can_be_imported():
     for name in ("my crew/ada.gcs", "my crew/art.png", "my crew/.a.gcs", "my crew/all/x.csv", "lot.csv"):
         write(name, "")

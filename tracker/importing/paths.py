@@ -50,6 +50,12 @@ def _first_path(words: Sequence[str]) -> tuple[list[Path], Sequence[str]]:
     for count in range(most_words, 0, -1):
         if found := _existing(" ".join(words[:count])):
             return found, words[count:]
+    # A comma parts two paths only where it is not part of a name.
+    for place, word in enumerate(words[:most_words]):
+        end, comma, following = word.partition(",")
+        if end and comma and (found := _existing(" ".join([*words[:place], end]))):
+            rest = words[place + 1 :]
+            return found, [following, *rest] if following else rest
     typed = " ".join(words[: _dragged_length(words)])
     fix = "Check the name and the folder, and put a path with spaces in double quotes."
     raise Refusal(f"There is no file, folder or save {typed}. {fix}", "files")
