@@ -69,4 +69,4 @@ def test_a_later_psych_hit_is_not_answered_before_its_turn():
 
 def test_a_psych_hit_that_cannot_be_resisted_says_what_the_key_does():
     screen = Screen("add Ada soul=60", "add Bo soul=60", "psych Ada Bo 60 roll=1", size=SMALL)
-    assert "! yield" in screen.text
+    assert "resist ✗  y yield" in screen.text
