@@ -20,8 +20,6 @@ from tracker.storage.save import SaveFile, create
 ROOT = Path(__file__).parents[1]
 WRITTEN = [page for page in PAGES if page.stem not in ("reference", "architecture")]
 BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-UNMARKED = ("playing", "rule-files")
-"""Pages whose blocks do not yet say which of them are commands."""
 SPELT_OUT = {
     "AC": "armour class",
     "DR": "damage resistance",
@@ -87,10 +85,6 @@ def test_a_walkthrough_shows_what_it_says(walkthrough, new_table):
 @pytest.mark.parametrize("page", WRITTEN, ids=lambda page: page.stem)
 def test_the_blocks_of_commands_run(page, new_table):
     """The blocks under one heading share a new table. A line may end in `# ` and words of its reply."""
-    if page.stem in UNMARKED and not re.search(
-        r"^```\w+ \S|^\| Press \|", page.read_text("utf-8"), re.MULTILINE
-    ):
-        pytest.skip("its blocks are not marked")
     write_files(page)
     for section in re.split(r"^## ", page.read_text(encoding="utf-8"), flags=re.MULTILINE):
         blocks = [text for language, _, text in BLOCK.findall(section) if not language]
