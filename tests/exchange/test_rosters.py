@@ -87,6 +87,7 @@ def test_a_roster_saved_any_way_gives_the_same_cast(way):
         ("Name,HP,Hit points\nAda,1,2\n", "Columns B (HP) and C (Hit points) both give hp"),
         ("Name,Count\nAda,5000\n", "Row 2, column B (Count)"),
         ("Ada,12\nBo,14\n", "No column is headed Name"),
+        ("PC,HT,HP,Skills\nyes,10,9,Bow; Axe\nyes,11,12,\n", "No column is headed Name"),
         ("Name,HP\n", "nobody below them"),
         ("", "is empty"),
         (b"PK\x03\x04\x14\0", "Save the sheet as CSV"),
