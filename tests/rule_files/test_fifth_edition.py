@@ -367,3 +367,11 @@ def test_one_number_serves_for_a_hit_of_two_types_only_if_neither_matters(table)
 )
 def test_with_no_weapon_on_the_sheet_a_total_says_nothing_of_the_die(table, typed, outcome):
     assert table.do(f"check Ada attack target=Orc {typed}").value == outcome
+
+
+def test_what_is_due_is_named_in_words(dying):
+    assert dying.get("waiting") == ["Due: Ada's death save roll"]
+
+
+def test_a_gauge_that_is_set_to_its_start_is_reported_by_its_number(table):
+    assert table.do("set Ada hit_dice=3").text == "Ada: Hit dice 3."

@@ -84,3 +84,19 @@ def test_the_start_screen_makes_a_table_that_plays_a_shipped_file(tmp_path):
     screen.press("<enter>")
     assert screen.get("games") == ["blades"] and screen.get("clock.heat") == 0
     screen.engine.save.close()
+
+
+def test_what_an_action_asks_as_yes_or_no_is_a_tick_box():
+    screen = Screen(FIGHT, size=SMALL)
+    screen.press("F" + "<tab>" * 5 + " ")
+    assert "adv  [x]" in screen.text and "with advantage" in screen.text
+    screen.press(" ")
+    assert "adv  [ ]" in screen.text and "with advantage" not in screen.text
+
+
+def test_someone_with_no_weapon_is_offered_the_bare_attack():
+    screen = Screen("games 5e", "add Ada pc hp=9 init=9", "add Orc hp=9 init=1", "next", size=SMALL)
+    screen.click(screen.find("Orc "))
+    screen.press("<down> ")
+    screen.press(digit_of(screen, "Ada: Attack") + '23<enter>"4<enter>')
+    assert screen.get("Orc hp") == 5

@@ -16,7 +16,7 @@ def _due_words(session: Session, due: Waiting) -> str:
         what += f" for {counted(due.numbers['days'], 'day')}"
     if "vs" in due.numbers:
         what += f", against {due.numbers['vs']}"
-    return f"Due: {name_of(session, due.who)}'s {due.name} {what}"
+    return f"Due: {name_of(session, due.who)}'s {due.name.replace('_', ' ')} {what}"
 
 
 def _check_command(session: Session, due: Waiting) -> str:

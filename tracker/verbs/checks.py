@@ -194,7 +194,7 @@ class MakeCheck(Rolling):
             lambda scope: [Choice(name, hint) for name, _, hint in _ask_rows(scope)],
             label="NAME=VALUE",
             syntax=Syntax(shape="pairs", dice=True, names=_asked_at),
-            rows=FormRows(of=_ask_rows),
+            rows=FormRows(of=_ask_rows, has_ticks=True),
         ),
     ] = {}
 

@@ -54,6 +54,8 @@ def _as_written(session: Session, who: Member, entry: SheetEntry, typed: str) ->
     # What has been renamed is no longer found under the name in its field.
     is_renaming = entry.field.name.endswith("*.name")
     value = typed if is_renaming else entry.shown(session, who)
+    if entry.field.kind == "gauge" and typed.strip() and not value:  # At its start, it is not stored.
+        value = to_text(entry.read(session, who))
     return f"{entry.title} {_in_words(value)}"
 
 

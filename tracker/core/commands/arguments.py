@@ -130,6 +130,8 @@ class FormRows(NamedTuple):
     """From what is typed in a row to what the command is given, where a form takes a shorter way."""
     shows: Callable[[AnyScope, str, str], str] = lambda scope, row, text: text
     """The other way round, for correcting a step."""
+    has_ticks: bool = False
+    """A row that opens as yes or no is a tick box."""
 
 
 _ONE_WORD = Syntax()

@@ -54,7 +54,8 @@ class Narration:
     def recount_attack(self, who: Character, target: Character | None, weapon: str, result: str) -> None:
         """Add an attack to the recap. `result` is blank for a plain hit. Players see only whom it is on."""
         whom = f" {target.name}" if target else ""
-        self.recount(who, f"attacks{whom} with {weapon} {result}".rstrip(), is_news=target is not None)
+        means = f" with {weapon}" if weapon else ""
+        self.recount(who, f"attacks{whom}{means} {result}".rstrip(), is_news=target is not None)
         if target:
             self.tell(f"{who.public_name} attacks {target.public_name}.", who, target)
 

@@ -231,8 +231,9 @@ class Performance:
         who = self._who
         target = self._terms.target
         weapon = self._deed.weapon
-        if weapon:
-            draft.recount_attack(who, target, self._name, "" if outcome.success else "but misses")
+        if self._action.name == self._book.damage.attack:
+            means = self._name if weapon else ""
+            draft.recount_attack(who, target, means, "" if outcome.success else "but misses")
         elif target:
             draft.recount(who, f"tries {label_of(self._name)} on {target.name}: {outcome.name}")
         if outcome.damage and (weapon is None or weapon.damage):

@@ -26,6 +26,7 @@ class FormField:
         self.name = name or param.name
         self.hint = hint or param.arg.hint
         self.title = name if name and param.arg.rows.of else param.title
+        self.is_tick_box = param.is_flag or (param.arg.rows.has_ticks and text in ("yes", "no"))
         self.in_columns = not param.is_flag
         """Tick boxes follow on a line of their own, unless the command asks for one sooner."""
         self.placeholder = ""
@@ -66,6 +67,10 @@ class FormField:
         self.titles |= {choice.value: choice.title for choice in choices if choice.title}
 
     @property
+    def is_ticked(self) -> bool:
+        return self.text not in ("", "no")
+
+    @property
     def is_changed(self) -> bool:
         return self.text != self.initial.strip()
 
@@ -82,7 +87,7 @@ class FormField:
         """
         if not self.is_row:
             return False
-        if self.param.is_flag or any(choice.value == self.meant for choice in self.offered):
+        if self.is_tick_box or any(choice.value == self.meant for choice in self.offered):
             return True
         if self.ends_in_typed_digit and self.param.arg.rows.takes_slash(self.name):
             return False
@@ -190,7 +195,7 @@ class FormField:
 
     def key(self, key: str) -> None:
         """Take a key: tick, choose, complete or type."""
-        if self.param.is_flag:
+        if self.is_tick_box:
             self._tick_box_key(key)
         elif key in ("up", "down"):
             self._cycle(1 if key == "down" else -1)
@@ -205,12 +210,13 @@ class FormField:
         self.touched = True
 
     def _tick_box_key(self, key: str) -> None:
+        unticked = "" if self.param.is_flag else "no"  # A blank row would leave its default.
         if key == "y":
             self.entry.set("yes")
         elif key in ("n", "backspace"):
-            self.entry.set("")
+            self.entry.set(unticked)
         elif key in _TOGGLE_KEYS:
-            self.entry.set("" if self.text else "yes")
+            self.entry.set(unticked if self.is_ticked else "yes")
 
     def _edit(self, key: str) -> bool:
         """Edit the text by that key. Returns whether it is one for editing."""

@@ -316,7 +316,7 @@ class Form(Dialog):
 
     def paste(self, text: str) -> None:
         field = self.field
-        if field and not field.param.is_flag:
+        if field and not field.is_tick_box:
             field.entry.insert(text.strip("\r\n"))
             field.touched = True
             field.current = None
@@ -331,7 +331,7 @@ class Form(Dialog):
         elif isinstance(target, FormField) and target in self.fields:
             is_folded = target.param.arg.form.rare and not (self._unfolded or target.text)
             self._focus(target)
-            if target.param.is_flag and not is_folded:
+            if target.is_tick_box and not is_folded:
                 target.key(" ")
         else:
             return

@@ -122,7 +122,7 @@ def typing_hints(field: FormField, heads: Sequence[FormField]) -> list[Hint]:
         hints.append(Hint("/", "find a row"))
     elif field.offered:
         hints.append(Hint("down", "choose"))
-    if field.param.is_flag or (field.is_many and field.offered):
+    if field.is_tick_box or (field.is_many and field.offered):
         hints.append(Hint(" ", "tick"))
     if head_that_takes("+", field, heads):
         hints.append(Hint("+", "or - modifier"))

@@ -75,8 +75,8 @@ class FormBody:
 
 def box(field: FormField, focused: bool, width: int) -> Line:
     """A field's value, in exactly `width` cells."""
-    if field.param.is_flag:
-        tick = "x" if field.text else " "
+    if field.is_tick_box:
+        tick = "x" if field.is_ticked else " "
         return fit((("[", "dim"), (tick, "cursor" if focused else "good bold"), ("]", "dim")), width)
     if focused and field.entry.fresh and field.shown != field.text:
         return TextInput(field.shown, fresh=True).draw(width)
