@@ -29,9 +29,9 @@ def rule_file_at(path: Path, encoding: str | None = None) -> RuleText | None:
         text, _ = read_text(read_bytes(path, limits.FILE_BYTES), encoding)
     except Refusal:  # The reader of other files says why.
         return None
-    return (
-        RuleText(text, printable(path.name), printable(str(path.resolve()))) if is_rule_file(text) else None
-    )
+    if not is_rule_file(text):
+        return None
+    return RuleText(text, printable(path.name), printable(str(path.resolve())))
 
 
 def take_game_beside(draft: SessionDraft, house_rule: RuleText) -> None:

@@ -51,9 +51,8 @@ class Import(Control):
     """Bring in character sheets, a roster, a rule file, or things from another save or your library.
 
     It is one undo step, and takes everything or nothing. A name that is in the cast already gets a number.
-    `import update` reads each character's own file again,
-    and each rule file. With `to=library`, the characters are stored
-    there, and the session does not change.
+    `import update` reads each character's own file again, and each rule file.
+    With `to=library`, the characters are stored there, and the session does not change.
     """
 
     verb = "import"

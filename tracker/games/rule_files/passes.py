@@ -63,6 +63,7 @@ class Passes:
                     has_run |= self._answer_changes(place, rule)
 
     def _catch_up(self) -> None:
+        """Read the draft afresh if a rule has run since it was last read."""
         if self._fired_by_now != len(self._notes.fired):
             self._forget()
 

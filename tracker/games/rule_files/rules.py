@@ -1,5 +1,7 @@
 """The listener, which runs the rules as things happen."""
 
+from collections.abc import Sequence
+
 from tracker.core.commands import events
 from tracker.core.commands.events import Event
 from tracker.core.manifest.hooks import Respite
@@ -26,20 +28,20 @@ def listen(book: Book, draft: RuleDraft, event: Event) -> None:
             if first and book.damage.recharge:
                 costs.recharges_fall_due(draft, draft.cast[who])
             notes_of(draft).turn_opening = who
-            _pass_time(book, draft, [], ["turn_start"], who)
+            _pass_time(book, draft, ["turn_start"], only=[who])
             notes_of(draft).turn_opening = NOBODY
         case events.TurnEnded(track, who, lapsed=False) if "turn_end" in book.triggers:
             if track == main_track(draft.session, who):
-                _pass_time(book, draft, [], ["turn_end"], who)
+                _pass_time(book, draft, ["turn_end"], only=[who])
         case events.RoundStarted(track) if track == default_track(draft.session):
-            _pass_time(book, draft, ["round"], ["round_start"])
+            _pass_time(book, draft, ["round_start"], refills=["round"])
         case events.SceneEnded(period):
             for who in list(draft.cast):
                 _recharge_all(draft, who)
             if period == "session":
-                _pass_time(book, draft, ["round", "scene", "session"], ["scene_end", "session_end"])
+                _pass_time(book, draft, ["scene_end", "session_end"], refills=["round", "scene", "session"])
             else:
-                _pass_time(book, draft, ["round", "scene"], ["scene_end"])
+                _pass_time(book, draft, ["scene_end"], refills=["round", "scene"])
         case events.Refreshed(who):
             _recharge_all(draft, who)
         case events.Damaged(who, amount, before, excess):
@@ -73,15 +75,15 @@ def _recharge_all(draft: RuleDraft, who: str) -> None:
 
 
 def _pass_time(
-    book: Book, draft: RuleDraft, refills: list[str], moments: list[str], who: str | None = None
+    book: Book, draft: RuleDraft, moments: list[str], only: Sequence[str] = (), refills: Sequence[str] = ()
 ) -> None:
-    """Run those moments' rules, for one character or all. Then refill the table's gauges that are due."""
+    """Run those moments' rules, for everyone or `only` some. Then refill those gauges of the table."""
     notes = notes_of(draft)
     was_turning = notes.is_turning
     notes.is_turning = True
     for place, rule in enumerate(book.rules):
         if rule.on in moments:
-            run_for_all(book, draft, place, only=[who] if who else [])
+            run_for_all(book, draft, place, only=only)
     notes.is_turning = was_turning
 
     for gauge in book.gauges.values():
