@@ -89,3 +89,4 @@ def test_every_roll_can_be_the_real_dice_and_an_unneeded_one_is_ignored():
     assert (table.get("Ada hp"), session.cast["ada"].effects[0].rounds) == (14, 5)
     assert (session.init.seats[0].score, session.wit.seats[0].score) == (21, 12)
     assert table.do("roll 3d6 roll=4").value == 4 and "3 to 18" in table.refused("hurt Ada 3d6 roll=19")
+    assert "7 has no dice, so the roll of 3 was not used." in table.do("hurt Ada 7 roll=3").text

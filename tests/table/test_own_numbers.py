@@ -49,8 +49,14 @@ def test_who_is_in_each_group():
     assert [list(table.get(f"{group} hp")) for group in ("party", "npcs", "fallen")] == [
         ["Ada"], ["Rat 1", "Rat 3", "Orc", "Elf"], ["Rat 1", "Elf"],
     ]  # fmt: skip
-    table.do('add "Fallen angel" hp=9', "hurt fallen 2")
-    assert table.get("fallen hp") == 7
+
+
+def test_a_group_is_never_taken_for_the_start_of_a_name():
+    table = Table("add Ada pc hp=9", 'add "Party Guest" hp=9', 'add "Fallen angel" hp=9', "hurt party 2")
+    assert table.get("* hp") == {"Ada": 7, "Party Guest": 9, "Fallen angel": 9}
+    assert "there are none" in table.refused("remove fallen")
+    table.do("add Party hp=9", "hurt party 3")
+    assert table.get("Party hp") == 6
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
 from tracker.commands.parse import list_text
-from tracker.core.names import matching
+from tracker.core.names import exactly
 from tracker.session import Session
 
 
@@ -81,9 +81,9 @@ class Selection(NamedTuple):
 
 
 def party_text(session: Session) -> str:
-    """The PCs as a form names them: `party`, unless that would find someone such as Party Guest."""
+    """The PCs as a form names them: `party`, unless that is somebody's name."""
     cast = session.cast.values()
-    if matching("party", cast, lambda who: who.name):
+    if exactly("party", cast):
         return list_text([who.name for who in cast if who.pc and not who.benched])
     return "party"
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker.core.coerce import percentile, sum_of_numbers
 from tracker.core.commands.arguments import AnyScope, Arg, Choice, OnForm, Opt, Suggest, Syntax
 from tracker.core.model import Number
-from tracker.core.names import matching
+from tracker.core.names import exactly
 from tracker.core.stored.base_session import GROUPS, track_of
 from tracker.core.words import quoted
 
@@ -31,7 +31,7 @@ def names_and_groups(scope: AnyScope) -> Iterable[Choice]:
     cast = scope.session.cast.values()
     yield from cast_names(scope)
     for name, (meaning, belongs) in GROUPS.items():
-        if any(map(belongs, cast)) and not matching(name, cast, lambda who: who.name):
+        if any(map(belongs, cast)) and not exactly(name, cast):
             yield Choice(name, meaning)
 
 

@@ -149,10 +149,12 @@ class Draft(WorkingCopy[S, C], Narration):
         return dice.roll(self._random)
 
     def roll_shown(self, dice: str, typed: int | None = None) -> tuple[int, str]:
-        """A total, and its working for the log. A plain number has none, and ignores a typed roll."""
+        """A total, and its working for the log. A plain number has none, and no use for a typed roll."""
         parsed = parse_dice(dice)
         if typed is not None and parsed.terms:
             return self.check_roll(parsed, typed), f" ({parsed})"
+        if typed is not None:
+            self.remark(f"{dice} has no dice, so the roll of {typed} was not used.")
         total, faces = parsed.roll(self._random)
         if not faces:
             return total, ""

@@ -202,7 +202,7 @@ def group_called(cast: Mapping[str, C], word: str) -> list[C] | None:
     """Those whom a word such as `party` or `Thug*` means, without the benched. None if it is no group."""
     if word.endswith("*") and not exactly(word, cast.values()):
         return _starting_with(cast, word.removesuffix("*"))
-    if fold(word) not in GROUPS or matching(word, cast.values(), lambda who: who.name):
+    if fold(word) not in GROUPS or exactly(word, cast.values()):
         return None
     meaning, belongs = GROUPS[fold(word)]
     group = [who for who in cast.values() if belongs(who) and not who.benched]

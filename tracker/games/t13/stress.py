@@ -30,8 +30,6 @@ def roll_amount(draft: T13Draft, text: str, roll: int | None) -> tuple[int, str]
         dice = check_amount(text)
     with about("roll"):
         total, working = draft.roll_shown(dice, roll)
-    if roll is not None and not working:
-        draft.remark(f"The amount, {text}, has no dice, so the roll of {roll} was not used.")
     return max(total, 0), working
 
 
