@@ -309,3 +309,17 @@ def test_a_house_rule_for_a_rule_file_names_only_checks_that_it_has(tmp_path):
     assert "Did you mean dex_save" in table.refused(answering("dex_sav"))
     table.do(answering("dex save"), "add Ada")
     assert "Heard." in table.do("check Ada dex_save vs=10").text
+
+
+def test_the_comments_in_a_saves_rule_file_do_not_load_the_finder_of_encodings(tmp_path):
+    save = tmp_path / "save.toml"
+    save.write_bytes(session_bytes(Table("games 5e").session))
+    assert b"#" in save.read_bytes()
+    code = (
+        "import sys; from pathlib import Path; from tests.harness import Engine, Table;"
+        "from tracker.storage.save import SaveFile; save = SaveFile.open(Path(sys.argv[1]), 'a test');"
+        "Table('add Ada', engine=Engine(save)); save.close(); print('chardet' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code, save], cwd=FILES.parents[2], text=True)
+    assert output.strip() == "False"
+    assert "Ada" in save.read_text()

@@ -147,8 +147,10 @@ class Disk:
             pass
 
     def _keep_if_commented(self) -> Path | None:
-        may_have_comments = self._source != "written" and b"#" in self.data
-        if may_have_comments and has_comments(decode(self.data)):
+        if self._source == "written" or b"#" not in self.data:
+            return None
+        is_as_we_write_it = self.data == session_bytes(self._session)
+        if not is_as_we_write_it and has_comments(decode(self.data)):
             return keep_beside(self.path, "commented", self.data)
         return None
 
