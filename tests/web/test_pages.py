@@ -87,6 +87,12 @@ def test_a_crowded_state_names_its_npcs_and_counts_its_copies():
     assert box_text(table, "Yes") == "Yes Duke, Ada, Bo, Cy, Di, Ed, Guard 1–3, 5–6"
 
 
+def test_a_crowded_state_names_each_of_two_who_go_by_one_name():
+    crowd = "add Cy\nadd Di\nplace party,Duke,Cy,Di Yes"
+    table = Table(TALK, crowd, "set Cy alias=Duke")
+    assert box_text(table, "Yes") == "Yes Duke, Duke, Di, Ada, Bo"
+
+
 def test_a_box_tells_like_names_apart_and_shows_the_course_of_action():
     table = Table(TALK, 'add "Councillor Aldous Ashworth"\nadd "Councillor Aldous Blackwood"')
     table.do('place Councillor* Yes\nrestate Yes course="Opens the gate and lends them horses"')

@@ -105,10 +105,12 @@ def _crowd_rows(occupants: Sequence[PublicSeat], names: NameForms) -> list[BoxRo
 
 def _groups(occupants: Sequence[PublicSeat]) -> list[list[PublicSeat]]:
     """Copies together. Whoever has the turn leads; then lone NPCs, whom the outcome binds; then the PCs."""
-    groups: dict[tuple[str, str, bool], list[PublicSeat]] = {}
-    for who in occupants:
+    groups: dict[object, list[PublicSeat]] = {}
+    for place, who in enumerate(occupants):
         stem, number = split_number(who.name)
-        groups.setdefault((stem, seat_classes(who), bool(number)), []).append(who)
+        # Two may go by one name, through an alias. With no number, they are no copies.
+        key = (stem, seat_classes(who)) if number else place
+        groups.setdefault(key, []).append(who)
     return sorted(groups.values(), key=lambda group: (not group[0].has_turn, len(group) > 1, group[0].pc))
 
 
