@@ -210,3 +210,14 @@ def test_their_notes_and_the_scenes_are_edited_from_the_card(ambush):
     assert ambush.session.cast["corvin"].notes[0].endswith("down. Soon.")
     ambush.press("<end>E Now.<enter>")
     assert ambush.session.chronicle.scene().notes[0].endswith("fight. Now.")
+
+
+@pytest.mark.parametrize(
+    ("entry", "row"), [("HP", "Edit: HP"), ("blessed", "Remove: blessed"), ("✎ owes", "Edit: ✎ owes money")]
+)
+def test_space_names_the_selected_entry_even_if_it_has_no_label(entry, row):
+    screen = Screen("add Ada hp=9 init=3", "effect Ada blessed", "note Ada owes money")
+    screen.press("0z")
+    pick(screen, entry)
+    screen.press(" ")
+    assert row in screen.text

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from tracker.core.words import number, quoted
 from tracker.session import Member, Session
-from tracker.ui.draw.text import Line
+from tracker.ui.draw.text import Line, clip, plain
 
 BAR = 8
 """The width of a gauge's bar."""
+LONGEST_MENTION = 32
 
 
 class Opens(NamedTuple):
@@ -41,6 +42,11 @@ class Entry(NamedTuple):
     """What it is to a form, as in a selection."""
     is_theirs: bool = True
     """Whether it is the character's. If not, its commands are about the scene, and take no name."""
+
+    @property
+    def mention(self) -> str:
+        """What to call it away from the card: its label, or else the start of its value."""
+        return self.label or clip(plain(self.value), LONGEST_MENTION)
 
 
 class Group(NamedTuple):

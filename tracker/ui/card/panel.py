@@ -18,6 +18,18 @@ from tracker.ui.panels.panel import Pointer
 _WHOLE_NUMBER = re.compile(r"(?P<number>-?[0-9]+)(?P<unit>%?)")
 
 
+def _hints_for(entry: Entry) -> list[tuple[str, str]]:
+    """The actions that work on an entry, each with its label."""
+    wanted = {
+        ("resist-now", "roll"): entry.roll,
+        ("edit", "edit"): entry.edit,
+        ("more", "more"): _step_command(entry, 1),
+        ("less", "less"): _step_command(entry, -1),
+        ("delete", "remove"): entry.remove,
+    }
+    return [hint for hint, works in wanted.items() if works]
+
+
 class CardPanel(CardView):
     """One character's card, whose entries can be rolled and edited."""
 
@@ -33,21 +45,13 @@ class CardPanel(CardView):
         entry = self.entry()
         if entry is None:
             return ("edit", "edit"), *views, ("hurt", "damage"), ("check", "check"), ("note", "note")
-        wanted = {
-            ("resist-now", "roll"): entry.roll,
-            ("edit", "edit"): entry.edit,
-            ("more", "more"): _step_command(entry, 1),
-            ("less", "less"): _step_command(entry, -1),
-            ("delete", "remove"): entry.remove,
-        }
-        return *(hint for hint, works in wanted.items() if works), *views
+        return *_hints_for(entry), *views
 
     def for_selection(self) -> Sequence[tuple[str, str]]:
         entry = self.entry()
         if entry is None:
             return ()
-        hints = [hint for hint in self.hints() if hint[0] not in ("party", "next-card")]
-        return [(action, f"{label.capitalize()}: {entry.label}") for action, label in hints]
+        return [(action, f"{label.capitalize()}: {entry.mention}") for action, label in _hints_for(entry)]
 
     def selected(self) -> dict[str, str]:
         selected = super().selected()
