@@ -221,3 +221,19 @@ def test_space_names_the_selected_entry_even_if_it_has_no_label(entry, row):
     pick(screen, entry)
     screen.press(" ")
     assert row in screen.text
+
+
+def test_no_roll_is_listed_for_an_entry_while_enter_would_resist_a_hit():
+    cast = "add Ada pc body=50 mind=50 soul=50", "add Bo mind=50 soul=50"
+    screen = Screen("games unknown-armies", *cast, "psych Ada Bo 60 roll=32 vs=99")
+    screen.press("0")
+    pick(screen, "Body 50")
+    assert "Enter roll" not in screen.text
+    screen.press(" ")
+    assert "Edit: Body" in screen.text and "Roll: Body" not in screen.text
+
+    screen.press("<escape>y0")
+    pick(screen, "Body 50")
+    assert "Enter roll" in screen.text
+    screen.press(" ")
+    assert "Roll: Body" in screen.text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from tracker.cast.waiting import queued
 from tracker.core.errors import Refusal
 from tracker.core.words import quoted
 from tracker.ui.card.dialogs import LineEditor
@@ -15,19 +16,9 @@ from tracker.ui.keymap import GLANCE, key_label
 from tracker.ui.panels.listing import SIDEWAYS, STEPS, WHEEL_ROWS
 from tracker.ui.panels.panel import Pointer
 
+ENTER_ACTION = "resist-now"
+"""Enter's name in `keys.toml`. It answers a game's queue while one waits, and only otherwise rolls."""
 _WHOLE_NUMBER = re.compile(r"(?P<number>-?[0-9]+)(?P<unit>%?)")
-
-
-def _hints_for(entry: Entry) -> list[tuple[str, str]]:
-    """The actions that work on an entry, each with its label."""
-    wanted = {
-        ("resist-now", "roll"): entry.roll,
-        ("edit", "edit"): entry.edit,
-        ("more", "more"): _step_command(entry, 1),
-        ("less", "less"): _step_command(entry, -1),
-        ("delete", "remove"): entry.remove,
-    }
-    return [hint for hint, works in wanted.items() if works]
 
 
 class CardPanel(CardView):
@@ -45,13 +36,26 @@ class CardPanel(CardView):
         entry = self.entry()
         if entry is None:
             return ("edit", "edit"), *views, ("hurt", "damage"), ("check", "check"), ("note", "note")
-        return *_hints_for(entry), *views
+        return *self._hints_for(entry), *views
+
+    def _hints_for(self, entry: Entry) -> list[tuple[str, str]]:
+        """The actions that work on an entry, each with its label."""
+        wanted = {
+            (ENTER_ACTION, "roll"): entry.roll and not queued(self.desk.session),
+            ("edit", "edit"): entry.edit,
+            ("more", "more"): _step_command(entry, 1),
+            ("less", "less"): _step_command(entry, -1),
+            ("delete", "remove"): entry.remove,
+        }
+        return [hint for hint, works in wanted.items() if works]
 
     def for_selection(self) -> Sequence[tuple[str, str]]:
         entry = self.entry()
         if entry is None:
             return ()
-        return [(action, f"{label.capitalize()}: {entry.mention}") for action, label in _hints_for(entry)]
+        return [
+            (action, f"{label.capitalize()}: {entry.mention}") for action, label in self._hints_for(entry)
+        ]
 
     def selected(self) -> dict[str, str]:
         selected = super().selected()
