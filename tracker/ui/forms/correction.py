@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tracker.commands.correcting.rewind import Rewind
 from tracker.commands.forecast import Forecast, NoDice, WouldRoll, modifiers_of
-from tracker.commands.parse import read, write
+from tracker.commands.parse import read
 from tracker.commands.registry import find_spec, split_verb
 from tracker.commands.spec import Param
 from tracker.core.commands.in_force import NotedModifier
@@ -15,6 +15,7 @@ from tracker.engine import Engine
 from tracker.preparing import in_view
 from tracker.session import SessionScope
 from tracker.ui.dialogs.dialog import DialogHost
+from tracker.ui.forms.contents import pairs_as_typed
 from tracker.ui.forms.field import FormField
 from tracker.ui.forms.form import Form
 
@@ -42,8 +43,7 @@ class Correction(Form):
         self._given = reading.for_form(spec)
         if spec.pairs and not spec.pairs.arg.rows.of:
             # These pairs have no rows, so they all go in one field, as they would be typed.
-            written = write(spec, {}, reading.pairs)
-            self._given[spec.pairs.name] = written.removeprefix(write(spec, {})).strip()
+            self._given[spec.pairs.name] = pairs_as_typed(spec, reading.pairs)
 
         super().__init__(desk, verb, self._given)
         self.index = self._first_to_change()

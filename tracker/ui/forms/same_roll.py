@@ -23,7 +23,7 @@ def start_alike(told: Sequence[Dice], real: Sequence[Dice]) -> bool:
     return all(bare_dice(one) == bare_dice(other) for one, other in zip(told, real, strict=False))
 
 
-def _answers(entry: Waiting | None, wanted: Waiting | None) -> bool:
+def _will_do(entry: Waiting | None, wanted: Waiting | None) -> bool:
     """Whether a form that answers that entry will do for a roll that is tied to one, or to none."""
     return wanted is None or (entry is not None and is_same_entry(wanted, entry))
 
@@ -32,7 +32,7 @@ def is_same_roll(wanted: RollWanted, spec: Spec, roll: RealRoll, entry: Waiting 
     """Whether a character's roll in a form is of the same thing, on the same dice, as the one wanted."""
     if wanted.form.verb != spec.verb or wanted.argument != roll.argument:
         return False
-    if fold(wanted.skill) != fold(roll.skill) or not _answers(entry, wanted.entry):
+    if fold(wanted.skill) != fold(roll.skill) or not _will_do(entry, wanted.entry):
         return False
     if wanted.dice and not roll.dice:
         return False
@@ -56,7 +56,7 @@ def has_same_terms(wanted: RollWanted, spec: Spec, form: FormPutBy, apart_from: 
 def could_be(bare: Slip, spec: Spec, roll: RealRoll, entry: Waiting | None) -> bool:
     """Whether a bare number could be that roll. It is never an amount, and an initiative is sent as such."""
     is_amount = any(param.arg.form.is_amount for param in spec.params if param.name == roll.argument)
-    if is_amount or roll.skill == TRACK_TITLES["init"] or not _answers(entry, bare.entry):
+    if is_amount or roll.skill == TRACK_TITLES["init"] or not _will_do(entry, bare.entry):
         return False
     if not roll.dice:
         return roll_call_param(spec) is not None

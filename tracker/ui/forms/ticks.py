@@ -33,7 +33,7 @@ class ModifierTick(FormField):
         """Take its title, hint and words from the modifiers. `place` counts from 0."""
         modifiers = [noted.modifier for noted in namesakes]
         amounts = dict.fromkeys(modifier._replace(words="").effect_in_words for modifier in modifiers)
-        digit = DIGITS[place : place + 1]
+        digit = DIGITS[place] if place < len(DIGITS) else ""
         self.title = " ".join(filter(None, [digit, self.modifier_name, ", ".join(filter(None, amounts))]))
 
         bearers = listed(dict.fromkeys(noted.who for noted in namesakes), most=4)
@@ -58,7 +58,7 @@ class Ticks:
         """The text for `without=`."""
         if not self._known:
             return list_text(self._given)
-        return list_text([tick.modifier_name for tick in self.fields if not tick.text])
+        return list_text([tick.modifier_name for tick in self.fields if not tick.is_ticked])
 
     def follow(self, modifiers: Sequence[NotedModifier]) -> None:
         """Hold a tick for each name among these."""
@@ -71,9 +71,8 @@ class Ticks:
         for place, (key, namesakes) in enumerate(by_name.items()):
             first = namesakes[0]
             if key not in self._known:
-                self._known[key] = ModifierTick(
-                    first.name, is_ticked=not (is_first_list and first.is_left_out)
-                )
+                opens_unticked = is_first_list and first.is_left_out
+                self._known[key] = ModifierTick(first.name, is_ticked=not opens_unticked)
             self._known[key].describe(place, namesakes)
             self.fields.append(self._known[key])
 
@@ -106,6 +105,6 @@ class Ticks:
         """What cannot be computed, of those that are ticked."""
         lines = []
         for tick in self.fields:
-            if tick.text and tick.words:
+            if tick.is_ticked and tick.words:
                 lines += paragraph(f"{tick.modifier_name}: {'; '.join(tick.words)}", width, "warn")
         return lines

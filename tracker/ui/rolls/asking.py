@@ -121,7 +121,7 @@ def _lack_in(form: Form) -> Missing | None:
 
 def _why_nobody(form: Form) -> Refusal:
     """Why a form has no roll to ask for."""
-    if blank := next((field for field in form.heads if field.param.required and not field.text), None):
+    if blank := form.first_lacking:
         return Refusal(f"{blank.title} is needed first: {blank.hint}.", blank.name)
     cast = form.desk.session.cast
     if names := [cast[roll.who].name for roll in _untyped_rolls(form)]:
@@ -194,7 +194,7 @@ def ask_about(desk: PanelHost, entry: Waiting) -> None:
     found = askable(desk, entry)
     if not found:
         raise Refusal("No player is left to ask about that.")
-    _ask(*found)
+    _ask(found.form, found.rolls)
 
 
 def ask_for_what_waits(desk: PanelHost) -> None:
@@ -203,7 +203,7 @@ def ask_for_what_waits(desk: PanelHost) -> None:
     has_asked = False
     for entry in waiting.on_show(desk):
         if found := askable(desk, entry):
-            _ask(*found)
+            _ask(found.form, found.rolls)
             has_asked = True
     if has_asked:
         return

@@ -53,17 +53,20 @@ class SentRolls:
         self._desk = desk
         self._spec = spec
         self.group = GroupRolls(desk, spec)
-        self._own: list[Slip] = []
+        self._held: list[Slip] = []
         """Those that have been in this form. They stay while the GM changes a modifier or a target."""
         self._opened_for: Sequence[Slip] = ()
         self._placed: list[_Placed] = []
         self._filled: list[FormField] = []
+        """The fields that hold a number which the GM did not type."""
         self._in_command: list[Slip] = []
         """Those whose numbers were in the command when it was last run. More may come before it succeeds."""
         self._taken = RollsTaken()
+        """The form's real rolls, as last worked out: at this session, and for these values."""
         self._taken_at: Session | None = None
         self._taken_for: Mapping[str, str] = {}
         self._rollers: set[str] = set()
+        """The seated PCs who roll in this form, as last worked out."""
         self._rollers_for: object = None
 
     @property
@@ -74,7 +77,7 @@ class SentRolls:
     def open_for(self, slips: Sequence[Slip]) -> None:
         """Make this the form of those slips, whatever else it would have taken."""
         self._opened_for = slips
-        self._own = list(slips)
+        self._held = list(slips)
 
     def rolls_in(self, values: Mapping[str, str]) -> RollsTaken:
         """The real rolls that the form takes while it has those values."""
@@ -98,7 +101,7 @@ class SentRolls:
         if self._may_concern({slip.who for slip in self._desk.inbox.waiting}, values):
             taken = self.rolls_in(values)
             form = put_by(self._desk.session, self._spec, values)
-            for roll in taken.rolls or self._own_rolls(values):
+            for roll in taken.rolls or self._held_rolls(values):
                 if slip := self._slip_for(roll, form):
                     self._place(slip, roll, values, fields)
 
@@ -110,11 +113,11 @@ class SentRolls:
         """Whether any of them could have a roll here. It saves rehearsing the rolls of a crowd of NPCs."""
         return bool(players) and may_roll(self._desk.session, self._spec, values, players)
 
-    def _own_rolls(self, values: Mapping[str, str]) -> list[RealRoll]:
+    def _held_rolls(self, values: Mapping[str, str]) -> list[RealRoll]:
         """The roll that it was opened for, while something that a sheet lacks keeps it from the dice."""
         session = self._desk.session
         roller = scope_of(session, self._spec, values).who(subject_of(self._spec))
-        for slip in self._own:
+        for slip in self._held:
             wanted = slip.wanted
             naming = skill_param(self._spec, wanted.argument) if wanted else None
             if wanted and naming and roller and slip.who == roller.id and not slip.entry:
@@ -131,7 +134,7 @@ class SentRolls:
         if any(slip in self._opened_for for slip in fitting):  # No other question's answer will do.
             fitting = [slip for slip in fitting if slip in self._opened_for or slip.origin == "offered"]
         if fitting:
-            return max(fitting, key=lambda slip: (bool(slip.numbers), slip in self._own))
+            return max(fitting, key=lambda slip: (bool(slip.numbers), slip in self._held))
         bare = [slip for slip in theirs if not slip.wanted]
         return next((slip for slip in bare if could_be(slip, self._spec, roll, self._taken.entry)), None)
 
@@ -141,7 +144,7 @@ class SentRolls:
             return False
         # An offer may be their part of a group's roll.
         apart_from = subject_of(self._spec) if slip.origin == "offered" else ""
-        return slip in self._own or has_same_terms(wanted, self._spec, form, apart_from)
+        return slip in self._held or has_same_terms(wanted, self._spec, form, apart_from)
 
     def _place(
         self, slip: Slip, roll: RealRoll, values: Mapping[str, str], fields: Sequence[FormField]
@@ -149,11 +152,11 @@ class SentRolls:
         session = self._desk.session
         text = ",".join(self._totals(slip, roll))
         together = [other for other in self._taken.rolls if other.argument == roll.argument]
-        if called := roll_call_param(self._spec):
+        if roll_call := roll_call_param(self._spec):
             name = session.cast[roll.who].name
             field = next((field for field in fields if field.is_row and field.name == name), None)
             if text and slip.wanted and not slip.wanted.dice:
-                text = called.arg.rows.shows(scope_of(session, self._spec, values), name, text)
+                text = roll_call.arg.rows.shows(scope_of(session, self._spec, values), name, text)
         elif len(together) > 1:
             self.group.rolls = together
             field = self.group.row_for(roll)
@@ -163,8 +166,8 @@ class SentRolls:
             return
 
         self._placed.append(_Placed(slip, field, text))
-        if slip not in self._own:
-            self._own.append(slip)
+        if slip not in self._held:
+            self._held.append(slip)
         if not field.touched:
             self._write(field, text)
 
@@ -207,7 +210,7 @@ class SentRolls:
         for slip in self._in_command:
             slip.step = step.id
             slip.outcome = " ".join(line.text for line in step.public if line.about == (slip.who,))
-        inbox.settle(self.slips, "not used")
+        inbox.settle([slip for slip in self.slips if slip not in self._in_command], "not used")
         inbox.settle(self._in_command, "used")
 
     def remarks(self, width: int) -> list[Line]:
