@@ -183,3 +183,16 @@ def test_a_suggestion_comes_last_and_can_be_taken(fight):
     assert opened(fight)["9"].startswith("On offer: ")
     fight.press(" 9")
     assert last_line(fight).startswith("clearaway ")
+
+
+def test_a_suggestion_that_already_has_a_row_is_not_listed_twice():
+    gm = Newcomer(engine=example("drowned-bell"))
+    gm.press("S2<enter>")
+    rows = list(opened(gm).values())
+    assert [row for row in rows if "cancel" in row.lower()] == ["Cancel Isolde's Stress with Chi 3 c"]
+    assert len(rows) == 9
+
+    gm.press("/bran<enter>")
+    rows = list(opened(gm).values())
+    assert "Cancel Brannock's Stress with Chi 3 c" in rows
+    assert rows[-1] == "On offer: Isolde cancels it for 2 Chi !"

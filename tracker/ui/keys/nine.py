@@ -10,6 +10,7 @@ from tracker.commands.spec import spec_of
 from tracker.core.stored.base_session import TRACK_TITLES, default_track, track_of, tracks
 from tracker.core.stored.character import TRACKS, TrackName
 from tracker.core.stored.waiting import HIT, Waiting
+from tracker.core.words import quoted
 from tracker.session import Member
 from tracker.ui import waiting
 from tracker.ui.draw.short_names import cast_short_names
@@ -37,6 +38,8 @@ class MenuRow(NamedTuple):
     choose: Callable[[], None]
     action: str = ""
     chance: str = ""
+    command: str = ""
+    """The command that it begins, with whom it is about."""
 
 
 class _RankedRow(NamedTuple):
@@ -147,6 +150,17 @@ def _takes_marks(fitting: Fitting) -> bool:
     return command is not None and any(param.arg.form.takes_marks for param in spec_of(command).params)
 
 
+def _command_begun(desk: PanelHost, fitting: Fitting) -> str:
+    """The command that a row begins, as an offer would spell it. Blank if it is none, or for the marked."""
+    command = fitting.binding.command
+    if command is None or (desk.marked and _takes_marks(fitting)):
+        return ""
+    who = fitting.moment.who
+    if who and "{who}" in fitting.apt.words:
+        return f"{command.verb} {quoted(who.name)}"
+    return command.verb
+
+
 def _row(desk: PanelHost, fitting: Fitting) -> MenuRow:
     binding = fitting.binding
     if fitting.passes_turn and fitting.apt.on:
@@ -158,7 +172,7 @@ def _row(desk: PanelHost, fitting: Fitting) -> MenuRow:
         choose = partial(choose_action, desk, binding)
     is_key_for_another = fitting.apt.key_goes_by_selection and fitting.moment.target
     key = "" if is_key_for_another else hot_key(desk, binding)
-    return MenuRow(words, key, choose, binding.name, chance)
+    return MenuRow(words, key, choose, binding.name, chance, _command_begun(desk, fitting))
 
 
 def _candidates(desk: PanelHost, fittings: list[Fitting]) -> Iterator[_RankedRow]:
@@ -187,6 +201,10 @@ def _offered(desk: PanelHost) -> list[MenuRow]:
     return [_action_row(desk, "offer", f"On offer: {desk.offer.label}")] if desk.offer else []
 
 
+def _does_what_is_offered(desk: PanelHost, row: MenuRow) -> bool:
+    return desk.offer is not None and row.command == desk.offer.command.strip()
+
+
 def _with_the_phones(desk: PanelHost) -> list[MenuRow]:
     """Asking for the rolls that wait, and taking those that were sent. They too may come and go."""
     if not desk.inbox.slips and not desk.inbox.seated():
@@ -213,13 +231,18 @@ def the_nine(desk: PanelHost) -> list[MenuRow]:
     """The answers to what is waiting, then what the turn can do, then what can be done to the selection."""
     fittings = ranking(desk)
     rows = _answers(desk, [_row(desk, fitting) for fitting in fittings if fitting.apt.role == "answers"])
-    offered = _with_the_phones(desk) + _offered(desk)
-    room = max(MOST - len(rows) - len(offered), 0)
-    offered = _seat_requests(desk)[:room] + offered
+    offered = _offered(desk)
+    phones = _with_the_phones(desk)
+    room = max(MOST - len(rows) - len(phones) - len(offered), 0)
+    phones = _seat_requests(desk)[:room] + phones
     if desk.offer and desk.offer.command == TOUR:  # One row for the tour is enough.
         fittings = [fitting for fitting in fittings if fitting.binding.name != TOUR]
 
     candidates = _candidates(desk, [fitting for fitting in fittings if fitting.apt.role != "answers"])
-    wanted = sorted(candidates, key=lambda candidate: candidate.rank)[: MOST - len(rows) - len(offered)]
+    ranked = sorted(candidates, key=lambda candidate: candidate.rank)
+    places = MOST - len(rows) - len(phones)
+    if any(_does_what_is_offered(desk, candidate.row) for candidate in ranked[:places]):
+        offered = []
+    wanted = ranked[: places - len(offered)]
     rows += [candidate.row for candidate in sorted(wanted, key=lambda candidate: candidate.place)]
-    return rows + offered
+    return rows + phones + offered
