@@ -225,6 +225,15 @@ def test_a_prepared_corpse_stays_down_and_a_latecomer_is_cleared_away_too():
     assert table.do("end scene").offer.command == "clearaway Body,Wolf"
 
 
+def test_clearing_away_leaves_the_key_to_the_award_at_the_end_of_a_game_session():
+    table = Table("add Kev pc type=grunt", "handicap Kev Limp 9 facet=Nature type=heroic")
+    table.do("prepare Den", "add Wolf", "start Den")
+    reply = table.do("end session")
+    assert reply.offer.command == "credit Kev Limp last "
+    assert "You can clear away 1 NPC with: clearaway Wolf" in reply.text
+    assert table.do("undo", "end scene").offer.command == "clearaway Wolf"
+
+
 def test_an_update_refreshes_the_table_or_the_open_scene_and_says_what_it_left(tmp_path):
     def write(health):
         (tmp_path / "party.csv").write_text(f"Name,PC,HP\nAda,yes,{health}\n")

@@ -8,7 +8,7 @@ from tracker.core.commands.apt import Apt, AptMoment, with_a_cast
 from tracker.core.commands.arguments import Arg, OnForm, Opt, Syntax
 from tracker.core.commands.command import Action
 from tracker.core.commands.common_arguments import cast_names, names_and_groups
-from tracker.core.commands.events import Event, SceneEnded, Settled
+from tracker.core.commands.events import Event, Period, SceneEnded, Settled
 from tracker.core.errors import Refusal
 from tracker.core.manifest.game import Game
 from tracker.core.manifest.hooks import Respite, Resting
@@ -105,13 +105,24 @@ def _end_order(draft: SessionDraft, name: TrackName) -> None:
     turns.end_track(draft, name)
 
 
+def _suggest_clearing_away(draft: SessionDraft, period: Period) -> None:
+    """A game's own offer keeps the key, unless all that ends is a prepared scene."""
+    clearing = clearing_offer(draft.before)
+    if not clearing:
+        return
+    ends_prepared_scene = period == "scene" and draft.before.chronicle.scene().guests
+    if draft.offer and not ends_prepared_scene:
+        draft.say(f"You can {clearing.label} with: {clearing.command}", "advice")
+    else:
+        draft.offer = clearing
+
+
 def _end_period(draft: SessionDraft, period: Literal["scene", "session", "act", "story"]) -> None:
     count = getattr(draft.session.chronicle.now, period)
     headline = f"End of {PERIODS[period]} {count}."
     draft.say(headline, "ending")
     draft.emit(SceneEnded(period))
-    if draft.before.chronicle.scene().guests or not draft.offer:
-        draft.offer = clearing_offer(draft.before) or draft.offer
+    _suggest_clearing_away(draft, period)
     draft.tell(headline, kind="ending")
 
     for name in TRACKS:
