@@ -147,6 +147,22 @@ def test_the_form_starts_on_the_roll_and_shows_the_result():
     assert screen.get("Ada strain") == 9
 
 
+@pytest.mark.parametrize(
+    ("step", "corrected"),
+    [
+        ("stress Kev 2", "stress Kev 5"),
+        ("relieve Kev 2", "relieve Kev 5"),
+        ("spend Kev Awe 1", "spend Kev Awe 5"),
+        ("stress Kev 1d6", "stress Kev 1d6 roll=5"),
+        ("stress Kev 1d6 roll=2", "stress Kev 1d6 roll=5"),
+    ],
+)
+def test_the_form_starts_on_the_amount_if_nothing_was_rolled(step, corrected):
+    screen = Screen("add Kev", "die Kev Awe 2d6", "stress Kev 6", step)
+    screen.press("Y<right>5")
+    assert screen.desk.dialog.line() == f"correct 1 {corrected}"
+
+
 def test_the_form_names_a_later_step_that_would_fail_and_the_keys_that_take_it_back():
     screen = Screen("add Ada hp=9", "add Bo", "effect Ada burning", "reeffect Ada burning rounds=2")
     screen.press("Y<down><right>Bo")

@@ -52,7 +52,12 @@ class Correction(Form):
         """Where the cursor starts: on the roll, most often wrong; or else on the first thing given."""
         rolls = [field for field in self.heads if field.param.arg.form.is_roll or field.name == "roll"]
         given = [field for field in self.fields if field.touched]
-        likely = [*(field for field in rolls if field in given), *rolls, *given]
+        typed_rolls = [field for field in rolls if field in given]
+        inputs = self._rewind.target.inputs or {}
+        if rolls and not inputs.get("dice"):
+            # The program rolled nothing, so a plain amount stood in for the roll.
+            rolls = [field for field in given if field.name == "amount"]
+        likely = [*typed_rolls, *rolls, *given]
         return self.fields.index(likely[0]) if likely else 0
 
     def scope(self) -> SessionScope:
