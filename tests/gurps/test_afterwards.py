@@ -197,3 +197,27 @@ def test_the_whole_name_of_a_skill_is_short_for_no_other(table):
 def test_a_default_that_is_none_is_refused(table):
     assert "no level" in table.refused("skill Ada Climbing Luck-5")
     assert "like DX-5" in table.refused("set Ada skill_defaults=Climbing=high")
+
+
+@pytest.mark.parametrize("time", ["10min", "2"])
+@pytest.mark.parametrize(("stun", "posture"), [("stunned", "prone"), ("mentally stunned", "kneeling")])
+def test_a_rest_ends_stun_and_posture(table, time, stun, posture):
+    for effect in (stun, posture, "cursed"):
+        table.do(f'effect Doc "{effect}"')
+    assert f"Doc is no longer {stun} or {posture}." in table.do(f"rest {time}").text
+    assert table.get("Doc effects") == ["cursed"]
+    assert "Dodge 8, rolled 8, success by 0" in table.do("check Doc dodge roll=8").text
+
+
+def test_a_rest_drops_the_roll_to_shake_off_stun(table):
+    for line in ("init Doc 5", "effect Doc stunned", "next"):
+        table.do(line)
+    assert table.get("Doc due") == ["stun"]
+    table.do("rest 10min")
+    assert table.get("Doc due") == []
+
+
+def test_a_rest_leaves_lying_those_who_are_out_or_do_not_rest_or_are_of_another_game(table):
+    for line in ("add Imp hp=5", "effect * prone", "out Ada", "rest 1h only=Ada,Imp"):
+        table.do(line)
+    assert table.get("* effects") == {"Doc": ["prone"], "Ada": ["prone"], "Imp": ["prone"]}

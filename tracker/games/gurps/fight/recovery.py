@@ -5,6 +5,8 @@ from itertools import chain, islice, repeat
 from tracker.core.commands.draft import Offer
 from tracker.core.dice.odds import Odds
 from tracker.core.manifest.hooks import Respite, Trial
+from tracker.core.names import fold
+from tracker.core.sheet import effects
 from tracker.core.sheet.dues import check_due, fall_due
 from tracker.core.sheet.health import DEAD, as_argument, bring_back, health_of, names_of, regain_health
 from tracker.core.sheet.waiting import answer_waiting
@@ -12,6 +14,7 @@ from tracker.core.words import counted, listed, percent
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight.injury import change_fp, healing_multiple, is_wounded, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
+from tracker.games.gurps.fight.modifiers import POSTURES, STUNS
 from tracker.games.gurps.fight.rollables import RECOVERY
 from tracker.games.gurps.skills import Effort
 
@@ -33,6 +36,8 @@ def take_rest(draft: FightDraft, respite: Respite) -> None:
     for who in living:
         if who.shock_penalty or who.missiles or who.footing:
             _calm(draft, draft.character(who.id))
+        if who.ht is not None and not who.out and (who.stun or who.posture):
+            _get_up(draft, draft.character(who.id))
         if _spent_fp(who):
             _regain_fp(draft, draft.character(who.id), respite)
     if respite.days:
@@ -51,6 +56,14 @@ def _calm(draft: FightDraft, who: FightSheet) -> None:
     who.shock_penalty = 0
     who.fresh_shock = 0
     who.missiles = {}
+
+
+def _get_up(draft: FightDraft, who: FightSheet) -> None:
+    """End their stun and their posture, which would otherwise count against them in the next fight."""
+    names = [effect.name for effect in who.effects if fold(effect.name) in (*STUNS, *POSTURES)]
+    for name in names:
+        effects.take_off(draft, who, name)
+    draft.say(f"{who.name} is no longer {listed(names, 'or')}.")
 
 
 def _regain_fp(draft: FightDraft, who: FightSheet, respite: Respite) -> None:
