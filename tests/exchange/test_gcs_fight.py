@@ -308,3 +308,48 @@ def test_a_roster_takes_traits_and_numbers_as_sheets_print_them_and_gives_them_b
     )
     assert sheets(played) == sheets(typed) == sheets(table("import out.csv"))
     assert played.do("hurt Ada 5 cr").value == 6
+
+
+def layer(name, note="", place="torso", version=5, **fields):
+    if version == 5:
+        return gear(name, local_notes=note, features=[{"type": "dr_bonus", "locations": [place]}], **fields)
+    return gear(name, notes=note, features=[{"type": "dr_bonus", "location": place}], **fields)
+
+
+def hide(*modifiers):
+    bonus = {"type": "dr_bonus", "locations": ["all"], "amount": 1}
+    return {"name": "Damage Resistance", "features": [bonus], "modifiers": list(modifiers)}
+
+
+MAIL = layer("Mail", "Flexible, concealable")
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_armour_whose_note_says_flexible_lets_blunt_trauma_through(version):
+    mail = layer("Mail", "Holdout: -3; Flexible", version=version)
+    played, _ = imported(fighter(version, locations=humanoid(torso={"all": 12}), equipment=[mail]))
+    assert played.do("hurt Sora 10 cr").value == 2
+
+
+@pytest.mark.parametrize(
+    ("equipment", "traits", "is_flexible"),
+    [
+        ([MAIL, layer("Helm", place="skull")], [], True),
+        ([MAIL, layer("Plate", equipped=False)], [], True),
+        ([MAIL], [hide({"name": "Tough Skin"})], True),
+        ([MAIL], [hide({"name": "Tough Skin", "disabled": True})], False),
+        ([MAIL, layer("Plate")], [], False),
+        ([MAIL | {"equipped": False}], [], False),
+        ([layer("Shoes", "Flexible", place="foot")], [], False),
+        ([layer("Plate", "Not flexible; inflexible")], [], False),
+    ],
+)
+def test_armour_is_flexible_only_if_every_layer_on_the_torso_is(equipment, traits, is_flexible):
+    played, _ = imported(fighter(equipment=equipment, traits=traits))
+    assert played.get("Sora flexible") is is_flexible
+
+
+def test_an_update_keeps_flexible_where_the_gm_has_set_it():
+    played, _ = imported(fighter(equipment=[layer("Leather")]))
+    played.do("set Sora flexible=true", "import update")
+    assert played.get("Sora flexible") is True

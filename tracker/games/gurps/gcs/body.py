@@ -10,7 +10,17 @@ from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.words import listed
 from tracker.games.gurps.fight.body import TYPES_BY_WORD, HitLocation
-from tracker.games.gurps.gcs.rows import Row, number_in, rows_at, table_at
+from tracker.games.gurps.gcs.rows import (
+    Row,
+    equipped,
+    filled,
+    leaves,
+    note_on,
+    number_in,
+    rows_at,
+    table_at,
+    trait_rows,
+)
 from tracker.games.gurps.imported.body import (
     OTHER_TYPES,
     Armour,
@@ -23,6 +33,8 @@ from tracker.games.gurps.imported.values import QUOTED_LENGTH, Fields, as_name, 
 
 _THREE_DICE = ("3d", "3d6")
 _BETWEEN_TYPES = re.compile(r" ?(?:[,/&]|\band\b|\bor\b) ?")
+_FLEXIBLE = re.compile(r"(?:^|[.,;] ?)(?:flexible|tough skin)\b")
+"""At the start of a clause, so that "not flexible" is no match."""
 
 
 def body_fields(document: Row, remarks: list[str]) -> Fields:
@@ -44,6 +56,9 @@ def body_fields(document: Row, remarks: list[str]) -> Fields:
     if unknown_types:
         against = listed(dict.fromkeys(unknown_types), most=6)
         remarks.append(f"DR against {against} was left out, as that is no damage type; give such a blow dr=.")
+    # A sheet whose notes say nothing leaves it to the GM, so that an update keeps what they have set.
+    if _wears_flexible_armour(document):
+        fields["flexible"] = True
     return fields
 
 
@@ -84,3 +99,27 @@ def _armour(row: Row, name: str, unknown_types: list[str]) -> Armour:
             for kind in TYPES_BY_WORD.get(word, ()):
                 armour[kind] = dr_against(armour, kind) + amount
     return {kind: max(dr, 0) for kind, dr in armour.items()}
+
+
+def _wears_flexible_armour(document: Row) -> bool:
+    """Whether they wear armour on the torso, and no layer there is rigid, their own hide included."""
+    worn = [gear for gear in equipped(document) if _protects_the_torso(gear)]
+    natural = [trait for trait in leaves(trait_rows(document)) if _protects_the_torso(trait)]
+    return bool(worn) and all(_is_flexible(layer) for layer in [*worn, *natural])
+
+
+def _protects_the_torso(row: Row) -> bool:
+    for feature in rows_at(row, "features"):
+        # Version 5 lists a feature's locations. Earlier ones have a feature for each.
+        places = feature.get("locations")
+        if not isinstance(places, list):
+            places = [feature.get("location")]
+        if feature.get("type") == "dr_bonus" and ("torso" in places or "all" in places):
+            return True
+    return False
+
+
+def _is_flexible(row: Row) -> bool:
+    """Whether its note or one of its modifiers says so. GCS has no switch for it."""
+    modifiers = [filled(modifier, "name") for modifier in leaves(rows_at(row, "modifiers"))]
+    return any(_FLEXIBLE.search(fold(text)) for text in [note_on(row), *modifiers])

@@ -55,6 +55,30 @@ def trait_rows(document: Row) -> list[Row]:
     return rows_at(document, "traits") or rows_at(document, "advantages")
 
 
+def equipped(document: Row) -> Iterator[Row]:
+    """Every piece of gear that they wear or have at hand."""
+    version = float(document["version"])
+
+    def is_at_hand(gear: Row) -> bool:
+        quantity = number_in(gear.get("quantity"), f"The quantity of {filled(gear, 'description')}")
+        # Later versions leave out a zero; earlier ones gave a container no quantity.
+        if quantity is None:
+            means_one = version < 4 or (version < 5 and is_container(gear))
+            quantity = 1 if means_one else 0
+        return is_set(gear, "equipped") and quantity > 0
+
+    return walk(rows_at(document, "equipment"), is_at_hand)
+
+
+def note_on(row: Row) -> str:
+    """A row's note. Version 5 allows scripts in a note, and then saves their result too."""
+    return (
+        text_in(table_at(row, "calc").get("resolved_notes"))
+        or filled(row, "local_notes")
+        or filled(row, "notes")
+    )
+
+
 def computed(row: Row, key: str, what: str) -> int:
     """A whole number that GCS worked out. It leaves zeros out."""
     return math.floor(number_in(table_at(row, "calc").get(key), what) or 0)

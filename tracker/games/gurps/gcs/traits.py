@@ -10,6 +10,7 @@ from tracker.games.gurps.gcs.rows import (
     filled,
     is_set,
     leaves,
+    note_on,
     number_in,
     rows_at,
     table_at,
@@ -33,7 +34,7 @@ def _saved_traits(document: Row) -> Iterator[SavedTrait]:
                 points=number_in(table_at(row, "calc").get("points"), f"The cost of {name}") or 0,
                 level=_levels(row),
                 modifiers=_modifiers(row),
-                note=_note(row),
+                note=note_on(row),
                 self_control=math.floor(number_in(row.get("cr"), f"The self-control number of {name}") or 0),
             )
 
@@ -80,15 +81,6 @@ def _amount(feature: Row, holder: Row, trait: Row) -> float:
 
 def _levels(row: Row) -> float:
     return number_in(row.get("levels") or None, f"The level of {filled(row, 'name')}") or 0
-
-
-def _note(row: Row) -> str:
-    """A trait's note. Version 5 allows scripts in a note, and then saves their result too."""
-    return (
-        text_in(table_at(row, "calc").get("resolved_notes"))
-        or filled(row, "local_notes")
-        or filled(row, "notes")
-    )
 
 
 def _reactions(document: Row) -> Iterator[str]:

@@ -11,8 +11,8 @@ from tracker.games.gurps.fight.weapon_figures import printed_figures, printed_pa
 from tracker.games.gurps.gcs.rows import (
     Row,
     computed,
+    equipped,
     filled,
-    is_container,
     is_set,
     number_in,
     rows_at,
@@ -46,7 +46,7 @@ class _SavedDefence(NamedTuple):
 def weapon_fields(document: Row) -> Fields:
     """The weapons that they have at hand, and their best Parry and Block."""
     version = float(document["version"])
-    owners = list(_owners(document, version))
+    owners = list(_owners(document))
     if sum(len(rows_at(owner, "weapons")) for owner in owners) > limits.ITEMS:
         raise Refusal(f"A sheet stops at {limits.ITEMS:,} weapons. Remove some in GCS.")
 
@@ -81,18 +81,9 @@ def _best_defence(weapons: list[Row], key: str, version: float) -> _SavedDefence
     return max(defences, key=lambda defence: (defence.level, "U" not in defence.mark), default=None)
 
 
-def _owners(document: Row, version: float) -> Iterator[Row]:
+def _owners(document: Row) -> Iterator[Row]:
     """Every row that may have weapons: equipped gear, traits, skills and spells."""
-
-    def is_at_hand(gear: Row) -> bool:
-        quantity = number_in(gear.get("quantity"), f"The quantity of {filled(gear, 'description')}")
-        # Later versions leave out a zero; earlier ones gave a container no quantity.
-        if quantity is None:
-            means_one = version < 4 or (version < 5 and is_container(gear))
-            quantity = 1 if means_one else 0
-        return is_set(gear, "equipped") and quantity > 0
-
-    yield from walk(rows_at(document, "equipment"), is_at_hand)
+    yield from equipped(document)
     for rows in (trait_rows(document), rows_at(document, "skills"), rows_at(document, "spells")):
         yield from walk(rows)
 
