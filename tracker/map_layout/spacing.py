@@ -17,6 +17,8 @@ TRAVEL_PER_LANE = 1.5
 NARROWEST = 14
 LOWEST = 3
 """Two borders and one row."""
+LONGEST_TITLE = 28
+"""A longer title is cut in its box."""
 AFTER_TITLE = 3
 """The columns of the top border that a box needs past its title."""
 PADDING = 4

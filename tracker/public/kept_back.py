@@ -1,6 +1,6 @@
 """What is kept from a character's own player, and a copy of the character that lacks it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from pydantic import BaseModel
@@ -9,6 +9,11 @@ from tracker.cast.fields import SheetEntry, find_field
 from tracker.core.errors import Refusal
 from tracker.core.manifest.own_sheet import KeptBack, OwnPart
 from tracker.core.names import exactly, fold
+from tracker.public.in_the_open import (
+    open_effects,
+    without_secret_clocks,
+    without_secret_effects,
+)
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
 
@@ -26,38 +31,32 @@ def as_known_to(session: Session, who: Member) -> Session:
 
     The dice that they are told to roll are found on it. The others' sheets are whole, and must not be sent.
     """
-    cast = dict(session.cast)
-    for other in session.cast.values():
-        open_effects = [effect for effect in other.effects if not effect.secret]
-        if len(open_effects) < len(other.effects):
-            cast[other.id] = other.model_copy(update={"effects": open_effects})
+    cast = {key: without_secret_effects(other) for key, other in session.cast.items()}
     cast[who.id] = without_secrets(who, kept_back_from(who, own_parts(session), session.chronicle.games))
-
-    open_clocks = [clock for clock in session.chronicle.clocks if clock.open]
-    chronicle = session.chronicle.model_copy(update={"clocks": open_clocks})
-    return session.model_copy(update={"cast": cast, "chronicle": chronicle})
+    return without_secret_clocks(session).model_copy(update={"cast": cast})
 
 
 def kept_back_from(who: Member, parts: Sequence[OwnPart], chosen_games: Collection[str]) -> KeptBack:
     """The fields that the GM has hidden or a game keeps secret, and those that would give them away."""
     revealed = set(map(fold, who.revealed))
-    names = ["notes", *who.withheld]
-    for part in parts:
-        names += part.secrets(who, chosen_games)
-    secrets = KeptBack(set(map(fold, names)) - revealed)
 
-    # Unhurt, their health is their full health.
-    names = ["hp"] if secrets.any_of("max_hp") else []
-    secrets = KeptBack(secrets | (set(names) - revealed))
+    def unrevealed(names: Iterable[str]) -> set[str]:
+        return set(map(fold, names)) - revealed
+
+    secrets = KeptBack(unrevealed(["notes", *who.withheld]))
     for part in parts:
-        names += part.betrayed_by(who, secrets)
-    return KeptBack(secrets | (set(map(fold, names)) - revealed))
+        secrets = KeptBack(secrets | unrevealed(part.secrets(who, chosen_games)))
+    if secrets.any_of("max_hp"):  # Unhurt, their health is their full health.
+        secrets = KeptBack(secrets | unrevealed(["hp"]))
+
+    telltales = [name for part in parts for name in part.betrayed_by(who, secrets)]
+    return KeptBack(secrets | unrevealed(telltales))
 
 
 def without_secrets(who: Member, kept_back: KeptBack) -> Member:
     """A copy with no secret effect, and with those fields blank, so that no figure can depend on them."""
     copy = who.model_copy(deep=True)
-    copy.effects = [effect for effect in copy.effects if not effect.secret]
+    copy.effects = open_effects(copy)
     for name in sorted(kept_back):
         # What it names may be gone, and another that starts the same is no secret.
         with suppress(Refusal):
@@ -70,6 +69,7 @@ def without_secrets(who: Member, kept_back: KeptBack) -> Member:
 
 
 def _blank(who: Member, entry: SheetEntry) -> None:
+    """Put a field back to its default. For one of a list's items, that may mean removing the item."""
     attribute = entry.field.stores.partition(".")[0]
     if not attribute:
         return

@@ -96,9 +96,8 @@ def _in_force(who: Member, modifier: Modifier) -> OwnLine:
     if not who.effect(modifier.name):  # The rounds that an effect has left are the GM's to know.
         facts.append(modifier.end.replace(" their ", " your "))
     note = ": ".join(filter(None, [", ".join(facts), modifier.words]))
-    helps = modifier.amount > 0 and not modifier.is_difficulty
-    amount = modifier._replace(words="").effect_in_words
-    return OwnLine(modifier.name, amount, note=note, tone="good" if helps else "bad")
+    tone: Tone = "good" if modifier.helps else "bad"
+    return OwnLine(modifier.name, modifier.amount_in_words, note=note, tone=tone)
 
 
 def _revealed_stats(who: Member) -> Iterator[OwnLine]:

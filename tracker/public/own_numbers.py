@@ -7,6 +7,10 @@ from tracker.cast.fields import SheetEntry, declared_fields
 from tracker.core.names import fold
 from tracker.core.sheet.own_stats import PREFIX
 from tracker.core.stored.character import out_of
+from tracker.public.in_the_open import (
+    without_secret_clocks,
+    without_secret_effects,
+)
 from tracker.session import Member, Session
 
 
@@ -36,9 +40,10 @@ def open_gauges(session: Session, who: Member) -> Iterator[tuple[SheetEntry, str
 def _seen_by(
     session: Session, who: Member, readers: Collection[str]
 ) -> Iterator[tuple[SheetEntry, int, int | None]]:
-    """Each is worked out without their secret effects and the table's secret clocks.
+    """Each number that those readers may see, with its value and any size.
 
-    It is left out if it is hidden from their own player, or is worked out from something that is.
+    It is worked out without their secret effects and the table's secret clocks. It is left out if it is
+    hidden from their own player, or is worked out from something that is.
     """
     declared = declared_fields(session).values()
     secrets = {field.name for field in declared if field.seen == "gm" and field.kind == "gauge"}
@@ -48,10 +53,8 @@ def _seen_by(
     fields = [field for field in fields if secrets.isdisjoint({field.name, *field.sources})]
     if not fields:
         return
-    table = session.table
-    open_clocks = [clock for clock in table.chronicle.clocks if clock.open]
-    table = table.model_copy(update={"chronicle": table.chronicle.model_copy(update={"clocks": open_clocks})})
-    who = who.model_copy(update={"effects": [effect for effect in who.effects if not effect.secret]})
+    table = without_secret_clocks(session.table)
+    who = without_secret_effects(who)
     for field in fields:
         entry = SheetEntry(field)
         value = entry.read(table, who)

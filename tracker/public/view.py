@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import inf
 
 from tracker.cast.fields import SheetEntry, find_field
+from tracker.cast.numbering import is_in_sight
 from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.history import History
@@ -17,6 +18,11 @@ from tracker.core.stored.base_session import TRACK_TITLES, tracks
 from tracker.core.stored.track import Seat, Track
 from tracker.public.digest import MoreToRead, digest_of
 from tracker.public.facts import fact_of
+from tracker.public.in_the_open import (
+    open_clocks,
+    open_effects,
+    without_secret_effects,
+)
 from tracker.public.log import public_records
 from tracker.public.outcome import PublicEnding, outcome_on, outcome_told
 from tracker.ruleset import ruleset_of
@@ -24,6 +30,7 @@ from tracker.session import Member, Session
 
 __all__ = [
     "NOTHING_TOLD",
+    "READING_THE_LOG",
     "RECORDS_AT_A_TIME",
     "PublicCharacter",
     "PublicClock",
@@ -40,6 +47,7 @@ RECORDS_AT_A_TIME = 1000
 """How much of a long campaign is read for the players' log between two of the GM's keys."""
 NOTHING_TOLD = "What happens in the open will show here."
 """For an empty log. Much may have happened in secret, so it must not say that nothing has."""
+READING_THE_LOG = "Reading the log…"
 HEALTH_WORD = "health_word"
 _NUMBER = re.compile(r"\d+")
 _SORTED_DIGITS = 9
@@ -53,7 +61,7 @@ class PublicTrack:
     round: int
     seats: tuple[PublicSeat, ...]
     is_on_map: bool = False
-    """A map marks whose turn it is too."""
+    """Whether it is the map's order. The map marks whose turn it is too."""
     last_round: int | None = None
     is_over: bool = False
     """No turn is to come, unless the GM extends it."""
@@ -124,7 +132,7 @@ def public_view(
     """
     session = session.table
     visible = _visible(session)
-    figures = {key: _figure(who) for key, who in visible.items()}
+    on_the_map = {key: _as_seen(who) for key, who in visible.items()}
     ruleset = ruleset_of(session)
     public_tracks = []
     for name, track in tracks(session):
@@ -132,28 +140,27 @@ def public_view(
         last_round = ruleset.maps.last_round(session) if is_on_map else None
         in_round, seats = _order(track, visible, last_round)
         if is_on_map:
-            figures |= seats
+            on_the_map |= seats
         if seats:
-            listed = tuple(seats.values())
+            in_order = tuple(seats.values())
             title = TRACK_TITLES[name]
-            public_tracks.append(PublicTrack(title, in_round, listed, is_on_map, last_round, track.halted))
+            public_tracks.append(PublicTrack(title, in_round, in_order, is_on_map, last_round, track.halted))
 
     cast = public_cast(session)
-    board = ruleset.maps.public_map(session, figures)
+    board = ruleset.maps.public_map(session, on_the_map)
     steps, is_log_partial = _newest_steps(session, history, log_lines, allowance)
     newest_lines = [line for lines in steps for line in reversed(lines)][:log_lines]
     outcome = outcome_told(steps[0]) if steps else ()
     if board and any(track.is_on_map and track.is_over for track in public_tracks):
         outcome = outcome_on(board)
 
-    open_clocks = [clock for clock in session.chronicle.clocks if clock.open]
     return PublicView(
         title=session.chronicle.title,
         tracks=tuple(public_tracks),
         map=board,
         characters=tuple(who for who in cast if who.effects or who.revealed),
         log=tuple(reversed(newest_lines)),
-        clocks=tuple(PublicClock(clock.name, clock.ticks, clock.size) for clock in open_clocks),
+        clocks=tuple(PublicClock(clock.name, clock.ticks, clock.size) for clock in open_clocks(session)),
         party=tuple(who.name for who in cast if who.pc),
         is_log_partial=is_log_partial,
         parts=tuple(secret.public(session) for secret in ruleset.secrets if secret.is_open(session)),
@@ -180,18 +187,19 @@ def _newest_steps(
 
 
 def _visible(session: Session) -> dict[str, Member]:
-    return {key: who for key, who in session.cast.items() if not who.hidden and not who.benched}
+    return {key: who for key, who in session.cast.items() if is_in_sight(who)}
 
 
 def _effects(who: Member) -> tuple[str, ...]:
-    return tuple(effect.name for effect in who.effects if not effect.secret)
+    return tuple(effect.name for effect in open_effects(who))
 
 
 def _health(who: Member) -> str:
     return who.health_word if HEALTH_WORD in who.revealed else ""
 
 
-def _figure(who: Member) -> PublicSeat:
+def _as_seen(who: Member) -> PublicSeat:
+    """A character as an order or the map shows them, before any score or turn."""
     return PublicSeat(who.public_name, who.pc, out=who.out, effects=_effects(who), health=_health(who))
 
 
@@ -216,7 +224,7 @@ def _order(
     seats = {}
     for seat in shown:
         who = visible[seat.who]
-        seats[seat.key] = _figure(who)._replace(
+        seats[seat.key] = _as_seen(who)._replace(
             score=seat.score_text if who.pc else "",
             has_turn=seat.key in acting_keys and not who.out,
             is_next=seat is up_next,
@@ -249,7 +257,7 @@ def public_cast(session: Session) -> list[PublicCharacter]:
 
 
 def _pcs_first_then_by_name(who: PublicCharacter) -> tuple[bool, str]:
-    """Numbers are padded, so that Orc 2 comes before Orc 10."""
+    """A sort key. Numbers are padded, so that Orc 2 comes before Orc 10."""
     name = _NUMBER.sub(lambda number: number[0].zfill(_SORTED_DIGITS), fold(who.name))
     return not who.pc, name
 
@@ -281,9 +289,9 @@ def _without_the_hidden(session: Session) -> Session:
     maps = ruleset_of(session).maps
     cast = _visible(session)
     for key, who in cast.items():
-        open_effects = [effect for effect in who.effects if not effect.secret]
-        if who.name != who.public_name or open_effects != who.effects:
-            cast[key] = who.model_copy(update={"name": who.public_name, "effects": open_effects})
+        cast[key] = without_secret_effects(who)
+        if who.name != who.public_name:
+            cast[key] = cast[key].model_copy(update={"name": who.public_name})
     return session.model_copy(update={"cast": cast, **maps.public_parts(session)})
 
 

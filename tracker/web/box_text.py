@@ -12,7 +12,7 @@ TITLE_ROOM = 18
 COURSE_ROOM = 20
 NAME_ROOM = 15
 CROWD_ROOM = 22
-"""In cells."""
+"""How many cells a row of each kind may take."""
 MOST_COURSE_ROWS = 4
 """A longer course of action is written under the map."""
 ONE_TO_A_ROW = 4
@@ -51,6 +51,12 @@ def row_cells(row: BoxRow) -> int:
 def seat_classes(seat: PublicSeat) -> str:
     """The classes that style a character, wherever they are named."""
     marks = {"pc": seat.pc, "now": seat.has_turn, "out": seat.out}
+    return " ".join(name for name, applies in marks.items() if applies)
+
+
+def state_classes(state: PublicState) -> str:
+    """The classes that style a state, whether it is drawn or listed."""
+    marks = {"held": bool(state.occupants), "now": any(who.has_turn for who in state.occupants)}
     return " ".join(name for name, applies in marks.items() if applies)
 
 

@@ -101,7 +101,7 @@ class PageHandler(Guarded):
             self.redirect(f"/{self.site.token}/")
 
 
-class PlainPage(Guarded):
+class PlainPageHandler(Guarded):
     """Serves the view to a browser that is too old for the page."""
 
     def get(self, token: str) -> None:
@@ -209,6 +209,6 @@ class PageSocket(Guarded, WebSocketHandler):
 ROUTES: Sequence[tuple[str, type[Guarded]]] = (
     (r"/(?P<token>[^/]+)/?", PageHandler),
     (r"/(?P<token>[^/]+)/socket", PageSocket),
-    (r"/(?P<token>[^/]+)/plain", PlainPage),
+    (r"/(?P<token>[^/]+)/plain", PlainPageHandler),
     (r"/(?P<token>[^/]+)/(?P<name>[^/]+)", Asset),
 )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.core.name_forms import NameForms
 from tracker.map_layout.planner import LARGE_VIEW, MANY_LINKS, Geometry, Plan, Planner, slots_of
 from tracker.map_layout.shapes import LayoutEdge, Point, Rect, Route
-from tracker.map_layout.spacing import box_size
+from tracker.map_layout.spacing import LONGEST_TITLE, box_size
 from tracker.public.view import PublicMap, PublicState
 from tracker.web.box_text import NAME_ROOM, BoxRow, box_rows, row_cells, text_cells
 from tracker.web.map_ways import weight_text
@@ -18,14 +18,16 @@ CELL_HEIGHT = 25
 """In the picture's units. The style sheet's font sizes go with it."""
 WEIGHT_PADDING = 7
 """On each side of a weight, in the same units."""
+TEXT_ROW = 23
+BELOW_MIDDLE = 6
+"""The height of a row of text, and how far its baseline is under its middle, in the same units."""
 VIEW = (92, 13)
 """In cells: the shape of the room that a TV has for it."""
 BOX_PADDING = 4
 HOP = 8
 """The radius of the arc by which one line crosses another."""
-GMS_LONGEST_TITLE = 28
 GMS_TITLE_MARGINS = 3
-"""The cells that a title takes on the GM's screen, which decide how a map is arranged there."""
+"""The cells around a title on the GM's screen, which help to decide how a map is arranged there."""
 MOST_STATES = 30
 """A larger map could not be read on a TV, and planning it would hold up the GM. It is listed instead."""
 
@@ -37,8 +39,13 @@ class PictureBox(NamedTuple):
     state: PublicState
     rows: list[BoxRow]
 
+    def baseline(self, row: int) -> int:
+        """How far down the box that row of text stands. Together, the rows are centred."""
+        first = self.rect.height // 2 + BELOW_MIDDLE - TEXT_ROW * (len(self.rows) - 1) // 2
+        return first + TEXT_ROW * row
 
-class Line(NamedTuple):
+
+class PictureLine(NamedTuple):
     """A transition: its SVG path, and its weight."""
 
     path: str
@@ -53,7 +60,7 @@ class Picture(NamedTuple):
     width: int
     height: int
     boxes: list[PictureBox]
-    lines: list[Line]
+    lines: list[PictureLine]
 
 
 def _centre(x: int, y: int) -> Point:
@@ -80,6 +87,7 @@ def _overlap(one: Rect, other: Rect) -> bool:
 
 
 def _runs(route: Route) -> Iterator[Rect]:
+    """The cells of each straight stretch of a route."""
     for (x, y), (next_x, next_y) in pairwise(route.points):
         yield Rect(min(x, next_x), min(y, next_y), abs(next_x - x) + 1, abs(next_y - y) + 1)
 
@@ -118,7 +126,7 @@ def _path(route: Route, routes: Sequence[Route]) -> str:
     return path
 
 
-def _line(route: Route, path: str, weight: str, is_shifted: bool) -> Line:
+def _line(route: Route, path: str, weight: str, is_shifted: bool) -> PictureLine:
     label_x, label_y = route.label
     _, start_y = route.points[0]
     _, end_y = route.points[-1]
@@ -127,7 +135,7 @@ def _line(route: Route, path: str, weight: str, is_shifted: bool) -> Line:
         top = (start_y + end_y) * CELL_HEIGHT // 2  # Its middle lies between two rows.
     left = label_x * CELL_WIDTH - WEIGHT_PADDING
     width = len(weight) * CELL_WIDTH + 2 * WEIGHT_PADDING
-    return Line(path, Rect(left, top, width, CELL_HEIGHT), weight, is_shifted)
+    return PictureLine(path, Rect(left, top, width, CELL_HEIGHT), weight, is_shifted)
 
 
 def picture_of(board: PublicMap, planner: Planner) -> Picture | None:
@@ -187,7 +195,7 @@ def _gms_slots(board: PublicMap, links: tuple[LayoutEdge, ...], degrees: Counter
     """Each box's column and row, as the GM's screen has them."""
     sizes = []
     for index, state in enumerate(board.states):
-        title_end = min(text_cells(state.name), GMS_LONGEST_TITLE) + GMS_TITLE_MARGINS
+        title_end = min(text_cells(state.name), LONGEST_TITLE) + GMS_TITLE_MARGINS
         sizes.append(
             box_size(title_end, reserved=0, content=0, occupants=0, degree=degrees[index], expected=0)
         )

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-_NUMBERS = {
-    "initiative": re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,2})?"),
-    "roll": re.compile(r"-?[0-9]{1,4}"),
-}
+TOTAL = re.compile(r"-?[0-9]{1,4}")
+SCORE = re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,2})?")
+"""What a page may send for a roll, and for a place in an order."""
+_NUMBERS = {"initiative": SCORE, "roll": TOTAL}
 
 
 class PlayersNumber(NamedTuple):

@@ -10,8 +10,15 @@ from tornado.template import Loader
 from tracker.core.name_forms import NameForms
 from tracker.map_layout.planner import Planner
 from tracker.public.own import OwnSheet
-from tracker.public.view import NOTHING_TOLD, PublicCharacter, PublicSeat, PublicTrack, PublicView
-from tracker.web.box_text import NAME_ROOM, has_long_course, seat_classes, text_cells
+from tracker.public.view import (
+    NOTHING_TOLD,
+    READING_THE_LOG,
+    PublicCharacter,
+    PublicSeat,
+    PublicTrack,
+    PublicView,
+)
+from tracker.web.box_text import NAME_ROOM, has_long_course, seat_classes, state_classes, text_cells
 from tracker.web.map_picture import picture_of
 from tracker.web.map_ways import costs_from, ways_from
 
@@ -45,8 +52,8 @@ def asset(name: str) -> bytes:
     return (FOLDER / "assets" / name).read_bytes()
 
 
-class Turn(NamedTuple):
-    """The headline of one order: whose turn it is, and who is next."""
+class Headline(NamedTuple):
+    """What stands at the top for one order: whose turn it is, and who is next."""
 
     track: PublicTrack
     now: str
@@ -66,14 +73,14 @@ class Turn(NamedTuple):
         return text_cells(self.now) > LONG_HEADLINE
 
 
-def _turns(view: PublicView) -> list[Turn]:
+def _turns(view: PublicView) -> list[Headline]:
     """A headline for each order that is running; before any is, for the first."""
     running = [track for track in view.tracks if track.round]
     turns = []
     for track in running or view.tracks[:1]:
         acting = [seat for seat in track.seats if seat.has_turn]
         effects = acting[0].effects if len(acting) == 1 else ()
-        turns.append(Turn(track, _called(acting), _called(up_next(track)), effects))
+        turns.append(Headline(track, _called(acting), _called(up_next(track)), effects))
     return turns
 
 
@@ -103,7 +110,7 @@ def _known(view: PublicView) -> list[PublicCharacter]:
     known = []
     for who in view.characters:
         if who.name in seated:
-            who = PublicCharacter(who.name, who.pc, (), (), labelled=who.labelled)
+            who = PublicCharacter(who.name, who.pc, effects=(), revealed=(), labelled=who.labelled)
         if who.effects or who.health or who.labelled:
             known.append(who)
     return known
@@ -134,9 +141,10 @@ def render_view(view: PublicView, planner: Planner) -> bytes:
         "ways_from": ways_from,
         "costs_from": costs_from,
         "has_long_course": has_long_course,
-        "classes": seat_classes,
+        "seat_classes": seat_classes,
+        "state_classes": state_classes,
         "short_name": lambda name: names.uncut(name, NAME_ROOM),
-        "nothing_told": NOTHING_TOLD,
+        "empty_log": READING_THE_LOG if view.is_log_partial else NOTHING_TOLD,
     }
     return _filled("view.html", values).strip()
 

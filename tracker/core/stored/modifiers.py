@@ -29,14 +29,21 @@ class Modifier(NamedTuple):
     is_secret: bool = False
 
     @property
+    def helps(self) -> bool:
+        """Whether it adds to the roll."""
+        return self.amount > 0 and not self.is_difficulty
+
+    @property
+    def amount_in_words(self) -> str:
+        """Its amount, such as "+1" or "+13 difficulty". Blank if it has none."""
+        if not self.amount:
+            return ""
+        return f"{signed(self.amount)} difficulty" if self.is_difficulty else signed(self.amount)
+
+    @property
     def effect_in_words(self) -> str:
-        """What it does, such as "+1" or "+13 difficulty"."""
-        parts = []
-        if self.amount:
-            parts.append(f"{signed(self.amount)} difficulty" if self.is_difficulty else signed(self.amount))
-        if self.words:
-            parts.append(self.words)
-        return ", ".join(parts)
+        """What it does: its amount, and then whatever cannot be computed."""
+        return ", ".join(filter(None, [self.amount_in_words, self.words]))
 
     def __str__(self) -> str:
         gap = " " if self.amount else ": "

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from tracker.cast.numbering import is_in_sight
 from tracker.commands.controls.share import SeatPlayer
 from tracker.core.errors import Refusal
 from tracker.core.history import History
@@ -62,7 +63,7 @@ class Seating:
             self.keep()
 
     def _end_broken(self, history: History, revision: str) -> bool:
-        """Returns whether any seat or request ended."""
+        """End the seats and requests of those who have left since that revision. Returns whether any did."""
         chairs = self.chairs
         wanted = {*chairs.seated, *(request.who for request in chairs.requests)}
         if not wanted:
@@ -135,7 +136,7 @@ class Seating:
 
     def ask(self, name: str, address: str) -> str:
         """Note a request for the visible PC of that name. Returns the device's secret, or a blank."""
-        visible = (who for who in self._table.cast.values() if who.pc and not who.hidden and not who.benched)
+        visible = (who for who in self._table.cast.values() if who.pc and is_in_sight(who))
         named = [who for who in visible if who.public_name == name]
         secret = self.chairs.ask(named[0].id, name, address) if len(named) == 1 else ""
         if secret:

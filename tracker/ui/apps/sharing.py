@@ -147,7 +147,7 @@ class Sharing:
         note = ShareNote(old.token, old.port) if old else read_note(self.desk.path)
         self.stop()
         self._take_table()
-        table = SharedGame(
+        game = SharedGame(
             view=self._view,
             on_fault=self._fault,
             on_number=self._receive,
@@ -157,10 +157,10 @@ class Sharing:
             on_own_message=self._hear,
         )
         try:
-            self.server = start_server(table, note, places, port, OPTION_SPELLING)
+            self.server = start_server(game, note, places, port, OPTION_SPELLING)
         except Refusal:
             if old:
-                self.server = start_server(table, note, [old.place], old.port, OPTION_SPELLING)
+                self.server = start_server(game, note, [old.place], old.port, OPTION_SPELLING)
             raise
         finally:
             self._update_top_bar()
@@ -201,10 +201,10 @@ class Sharing:
         invitation = Invitation(server.url, adapter, has_others, len(server.pages), warnings)
 
         chairs = self.seating.chairs
-        plain = chairs.uncontested()[:MOST_LET_IN_AT_ONCE]
+        uncontested = chairs.uncontested()[:MOST_LET_IN_AT_ONCE]
         return invitation._replace(
-            asking=[f"{request.name} #{request.code}" for request in plain],
-            letting_in=command_for_requests(self._session, plain) if plain else "",
+            asking=[f"{request.name} #{request.code}" for request in uncontested],
+            letting_in=command_for_requests(self._session, uncontested) if uncontested else "",
             has_seats=bool(chairs.seated or chairs.requests),
         )
 

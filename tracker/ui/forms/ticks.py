@@ -32,7 +32,7 @@ class ModifierTick(FormField):
     def describe(self, place: int, namesakes: Sequence[NotedModifier]) -> None:
         """Take its title, hint and words from the modifiers. `place` counts from 0."""
         modifiers = [noted.modifier for noted in namesakes]
-        amounts = dict.fromkeys(modifier._replace(words="").effect_in_words for modifier in modifiers)
+        amounts = dict.fromkeys(modifier.amount_in_words for modifier in modifiers)
         digit = DIGITS[place] if place < len(DIGITS) else ""
         self.title = " ".join(filter(None, [digit, self.modifier_name, ", ".join(filter(None, amounts))]))
 

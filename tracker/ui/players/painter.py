@@ -4,7 +4,7 @@ import math
 
 from tracker.core.manifest.public import PublicMap, PublicSeat
 from tracker.map_layout.shapes import Rect
-from tracker.public.view import NOTHING_TOLD, PublicTrack, PublicView
+from tracker.public.view import NOTHING_TOLD, READING_THE_LOG, PublicTrack, PublicView
 from tracker.ui.draw.elements import beyond, flow, framed, gauge, paragraph, window
 from tracker.ui.draw.layout import columns
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
@@ -179,7 +179,7 @@ def _log_box(view: PublicView, known: list[Line], width: int, height: int) -> li
     room = height - 2 - len(known)
     latest = log[max(len(log) - room, 0) :]
     if not latest:
-        note = "Reading the log…" if view.is_log_partial else NOTHING_TOLD
+        note = READING_THE_LOG if view.is_log_partial else NOTHING_TOLD
         latest = [((note, "dim"),)]
     body = [((" ", ""), *line) for line in (*known, *latest)]
     return framed(((" What has happened ", "bold"),), body, width, height)

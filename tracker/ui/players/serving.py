@@ -24,7 +24,7 @@ NOT_KEPT = "The address could not be stored beside the save, so it will be diffe
 
 
 def start_server(
-    table: SharedGame, note: ShareNote, places: Sequence[Endpoint], port: int | None, spelling: str
+    game: SharedGame, note: ShareNote, places: Sequence[Endpoint], port: int | None, spelling: str
 ) -> Server:
     """Start serving at the first of the places that can be bound; with no port, on the one used last.
 
@@ -33,11 +33,11 @@ def start_server(
     try:
         for place in places[:-1]:
             try:
-                return _server_at(table, note, place, port)
+                return _server_at(game, note, place, port)
             except CannotListen as cause:  # Windows lists adapters that are unplugged.
                 if cause.is_the_port:
                     raise
-        return _server_at(table, note, places[-1], port)
+        return _server_at(game, note, places[-1], port)
     except CannotListen as cause:
         fix = f"Give one of its own addresses, with {spelling.format('host', 'ADDRESS')}"
         if cause.is_the_port:
@@ -45,13 +45,13 @@ def start_server(
         raise Refusal(f"{printable(str(cause))} {fix}") from None
 
 
-def _server_at(table: SharedGame, note: ShareNote, place: Endpoint, port: int | None) -> Server:
+def _server_at(game: SharedGame, note: ShareNote, place: Endpoint, port: int | None) -> Server:
     if port is None:
         port = note.port or USUAL_PORT
     elif port == 0:
         with suppress(CannotListen):  # Any free one will do, and open pages look for the last.
-            return Server(table, note.token, place, note.port)
-    return Server(table, note.token, place, port)
+            return Server(game, note.token, place, note.port)
+    return Server(game, note.token, place, port)
 
 
 async def serve_save(
@@ -69,8 +69,8 @@ async def serve_save(
             asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stopped.set)
 
     places = places_for(host)
-    table = SharedGame(lambda: follower.view, lambda error: warn(report(error)))
-    server = start_server(table, read_note(path), places, port, "--{} {}")
+    game = SharedGame(lambda: follower.view, lambda error: warn(report(error)))
+    server = start_server(game, read_note(path), places, port, "--{} {}")
     try:
         is_kept = keep_note(path, ShareNote(server.token, server.port))
         announce(f"The players' view is at {server.url}")

@@ -6,6 +6,7 @@ A phone only ever picks from what is listed here, which holds nothing that its p
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from tracker.cast.numbering import is_in_sight
 from tracker.commands.real_rolls import (
     RealRoll,
     naming_only,
@@ -54,7 +55,7 @@ def _as_subject(spec: Spec, who: Member) -> dict[str, str]:
 
 def _real_name(session: Session, public_name: str) -> str:
     """Whom the players know by that name. Blank if several share it, which leaves the choice to the GM."""
-    visible = [who for who in session.cast.values() if not who.hidden and not who.benched]
+    visible = [who for who in session.cast.values() if is_in_sight(who)]
     names = [who.name for who in visible if who.public_name == public_name]
     return names[0] if len(names) == 1 else ""
 

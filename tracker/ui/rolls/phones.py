@@ -12,12 +12,11 @@ from tracker.ui.dialogs.inbox import Inbox
 from tracker.ui.dialogs.slips import RollWanted, Slip
 from tracker.ui.rolls import offers
 from tracker.ui.rolls.phone_parts import PagePart, moves_part, roll_part, rolls_part
+from tracker.web.messages import SCORE, TOTAL
 
 MOST_OFFERS = 4
 """A player's oldest offer gives way to any more than these."""
 _TAP = re.compile(r"[a-z0-9]{1,24}")
-_TOTAL = re.compile(r"-?[0-9]{1,4}")
-_SCORE = re.compile(r"-?[0-9]{1,4}(\.[0-9]{1,2})?")
 
 
 class RollMessage(NamedTuple):
@@ -53,8 +52,8 @@ def _read(sent: Mapping[str, Any]) -> RollMessage | None:
 def _vetted(wanted: RollWanted, numbers: Sequence[str]) -> tuple[str, ...]:
     """The numbers, if there is one for each of the dice and those can roll it. Else nothing."""
     if not wanted.dice:
-        return tuple(numbers) if len(numbers) == 1 and _SCORE.fullmatch(numbers[0]) else ()
-    if len(numbers) != len(wanted.dice) or not all(map(_TOTAL.fullmatch, numbers)):
+        return tuple(numbers) if len(numbers) == 1 and SCORE.fullmatch(numbers[0]) else ()
+    if len(numbers) != len(wanted.dice) or not all(map(TOTAL.fullmatch, numbers)):
         return ()
     try:
         return tuple(str(dice.check(int(text))) for dice, text in zip(wanted.dice, numbers, strict=True))
@@ -121,7 +120,7 @@ class Phones:
 
     def take_bare(self, who: Member, numbers: Sequence[str], tap: str = "") -> bool:
         """Take a number that says nothing of what it is for, in place of their last."""
-        if len(numbers) != 1 or not _TOTAL.fullmatch(numbers[0]):
+        if len(numbers) != 1 or not TOTAL.fullmatch(numbers[0]):
             return False
         slip = Slip(who.id, "bare", None, numbers)
         slip.tap = tap

@@ -1,5 +1,5 @@
 // A player's seat: asking the GM for it, keeping its secret, and showing their own sheet.
-/* global all, byId, recall, remember, listen, tell, me, showView */
+/* global byId, recall, remember, listen, tell, me, partyNames, showView */
 "use strict";
 
 const SECRET = `secret ${location.pathname}`;
@@ -32,7 +32,7 @@ function askForChair() {
 // The buttons are rebuilt only when the names differ, so that none is swapped from under a thumb.
 function showNames() {
   const list = byId("door-names");
-  const party = all("#party option").map((option) => option.value);
+  const party = partyNames();
   if (list.dataset.names === JSON.stringify(party)) return;
   list.dataset.names = JSON.stringify(party);
   list.textContent = "";
@@ -40,11 +40,13 @@ function showNames() {
     const button = list.appendChild(document.createElement("button"));
     button.type = "button";
     button.dir = "auto";
-    button.textContent = button.dataset.pick = name;
+    button.textContent = name;
+    button.dataset.pick = name;
     button.onclick = () => pickName(name);
   });
 }
 
+// The door asks who they are playing. It is open until they pick a PC, or say that they only watch.
 function showDoor() {
   const isOpen = !myName() && !recall("watching") && chair.state !== "unknown";
   showNames();

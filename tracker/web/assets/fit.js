@@ -10,6 +10,7 @@ const ROOMY = 1.25;
 const READABLE = 1;
 const SMALL = 0.75;
 const SMALLEST = 0.55;
+const SMALLEST_ON_A_PHONE = 12; // In pixels. A map whose text would be smaller is listed instead.
 // Of one item, in a list that is short of room.
 const MOST_WORDS = 30;
 const MOST_FIGURES = 12;
@@ -40,6 +41,7 @@ function largest(least, most, fits) {
 
 // Making less of something
 
+// Makes text as small as it must be to fit its room, down to `least` rem.
 function shrink(element, room, least) {
   const usual = parseFloat(getComputedStyle(element).fontSize);
   largest(Math.min(Math.ceil(least * rem()), usual), usual, (size) => {
@@ -48,34 +50,38 @@ function shrink(element, room, least) {
   });
 }
 
-// Shows the first `count` of some siblings, and says how many more there are.
-function showOnly(items, count, tag) {
+// Shows the first `count` of some siblings, and says how many more there are: in a tag, or in a list's item.
+function showOnly(items, count, asTags) {
   const parent = items[0].parentNode;
   if (parent.lastElementChild.matches(".left-out")) parent.lastElementChild.remove();
   items.forEach((item, index) => (item.style.display = index < count ? "" : "none"));
   if (count >= items.length) return;
-  const note = parent.appendChild(document.createElement(tag ? "span" : "li"));
-  note.className = tag ? "left-out tag" : "left-out";
-  note.textContent = tag ? `+${items.length - count}` : `and ${items.length - count} more`;
+  const note = parent.appendChild(document.createElement(asTags ? "span" : "li"));
+  note.className = asTags ? "left-out tag" : "left-out";
+  note.textContent = asTags ? `+${items.length - count}` : `and ${items.length - count} more`;
 }
 
-function trim(items, room, tag) {
+// Leaves out as few of the last items as will let the rest fit.
+function trim(items, room, asTags) {
   if (!items.length || !overflows(room)) return;
-  largest(tag ? 0 : 1, items.length, (count) => {
-    showOnly(items, count, tag);
+  largest(asTags ? 0 : 1, items.length, (count) => {
+    showOnly(items, count, asTags);
     return !overflows(room);
   });
 }
 
 // Ends a long text early, between words where it has any, and says how much is missing.
 function shorten(prose, count) {
-  const whole = (prose.dataset.whole = prose.dataset.whole || prose.textContent);
-  const [gap, unit] = whole.includes(" ") ? [" ", "words"] : ["", "letters"];
+  const whole = prose.dataset.whole || prose.textContent;
+  prose.dataset.whole = whole;
+  const gap = whole.includes(" ") ? " " : "";
+  const unit = gap ? "words" : "letters";
   const pieces = gap ? whole.split(gap) : Array.from(whole);
   const rest = count < pieces.length ? ` (and ${pieces.length - count} more ${unit})` : "";
   prose.textContent = pieces.slice(0, count).join(gap) + rest;
 }
 
+// Shortens a text as little as will let it fit its room.
 function abridge(prose, room) {
   if (!overflows(room) || !prose.getClientRects().length) return;
   largest(1, prose.textContent.length, (count) => {
@@ -113,7 +119,7 @@ function fitPicture(picture, isWide) {
   const room = picture.getBoundingClientRect();
   const needs = picture.viewBox.baseVal;
   const font = MAP_FONT * Math.min(room.width / needs.width, room.height / needs.height);
-  panel.classList.toggle("listed", font < (isWide ? SMALLEST * rem() : 12));
+  panel.classList.toggle("listed", font < (isWide ? SMALLEST * rem() : SMALLEST_ON_A_PHONE));
   if (font > 2 * rem()) picture.style.maxWidth = `${(needs.width * 2 * rem()) / MAP_FONT}px`;
   // The boxes were planned for letters of a usual width.
   for (const text of all(".map:not(.listed) .state text")) {

@@ -14,7 +14,8 @@ const EFFECTS_SHOWN = [[Infinity, Infinity], [Infinity, 2], [2, 1], [Infinity, 0
 
 function setColumns(orders, counts) {
   orders.forEach((order, index) => {
-    order.style.flexGrow = order.querySelector("ol").style.columnCount = counts[index];
+    order.style.flexGrow = counts[index];
+    order.querySelector("ol").style.columnCount = counts[index];
   });
 }
 

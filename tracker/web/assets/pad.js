@@ -15,8 +15,8 @@ const SCORE = /^-?\d{1,4}(\.\d{1,2})?$/;
 //   hint         what to say under the boxes, if not the dice's range
 //   send         takes the numbers
 let pad = null;
-let typed = [""];
-let box = 0;
+let typed = [""]; // The text of each box.
+let box = 0; // The one that the keys type in.
 let complaint = "";
 let isSending = false;
 
@@ -126,7 +126,8 @@ function drawPad() {
   all('#pad [data-key="-"]')[0].disabled = Boolean(dice) && dice.lowest >= 0;
   all('#pad [data-key="."]')[0].hidden = !pad.isScore;
   const isLast = typed.every((text, index) => text || index === box);
-  byId("pad-send").textContent = isSending ? "Sending…" : isLast ? "Send" : "Next roll";
+  const nextStep = isLast ? "Send" : "Next roll";
+  byId("pad-send").textContent = isSending ? "Sending…" : nextStep;
   byId("pad-send").disabled = isSending || !pad.dice;
 }
 

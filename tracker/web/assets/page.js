@@ -8,17 +8,23 @@ const PATIENCE = 3000;
 const RETRY_AFTER = 1000;
 const ASK_AFTER = 3000;
 const DOUBT_AFTER = 60000;
+// Why the GM's program closed the socket.
+const STOPPED = 4000;
 const NEW_ADDRESS = 4001;
+const OUT_OF_DATE = 4002;
 const GONE = "This address has gone. Scan the GM’s code again.";
 const NO_ANSWER = "Nothing answers at this address. If the GM is sharing, scan their code again.";
 const CLOSED_BECAUSE = {
-  4000: "The GM has stopped sharing. This page comes back if they start again.",
-  4001: "The GM has changed the address. Scan the new code.",
-  4002: "The game cannot be read just now, so this is out of date. Trying again…",
+  [STOPPED]: "The GM has stopped sharing. This page comes back if they start again.",
+  [NEW_ADDRESS]: "The GM has changed the address. Scan the new code.",
+  [OUT_OF_DATE]: "The game cannot be read just now, so this is out of date. Trying again…",
 };
 
 const byId = (id) => document.getElementById(id);
-const [view, lost, dock, me] = ["view", "lost", "dock", "me"].map(byId);
+const view = byId("view");
+const lost = byId("lost");
+const dock = byId("dock");
+const me = byId("me");
 
 // Private browsing may refuse storage, and then a choice lasts as long as the page.
 const choices = {};
@@ -154,9 +160,13 @@ function showView() {
   fit();
 }
 
+function partyNames() {
+  return all("#party option").map((option) => option.value);
+}
+
 // The list is rebuilt only when it differs, since the player may have it open.
 function showParty() {
-  const party = all("#party option").map((option) => option.value);
+  const party = partyNames();
   const names = JSON.stringify(party);
   if (me.dataset.names !== names) {
     me.dataset.names = names;
@@ -174,10 +184,16 @@ function showCue() {
   cue = lost.hidden ? turn.mark : "";
   dock.className = cue;
   const words = byId("cue");
-  words.textContent = cue ? `${turn.words} ` : myName() ? "Playing as" : "Who are you?";
+  const withNoCue = myName() ? "Playing as" : "Who are you?";
+  words.textContent = cue ? `${turn.words} ` : withNoCue;
   if (cue) words.appendChild(document.createElement("small")).textContent = turn.order;
+  if (cue && cue !== before) buzz(cue === "now" ? 200 : 60);
+}
+
+// A browser lets a page vibrate only once it has been touched.
+function buzz(pattern) {
   const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
-  if (cue && cue !== before && wasTouched && navigator.vibrate) navigator.vibrate(cue === "now" ? 200 : 60);
+  if (wasTouched && navigator.vibrate) navigator.vibrate(pattern);
 }
 
 // Light and dark

@@ -1,5 +1,5 @@
 // A player's rolls: what the GM has asked for, what they offer, and what became of each.
-/* global byId, all, view, listen, tell, myName, fit, element, refill, withMinus, titleWithDice */
+/* global byId, all, view, listen, tell, buzz, myName, fit, element, refill, withMinus, titleWithDice */
 /* global pad, openPad, closePad, complain */
 "use strict";
 
@@ -70,8 +70,7 @@ function hearRolls(part) {
   if (hasGone || (pad && part.lines.some((line) => line.tap === pad.tap))) closePad();
   if (hasAnswered) answerTap = null;
   if (!pad && part.asked.length && (fresh.length || hasAnswered)) answerQuestion(fresh[0] || part.asked[0]);
-  const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
-  if (fresh.length && wasTouched && navigator.vibrate) navigator.vibrate([80, 60, 80]);
+  if (fresh.length) buzz([80, 60, 80]);
   drawRolls();
   fit();
 }
@@ -195,7 +194,7 @@ function buildMove(menu, chosen) {
     const options = menu.aims[move.aim].map((name) => ({ label: name, pick: next({ target: name, aim: move.aim }) }));
     choose(move.aim === "state" ? "Which state?" : "At whom?", options);
   } else if (!chosen.skill) {
-    const options = menu.skills.map((skill) => ({ label: skill[0], detail: skill[1], pick: next({ skill: skill[0] }) }));
+    const options = menu.skills.map(([skill, level]) => ({ label: skill, detail: level, pick: next({ skill }) }));
     choose("With which skill?", options);
   } else {
     const message = { about: "move", key: move.key, target: chosen.target, skill: chosen.skill };

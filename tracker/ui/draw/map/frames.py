@@ -6,11 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 
 from tracker.map_layout.shapes import LayoutEdge, Point, Size
-from tracker.map_layout.spacing import box_size
+from tracker.map_layout.spacing import LONGEST_TITLE, box_size
 from tracker.ui.draw.map.shapes import Box
 from tracker.ui.draw.text import Line, Span, cells, clip, fit, width_of
-
-LONGEST_TITLE = 28
 
 Port = tuple[Point, bool]
 """Where a line joins, from the box's top-left corner, and whether that line is heavy."""

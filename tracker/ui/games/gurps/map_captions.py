@@ -7,6 +7,7 @@ from tracker.core.stored.track import Seat
 from tracker.core.words import listed
 from tracker.games.gurps.social import report
 from tracker.games.gurps.social.model import Board
+from tracker.map_layout.spacing import LONGEST_TITLE
 from tracker.session import Session
 from tracker.ui.draw.elements import flow, joined, paragraph, shortened
 from tracker.ui.draw.map.shapes import weight_label
@@ -15,8 +16,6 @@ from tracker.ui.games.gurps.map_boxes import names_on_map
 from tracker.ui.games.gurps.map_cursor import MapCursor
 from tracker.ui.panels.panel import PanelHost
 
-_LONGEST_TITLE = 28
-"""A state's name that is longer than this may be cut in its box."""
 _NAME_ROOMS = (40, 24, *range(18, 4, -1))
 """The widths to try for each name in the order, until it fits its line."""
 _USUAL_NAME = 10
@@ -146,7 +145,7 @@ def selection_lines(board: Board, cursor: MapCursor, width: int) -> list[Line]:
         changed = f", from {link.weight} before this engagement" if link.shift else ""
         return paragraph(f"{ends}: {link.cost}{changed}", width, "accent")
     state = board.state(cursor.state)
-    if state.course or len(state.name) > _LONGEST_TITLE:
+    if state.course or len(state.name) > LONGEST_TITLE:
         return paragraph(report.course(state), width, "accent")
     return []
 
