@@ -81,3 +81,26 @@ def test_the_fourth_trauma_retires(table):
 def test_heat_rolls_over_into_wanted(table, more, heat, wanted):
     table.do("tick heat 7", f"tick heat {more}")
     assert table.get("clocks") == {"heat": heat, "wanted": wanted}
+
+
+@pytest.mark.parametrize("action", ["action", "resist", "fortune", "engagement"])
+@pytest.mark.parametrize(("rating", "mod"), [(1, 1), (0, 2), (2, -1), (2, -2), (1, -3)])
+def test_a_modifier_adds_dice_and_never_pips(table, action, rating, mod):
+    count = rating + mod
+    dice = [D6] * (count if count > 0 else 2)
+    command = f"check Arlo {action} rating={rating} mod={mod}"
+    assert_odds(table, command, dice, lambda faces: result(faces, count > 0), GOES_AHEAD)
+
+
+def test_an_effects_modifier_adds_dice_too(table):
+    table.do("effect Arlo Stabbed mod=-1")
+    reply = table.do("check Arlo resist rating=2 mod=1 faces=3,2")
+    assert reply.value == "bad" and table.get("Arlo stress") == 3
+    assert "2d6kh1 rolled 3 (3 2): bad" in reply.text and "Stabbed" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("faces", "words"), [("66", "past the first"), ("61", "controlled"), ("45", "risky"), ("31", "desperate")]
+)
+def test_the_engagement_roll_gives_the_first_position(table, faces, words):
+    assert words in table.do(f"check Arlo engagement rating=2 faces={faces}").text

@@ -370,7 +370,7 @@ def test_with_no_weapon_on_the_sheet_a_total_says_nothing_of_the_die(table, type
 
 
 def test_what_is_due_is_named_in_words(dying):
-    assert dying.get("waiting") == ["Due: Ada's death save roll"]
+    assert dying.get("waiting") == ["Due: Death save for Ada"]
 
 
 def test_a_gauge_that_is_set_to_its_start_is_reported_by_its_number(table):

@@ -88,7 +88,7 @@ def test_the_start_screen_makes_a_table_that_plays_a_shipped_file(tmp_path):
 
 def test_what_an_action_asks_as_yes_or_no_is_a_tick_box():
     screen = Screen(FIGHT, size=SMALL)
-    screen.press("F" + "<tab>" * 5 + " ")
+    screen.press("F<tab> ")
     assert "adv  [x]" in screen.text and "with advantage" in screen.text
     screen.press(" ")
     assert "adv  [ ]" in screen.text and "with advantage" not in screen.text

@@ -438,7 +438,7 @@ def test_the_saves_against_an_ability_are_asked_of_each_target():
     bo = gm.phone("bo")
     gm.form("use", who="Orc", ability="Breath", on="party", damage="8")
     gm.press(ASK)
-    assert ada.asked == bo.asked == [("Defence", "d20")]
+    assert ada.asked == bo.asked == [("Dexterity save", "d20")]
     assert bo.answer(12) and ada.answer(10)
     gm.press(ACCEPT)
     assert "roll=13,12" in gm.last and (gm.get("Ada hp"), gm.get("Bo hp")) == (16, 12)

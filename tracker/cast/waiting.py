@@ -2,7 +2,7 @@
 
 from tracker.core.manifest.waiting import Answers
 from tracker.core.sheet.waiting import is_from_an_earlier_turn, name_of, waivable, which_hit
-from tracker.core.stored.waiting import Waiting
+from tracker.core.stored.waiting import FIRST_CHOICE, TITLE, Waiting
 from tracker.core.words import counted, quoted
 from tracker.ruleset import ruleset_of
 from tracker.session import Session
@@ -11,16 +11,26 @@ EARLIER = "earlier turn"
 
 
 def _due_words(session: Session, due: Waiting) -> str:
-    what = f"damage, {due.damage}" if due.damage else "roll"
+    who = name_of(session, due.who)
+    if TITLE in due.texts:
+        what = f"{due.title} for {who}"
+    elif due.damage:
+        what = f"{who}'s {due.name} damage, {due.damage}"
+    else:
+        what = f"{who}'s {due.name} roll"
     if "days" in due.numbers:
         what += f" for {counted(due.numbers['days'], 'day')}"
     if "vs" in due.numbers:
         what += f", against {due.numbers['vs']}"
-    return f"Due: {name_of(session, due.who)}'s {due.name.replace('_', ' ')} {what}"
+    return f"Due: {what}"
 
 
 def _check_command(session: Session, due: Waiting) -> str:
     return f"check {quoted(name_of(session, due.who))} {quoted(due.name)}"
+
+
+def _start_of_check(session: Session, due: Waiting) -> str:
+    return f"{_check_command(session, due)} "
 
 
 def _blow_words(session: Session, blow: Waiting) -> str:
@@ -62,6 +72,8 @@ def answers_to(session: Session, entry: Waiting) -> Answers:
     """How that entry is worded and answered."""
     if entry.rule:
         return ruleset_of(session).answers[entry.rule]
+    if first_choice := entry.texts.get(FIRST_CHOICE):
+        return Answers(_due_words, _start_of_check, _check_command, first_choice, "choose", "choose")
     return _OF_EVERY_TABLE[entry.kind]
 
 

@@ -17,7 +17,10 @@ def declared_groups(session: Session, who: Member) -> list[OwnGroup]:
     gauges = []
     short = []
     others = []
+    lacked = _sizes_of_gauges_lacked(session, who)
     for number in own_numbers(session, who):
+        if number.name in lacked and not number.value:
+            continue
         line = own_level(number.label, number.value)
         if number.size:
             gauges.append(_gauge(number.label, number.value, number.size))
@@ -36,6 +39,13 @@ def declared_groups(session: Session, who: Member) -> list[OwnGroup]:
         own_group("Stats", others, "grid"),
         own_group("Rolls", _rolls(session)),
     ]
+
+
+def _sizes_of_gauges_lacked(session: Session, who: Member) -> set[str]:
+    """The numbers that would size a gauge which they do not have. At 0, those tell a player nothing."""
+    fields = declared_fields(session).values()
+    lacked = [field for field in fields if field.gauge and not field.gauge.most(who, "")]
+    return {name for field in lacked for name in field.sources}
 
 
 def _rolls(session: Session) -> Iterator[OwnLine]:

@@ -52,9 +52,10 @@ def answer(desk: DialogHost, entry: Waiting) -> None:
     """Answer an entry, with the program making any roll."""
     if reason := obstacle(desk.session, entry):
         raise Refusal(reason)
-    command = answers_to(desk.session, entry).command(desk.session, entry)
+    answers = answers_to(desk.session, entry)
+    command = answers.command(desk.session, entry)
     if command.endswith(" "):  # It is only the start of a command.
-        _open_form(desk, command)
+        _open_form(desk, command, answers.starts_on if answers.is_one_way else "")
     else:
         desk.run(command)
 

@@ -66,11 +66,12 @@ def _first_notice(desk: PanelHost, entry: Waiting) -> Notice:
         if notice := screen.entry_notice(desk, entry):
             return notice
 
+    answers = answers_to(desk.session, entry)
     keys = _one_key_answer(desk, entry)
     if own_keys := games_keys(desk, entry):
         keys += key_spans(desk, *((key.action, key.label) for key in own_keys))
-    else:
-        keys += key_spans(desk, ("type-due", answers_to(desk.session, entry).form_does))
+    elif not (keys and answers.is_one_way):
+        keys += key_spans(desk, ("type-due", answers.form_does))
     if desk.inbox.could_ask_about(entry):
         keys += key_spans(desk, (ASK_ACTION, "ask"))
     keys += key_spans(desk, ("waive-due", "waive"))

@@ -30,6 +30,12 @@ def _first_ability(scope: SessionScope) -> str:
     return next((choice.value for choice in _abilities_of(scope.session, scope.who())), "")
 
 
+def _save_title(scope: SessionScope) -> str:
+    rules = _rules(scope.session)
+    who = scope.who()
+    return rules.save_title(who, scope.values.get("ability", "")) if rules and who else ""
+
+
 def _has_any(moment: AptMoment) -> bool:
     return bool(moment.session.rule_files.kept and _abilities_of(moment.session, moment.who))
 
@@ -68,7 +74,7 @@ class UseAbility(Rolling):
             "their real saves, one each; blank rolls for you",
             title="Saves",
             syntax=Syntax(spell=spaced),
-            form=OnForm(is_roll=True, rolled_by="on"),
+            form=OnForm(is_roll=True, rolled_by="on", asked_as=_save_title),
         ),
     ] = []
     damage: Annotated[str, Opt("the real damage; blank rolls for you", syntax=Syntax(dice=True))] = ""

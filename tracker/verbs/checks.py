@@ -33,6 +33,8 @@ _NUMBER_WITH_SOURCE = r"(?P<number>[+−-]?[0-9]+) ?[(\[].*[)\]]"
 _STARTS_WITH_A_NUMBER = r"[+−-]?[0-9]"
 _A_CHECK = Apt("does", 4, "{who} makes a check[ against {target}]", "check", key_goes_by_selection=True)
 """It ranks higher for someone with T13 dice, who has no other way to attack."""
+_ROLL_ABOVE_THE_ASKS = FormLayout(("who", "what", "target", "open", "mod", "vs", "roll"))
+"""What an action asks comes after every other field, so the roll goes last to be one Tab from that."""
 
 
 class _Attempt(NamedTuple):
@@ -82,6 +84,10 @@ def _ask_rows(scope: SessionScope) -> list[tuple[str, str, str]]:
     except Refusal:
         return []
     return [(ask.name, ask.default, ask.hint) for ask in asks if ask.is_shown]
+
+
+def _ask_choices(scope: SessionScope) -> list[Choice]:
+    return [Choice(name, hint, name.replace("_", " ")) for name, _, hint in _ask_rows(scope)]
 
 
 def _levels(scope: SessionScope) -> list[str]:
@@ -191,7 +197,7 @@ class MakeCheck(Rolling):
         dict[str, str],
         Arg(
             "what a rule file's action asks, such as faces=6,6,1",
-            lambda scope: [Choice(name, hint) for name, _, hint in _ask_rows(scope)],
+            _ask_choices,
             label="NAME=VALUE",
             syntax=Syntax(shape="pairs", dice=True, names=_asked_at),
             rows=FormRows(of=_ask_rows, has_ticks=True),
@@ -200,8 +206,8 @@ class MakeCheck(Rolling):
 
     @classmethod
     def form_layout(cls, scope: Scope[Any, Any]) -> FormLayout | None:
-        """An attack and a defence each have fields of their own."""
-        return fight_options.layout_for(scope)
+        """An attack, a defence and a rule file's action each have fields of their own."""
+        return _ROLL_ABOVE_THE_ASKS if _ask_rows(scope) else fight_options.layout_for(scope)
 
     @classmethod
     def form_title(cls, scope: Scope[Any, Any]) -> str:
@@ -210,10 +216,13 @@ class MakeCheck(Rolling):
         if len(group) != 1:
             return cls.title_for(group)
         what = exactly(scope.values.get("what", ""), ready_to_roll(scope.session, group[0]))
-        if target := scope.who("target"):
+        target = scope.who("target")
+        if what and what.title:
+            return f"{group[0].name}: {what.title}" + (f" on {target.name}" if target else "")
+        if target:
             does = "attacks" if what and what.may_attack else "rolls against"
             return f"{group[0].name} {does} {target.name}"
-        return f"{group[0].name} rolls {what.name.replace('_', ' ')}" if what else cls.title_for(group)
+        return f"{group[0].name} rolls {what.name}" if what else cls.title_for(group)
 
     def _attempts(self, draft: SessionDraft) -> list[_Attempt]:
         target = draft.who(self.target) if self.target else None

@@ -105,6 +105,8 @@ class OnForm(NamedTuple):
     """The real dice or cards. A form that needs nothing else starts here."""
     rolled_by: str = ""
     """For real dice that are not the subject's: the argument that says whose, or one of the two above."""
+    asked_as: Callable[[AnyScope], str] = lambda scope: ""
+    """What a phone calls that roll of someone else's, if it is no plain defence."""
     is_amount: bool = False
     """Its dice say how much of something they get, so a player's bare number is not taken for it."""
     is_new_name: bool = False

@@ -66,6 +66,8 @@ class Checkable(NamedTuple):
     asks: Sequence[AskedValue] = ()
     takes_vs: bool = False
     """Its outcome is a word, and yet goes by a number to reach."""
+    title: str = ""
+    """What a rule file calls the action. Blank for anything else."""
 
 
 class FightTerms(NamedTuple):
@@ -226,6 +228,8 @@ class Abilities(NamedTuple):
     of: Callable[[Any], Iterable[Choice]]
     use: Callable[[Draft[Any, Any], Any, str, str], AbilityUse]
     """Takes its name as typed, and any real damage."""
+    save_title: Callable[[Any, str], str]
+    """The title of the save that one of their abilities calls for, by its name as typed; or a blank."""
 
 
 class Blows(NamedTuple):

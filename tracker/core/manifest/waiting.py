@@ -25,6 +25,11 @@ class Answers(NamedTuple):
     """A word for `command`, beside its key."""
     form_does: str = "type it"
 
+    @property
+    def is_one_way(self) -> bool:
+        """Whether `command` does just what `form` does, so that only one of them need be offered."""
+        return self.does == self.form_does
+
 
 class Queue(NamedTuple):
     """Things that wait in a part of the game's own, and appear in the list beside the rest."""

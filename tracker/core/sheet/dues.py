@@ -71,7 +71,7 @@ def drop_with_effects(draft: BaseDraft, who: Character, names: Iterable[str]) ->
 
 def due_names(dues: Iterable[Waiting]) -> str:
     """Those rolls in words, with a count for any that is owed more than once."""
-    counts = Counter(due.name.replace("_", " ") for due in dues)
+    counts = Counter(due.title for due in dues)
     return listed(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
 

@@ -7,6 +7,10 @@ from tracker.core.model import Id, Model, Name, Number, Text
 
 HIT = "hit"
 """What `waive` calls a blow."""
+TITLE = "title"
+"""Among an entry's texts, what a rule file calls the action that is due."""
+FIRST_CHOICE = "first_choice"
+"""Among its texts, the first thing that the action asks, if it has choices to make and no dice."""
 _LINK_KINDS = {"roll": "due", "blow": "blow", "choice": "choice"}
 
 
@@ -49,6 +53,11 @@ class Waiting(Model):
     """Clearing that effect drops it."""
     even_if_out: bool = False
     """Going out does not drop it. That never drops a blow."""
+
+    @property
+    def title(self) -> str:
+        """What the screen calls it."""
+        return self.texts.get(TITLE, self.name)
 
     def link(self, who: str = "") -> StepLink:
         """What ties a step that answers it to the step that raised it. `who` answers one on nobody."""

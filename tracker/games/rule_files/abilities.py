@@ -6,7 +6,7 @@ from tracker.core.coerce import to_text
 from tracker.core.commands.arguments import Choice
 from tracker.core.errors import Refusal, about
 from tracker.core.manifest.hooks import Abilities, AbilityUse
-from tracker.core.names import pick, suggestion
+from tracker.core.names import matching, pick, suggestion
 from tracker.core.stored.character import Character
 from tracker.core.words import quoted
 from tracker.games.rule_files import costs, damage
@@ -69,6 +69,14 @@ def _use(book: Book, draft: RuleDraft, who: Character, typed: str, real_damage: 
     return AbilityUse(name, words, move.save, move.vs, asked)
 
 
+def _save_title(book: Book, who: Character, typed: str) -> str:
+    abilities = _abilities(who)
+    for name in matching(typed, abilities, str):
+        if action := book.actions.get(abilities[name].save):
+            return action.title
+    return ""
+
+
 def abilities_of(book: Book) -> Abilities:
     """How `use` reaches abilities, by that book's rules."""
-    return Abilities(_choices, partial(_use, book))
+    return Abilities(_choices, partial(_use, book), partial(_save_title, book))

@@ -22,7 +22,8 @@ def asks_of(action: DeclaredAction, lacks_its_bonus: bool = False) -> tuple[Aske
     elif action.dice:
         asks.append(AskedValue(FACES, "", "each die, in place of the total", is_shown=action.counts))
     if "amount" in action.names:
-        asks.append(AskedValue(DAMAGE, "", "a number or dice, and a type; rolled once for all"))
+        what = "a number or dice, and a type" if action.hurts_by_amount else "the amount, as a number or dice"
+        asks.append(AskedValue(DAMAGE, "", f"{what}; rolled once for all"))
     asks += [AskedValue(name, "yes" if default else "no", "yes or no") for name, default in ticks.items()]
     return tuple(asks)
 
@@ -39,6 +40,7 @@ def _checkables(book: Book, who: Character) -> Iterator[Checkable]:
             may_attack=deed.weapon is not None or any(outcome.damage for outcome in action.outcomes),
             asks=asks_of(action, deed.lacks_its_bonus),
             takes_vs="vs" in action.names,
+            title="" if deed.weapon else deed.title,
         )
 
 

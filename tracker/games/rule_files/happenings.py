@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tracker.core.manifest.hooks import Blow
 from tracker.core.sheet.dues import fall_due
 from tracker.core.stored.character import Character
+from tracker.core.stored.waiting import FIRST_CHOICE, TITLE
 from tracker.games.rule_files import damage
 from tracker.games.rule_files.book import TARGET, Book, RuleDraft
 from tracker.games.rule_files.changing import put
@@ -38,11 +39,16 @@ def carry_out(
     rolls = {name: formula.value(read, count) for name, formula in happenings.roll.items()}
     said = _for_the_gm(happenings.say, read, count, subject, target)
     told = _for_the_gm(happenings.tell, read, count, subject, target)
+    heard_before = len(draft.public)
     if happenings.tell:
         _tell(draft, happenings.tell, read, count, subject, target)
+    heard = len(draft.public)
 
     who = draft.character(subject.id) if subject else None
     _change_numbers(draft, book, who, to_set, to_add)
+    changes_only_conditions = all(name in book.conditions for name in (*to_set, *to_add))
+    if heard > heard_before and changes_only_conditions:
+        del draft.public[heard:]  # The file's own words stand for a line about each condition.
     if who and hurt:
         damage.land(book, draft, who, hurt)
     if who and not who.out:
@@ -82,10 +88,14 @@ def _numbers_due(
 def _make_due(draft: RuleDraft, book: Book, who: Character, dues: dict[str, dict[str, int]]) -> None:
     """Make them owe each of those actions, with its numbers."""
     for name, numbers in dues.items():
-        fall_due(draft, who.id, name, numbers=numbers)
+        action = book.actions[name]
+        texts = {TITLE: action.title}
+        if action.ask and not action.dice:
+            texts[FIRST_CHOICE] = next(iter(action.ask))
+        fall_due(draft, who.id, name, numbers=numbers, texts=texts)
         if notes_of(draft).turn_opening != who.id:
             against = f", against {numbers['vs']}" if numbers else ""
-            draft.say(f"Due for {who.name}: {book.actions[name].title}{against}.")
+            draft.say(f"Due for {who.name}: {action.title}{against}.")
 
 
 def _damage(

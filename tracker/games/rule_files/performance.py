@@ -60,6 +60,7 @@ class Performance:
             raise Refusal(f"{self._deed.title} needs a target. Give one with target=WHO.", "target")
 
         self._given = {"amount": 0} if "amount" in self._action.names else {}
+        self._given["mod"] = terms.mod
         if self._action.name == book.damage.attack:
             self._given["weapon"] = (self._deed.weapon or Move()).level or 0
         self._given |= _asked(self._action, terms.asked)
@@ -166,7 +167,10 @@ class Performance:
             raise Refusal(f"{self._deed.title} needs its amount. Give it like damage=1d6.", DAMAGE)
         if text and notes.blow is None:
             notes.blow = damage.roll_damage(self._book, self._draft, text)
-            self._draft.say(f"{self._deed.title} against {damage.in_words(notes.blow)}.")
+            if self._action.hurts_by_amount:
+                self._draft.say(f"{self._deed.title} against {damage.in_words(notes.blow)}.")
+            else:
+                self._draft.say(f"{self._deed.title}, with {notes.blow.amount}{notes.blow.working} at stake.")
         if notes.blow and notes.blow.amount != self._given.get("amount"):
             self._given["amount"] = notes.blow.amount
             self._stakes = Stakes(self._action, self._bearing, self._terms.mod, self._stakes.vs)
@@ -205,8 +209,7 @@ class Performance:
             return outcome.name, outcome.name
         if not self._action.dice:
             return DONE, DONE
-        secret = stakes.bearing.effects.secret_total + stakes.bearing.conditions.secret_total
-        return total, number(total - secret)
+        return total, number(total - stakes.secretly_added)
 
     def _report(self, throws: list[Throw], total: int, outcome: ActionOutcome | None) -> None:
         stakes = self._stakes

@@ -48,14 +48,18 @@ class Stakes:
         self.bearing = bearing
         self.vs = vs
         self._mod = mod
+        self._reads_mod = "mod" in action.names
+        """Its formulas say what a modifier does, so none is added for them."""
         self._read = bearing.read if vs is None else bearing.read.giving(vs=vs)
+        if self._reads_mod:
+            self._read = self._read.giving(mod=bearing.effects.total + mod)
         chosen = action.dice.chosen(self._read) if action.dice else _NO_DICE
         self.dice = replace(chosen, constant=0)
         self.bonus = chosen.constant + self._read.value(action.bonus)
         """What a player adds before they call their total."""
         self.edge = bool(self._read.value(action.advantage)) - bool(self._read.value(action.disadvantage))
         """1 for advantage, and -1 for disadvantage."""
-        self._help = bearing.effects.total + mod
+        self._help = 0 if self._reads_mod else bearing.effects.total + mod
         self._level = self._level_helped()
         self._sign = -1 if self._help and self._is_low_better else 1
         """A plus always helps. Where low is better, it raises the level or else comes off the roll."""
@@ -128,7 +132,7 @@ class Stakes:
         own = self.bonus - self.bearing.conditions.total
         words = f" {signed(own)}" if own else ""
         words += self.bearing.conditions.working
-        return words if self._level else words + self._help_in_words(self._sign)
+        return words if self._level or self._reads_mod else words + self._help_in_words(self._sign)
 
     def _help_in_words(self, sign: int) -> str:
         effects = Modifiers(effect._replace(amount=sign * effect.amount) for effect in self.bearing.effects)
@@ -141,6 +145,12 @@ class Stakes:
             level = self._read(self._level)
             return f" against {number(level - self._help)}{self._help_in_words(1)} = {number(level)}"
         return "" if self.vs is None else f" against {number(self.vs)}"
+
+    @property
+    def secretly_added(self) -> int:
+        """The part of the total that comes of what players do not know."""
+        from_effects = 0 if self._reads_mod else self.bearing.effects.secret_total
+        return from_effects + self.bearing.conditions.secret_total
 
     def margin(self, natural: int) -> int:
         """By how much that roll beats the number to reach, or to get under; 0 if there is none."""
@@ -155,6 +165,8 @@ class Stakes:
         """A line that names whatever is in force and the sum does not show, if there is anything."""
         modifiers = [*self.bearing.conditions, *self.bearing.effects]
         names = [f"{modifier.name} ({modifier.words})" for modifier in modifiers if modifier.words]
+        if self._reads_mod and (counted := self._help_in_words(1).strip()):
+            names.append(counted)
         return [f"In force: {', '.join(names)}."] if names else []
 
     def _tallies(self, watched: tuple[int, ...]) -> Tallies:

@@ -88,7 +88,7 @@ def state(who: Member) -> tuple[Group, ...]:
 
 
 def _due(due: Waiting) -> Entry:
-    entry = Entry("", ((f"{due.name}?", "warn bold"),), remove=f"waive {quoted(due.name)}")
+    entry = Entry("", ((f"{due.title}?", "warn bold"),), remove=f"waive {quoted(due.name)}")
     return entry if due.rule else entry._replace(roll=check(due.name))
 
 

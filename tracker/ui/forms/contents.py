@@ -123,7 +123,7 @@ class FormContents(Dialog):
 
     @property
     def fields(self) -> list[FormField]:
-        return [*self.heads, *self.ticks.fields, *self.all_rows]
+        return [*self.heads, *self.all_rows, *self.ticks.fields]
 
     @property
     def all_rows(self) -> list[FormField]:

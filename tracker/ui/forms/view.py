@@ -279,11 +279,14 @@ def form_body(
     """All that is inside a form's frame: its fields, advice on the focused one, and the outlook."""
     body = FormBody(grid.width)
     _draw_heads(body, grid, heads, focus)
-    _draw_ticks(body, grid, ticks, focus)
     if rows:
+        ticks_alone = FormBody(grid.width)
+        _draw_ticks(ticks_alone, grid, ticks, focus)
         outlook = shortened(outlook, OUTLOOK_UNDER_ROWS, body.width)
         room = most - len(body.lines) - OUTLOOK_UNDER_ROWS - 1  # One line is for the hint.
+        room -= len(ticks_alone.lines)
         _draw_rows(body, rows, focus, max(min(room, MOST_ROWS), 1))
+    _draw_ticks(body, grid, ticks, focus)
     if most >= ROOMY_HEIGHT and body.lines:
         body.lines.append(())
     if finding is not None:

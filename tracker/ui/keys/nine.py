@@ -71,10 +71,9 @@ def _entry_row(desk: PanelHost, entry: Waiting, way: EntryKey, has_key: bool = T
 def _ways(desk: PanelHost, entry: Waiting) -> list[EntryKey]:
     """The ways to answer an entry, the likeliest first."""
     answers = answers_to(desk.session, entry)
-    usual = [
-        EntryKey("offer", answers.does, waiting.answer),
-        EntryKey("type-due", answers.form_does, type_in),
-    ]
+    usual = [EntryKey("offer", answers.does, waiting.answer)]
+    if not answers.is_one_way:
+        usual.append(EntryKey("type-due", answers.form_does, type_in))
     return games_keys(desk, entry) or usual
 
 

@@ -8,17 +8,19 @@ from tracker.commands.real_rolls import (
     roll_call_param,
     roller_of,
     rolls_taken,
+    scope_of,
     subject_of,
 )
 from tracker.commands.spec import Spec
 from tracker.core.commands.arguments import THE_SOURCE
 from tracker.core.dice.parser import parse_dice
 from tracker.core.names import fold
-from tracker.core.stored.waiting import Waiting
+from tracker.core.stored.waiting import TITLE, Waiting
 from tracker.public.kept_back import as_known_to
 from tracker.public.own_rolls import lines_on_sheet
 from tracker.session import Session
 from tracker.ui.dialogs.slips import FormPutBy, RollWanted
+from tracker.ui.forms.put_by import values_now
 from tracker.ui.forms.same_roll import bare_dice, start_alike
 
 DEFENCE = "Defence"
@@ -68,6 +70,12 @@ def _plain_title(spec: Spec, argument: str) -> str:
     return arg.title if arg.form.is_amount and arg.title else spec.title
 
 
+def _own_title(session: Session, spec: Spec, form: FormPutBy, argument: str) -> str:
+    """What the command itself calls that roll, such as the save against an ability. Mostly blank."""
+    arg = next(param.arg for param in spec.params if param.name == argument)
+    return arg.form.asked_as(scope_of(session, spec, values_now(session, spec, form, None)))
+
+
 def wanted_of(
     session: Session, spec: Spec, form: FormPutBy, roll: RealRoll, entry: Waiting | None
 ) -> RollWanted:
@@ -81,4 +89,8 @@ def wanted_of(
     dice = roll.dice if is_told_all else tuple(map(bare_dice, roll.dice))
     if roll_call_param(spec) or (roll.skill and _may_be_named(session, roll, entry)):
         title = roll.skill[0].upper() + roll.skill[1:].replace("_", " ")
+        if entry:
+            title = entry.texts.get(TITLE, title)
+    elif title == DEFENCE:
+        title = _own_title(session, spec, form, roll.argument) or DEFENCE
     return RollWanted(form, roll.argument, roll.skill, dice, title, entry, roll_call_param(spec) is not None)

@@ -66,7 +66,8 @@ def _action(name: str, parts: Mapping[str, FileValue], declared: Declared, is_at
         scope = scope.plus("weapon")
     vs = scope.formula(parts["vs"])
     scope = scope.plus("vs")
-    after_the_roll = scope.plus("total", "natural")._replace(has_faces=bool(parts["dice"]))
+    for_the_roll = scope.plus("mod")
+    after_the_roll = for_the_roll.plus("total", "natural")._replace(has_faces=bool(parts["dice"]))
     for key in ("advantage", "disadvantage"):
         if parts[key] and not parts["dice"]:
             parts[key].fault("There is nothing to roll twice. Give the action dice.")
@@ -79,8 +80,8 @@ def _action(name: str, parts: Mapping[str, FileValue], declared: Declared, is_at
         ask=ask,
         target=scope.has_target,
         cost=_costs(parts["cost"], scope),
-        dice=scope.dice(parts["dice"]),
-        bonus=scope.formula(parts["bonus"]),
+        dice=for_the_roll.dice(parts["dice"]),
+        bonus=for_the_roll.formula(parts["bonus"]),
         vs=vs,
         advantage=scope.formula(parts["advantage"]),
         disadvantage=scope.formula(parts["disadvantage"]),

@@ -113,6 +113,12 @@ class DeclaredAction(NamedTuple):
     counts: bool = False
     """Whether any of them uses `count`."""
 
+    @property
+    def hurts_by_amount(self) -> bool:
+        """Whether its `amount` is damage, and not a loss of something else."""
+        hurts = (outcome.happenings.hurt for outcome in self.outcomes)
+        return any(hurt and "amount" in hurt.names for hurt in hurts)
+
     def outcome(self, read: ReadName, count: CountFace | None = None) -> ActionOutcome | None:
         """The first outcome that holds. None if the action has no outcomes at all."""
         for outcome in self.outcomes:

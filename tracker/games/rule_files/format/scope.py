@@ -24,6 +24,7 @@ _KNOWN_ONLY = {
     "total": "in an action's outcomes",
     "natural": "in an action's outcomes",
     "vs": "in an action, apart from its own vs",
+    "mod": "in an action's dice, bonus and outcomes",
     "weapon": "in the action that [damage] names as its attack",
     "amount": 'in an action, in taken, and in a rule with on = "damage"',
     "resists": "in taken",
