@@ -11,7 +11,7 @@ from tracker.engine import Engine
 from tracker.public.own import own_sheet
 from tracker.public.view import public_view
 from tracker.storage.syncing.secrecy import with_secrets_of
-from tracker.ui.rolls.offers import for_a_line
+from tracker.ui.rolls.volunteered import for_a_line
 from tracker.web.render import render_sheet
 
 GURPS = """

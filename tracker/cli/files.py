@@ -52,18 +52,23 @@ def call_new(given: Namespace) -> None:
 
 def call_check(given: Namespace) -> None:
     """`tracker check`: load a save or a rule file, which refuses it with all that is wrong."""
-    from tracker.importing.rule_files import rule_file_at, take_game_beside
+    path = places.find_save(given.words[0])
+    holds = _checked_rules(path) or counted(len(load_to_read(path).cast), "character")
+    print(f"{printable(str(path))} is sound: {holds}.")
+
+
+def _checked_rules(path: Path) -> str:
+    """Check a rule file, and say whose rules it holds. Blank if it is no rule file."""
+    from tracker.importing.rule_files import rule_file_at, take_game_beside  # No other call needs these.
     from tracker.table_rules import checked
 
-    path = places.find_save(given.words[0])
-    if found := rule_file_at(path):
-        scratch: SessionDraft = Draft(RULESET.session(), Random())
-        take_game_beside(scratch, found)
-        rules = checked(found.text, found.file_name, scratch.session)
-        print(f"{printable(str(path))} is sound: the rules of {rules.title} ({rules.name}).")
-        return
-    session = load_to_read(path)
-    print(f"{printable(str(path))} is sound: {counted(len(session.cast), 'character')}.")
+    found = rule_file_at(path)
+    if not found:
+        return ""
+    scratch: SessionDraft = Draft(RULESET.session(), Random())
+    take_game_beside(scratch, found)
+    rules = checked(found.text, found.file_name, scratch.session)
+    return f"the rules of {rules.title} ({rules.name})"
 
 
 def call_list(_: Namespace) -> None:

@@ -14,7 +14,7 @@ from tracker.core.dice.parser import is_dice
 from tracker.core.errors import Refusal
 from tracker.core.names import exactly, only
 from tracker.core.words import percent
-from tracker.session import Member
+from tracker.session import Member, Session
 from tracker.ui.attack_stats import attack_stats
 from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.forms.form import Form
@@ -71,12 +71,15 @@ def _armour_stat(target: Member) -> str:
     return ""
 
 
+def is_armed(session: Session, who: Member) -> bool:
+    """Whether they have a weapon, or dice that may be an attack."""
+    has_weapon = any(screen.weapons(who) for screen in screens_of(session))
+    return has_weapon or bool(attack_stats(who))
+
+
 def can_attack(moment: AptMoment) -> bool:
     """Whether whoever has the turn can act, and has anything to attack with."""
-    if moment.who.hindrances():
-        return False
-    is_armed = any(screen.weapons(moment.who) for screen in screens_of(moment.session))
-    return is_armed or bool(attack_stats(moment.who))
+    return not moment.who.hindrances() and is_armed(moment.session, moment.who)
 
 
 def _as_an_attack(desk: PanelHost, who: Member) -> dict[str, str]:

@@ -41,8 +41,9 @@ def _turns(session: Session, longest: int, with_next: Container[str]) -> Iterato
         if not track.running:
             continue
         holder = f"▶{names.within(cast[track.turn].name, longest)}" if track.turn else ""
-        if mates := track.sharing(track.holder)[1:]:
-            holder += f" +{len(mates)}"
+        acting = track.sharing(track.holder)
+        if len(acting) > 1:
+            holder += f" +{len(acting) - 1}"
 
         yield f" {name.title()} {track.round} ", "dim"
         if holder:

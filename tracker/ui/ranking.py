@@ -48,7 +48,8 @@ def _passing_turns(desk: PanelHost) -> Iterator[Fitting]:
     """Passing the turn, for each order that has one to pass."""
     own_keys = {column.track: column.next_turn for column in desk.order_columns}
     for name, track in tracks(desk.session):
-        if track.halted or not (track.running or (name in ("init", *own_keys) and track.present)):
+        can_start = name in ("init", *own_keys) and track.present
+        if track.halted or not (track.running or can_start):
             continue
         hint = f"next {name.title()}" if name in own_keys else PASSING.hint
         binding = desk.keymap[own_keys.get(name, NEXT_TURN)]
@@ -131,8 +132,8 @@ def key_hints(desk: PanelHost) -> list[tuple[str, str]]:
     return list(hints.items())
 
 
-class ActionOnOffer(NamedTuple):
-    """A game's action, with who would do it and the way to begin it."""
+class ReadyAction(NamedTuple):
+    """A rule file's action, with who would do it and the way to begin it."""
 
     game: Game
     action: GameAction
@@ -150,12 +151,12 @@ def _begin_check(desk: PanelHost, action: GameAction, moment: AptMoment) -> None
         given["target"] = moment.target.name
     elif action.needs_target:
         start = "target"
-    desk.begin("check", False, start, **given)
+    desk.begin("check", at_once=False, start=start, **given)
 
 
-def game_actions(desk: PanelHost) -> Iterator[ActionOnOffer]:
+def game_actions(desk: PanelHost) -> Iterator[ReadyAction]:
     """The actions of each rule file that is in play. Each opens the form of `check`."""
     for game in declared_games(desk.session):
         moment = moment_for(desk, "does")
         for action in screen_of(game).actions(desk.session, moment.who):
-            yield ActionOnOffer(game, action, moment, partial(_begin_check, desk, action, moment))
+            yield ReadyAction(game, action, moment, partial(_begin_check, desk, action, moment))

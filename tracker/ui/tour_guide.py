@@ -18,7 +18,7 @@ from tracker.ui.draw.text import Line
 from tracker.ui.forms.form import Form
 from tracker.ui.game_screen import screen_of
 from tracker.ui.help.tour import Tour
-from tracker.ui.help.tour_marks import SHARED_MARKS, Legend
+from tracker.ui.help.tour_signs import SHARED_SIGNS, Legend
 from tracker.ui.help.tour_steps import ANY_TABLE, GameTour, TourProgress, TourStep
 from tracker.ui.keys.action_menu import ActionMenu
 from tracker.ui.keys.nine import MenuRow, the_nine
@@ -81,9 +81,9 @@ class Guide:
         self._focus = desk.focus
         self._is_over = False
 
-        # The games' marks come first, since they are the hardest to guess. Any game's may be on the screen.
-        theirs = [mark for game in games_of(desk.session).games for mark in _tour_of(game).marks]
-        self._legend = Legend(dict.fromkeys([*tour.marks, *theirs, *SHARED_MARKS]))
+        # The games' signs come first, since they are the hardest to guess. Any game's may be on the screen.
+        theirs = [sign for game in games_of(desk.session).games for sign in _tour_of(game).signs]
+        self._legend = Legend(dict.fromkeys([*tour.signs, *theirs, *SHARED_SIGNS]))
 
     def _progress(self) -> TourProgress:
         history = self._desk.engine.history
@@ -128,12 +128,12 @@ class Guide:
             desk.select(desk.selection._replace(track=step.track))
 
     def look_at(self, picture: Sequence[Line]) -> bool:
-        """Find the marks in a picture, and return whether any is new."""
+        """Find the signs in a picture, and return whether any is new."""
         self._is_over = self._step is None  # The farewell is in that picture.
         return not self._desk.dialog and self._legend.look_at(picture)
 
     def lines(self, width: int) -> list[Line]:
-        """What to do, and then what the marks mean. An open dialog needs the marks' room."""
+        """What to do, and then what the signs mean. An open dialog needs the signs' room."""
         way_out = " (Escape ends it)" if self._step and not self._desk.dialog else ""
         lines = paragraph(f"Tour{way_out}: {self._instruction()}", width, "accent bold")
         if not self._desk.dialog:

@@ -86,6 +86,11 @@ def field(name: str, value: object) -> Retype:
     return Retype(f"set {quoted(name)}=", "" if value is None else str(value))
 
 
+def adjusting(name: str) -> tuple[str, str]:
+    """The commands for one more and one less of that field."""
+    return f"adjust {name} 1", f"adjust {name} -1"
+
+
 def level(base: float, now: float | None = None, unit: str = "") -> Line:
     """A number, with what it has become if that differs."""
     if now is None or now == base:

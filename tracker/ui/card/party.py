@@ -40,9 +40,9 @@ def at_a_glance(party: Party, width: int) -> list[Line]:
     """A heading, and a row for each PC with their gauges and troubles, as far as they fit."""
     rows = [_first_pieces(card) for card in party]
     names = _names_within(party, LONGEST_NAME)
-    if _overflow(names, rows, width):
+    if _overflows(names, rows, width):
         rows = [list(map(_without_bar, row)) for row in rows]
-    if _overflow(names, rows, width):
+    if _overflows(names, rows, width):
         in_words = [_names_of(party).uncut(card.name, SHORT_NAME) for card in party]
         names = _names_within(party, min(max(map(cells, in_words)), LONGEST_NAME))
     name_width = max(map(cells, names))
@@ -62,7 +62,7 @@ def _names_within(party: Party, width: int) -> list[str]:
     return [names.within(card.name, width) for card in party]
 
 
-def _overflow(names: Sequence[str], rows: Sequence[Sequence[Line]], width: int) -> bool:
+def _overflows(names: Sequence[str], rows: Sequence[Sequence[Line]], width: int) -> bool:
     """Whether any of the rows is too long to stand beside the names."""
     room = width - max(map(cells, names))
     return any(_span_of(map(width_of, row)) > room for row in rows)

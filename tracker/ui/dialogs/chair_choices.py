@@ -62,11 +62,17 @@ def ways_to_answer(chairs: Chairs, session: Session) -> list[ChairChoice]:
     """The few that Space's list offers, the likeliest first."""
     requests = chairs.requests
     ways = []
-    if len(plain := chairs.uncontested()) > 1:
-        names = listed(_name(session, request.who) for request in plain)
-        ways.append(ChairChoice(f"Let in {len(plain)} phones: {names}", command_for_requests(session, plain)))
-    others_first = sorted(requests, key=lambda request: request in plain)
-    ways += [_letting_in(chairs, session, request) for request in others_first[: MOST_WAYS_IN - len(ways)]]
+    uncontested = chairs.uncontested()
+    if len(uncontested) > 1:
+        names = listed(_name(session, request.who) for request in uncontested)
+        ways.append(
+            ChairChoice(
+                f"Let in {len(uncontested)} phones: {names}", command_for_requests(session, uncontested)
+            )
+        )
+    contested_first = sorted(requests, key=lambda request: request in uncontested)
+    room = MOST_WAYS_IN - len(ways)
+    ways += [_letting_in(chairs, session, request) for request in contested_first[:room]]
     if len(requests) == 1:
         refusing = command_for_requests(session, requests, "refuse")
         return [*ways, ChairChoice(f"Refuse phone #{requests[0].code}", refusing)]

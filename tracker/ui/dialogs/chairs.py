@@ -10,7 +10,7 @@ MOST_FROM_ONE_ADDRESS = 8
 ENDINGS_REMEMBERED = 64
 SECRET_BYTES = 16
 CODES = range(10, 100)
-Ending = Literal["refused", "ended", "moved"]
+ChairEnding = Literal["refused", "ended", "moved"]
 
 
 class ChairRequest(NamedTuple):
@@ -39,7 +39,7 @@ class Chairs:
         self.requests: list[ChairRequest] = []
         self.on_end: list[Callable[[str], None]] = []
         """Each is told the character's id when a seat ends, or moves to another device."""
-        self._endings: dict[str, Ending] = {}
+        self._endings: dict[str, ChairEnding] = {}
 
     @property
     def seated(self) -> Collection[str]:
@@ -56,7 +56,7 @@ class Chairs:
         digest = digest_of_secret(secret)
         return next((request for request in self.requests if request.digest == digest), None)
 
-    def ending_of(self, secret: str) -> Ending | None:
+    def ending_of(self, secret: str) -> ChairEnding | None:
         """Why that secret is no longer any good, if it stopped lately."""
         return self._endings.get(digest_of_secret(secret))
 
@@ -93,7 +93,7 @@ class Chairs:
         self.requests.remove(request)
         self._note_ending(request.digest, "refused")
 
-    def take_back(self, who: str, ending: Ending = "ended") -> None:
+    def take_back(self, who: str, ending: ChairEnding = "ended") -> None:
         """End that character's seat, if they have one."""
         if digest := self.holders.pop(who, ""):
             self._note_ending(digest, ending)
@@ -114,7 +114,7 @@ class Chairs:
                 self.take_back(who)
         self.holders = dict(holders)
 
-    def _note_ending(self, digest: str, ending: Ending) -> None:
+    def _note_ending(self, digest: str, ending: ChairEnding) -> None:
         self._endings[digest] = ending
         if len(self._endings) > ENDINGS_REMEMBERED:
             del self._endings[next(iter(self._endings))]

@@ -25,7 +25,7 @@ class Inbox:
         """Oldest first."""
         self.lapsed: list[Slip] = []
         """Those that the latest step ended, for the GM to see."""
-        self.seated: Callable[[], Collection[str]] = tuple
+        self.seated: Callable[[], Collection[str]] = lambda: ()
         """The ids of the PCs whose players can be asked."""
         self.on_change: Callable[[], None] = lambda: None
         self._serials: dict[str, int] = {}
@@ -45,7 +45,8 @@ class Inbox:
         if entry.kind == "roll":
             rollers = [entry.who]
         elif entry.kind == "blow" and entry.damage and not entry.rule:
-            rollers = [entry.source] if entry.critical or entry.defence_failed else [entry.who, entry.source]
+            may_defend = not (entry.critical or entry.defence_failed)
+            rollers = [entry.who, entry.source] if may_defend else [entry.source]
         is_asked = any(slip.entry and slip.entry.id == entry.id for slip in self.waiting)
         return not is_asked and any(who in self.seated() for who in rollers)
 

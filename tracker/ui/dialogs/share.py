@@ -38,7 +38,7 @@ class Invitation(NamedTuple):
     has_other_networks: bool
     pages: int
     warnings: Sequence[str]
-    offer: str = ""
+    also_shown: str = ""
     """What else the GM can show them."""
     asking: Sequence[str] = ()
     """The phones that one key would let in, each by the name that players see and its number."""
@@ -89,8 +89,8 @@ def _advice(invitation: Invitation, width: int) -> list[Line]:
     else:
         network = f" ({invitation.network})" if invitation.network else ""
         paragraphs.append((f"They must be on the same network as this computer{network}.", ""))
-    if invitation.offer:
-        paragraphs.append((invitation.offer, ""))
+    if invitation.also_shown:
+        paragraphs.append((invitation.also_shown, ""))
     pages = counted(invitation.pages, "page")
     paragraphs.append((f"{pages} connected", "good" if invitation.pages else "dim"))
 
@@ -143,7 +143,8 @@ class ShareDialog(Dialog):
     def _verb_for(self, secret: TableSecret) -> str:
         return "hide" if secret.is_open(self.desk.session.table) else "reveal"
 
-    def _offer(self) -> str:
+    def _also_shown(self) -> str:
+        """The sentence about the key that shows or hides the table's secret."""
         secret = self._secret()
         if secret is None:
             return ""
@@ -177,7 +178,7 @@ class ShareDialog(Dialog):
             return framed(heading("Share"), [((" Sharing has stopped.", ""),)], width, most, "accent")
         self._letting_in = invitation.letting_in
         title = heading("Share", "the players' view, on a TV and their phones")
-        body = _poster(invitation._replace(offer=self._offer()), width - MARGINS, most - BORDERS)
+        body = _poster(invitation._replace(also_shown=self._also_shown()), width - MARGINS, most - BORDERS)
         return framed(title, inset(body), width, most, "accent")
 
     def hints(self) -> list[Hint]:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from tracker.core.dice.dice import Dice
 from tracker.core.stored.waiting import Waiting
 
-SlipOrigin = Literal["asked", "offered", "bare"]
+SlipOrigin = Literal["asked", "volunteered", "bare"]
+"""The GM asked for it; its player picked what it is for; or they sent only a number."""
 SlipState = Literal["open", "used", "not used"]
 
 
@@ -43,6 +44,7 @@ class RollWanted(NamedTuple):
     entry: Waiting | None = None
     """What it answers, of all that is waiting."""
     is_for_an_order: bool = False
+    """It is their row of a roll call."""
 
 
 class Slip:
@@ -68,3 +70,4 @@ class Slip:
         self.step = ""
         """The id of the step that used it."""
         self.outcome = ""
+        """What that step told the players of this character."""

@@ -131,12 +131,12 @@ def gist(lines: list[Line], most: int, where: str = "") -> list[Line]:
     """
     if len(lines) <= most or most < 3:
         return lines[: max(most, 0)]
-    upshot = 1
-    while upshot < (most - 1) // 2 and _runs_on(lines[-upshot]):
-        upshot += 1
-    opening = lines[: most - 1 - upshot]
-    left_out = len(lines) - len(opening) - upshot
-    return [*opening, ((f"… {left_out} more lines{where}", "dim"),), *lines[-upshot:]]
+    upshot_lines = 1
+    while upshot_lines < (most - 1) // 2 and _runs_on(lines[-upshot_lines]):
+        upshot_lines += 1
+    opening = lines[: most - 1 - upshot_lines]
+    left_out = len(lines) - len(opening) - upshot_lines
+    return [*opening, ((f"… {left_out} more lines{where}", "dim"),), *lines[-upshot_lines:]]
 
 
 def _runs_on(line: Line) -> bool:

@@ -126,13 +126,13 @@ class SentRolls:
         return []
 
     def _slip_for(self, roll: RealRoll, form: FormPutBy) -> Slip | None:
-        """What was asked for or offered for that very roll; or else a bare number that it could be."""
+        """What was asked for or volunteered for that very roll; or else a bare number that it could be."""
         theirs = [
             slip for slip in self._desk.inbox.waiting if slip.who == roll.who and slip not in self.slips
         ]
         fitting = [slip for slip in theirs if self._is_for(slip, roll, form)]
         if any(slip in self._opened_for for slip in fitting):  # No other question's answer will do.
-            fitting = [slip for slip in fitting if slip in self._opened_for or slip.origin == "offered"]
+            fitting = [slip for slip in fitting if slip in self._opened_for or slip.origin == "volunteered"]
         if fitting:
             return max(fitting, key=lambda slip: (bool(slip.numbers), slip in self._held))
         bare = [slip for slip in theirs if not slip.wanted]
@@ -142,8 +142,8 @@ class SentRolls:
         wanted = slip.wanted
         if wanted is None or not is_same_roll(wanted, self._spec, roll, self._taken.entry):
             return False
-        # An offer may be their part of a group's roll.
-        apart_from = subject_of(self._spec) if slip.origin == "offered" else ""
+        # A volunteered roll may be their part of a group's roll.
+        apart_from = subject_of(self._spec) if slip.origin == "volunteered" else ""
         return slip in self._held or has_same_terms(wanted, self._spec, form, apart_from)
 
     def _place(

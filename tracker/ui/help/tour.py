@@ -16,7 +16,7 @@ class Tour(Protocol):
         """Catch up with the table after a key or a click, and return whether any of the tour is left."""
 
     def lines(self, width: int) -> list[Line]:
-        """What to do now, and what the newest marks mean."""
+        """What to do now, and what the newest signs mean."""
 
     def look_at(self, picture: Sequence[Line]) -> bool:
-        """Find the marks in a picture, and return whether that changes the tour's lines."""
+        """Find the signs in a picture, and return whether that changes the tour's lines."""

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from tracker.core.stored.base_session import track_of
 from tracker.core.stored.character import TrackName
 from tracker.session import Member, Session
-from tracker.ui.attack_stats import attack_stats
-from tracker.ui.game_screen import screens_of
+from tracker.ui.attacking import is_armed
 
 ROLL_IT = "These are the odds. Type your roll or leave it blank, and press Enter."
 NAMES = ("Ada", "Bo", "Cy")
@@ -38,7 +37,7 @@ class TourStep(NamedTuple):
 DICE = TourStep("roll", "Any roll shows its odds first.", "Type 3d6 to see them, and press Enter.")
 
 
-class TourMark(NamedTuple):
+class TourSign(NamedTuple):
     """A sign on the screen that a new GM could not read unaided."""
 
     pattern: str
@@ -65,7 +64,7 @@ class GameTour(NamedTuple):
 
     steps: Callable[[TourProgress], Iterable[TourStep]]
     """What is both possible and still to do. Only the first is shown, so each may rely on those before."""
-    marks: Sequence[TourMark] = ()
+    signs: Sequence[TourSign] = ()
     is_in_play: Callable[[Session], bool] = lambda session: False
     """Whether the scene on the table is this game's."""
 
@@ -110,9 +109,8 @@ def _attack(session: Session) -> TourStep | None:
     actor = holder_of(session, "init")
     if actor is None:
         return None
-    is_armed = attack_stats(actor) or any(screen.weapons(actor) for screen in screens_of(session))
     foe = opponent(actor, (session.cast[seat.who] for seat in session.init.present))
-    if not is_armed or foe is None:
+    if not is_armed(session, actor) or foe is None:
         return None
     why = f"{actor.name} has the turn, and attacks whoever is selected."
     return TourStep("attack", why, ROLL_IT, verb="check", track="init", who=foe.id)

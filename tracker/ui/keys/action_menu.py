@@ -21,7 +21,7 @@ LEAST_COLUMN = 25
 MOST_COLUMNS = 4
 GAP = 2
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+TAB_STEPS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 SEARCH_CORNER: Line = ((" type to search ", "dim"),)
 
 
@@ -61,17 +61,24 @@ class ActionMenu(Dialog):
         """In a group, what each row does."""
         self._unavailable: set[int] = set()
         self._digits = ""
+        """The start of a row's number, as typed so far."""
         self._top = 0
         self.index = 0
-        if not self._tab:
-            self.rows = the_nine(desk)
-            self._first_number = 1
-        else:
+        if self._shows_a_group:
             self.rows = self._group_rows()
             self._first_number = FIRST_IN_GROUP
+        else:
+            self.rows = the_nine(desk)
+            self._first_number = 1
         self._height = len(self.rows)
+        """How many rows a column has."""
         self._in_view = 0
+        """How many of those were drawn."""
         self._column_width = 1
+
+    @property
+    def _shows_a_group(self) -> bool:
+        return self._tab > 0
 
     def _group_rows(self) -> list[MenuRow]:
         desk = self._host
@@ -94,8 +101,8 @@ class ActionMenu(Dialog):
         self._digits = ""
         if key in STEPS:
             self.index = max(min(self.index + STEPS[key], len(self.rows) - 1), 0)
-        elif key in TURNS:
-            self._turn_to(self._tab + TURNS[key])
+        elif key in TAB_STEPS:
+            self._turn_to(self._tab + TAB_STEPS[key])
         elif key == "enter":
             self._choose(self.index)
         elif key.isdecimal():
@@ -130,10 +137,11 @@ class ActionMenu(Dialog):
     def click(self, x: int, y: int) -> None:
         row = y - 1
         x -= TEXT_LEFT
+        tabs_row = self._in_view + 1 if self._about else self._in_view
         if 0 <= row < self._in_view:
             column = max(x, 0) // self._column_width
             self._choose(column * self._height + self._top + row)
-        elif row == self._in_view + bool(self._about):
+        elif row == tabs_row:
             self._click_tab(x)
 
     def _click_tab(self, x: int) -> None:
@@ -164,7 +172,7 @@ class ActionMenu(Dialog):
 
     def _grid(self, width: int, room: int) -> list[Line]:
         """The rows in view. A group runs down several columns."""
-        columns = min(max(width // LEAST_COLUMN, 1), MOST_COLUMNS) if self._tab else 1
+        columns = min(max(width // LEAST_COLUMN, 1), MOST_COLUMNS) if self._shows_a_group else 1
         self._column_width = width // columns
         self._height = max(math.ceil(len(self.rows) / columns), 1)
         self._in_view = max(min(self._height, room), 1)
@@ -195,7 +203,7 @@ class ActionMenu(Dialog):
                 (f"{number} ", "key" if number.startswith(self._digits) else "dim"),
                 (row.words, "dim" if index in self._unavailable else ""),
             )
-            if self._tab:
+            if self._shows_a_group:
                 line = _with_key_if_it_fits(left, row.key, self._column_width)
             else:
                 right = (row.chance.rjust(chance_width), "good"), (" " * GAP + pad(row.key, key_width), "dim")
@@ -205,7 +213,7 @@ class ActionMenu(Dialog):
 
     def hints(self) -> list[Hint]:
         return [
-            Hint("number" if self._tab else "digit", "pick"),
+            Hint("number" if self._shows_a_group else "digit", "pick"),
             Hint("down", "next"),
             Hint("enter", "choose"),
             Hint("tab", "more actions"),

@@ -1,4 +1,4 @@
-"""The palette, the saves picker and the history."""
+"""The lists that keys open (every action, the saves, the history), and doing an action chosen from one."""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -99,7 +99,7 @@ def _clocks(desk: PanelHost) -> Iterator[_Findable]:
 def _of_rule_files(desk: PanelHost) -> Iterator[_Findable]:
     """A row for each action of a rule file, and for each of its tables of results."""
     for game, action, _, choose in game_actions(desk):
-        yield _Findable(Item(action.name, action.about or game.title, choose, title=action.title), "")
+        yield _Findable(Item(action.name, action.about or game.title, choose, title=action.title))
     for game in declared_games(desk.session):
         for name in game.play.tables:
             roll = partial(desk.begin, "roll", dice=name)

@@ -27,7 +27,12 @@ def pass_turn(desk: PanelHost, name: TrackName | None, action: str) -> None:
         holder = session.cast[track_of(session, name).turn or ""]
         desk.say(f"It is already {holder.name}'s turn. {desk.keymap.label(action)} again ends it.", "warn")
     else:
-        desk.run("next" if name == default_track(session) else f"next {name}")
+        desk.run(passing_command(session, name))
+
+
+def passing_command(session: Session, name: TrackName | None) -> str:
+    """The command that passes the turn on that track."""
+    return "next" if name == default_track(session) else f"next {name}"
 
 
 def _unused_start(desk: PanelHost, name: TrackName) -> Record | None:
@@ -42,14 +47,15 @@ def _unused_start(desk: PanelHost, name: TrackName) -> Record | None:
         elif _is_on_purpose(record, desk.session, holder):
             return None
         else:
-            concerned = set(record.who) - {holder} if _had_the_turn(record, name) else set()
+            concerned = (set(record.who) - {holder}) if _had_the_turn(record, name) else set()
             return None if any(_is_play(later, concerned) for later in since) else record
     return None
 
 
 def _changed(record: Record, name: TrackName) -> set[str]:
     """The names of the parts of that track that a step changed."""
-    return {part for change in record.changes if change.path[0] == name for part in change.path[1:2]}
+    paths = [change.path for change in record.changes]
+    return {path[1] for path in paths if path[0] == name and len(path) > 1}
 
 
 def _had_the_turn(record: Record, name: TrackName) -> bool:

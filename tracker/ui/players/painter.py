@@ -8,7 +8,7 @@ from tracker.public.view import NOTHING_TOLD, READING_THE_LOG, PublicTrack, Publ
 from tracker.ui.draw.elements import beyond, flow, framed, gauge, paragraph, window
 from tracker.ui.draw.layout import columns
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
-from tracker.ui.draw.map.seating import Occupant, seated
+from tracker.ui.draw.map.occupants import Occupant, with_occupants
 from tracker.ui.draw.map.shapes import Box, Edge, most_room, room_for, weight_label
 from tracker.ui.draw.short_names import ShortNames, short_names
 from tracker.ui.draw.text import Line, fit, pad, spread
@@ -100,7 +100,7 @@ def draw_map(drawer: MapDrawer, board: PublicMap, view: tuple[int, int]) -> Draw
     edges = [
         Edge(str(link.a), str(link.b), weight_label(link.weight, link.shift), "line") for link in board.links
     ]
-    boxes = seated(boxes, inside, edges, view, short_names(names), compact=True)
+    boxes = with_occupants(boxes, inside, edges, view, short_names(names), compact=True)
     return drawer.draw(boxes, edges, view, compact=True)
 
 

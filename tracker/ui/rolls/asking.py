@@ -61,7 +61,7 @@ def _untyped_rolls(form: Form) -> list[RealRoll]:
 
 
 def _yet_to_ask(form: Form) -> list[RealRoll]:
-    """The rolls that a seated player makes, and that are neither asked for nor offered already."""
+    """The rolls that a seated player makes, and that are neither asked for nor volunteered already."""
     seated = form.desk.inbox.seated()
     in_hand = [(slip.who, slip.wanted.argument) for slip in form.sent_rolls().slips if slip.wanted]
     rolls = [roll for roll in _untyped_rolls(form) if roll.dice or form.is_roll_call]
@@ -148,7 +148,7 @@ def _ask_in(desk: PanelHost, form: Form) -> None:
     form.close()
 
 
-def with_its_rolls(desk: PanelHost, verb: str, given: Mapping[str, str]) -> Form:
+def form_with_its_rolls(desk: PanelHost, verb: str, given: Mapping[str, str]) -> Form:
     """A command's form with a field for each roll, even one that it usually leaves off."""
     names = [param.name for param in roll_params(find_spec(verb, desk.session))]
     return Form(desk, verb, {**dict.fromkeys(names, ""), **given})
@@ -157,7 +157,7 @@ def with_its_rolls(desk: PanelHost, verb: str, given: Mapping[str, str]) -> Form
 def _form_from(desk: PanelHost, line: str) -> Form:
     verb, arguments = split_verb(line)
     spec = find_spec(verb, desk.session)
-    return with_its_rolls(desk, verb, read(spec, arguments, desk.session).for_form(spec))
+    return form_with_its_rolls(desk, verb, read(spec, arguments, desk.session).for_form(spec))
 
 
 def forms_for(desk: PanelHost, entry: Waiting) -> Iterator[Form]:

@@ -60,7 +60,7 @@ def _was_given_a_score(slip: Slip, before: Session, after: Session) -> bool:
 def _was_made_without_it(slip: Slip, record: Record, before: Session) -> bool:
     """Whether a step has made the roll that a slip is for, as a typed command does.
 
-    An offer counts only if its number was typed. Else its player would learn of a secret check.
+    A volunteered one counts only if its number was typed. Else its player would learn of a secret check.
     """
     wanted = slip.wanted
     verb, arguments = split_verb(record.command)
@@ -70,7 +70,7 @@ def _was_made_without_it(slip: Slip, record: Record, before: Session) -> bool:
         spec = find_spec(verb, before)
         values = read(spec, arguments, before).for_form(spec)
         typed = values.get(wanted.argument, "").replace(",", " ").split()
-        if slip.origin == "offered" and not set(slip.numbers) <= set(typed):
+        if slip.origin == "volunteered" and not set(slip.numbers) <= set(typed):
             return False
         if has_same_terms(wanted, spec, put_by(before, spec, values), apart_from=subject_of(spec)):
             taken = rolls_taken(before, spec, values)

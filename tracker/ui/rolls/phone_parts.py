@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tracker.core.dice.dice import Dice
 from tracker.session import Member, Session
 from tracker.ui.dialogs.slips import RollWanted, Slip
-from tracker.ui.rolls import offers
+from tracker.ui.rolls import volunteered
 
 PagePart = dict[str, object]
 BARE_TITLE = "Roll"
@@ -67,15 +67,16 @@ def rolls_part(who: Member, slips: Sequence[Slip]) -> PagePart:
             questions.append({"key": str(slip.serial), **roll_part(slip.wanted)})
         else:
             lines.append(_line_part(slip))
-    return {"asked": questions, "lines": lines[::-1], "orders": offers.orders_of(who)}
+    return {"asked": questions, "lines": list(reversed(lines)), "orders": volunteered.orders_of(who)}
 
 
 def moves_part(session: Session, who: Member) -> PagePart | None:
     """The moves that they could make on the map, with all that there is to choose for them."""
-    aims = offers.aims_on_the_map(session, who)
-    moves = [move for move in offers.map_moves(session) if aims.get(move.aim)]
-    skills = offers.skills_for(session, who, moves[0]) if moves else {}
-    plain = offers.for_a_skill(session, who, next(iter(skills))) if skills else None
+    aims = volunteered.aims_on_the_map(session, who)
+    moves = [move for move in volunteered.map_moves(session) if aims.get(move.aim)]
+    skills = volunteered.skills_for(session, who, moves[0]) if moves else {}
+    # Every move has the dice of a plain roll of any of those skills.
+    plain = volunteered.for_a_skill(session, who, next(iter(skills))) if skills else None
     if plain is None:
         return None
     listed = []

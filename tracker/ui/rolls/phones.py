@@ -10,12 +10,12 @@ from tracker.core.sheet.waiting import is_from_an_earlier_turn
 from tracker.session import Member, Session
 from tracker.ui.dialogs.inbox import Inbox
 from tracker.ui.dialogs.slips import RollWanted, Slip
-from tracker.ui.rolls import offers
+from tracker.ui.rolls import volunteered
 from tracker.ui.rolls.phone_parts import PagePart, moves_part, roll_part, rolls_part
 from tracker.web.messages import SCORE, TOTAL
 
-MOST_OFFERS = 4
-"""A player's oldest offer gives way to any more than these."""
+MOST_VOLUNTEERED = 4
+"""A player's oldest volunteered roll gives way to any more than these."""
 _TAP = re.compile(r"[a-z0-9]{1,24}")
 
 
@@ -61,7 +61,8 @@ def _vetted(wanted: RollWanted, numbers: Sequence[str]) -> tuple[str, ...]:
         return ()
 
 
-def _is_of_the_same(slip: Slip, wanted: RollWanted) -> bool:
+def _is_of_the_same_skill(slip: Slip, wanted: RollWanted) -> bool:
+    """Whether the two are for one command, and one skill."""
     if slip.wanted is None:
         return False
     return (slip.wanted.form.verb, fold(slip.wanted.skill)) == (wanted.form.verb, fold(wanted.skill))
@@ -109,14 +110,14 @@ class Phones:
             return self.take_bare(who, message.numbers, message.tap)
         if message.about == "asked":
             return self._take_answer(who, message)
-        wanted = self._offered(who, message)
-        return wanted is not None and self._take_offer(who, wanted, message)
+        wanted = self._roll_meant(who, message)
+        return wanted is not None and self._take_volunteered(who, wanted, message)
 
     def take_initiative(self, who: Member, number: str) -> bool:
         """Take an initiative from a page that has no seat."""
-        wanted = offers.for_an_order(self._table(), who, "init")
+        wanted = volunteered.for_an_order(self._table(), who, "init")
         message = RollMessage("roll", tap="", about="order", numbers=[number])
-        return wanted is not None and self._take_offer(who, wanted, message)
+        return wanted is not None and self._take_volunteered(who, wanted, message)
 
     def take_bare(self, who: Member, numbers: Sequence[str], tap: str = "") -> bool:
         """Take a number that says nothing of what it is for, in place of their last."""
@@ -138,27 +139,28 @@ class Phones:
         return [slip for slip in self._inbox.waiting if slip.who == who.id]
 
     def _prepare(self, who: Member, message: RollMessage) -> bool:
-        """Have the phone told what to roll for something that it means to offer."""
+        """Have the phone told what to roll for something that it means to volunteer."""
         table = self._table()
         part = None
         if message.about == "move":
             part = moves_part(table, who)
-        elif wanted := self._offered(who, message):
-            line = offers.line_of(table, who, message.key)
-            part = {**roll_part(wanted), "targets": offers.targets_for(table, who, line) if line else []}
+        elif wanted := self._roll_meant(who, message):
+            line = volunteered.line_of(table, who, message.key)
+            part = {**roll_part(wanted), "targets": volunteered.targets_for(table, who, line) if line else []}
         if part:
             self._pads[who.id] = {**part, "tap": message.tap}
             self._inbox.on_change()
         return part is not None
 
-    def _offered(self, who: Member, message: RollMessage) -> RollWanted | None:
+    def _roll_meant(self, who: Member, message: RollMessage) -> RollWanted | None:
+        """The roll that a message volunteers, if that is one of theirs."""
         table = self._table()
         if message.about == "order":
-            return offers.for_an_order(table, who, message.key)
+            return volunteered.for_an_order(table, who, message.key)
         if message.about == "move":
-            return offers.for_a_move(table, who, message.key, message.target, message.skill)
-        line = offers.line_of(table, who, message.key) if message.about == "line" else None
-        return offers.for_a_line(table, who, line, message.target) if line else None
+            return volunteered.for_a_move(table, who, message.key, message.target, message.skill)
+        line = volunteered.line_of(table, who, message.key) if message.about == "line" else None
+        return volunteered.for_a_line(table, who, line, message.target) if line else None
 
     def _take_answer(self, who: Member, message: RollMessage) -> bool:
         for slip in self._open(who):
@@ -181,20 +183,20 @@ class Phones:
             self._inbox.on_change()
         return bool(numbers)
 
-    def _take_offer(self, who: Member, wanted: RollWanted, message: RollMessage) -> bool:
-        """Put an offer in the inbox. One of the very thing that they are asked for is their answer."""
-        namesakes = [slip for slip in self._open(who) if _is_of_the_same(slip, wanted)]
+    def _take_volunteered(self, who: Member, wanted: RollWanted, message: RollMessage) -> bool:
+        """Put a volunteered roll in the inbox. If it is the very one that is asked for, it is the answer."""
+        namesakes = [slip for slip in self._open(who) if _is_of_the_same_skill(slip, wanted)]
         for question in namesakes:
-            # A secret roll must not be found out by offering it, nor an answer turned on another target.
+            # A secret roll must not be found out by sending it, nor an answer turned on another target.
             if _reads_the_same(question, wanted) and not question.numbers and not message.target:
                 return self._fill(question, message)
 
-        slip = Slip(who.id, "offered", wanted)
+        slip = Slip(who.id, "volunteered", wanted)
         if not self._fill(slip, message):
             return False
-        self._inbox.settle([old for old in namesakes if old.origin == "offered"], "not used")
+        self._inbox.settle([old for old in namesakes if old.origin == "volunteered"], "not used")
         self._inbox.put(slip)
-        offered = [old for old in self._open(who) if old.origin == "offered"]
-        offered.sort(key=lambda old: old.serial)
-        self._inbox.settle(offered[:-MOST_OFFERS], "not used")
+        unasked = [old for old in self._open(who) if old.origin == "volunteered"]
+        unasked.sort(key=lambda old: old.serial)
+        self._inbox.settle(unasked[:-MOST_VOLUNTEERED], "not used")
         return True

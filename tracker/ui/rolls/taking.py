@@ -17,7 +17,7 @@ from tracker.ui.forms.form import Form
 from tracker.ui.forms.put_by import values_now
 from tracker.ui.keymap import key_label
 from tracker.ui.panels.panel import PanelHost
-from tracker.ui.rolls.asking import ask_for_what_waits, askable, forms_for, rows_of_rolls, with_its_rolls
+from tracker.ui.rolls.asking import ask_for_what_waits, askable, form_with_its_rolls, forms_for, rows_of_rolls
 from tracker.ui.rolls.notice import group_line, in_groups
 
 MOST_ROWS_TO_TAKE = 2
@@ -33,9 +33,8 @@ def _form_of(desk: PanelHost, slips: list[Slip]) -> Form:
         return fitting or Form(desk, "check", {"who": list_text([session.cast[first.who].name])})
 
     kept = first.wanted.form
-    form = with_its_rolls(
-        desk, kept.verb, values_now(session, find_spec(kept.verb, session), kept, first.entry)
-    )
+    values = values_now(session, find_spec(kept.verb, session), kept, first.entry)
+    form = form_with_its_rolls(desk, kept.verb, values)
     _type_in(form.rows, kept.pairs)
     form.sent_rolls().open_for(slips)
     form.take_sent()
@@ -57,7 +56,9 @@ def _place_to_accept(form: Form) -> FormField | None:
         return None
     names = [param.name for param in roll_params(form.spec)]
     rolls = rows_of_rolls(form) or [field for field in form.heads if field.name in names]
-    return next((field for field in rolls if not field.text), rolls[-1] if rolls else None)
+    if not rolls:
+        return None
+    return next((field for field in rolls if not field.text), rolls[-1])
 
 
 def open_slips(desk: PanelHost, slips: list[Slip]) -> None:

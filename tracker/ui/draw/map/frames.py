@@ -42,12 +42,12 @@ def room_taken(widths: Sequence[int], abreast: int) -> Point:
     if abreast == 1:
         return max(widths, default=0), len(widths)
     rows = math.ceil(len(widths) / abreast)
-    files = _file_widths(widths, rows)
-    return sum(files) + len(files) - 1, rows
+    columns = _column_widths(widths, rows)
+    return sum(columns) + len(columns) - 1, rows
 
 
-def _file_widths(widths: Sequence[int], rows: int) -> list[int]:
-    """The width of each file of occupants, standing that many deep."""
+def _column_widths(widths: Sequence[int], rows: int) -> list[int]:
+    """The width of each column of occupants, standing that many deep."""
     return [max(widths[first : first + rows]) for first in range(0, len(widths), rows)]
 
 
@@ -57,7 +57,7 @@ def occupant_at(box: Box, x: int, y: int) -> int | None:
     if not 0 <= y < rows:
         return None
     index = y
-    for width in _file_widths(list(map(width_of, box.lines)), rows)[:-1]:
+    for width in _column_widths(list(map(width_of, box.lines)), rows)[:-1]:
         if x > width:
             x -= width + 1
             index += rows
@@ -68,10 +68,10 @@ def _occupant_rows(box: Box) -> Sequence[Line]:
     if box.abreast == 1:
         return box.lines
     rows: list[Line] = [()] * math.ceil(len(box.lines) / box.abreast)
-    widths = _file_widths(list(map(width_of, box.lines)), len(rows))
+    widths = _column_widths(list(map(width_of, box.lines)), len(rows))
     for index, line in enumerate(box.lines):
-        file, row = divmod(index, len(rows))
-        rows[row] += fit(line, widths[file] + 1)
+        column, row = divmod(index, len(rows))
+        rows[row] += fit(line, widths[column] + 1)
     return rows
 
 

@@ -17,20 +17,27 @@ from tracker.games.gurps.scene import is_arguing
 from tracker.games.gurps.skills import social_skills
 from tracker.session import Member, Session
 from tracker.ui.card.common import meter
-from tracker.ui.card.entries import Entry, Group, Opens, Retype, check, field, figure, groups, level, present
+from tracker.ui.card.entries import (
+    Entry,
+    Group,
+    Opens,
+    Retype,
+    adjusting,
+    check,
+    field,
+    figure,
+    groups,
+    level,
+    present,
+)
 from tracker.ui.draw.elements import by_identity
 from tracker.ui.draw.text import Line, Span
-
-
-def _adjusting(name: str) -> tuple[str, str]:
-    """The commands for one more and one less of that field."""
-    return f"adjust {name} 1", f"adjust {name} -1"
 
 
 def _fatigue(who: Member) -> Iterator[Entry]:
     if fatigue := FATIGUE.level(who):
         bar = meter(fatigue, "accent")
-        yield Entry("FP", bar, edit=field("fp", fatigue.now), steps=_adjusting("fp"))
+        yield Entry("FP", bar, edit=field("fp", fatigue.now), steps=adjusting("fp"))
 
 
 def _attributes(who: Member) -> Iterator[Entry | None]:
@@ -59,7 +66,7 @@ def _defences(who: Member) -> Iterator[Entry]:
         now = () if base is None else level(base, level_now(who, name, "defence", base))
         if name == "Parry" and parry_mark:
             value = (*now, (parry_mark, "bold"))
-            steps = None if base is None else _adjusting("parry")
+            steps = None if base is None else adjusting("parry")
             yield Entry(name, value, check(name), field("parry", spell_parry(who)), steps)
         elif base is not None:
             yield Entry(name, now, check(name), field(name.lower(), base))
@@ -87,7 +94,7 @@ def _damage_resistance(who: Member) -> Iterator[Entry | None]:
         yield figure("DR", "dr", armour_at(who, torso))
     else:
         value = ((spell_dr(who), "bold"), (" cr", "dim"))
-        yield Entry("DR", value, edit=field("dr", spell_dr(who)), steps=_adjusting("dr"))
+        yield Entry("DR", value, edit=field("dr", spell_dr(who)), steps=adjusting("dr"))
     for place, dr in who.dr_at.items():
         is_against_one_type = " " in place
         if place != torso and (dr != who.dr or is_against_one_type):

@@ -1,4 +1,4 @@
-"""A GURPS fight on screen: its figures, the hits that wait for their damage, and weapons on the sheet."""
+"""A GURPS fight on screen: a fighter's figures and weapons, and defending against a hit or dealing it."""
 
 from functools import cache
 
@@ -134,7 +134,7 @@ def defend(desk: PanelHost) -> None:
 
 
 def retreat(desk: PanelHost) -> None:
-    """The same, with a retreat."""
+    """Open the form for a defence with a retreat, against the latest blow that still allows one."""
     _defend_against(desk, _blow_to_meet(desk.session), is_retreating=True)
 
 
@@ -214,7 +214,7 @@ def _defend_against(desk: PanelHost, blow: Waiting | None, *, is_retreating: boo
     if is_retreating:
         given["retreat"] = "yes"
     blows = blows_on(desk.session, who.id)
-    if blow in blows[1:]:
+    if blow in blows and blow != blows[0]:  # The latest needs no number.
         given["hit"] = str(blows.index(blow) + 1)
     desk.open(Form(desk, "check", given, "roll", choices={"what": defences}))
 

@@ -20,10 +20,10 @@ class NumberedPicker(Picker):
     """A picker whose first nine items are each one digit away."""
 
     def __init__(self, desk: PanelHost, title: Line, items: list[Item]) -> None:
-        digits = DIGITS.ljust(len(items))
-        numbered = [
-            item._replace(title=f"{digit} {item.name}") for digit, item in zip(digits, items, strict=False)
-        ]
+        numbered = []
+        for place, item in enumerate(items):
+            digit = DIGITS[place] if place < len(DIGITS) else " "
+            numbered.append(item._replace(title=f"{digit} {item.name}"))
         super().__init__(desk, title, numbered)
 
     def handle(self, key: str) -> None:
@@ -37,13 +37,13 @@ class NumberedPicker(Picker):
         return [Hint("digit", "pick"), *super().hints()]
 
 
-def _line(who: Member, kind: ManeuverKind) -> str:
+def _command(who: Member, kind: ManeuverKind) -> str:
     return f"maneuver {quoted(who.name)} {kind}"
 
 
 def _defend_all_out(desk: PanelHost, who: Member) -> None:
     """Ask which defence to raise, if they have more than one."""
-    line = _line(who, "defense")
+    line = _command(who, "defense")
     items = []
     for name, attribute in DEFENCES.items():
         if (level := getattr(who, attribute)) is not None:
@@ -63,11 +63,11 @@ def _choose(desk: PanelHost, who: Member, target: Member | None, kind: ManeuverK
     elif kind == "defense":
         _defend_all_out(desk, who)
     elif kind in ("aim", "evaluate") and target:
-        desk.run(f"{_line(who, kind)} target={quoted(target.name)}")
+        desk.run(f"{_command(who, kind)} target={quoted(target.name)}")
     elif kind == "evaluate" and who.footing_now.study != kind:
         desk.begin("maneuver", start="target", who=quoted(who.name), kind=kind)
     else:
-        desk.run(_line(who, kind))
+        desk.run(_command(who, kind))
 
 
 def open_maneuvers(desk: PanelHost) -> None:

@@ -8,7 +8,7 @@ from tracker.core.words import number, percent
 from tracker.games.gurps.social.model import Board, Link, State
 from tracker.games.gurps.social.report import occupants
 from tracker.session import Session
-from tracker.ui.draw.map.seating import Occupant
+from tracker.ui.draw.map.occupants import Occupant
 from tracker.ui.draw.map.shapes import Box, Edge, room_for, weight_label
 from tracker.ui.draw.short_names import ShortNames, cast_short_names
 from tracker.ui.games.gurps.map_cursor import MapCursor

@@ -9,7 +9,7 @@ from tracker.games.gurps.social.model import Board
 from tracker.map_layout.shapes import Point, Rect
 from tracker.ui.draw.layout import Need
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
-from tracker.ui.draw.map.seating import seated
+from tracker.ui.draw.map.occupants import with_occupants
 from tracker.ui.draw.map.shapes import UnderPointer, most_room
 from tracker.ui.draw.text import Line
 from tracker.ui.games.gurps import map_captions
@@ -113,7 +113,7 @@ class MapView(Panel):
         rows = self.planned.height - 2 * MARGIN - self._rows_lost
         view = self.planned.width - 2 * MARGIN, max(rows, _FEWEST_ROWS)
         inside = occupants_of(desk.session, selected)
-        boxes = seated(boxes, inside, edges, view, names_on_map(desk.session))
+        boxes = with_occupants(boxes, inside, edges, view, names_on_map(desk.session))
         if drag:
             return self._drawer.drag(boxes, edges, view, drag.state, drag.pins)
         return self._drawer.draw(boxes, edges, view)

@@ -6,8 +6,8 @@ from tracker.session import Session
 from tracker.ui.help.tour_steps import (
     ROLL_IT,
     GameTour,
-    TourMark,
     TourProgress,
+    TourSign,
     TourStep,
     able,
     fight,
@@ -16,12 +16,12 @@ from tracker.ui.help.tour_steps import (
     pass_and_undo,
 )
 
-MARKS = (
-    TourMark(r"─\d+─", "{} is how hard it is to move between two states"),
-    TourMark(r"(?<=[●○][ ▶])[^│┃\n]+ −\d+", "{}: that much composure is lost"),
-    TourMark(r"\bFP\b", "FP is fatigue"),
-    TourMark(r"\bDR\b", "DR is the torso's armour"),
-    TourMark(r"\bshock −?\d", "{} is a penalty on their next turn"),
+SIGNS = (
+    TourSign(r"─\d+─", "{} is how hard it is to move between two states"),
+    TourSign(r"(?<=[●○][ ▶])[^│┃\n]+ −\d+", "{}: that much composure is lost"),
+    TourSign(r"\bFP\b", "FP is fatigue"),
+    TourSign(r"\bDR\b", "DR is the torso's armour"),
+    TourSign(r"\bshock −?\d", "{} is a penalty on their next turn"),
 )
 
 
@@ -53,4 +53,4 @@ def _is_in_play(session: Session) -> bool:
     return bool(session.social.turn or (fighter and fighter.weapons))
 
 
-TOUR = GameTour(_steps, MARKS, _is_in_play)
+TOUR = GameTour(_steps, SIGNS, _is_in_play)

@@ -14,7 +14,7 @@ from tracker.games.rule_files.moves import read_move
 from tracker.games.rule_files.numbers import effect_of
 from tracker.session import Member, Session
 from tracker.ui.card.common import meter
-from tracker.ui.card.entries import Entry, Group, Opens, Retype, check, field, groups
+from tracker.ui.card.entries import Entry, Group, Opens, Retype, adjusting, check, field, groups
 from tracker.ui.draw.elements import by_identity
 
 LONGEST_SHORT_TEXT = 40
@@ -40,7 +40,7 @@ def _gauges(fields: Sequence[Field], slot: Slot) -> Iterator[Entry]:
     for gauge in fields:
         level = gauge.gauge.level(slot.who) if gauge.gauge else None
         if level:
-            steps = (f"adjust {gauge.name} 1", f"adjust {gauge.name} -1")
+            steps = adjusting(gauge.name)
             yield Entry(gauge.title, meter(level, "accent"), edit=field(gauge.name, level.now), steps=steps)
 
 
@@ -73,7 +73,7 @@ def _conditions(file: RuleFile, who: Member) -> Iterator[Entry]:
         effect = effect_of(who, name)
         if effect and condition.text:
             value = ((effect.with_level, "warn"), (f" {condition.text}", "dim"))
-            steps = (f"adjust {name} 1", f"adjust {name} -1") if condition.levels > 1 else None
+            steps = adjusting(name) if condition.levels > 1 else None
             yield Entry("", value, steps=steps, remove=f"clear {quoted(effect.name)}")
 
 
@@ -93,7 +93,8 @@ def _moves_and_prose(book: Book, who: Member) -> tuple[list[Entry], list[Entry]]
             use = Opens("use", "roll", (("ability", stat.name),))
             value = ((move.terms, "dim" if is_spent else "bold"), (" spent" if is_spent else "", "warn"))
             moves.append(entry._replace(value=value, roll=use if move.level is None else check(stat.name)))
-        if words := move.words if move else stat.text:
+        words = move.words if move else stat.text
+        if words:
             prose.append(entry._replace(value=((words, ""),)))
     return moves, prose
 

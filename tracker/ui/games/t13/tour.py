@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from tracker.session import Session
-from tracker.ui.help.tour_steps import GameTour, TourMark, TourProgress, TourStep, able, gather, undo
+from tracker.ui.help.tour_steps import GameTour, TourProgress, TourSign, TourStep, able, gather, undo
 
-MARKS = (
-    TourMark(r"\+\d+ RT\b", "{} is Reaction Time, which a Flaw adds to each action"),
-    TourMark(r"\bGRT \d+|\b\d+ GRT\b", "{} is Global Reaction Time, in which they cannot act"),
-    TourMark(r"\bx\d+/\d+/\d+ \([IV]+\)", "{} is Boon, Bane points, Ruins and tier"),
-    TourMark("(?<=[█░])┃", "a bar is Stress, with ┃ at the Stress-Strain Limit"),
-    TourMark(r"\bStrained \d+", "{} is taken off that die's rolls"),
-    TourMark(r"\bChi \d+", "Chi is earned by Handicaps, and cancels Stress"),
+SIGNS = (
+    TourSign(r"\+\d+ RT\b", "{} is Reaction Time, which a Flaw adds to each action"),
+    TourSign(r"\bGRT \d+|\b\d+ GRT\b", "{} is Global Reaction Time, in which they cannot act"),
+    TourSign(r"\bx\d+/\d+/\d+ \([IV]+\)", "{} is Boon, Bane points, Ruins and tier"),
+    TourSign("(?<=[█░])┃", "a bar is Stress, with ┃ at the Stress-Strain Limit"),
+    TourSign(r"\bStrained \d+", "{} is taken off that die's rolls"),
+    TourSign(r"\bChi \d+", "Chi is earned by Handicaps, and cancels Stress"),
 )
 
 
@@ -60,4 +60,4 @@ def _is_in_play(session: Session) -> bool:
     return any(who.triggered_handicaps for who in able(session))
 
 
-TOUR = GameTour(_steps, MARKS, _is_in_play)
+TOUR = GameTour(_steps, SIGNS, _is_in_play)

@@ -6,8 +6,8 @@ from tracker.session import Session
 from tracker.ui.help.tour_steps import (
     ROLL_IT,
     GameTour,
-    TourMark,
     TourProgress,
+    TourSign,
     TourStep,
     able,
     gather,
@@ -17,14 +17,14 @@ from tracker.ui.help.tour_steps import (
     start_order,
 )
 
-MARKS = (
-    TourMark(r"\b\d+f(?= [●○])", "{} is a failed roll, which goes after every success"),
-    TourMark(r"\br\d\d?\b", "{} gives a player's own d100, to be judged against their stat"),
-    TourMark(r"(?<=  )Strain\b", "Strain is the price of resisting, out of their SOUL"),
-    TourMark(
+SIGNS = (
+    TourSign(r"\b\d+f(?= [●○])", "{} is a failed roll, which goes after every success"),
+    TourSign(r"\br\d\d?\b", "{} gives a player's own d100, to be judged against their stat"),
+    TourSign(r"(?<=  )Strain\b", "Strain is the price of resisting, out of their SOUL"),
+    TourSign(
         r"\bsignif\.|\b(minor|significant|major)(?= checks| +sav| *$)", "{}, at the top, is the check level"
     ),
-    TourMark(r"\b(resist|yield|burn) ✗", "{} means that answer is not open to them"),
+    TourSign(r"\b(resist|yield|burn) ✗", "{} means that answer is not open to them"),
 )
 CALLED_ROLL = "r41 would be a real d100 of 41, judged against Mind."
 
@@ -65,4 +65,4 @@ def _is_in_play(session: Session) -> bool:
     return bool(session.wit.turn or (fighter and fighter.attacks()))
 
 
-TOUR = GameTour(_steps, MARKS, _is_in_play)
+TOUR = GameTour(_steps, SIGNS, _is_in_play)

@@ -1,4 +1,4 @@
-"""The rolls that a player may offer unasked: a line of their sheet, a place in an order, a move on the map.
+"""The rolls that a player may volunteer: a line of their sheet, a place in an order, a move on the map.
 
 A phone only ever picks from what is listed here, which holds nothing that its player cannot see.
 """
@@ -46,6 +46,7 @@ class MapMove(NamedTuple):
 
 
 def _seen(session: Session) -> PublicView:
+    """The public view, without its log."""
     return public_view(session, History(), log_lines=0)
 
 

@@ -1,4 +1,4 @@
-"""Put the characters in their boxes, with names as long as the view has room for."""
+"""Putting the characters in their boxes, with names as long as the view has room for."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -41,7 +41,7 @@ class _Label(NamedTuple):
     other_cells: int
 
 
-class _Seating(NamedTuple):
+class _Spacing(NamedTuple):
     """How tightly a map's occupants are set."""
 
     longest_line: int
@@ -49,14 +49,14 @@ class _Seating(NamedTuple):
     """A box with at least this many has them two abreast."""
 
 
-class _Seats(NamedTuple):
+class _Shown(NamedTuple):
     """The names as one box shows them, and how many stand side by side."""
 
     names: tuple[str, ...]
     abreast: int
 
 
-def seated(
+def with_occupants(
     boxes: Sequence[Box],
     inside: Sequence[Sequence[Occupant]],
     edges: Sequence[Edge],
@@ -69,29 +69,29 @@ def seated(
     outlines = tuple((box.id, box.title, box.min_width, box.at) for box in boxes)
     lines = tuple((edge.a, edge.b, edge.label) for edge in edges)
     labels = tuple(tuple(map(_label, occupants)) for occupants in inside)
-    seats = _seats_in(outlines, lines, labels, view, names, compact)
-    return list(map(_filled, boxes, map(tuple, inside), seats))
+    shown = _fitted(outlines, lines, labels, view, names, compact)
+    return list(map(_filled, boxes, map(tuple, inside), shown))
 
 
 @lru_cache(maxsize=256)
-def _filled(box: Box, inside: tuple[Occupant, ...], seats: _Seats) -> Box:
-    return box._replace(lines=tuple(map(_line, inside, seats.names)), abreast=seats.abreast)
+def _filled(box: Box, inside: tuple[Occupant, ...], shown: _Shown) -> Box:
+    return box._replace(lines=tuple(map(_line, inside, shown.names)), abreast=shown.abreast)
 
 
 @lru_cache(maxsize=8)
-def _seats_in(
+def _fitted(
     outlines: tuple[tuple[str, str, int, Point | None], ...],
     lines: tuple[tuple[str, str, str], ...],
     labels: tuple[tuple[_Label, ...], ...],
     view: Point,
     names: ShortNames,
     compact: bool,
-) -> list[_Seats]:
-    """Each box's seats, from only what takes room, so that a new turn or selection measures nothing."""
+) -> list[_Shown]:
+    """What each box shows, from only what takes room, so that a new turn or selection measures nothing."""
     boxes = [Box(key, title, min_width=min_width, at=at) for key, title, min_width, at in outlines]
     empty = geometry_of(boxes, [Edge(*line) for line in lines], view, compact)
     roomiest = max([USUAL_LINE, *(box.min_width for box in boxes)])
-    return _best_seats(empty, labels, names, roomiest)
+    return _best_fit(empty, labels, names, roomiest)
 
 
 @lru_cache(maxsize=256)
@@ -113,62 +113,64 @@ def _line(who: Occupant, name: str) -> Line:
     return restyle(line, "selected") if who.selected else line
 
 
-def _best_seats(
+def _best_fit(
     empty: Geometry, labels: tuple[tuple[_Label, ...], ...], names: ShortNames, roomiest: int
-) -> list[_Seats]:
-    """The roomiest seating with which the map fits the view; or else fits its width; or else the usual."""
+) -> list[_Shown]:
+    """The roomiest spacing with which the map fits the view; or else fits its width; or else the usual."""
 
-    def seats_with(seating: _Seating) -> list[_Seats]:
-        return [_seats(size, each, seating, names) for size, each in zip(empty.sizes, labels, strict=True)]
+    def shown_with(spacing: _Spacing) -> list[_Shown]:
+        return [_shown(size, each, spacing, names) for size, each in zip(empty.sizes, labels, strict=True)]
 
-    def overflow_with(seats: list[_Seats]) -> tuple[bool, bool]:
-        return overflow_of(empty._replace(sizes=tuple(map(_grown, empty.sizes, labels, seats))))
+    def overflow_with(shown: list[_Shown]) -> tuple[bool, bool]:
+        return overflow_of(empty._replace(sizes=tuple(map(_grown, empty.sizes, labels, shown))))
 
-    def eased(tight: _Seating) -> list[_Seats]:
+    def eased(tight: _Spacing) -> list[_Shown]:
         """Every box set that tightly, except those that have room of their own for longer names."""
-        seats = seats_with(tight)
-        overflow = overflow_with(seats)
+        shown = shown_with(tight)
+        overflow = overflow_with(shown)
         for index, (size, inside) in enumerate(zip(empty.sizes, labels, strict=True)):
             for longest_line in range(tight.longest_line + 1, roomiest + 1):
-                trial = list(seats)
-                trial[index] = _seats(size, inside, tight._replace(longest_line=longest_line), names)
-                if trial != seats and overflow_with(trial) != overflow:
+                trial = list(shown)
+                trial[index] = _shown(size, inside, tight._replace(longest_line=longest_line), names)
+                if trial != shown and overflow_with(trial) != overflow:
                     break
-                seats = trial
-        return seats
+                shown = trial
+        return shown
 
     if len(empty.sizes) > SMALL_MAP:
-        return seats_with(_Seating(roomiest))
+        return shown_with(_Spacing(roomiest))
     narrow_enough = None
-    for seating in _seatings(roomiest):
-        too_wide, too_tall = overflow_with(seats_with(seating))
+    for spacing in _spacings(roomiest):
+        too_wide, too_tall = overflow_with(shown_with(spacing))
         if not too_wide and not too_tall:
-            return eased(seating)
+            return eased(spacing)
         if not too_wide and narrow_enough is None:
-            narrow_enough = seating
-    return eased(narrow_enough) if narrow_enough else seats_with(_Seating(roomiest))
+            narrow_enough = spacing
+    return eased(narrow_enough) if narrow_enough else shown_with(_Spacing(roomiest))
 
 
-def _seatings(roomiest: int) -> Iterator[_Seating]:
+def _spacings(roomiest: int) -> Iterator[_Spacing]:
+    """Every spacing, from the roomiest to the tightest."""
     for crowd in (None, *CROWDS):
         for longest_line in reversed(range(SHORTEST_LINE, roomiest + 1)):
-            yield _Seating(longest_line, crowd)
+            yield _Spacing(longest_line, crowd)
 
 
 @lru_cache(maxsize=512)
-def _seats(empty: Size, labels: tuple[_Label, ...], seating: _Seating, names: ShortNames) -> _Seats:
-    if seating.crowd and len(labels) >= seating.crowd:
+def _shown(empty: Size, labels: tuple[_Label, ...], spacing: _Spacing, names: ShortNames) -> _Shown:
+    if spacing.crowd and len(labels) >= spacing.crowd:
         abreast = 2
-        room = seating.longest_line
+        room = spacing.longest_line
     else:
         abreast = 1
-        room = max(seating.longest_line, empty.width - PADDING)
-    shown = (names.within(name, max(room - other_cells, SHORTEST_NAME)) for name, other_cells in labels)
-    return _Seats(tuple(shown), abreast)
+        room = max(spacing.longest_line, empty.width - PADDING)
+    shortened = (names.within(name, max(room - other_cells, SHORTEST_NAME)) for name, other_cells in labels)
+    return _Shown(tuple(shortened), abreast)
 
 
 @lru_cache(maxsize=512)
-def _grown(empty: Size, labels: tuple[_Label, ...], seats: _Seats) -> Size:
-    widths = [cells(name) + label.other_cells for name, label in zip(seats.names, labels, strict=True)]
-    columns, rows = room_taken(widths, seats.abreast)
+def _grown(empty: Size, labels: tuple[_Label, ...], shown: _Shown) -> Size:
+    """The size of a box, once those occupants are in it."""
+    widths = [cells(name) + label.other_cells for name, label in zip(shown.names, labels, strict=True)]
+    columns, rows = room_taken(widths, shown.abreast)
     return empty._replace(width=max(empty.width, columns + PADDING), height=max(empty.height, rows + 2))
