@@ -123,7 +123,7 @@ def describe_attack(desk: PanelHost) -> tuple[str, str]:
     """Who would attack whom, and with what; and the chance."""
     who = attacker(desk)
     given = _as_an_attack(desk, who)
-    names = cast_short_names(desk.session.cast.values())
+    names = cast_short_names(desk.session)
     words = f"{names.within(who.name, LONGEST_NAME)} attacks"
     if "target" in given:
         words += f" {names.within(given['target'], LONGEST_NAME)}"

@@ -36,7 +36,7 @@ STATUS = {
 def _turns(session: Session, longest: int, with_next: Container[str]) -> Iterator[Span]:
     """Each running track's round and holder, and who is next on the tracks in `with_next`."""
     cast = session.cast
-    names = cast_short_names(cast.values())
+    names = cast_short_names(session)
     for name, track in tracks(session):
         if not track.running:
             continue

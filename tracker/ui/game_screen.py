@@ -86,15 +86,16 @@ class GameScreen(NamedTuple):
     fight_topics: Sequence[str] = ()
     """For help, with the cursor in Initiative."""
     cursors: Sequence[type[Cursor]] = ()
-    notices: Callable[[PanelHost], Iterable[Notice]] = lambda desk: ()
     rolls_before: Callable[[Session, Waiting], Sequence[str]] = lambda session, entry: ()
     """The commands of any rolls that come before an entry's own answer, as a defence does before damage."""
     question: Callable[[PanelHost, Session], Dialog | None] = lambda desk, before: None
     """What to ask after a command has changed the session."""
     top_bar: Callable[[Session, bool], Line] = lambda session, is_roomy: ()
+    """Its own words, at the right of the top bar."""
     card: CardPart | None = None
     """Its part of a character's card. With none, the card lists its fields by section."""
     actions: Callable[[Session, Member | None], Iterable[GameAction]] = lambda session, who: ()
+    """A rule file's actions, ranked for that character if one is given."""
     tour: str = ""
     """Where its `GameTour` is, as `module:NAME`. That is imported only when a tour starts."""
 

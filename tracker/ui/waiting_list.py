@@ -33,7 +33,7 @@ def entry_text(desk: PanelHost, entry: Waiting) -> str:
 
 def _short(desk: PanelHost, text: str) -> str:
     """The text, with long names in their short forms."""
-    return cast_short_names(desk.session.cast.values()).in_text(text, LONGEST_NAME)
+    return cast_short_names(desk.session).in_text(text, LONGEST_NAME)
 
 
 def games_keys(desk: PanelHost, entry: Waiting) -> list[EntryKey]:
@@ -80,7 +80,8 @@ def _first_notice(desk: PanelHost, entry: Waiting) -> Notice:
     return Notice(entry_text(desk, entry), "warn bold", keys, defences, topics)
 
 
-def _waiting_notices(desk: PanelHost) -> list[Notice]:
+def notices(desk: PanelHost) -> list[Notice]:
+    """The first few things that are waiting."""
     entries = waiting.on_show(desk)
     if not entries:
         return []
@@ -96,19 +97,9 @@ def _waiting_notices(desk: PanelHost) -> list[Notice]:
     return [_first_notice(desk, first), *below]
 
 
-def _games_notices(desk: PanelHost) -> list[Notice]:
-    return [notice for screen in screens_of(desk.session) for notice in screen.notices(desk)]
-
-
-def notices(desk: PanelHost) -> list[Notice]:
-    """The first few things that are waiting, and then the games' other notices."""
-    return _waiting_notices(desk) + _games_notices(desk)
-
-
 def all_notices(desk: PanelHost) -> list[Notice]:
-    """Every entry and notice, for a page that has room for them all."""
-    entries = [Notice(entry_text(desk, entry), "warn bold") for entry in waiting.on_show(desk)]
-    return entries + _games_notices(desk)
+    """A notice for every entry, for a page that has room for them all."""
+    return [Notice(entry_text(desk, entry), "warn bold") for entry in waiting.on_show(desk)]
 
 
 def _item(desk: PanelHost, entry: Waiting, more_ways: Sequence[EntryKey]) -> Item:

@@ -15,7 +15,18 @@ from tracker.core.stored.modifiers import EVERY_ROLL, Modifier
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed, number, quoted, signed
 from tracker.session import Member, Session
-from tracker.ui.card.entries import BAR, CardPart, Entry, Group, Opens, Retype, check, field, groups
+from tracker.ui.card.entries import (
+    BAR,
+    CardPart,
+    Entry,
+    Group,
+    Opens,
+    Retype,
+    adjusting,
+    check,
+    field,
+    groups,
+)
 from tracker.ui.card.setting import CardSection
 from tracker.ui.draw.elements import by_identity, gauge, health_style
 from tracker.ui.draw.text import Line
@@ -61,11 +72,10 @@ def _effect(effect: Effect) -> Entry:
 
 def _modifier(who: Member, modifier: Modifier) -> Entry:
     """A modifier in full. One that an effect brings is edited and cleared as that effect is."""
-    style = "good" if modifier.amount > 0 and not modifier.is_difficulty else "bad"
+    style = "good" if modifier.helps else "bad"
     rolls = "" if EVERY_ROLL in modifier.touches else f" on {listed(modifier.touches)},"
-    amount = modifier._replace(words="").effect_in_words
     value = (
-        (f"{modifier.name} {amount}".rstrip(), style),
+        (f"{modifier.name} {modifier.amount_in_words}".rstrip(), style),
         (f"{rolls} {modifier.source}, {modifier.end}", "dim"),
         (f": {modifier.words}" if modifier.words else "", ""),
     )
@@ -108,7 +118,7 @@ def _own_stat(stat: OwnStat) -> Entry:
         (*value, (f" each {stat.refill}" if stat.refill else "", "dim")),
         roll=check(stat.name) if is_dice(stat.text) else None,
         edit=Retype(f"stat {name} ", str(stat)),
-        steps=None if stat.text else (f"adjust {name} 1", f"adjust {name} -1"),
+        steps=None if stat.text else adjusting(name),
         remove=f"unstat {name}",
     )
 

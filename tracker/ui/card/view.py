@@ -145,7 +145,7 @@ class CardView(Panel):
 
         start = f" {key} ▶ " if is_acting else f" {key} "
         room = self.planned.width - len(f"╭{start} {note}╮")
-        name = cast_short_names(self.desk.session.cast.values()).within(who.name, max(room, LEAST_NAME_ROOM))
+        name = cast_short_names(self.desk.session).within(who.name, max(room, LEAST_NAME_ROOM))
         style = "acting" if is_acting else "bold"
         if self.focused or self._glance():
             style = "tab"

@@ -26,8 +26,8 @@ class ChairChoice(NamedTuple):
 
 
 def _name(session: Session, who: str) -> str:
-    cast = session.table.cast
-    return cast_short_names(cast.values()).within(cast[who].name, LONGEST_NAME)
+    table = session.table
+    return cast_short_names(table).within(table.cast[who].name, LONGEST_NAME)
 
 
 def command_for_requests(session: Session, requests: Sequence[ChairRequest], how: str = "") -> str:

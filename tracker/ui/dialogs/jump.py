@@ -9,7 +9,7 @@ from tracker.core.names import fold, matching
 from tracker.session import Member
 from tracker.ui.dialogs.dialog import MARGINS, Dialog, DialogHost, heading
 from tracker.ui.draw.elements import flow
-from tracker.ui.draw.short_names import cast_short_names
+from tracker.ui.draw.short_names import short_names
 from tracker.ui.draw.text import Line
 from tracker.ui.keymap import Hint
 
@@ -87,7 +87,7 @@ class Jump(Dialog):
 
     def lines(self, width: int, most: int) -> list[Line]:
         first = max(self.index - SHOWN_BEFORE_CURRENT, 0)
-        names = cast_short_names(self.codes.values())
+        names = short_names(tuple(who.name for who in self.codes.values()))
         pieces = []
         for index, code in enumerate(self._found()[first : first + MOST_NAMES], first):
             name = names.within(self.codes[code].name, LONGEST_NAME)

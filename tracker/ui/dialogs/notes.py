@@ -208,7 +208,7 @@ class NoteDialog(Dialog):
             self._turn_within(self._top + y)
 
     def _short_name(self, width: int) -> str:
-        return cast_short_names(self.desk.session.cast.values()).within(self._character, width)
+        return cast_short_names(self.desk.session).within(self._character, width)
 
     def _title(self) -> Line:
         title = heading(self.spec.title)

@@ -134,7 +134,7 @@ class Prompt(Dialog):
             body.append(self._usage(completion.spec, completion.param))
         outlook = self.outlook(inner)
         choice_rows = CHOICE_ROWS_WITH_OUTLOOK if outlook else CHOICE_ROWS
-        names = cast_short_names(self.desk.session.cast.values())
+        names = cast_short_names(self.desk.session)
         body += draw_candidates(completion.choices, current, inner, choice_rows, names).lines
         body += outlook
         return self.boxed(heading("Command", self._detail(completion.spec)), body, width, most)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tracker.core.name_forms import NameForms, split_number, telling_words
-from tracker.core.names import Named, fold
+from tracker.core.names import fold
+from tracker.session import Session
 from tracker.ui.draw.text import cells, clip, clip_name
 
 _LONGEST_ENDING = 3
@@ -51,9 +52,9 @@ def short_names(names: tuple[str, ...]) -> ShortNames:
     return ShortNames(names)
 
 
-def cast_short_names(cast: Iterable[Named]) -> ShortNames:
-    """The short forms of those characters' names."""
-    return short_names(tuple([who.name for who in cast]))
+def cast_short_names(session: Session) -> ShortNames:
+    """The short forms of the whole cast's names, for the GM."""
+    return short_names(tuple([who.name for who in session.cast.values()]))
 
 
 @lru_cache(maxsize=256)

@@ -293,7 +293,7 @@ class Editor(Form):
             body.lines.append(finding_line(self._search.typed))
         else:
             body.lines.append(hint_line(cell, body.width))
-            body.add_choices(cell, 1, cast_short_names(self.desk.session.cast.values()))
+            body.add_choices(cell, 1, cast_short_names(self.desk.session))
         body.lines += [()] * (end - len(body.lines))
 
     def forecast(self) -> Forecast:

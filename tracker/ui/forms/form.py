@@ -218,7 +218,7 @@ class Form(FormContents):
             outlook,
             self._grid,
             most - BORDERS,
-            cast_short_names(self.desk.session.cast.values()),
+            cast_short_names(self.desk.session),
         )
         self._body = body
         foot: Line = ((f" {body.unseen} more ", "dim"),) if body.unseen else ()

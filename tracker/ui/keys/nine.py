@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.cast.waiting import answers_to
 from tracker.commands.spec import spec_of
-from tracker.core.stored.base_session import TRACK_TITLES, default_track, track_of, tracks
+from tracker.core.stored.base_session import TRACK_TITLES, track_of, tracks
 from tracker.core.stored.character import TRACKS, TrackName
 from tracker.core.stored.waiting import HIT, Waiting
 from tracker.core.words import quoted
@@ -18,6 +18,7 @@ from tracker.ui.game_screen import EntryKey
 from tracker.ui.help.tour import TOUR
 from tracker.ui.keymap import key_label
 from tracker.ui.keys.menus import begin_action, choose_action, hot_key
+from tracker.ui.order.passing import passing_command
 from tracker.ui.panels.panel import PanelHost
 from tracker.ui.ranking import NEXT_TURN, PASSING, ROLES, Fitting, game_actions, ranking
 from tracker.ui.waiting_list import entry_text, games_keys, type_in
@@ -28,6 +29,7 @@ LONGEST_NAME = 20
 SELECTION_RANK = 1
 """The rank of what can be done to a selected thing that is no character."""
 _NEEDS_TARGET = re.compile(r"\[(.*?)\]")
+"""The part of an `Apt`'s words, in square brackets, that is left out when there is no target."""
 
 
 class MenuRow(NamedTuple):
@@ -52,7 +54,7 @@ class _RankedRow(NamedTuple):
 
 def short_name(desk: PanelHost, who: Member) -> str:
     """A name that leaves room for the rest of its row."""
-    return cast_short_names(desk.session.cast.values()).within(who.name, LONGEST_NAME)
+    return cast_short_names(desk.session).within(who.name, LONGEST_NAME)
 
 
 def _entry_row(desk: PanelHost, entry: Waiting, way: EntryKey, has_key: bool = True) -> MenuRow:
@@ -125,7 +127,7 @@ def _passing_row(desk: PanelHost, fitting: Fitting, name: TrackName) -> MenuRow:
         words += f" ({TRACK_TITLES[name]})"
     if following := track.up_next(lambda who: not session.cast[who].out):
         words += f": {short_name(desk, session.cast[following])}"
-    line = "next" if name == default_track(session) else f"next {name}"
+    line = passing_command(session, name)
     return MenuRow(words, _passing_key(desk, fitting), partial(desk.run, line), fitting.binding.name)
 
 
@@ -164,7 +166,11 @@ def _row(desk: PanelHost, fitting: Fitting) -> MenuRow:
     binding = fitting.binding
     if fitting.passes_turn and fitting.apt.on:
         return _passing_row(desk, fitting, fitting.apt.on)
-    words, chance = binding.describe(desk) if binding.describe else (_filled_in(desk, fitting), "")
+    if binding.describe:
+        words, chance = binding.describe(desk)
+    else:
+        words = _filled_in(desk, fitting)
+        chance = ""
     if binding.command:
         choose = partial(begin_action, desk, binding.command, fitting.apt, binding.command.instant)
     else:
@@ -179,7 +185,8 @@ def _candidates(desk: PanelHost, fittings: list[Fitting]) -> Iterator[_RankedRow
     for_selection = dict(desk.panel.for_selection())
     for action, words in for_selection.items():
         yield _RankedRow(SELECTION_RANK, (ROLES.index("done to"),), _action_row(desk, action, words))
-    for fitting in [fitting for fitting in fittings if fitting.binding.name not in for_selection][:MOST]:
+    others = [fitting for fitting in fittings if fitting.binding.name not in for_selection]
+    for fitting in others[:MOST]:
         apt = fitting.apt
         order = TRACKS.index(apt.on) if apt.on else len(TRACKS)
         place = ROLES.index(apt.role), order, fitting.passes_turn
@@ -239,9 +246,9 @@ def the_nine(desk: PanelHost) -> list[MenuRow]:
 
     candidates = _candidates(desk, [fitting for fitting in fittings if fitting.apt.role != "answers"])
     ranked = sorted(candidates, key=lambda candidate: candidate.rank)
-    places = MOST - len(rows) - len(phones)
+    places = max(MOST - len(rows) - len(phones), 0)
     if any(_does_what_is_offered(desk, candidate.row) for candidate in ranked[:places]):
         offered = []
-    wanted = ranked[: places - len(offered)]
+    wanted = ranked[: max(places - len(offered), 0)]
     rows += [candidate.row for candidate in sorted(wanted, key=lambda candidate: candidate.place)]
     return rows + phones + offered

@@ -186,7 +186,7 @@ def plain_table(session: Session, track: Track, width: int) -> OrderTable:
     widths = Widths(row=width, name=0, bar=bar, meter=bar + AFTER_BAR, score=score)
     room = width - widths.before_name - widths.meter - 1
     name = name_width(session.cast.values(), min(max(room, SHORT_NAME), LONGEST_NAME))
-    return OrderTable(widths._replace(name=name), cast_short_names(session.cast.values()))
+    return OrderTable(widths._replace(name=name), cast_short_names(session))
 
 
 def _after_health_bar(session: Session) -> int:

@@ -199,9 +199,8 @@ class ListPanel(Panel):
     def _empty_row(self, who: Member, width: int) -> Row:
         action, gives = self.adds
         remark = "benched" if who.benched else f"{self.desk.keymap.label(action)} adds {gives}"
-        name = cast_short_names(self.desk.session.cast.values()).within(
-            who.name, width - cells(f"●   {remark}")
-        )
+        room = width - cells(f"●   {remark}")
+        name = cast_short_names(self.desk.session).within(who.name, room)
         return Row((badge(who.pc), (f" {name}", "bold"), (f"  {remark}", "dim")), who.id)
 
     def _selected_row(self) -> int | None:

@@ -50,7 +50,7 @@ def _what(slip: Slip) -> str:
 
 def group_line(session: Session, group: Sequence[Slip]) -> Line:
     """Who rolls what, with their numbers. What a whole group rolls is named once."""
-    names = cast_short_names(session.cast.values())
+    names = cast_short_names(session)
     is_one_roll = len(group) > 1 and len({_what(slip) for slip in group}) == 1
     line: Line = ((f"{_what(group[0])}: ", "dim"),) if is_one_roll else ()
     for slip in group:

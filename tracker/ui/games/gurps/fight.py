@@ -162,7 +162,7 @@ def describe_retreat(desk: PanelHost) -> tuple[str, str]:
     blow = _blow_to_retreat_from(desk.session)
     who = _struck(desk, blow)
     level = allowed_levels(desk.session, who, blow, retreat=True)["Dodge"]
-    name = cast_short_names(desk.session.cast.values()).within(who.name, LONGEST_NAME)
+    name = cast_short_names(desk.session).within(who.name, LONGEST_NAME)
     return f"{name} retreats and dodges at {number(level)}", chance_at(level)
 
 

@@ -10,13 +10,7 @@ from tracker.games.gurps.social.report import occupants
 from tracker.session import Session
 from tracker.ui.draw.map.occupants import Occupant
 from tracker.ui.draw.map.shapes import Box, Edge, room_for, weight_label
-from tracker.ui.draw.short_names import ShortNames, cast_short_names
 from tracker.ui.games.gurps.map_cursor import MapCursor
-
-
-def names_on_map(session: Session) -> ShortNames:
-    """The short forms of the names of all who could be placed."""
-    return cast_short_names(session.cast.values())
 
 
 def occupants_of(session: Session, selected: str) -> list[list[Occupant]]:

@@ -11,8 +11,8 @@ from tracker.map_layout.spacing import LONGEST_TITLE
 from tracker.session import Session
 from tracker.ui.draw.elements import flow, joined, paragraph, shortened
 from tracker.ui.draw.map.shapes import weight_label
+from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.draw.text import Line, Span, cells, plain
-from tracker.ui.games.gurps.map_boxes import names_on_map
 from tracker.ui.games.gurps.map_cursor import MapCursor
 from tracker.ui.panels.panel import PanelHost
 
@@ -52,7 +52,7 @@ def order_line(session: Session, width: int) -> Line:
     notes = [_note(session, seat) for seat in seats]
     marks = [_MARKS.get(note, note) for note in notes]
     names = tuple(session.cast[seat.who].name for seat in seats)
-    short = names_on_map(session)
+    short = cast_short_names(session)
     room = width - len(_BETWEEN) * (len(seats) - 1) - len("▶")
 
     if len(seats) <= _MOST_TO_FIT:
@@ -126,7 +126,7 @@ def outcome_lines(session: Session, width: int, most: int) -> list[Line]:
     lines = _by_clauses(report.if_it_ended(session), width)
     if len(lines) <= most:
         return lines
-    called = partial(names_on_map(session).uncut, width=_USUAL_NAME)
+    called = partial(cast_short_names(session).uncut, width=_USUAL_NAME)
     in_short = report.if_it_ended(session, called)
     lines = _by_clauses(in_short, width)
     if len(lines) > most:

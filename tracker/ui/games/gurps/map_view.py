@@ -11,9 +11,10 @@ from tracker.ui.draw.layout import Need
 from tracker.ui.draw.map.drawer import Drawing, MapDrawer
 from tracker.ui.draw.map.occupants import with_occupants
 from tracker.ui.draw.map.shapes import UnderPointer, most_room
+from tracker.ui.draw.short_names import cast_short_names
 from tracker.ui.draw.text import Line
 from tracker.ui.games.gurps import map_captions
-from tracker.ui.games.gurps.map_boxes import boxes_of, edges_of, names_on_map, occupants_of
+from tracker.ui.games.gurps.map_boxes import boxes_of, edges_of, occupants_of
 from tracker.ui.games.gurps.map_cursor import MapCursor
 from tracker.ui.games.gurps.map_gestures import BoxDrag, BoxMover, JoinDrag
 from tracker.ui.panels.panel import CharacterDrag, Panel, PanelHost
@@ -113,7 +114,7 @@ class MapView(Panel):
         rows = self.planned.height - 2 * MARGIN - self._rows_lost
         view = self.planned.width - 2 * MARGIN, max(rows, _FEWEST_ROWS)
         inside = occupants_of(desk.session, selected)
-        boxes = with_occupants(boxes, inside, edges, view, names_on_map(desk.session))
+        boxes = with_occupants(boxes, inside, edges, view, cast_short_names(desk.session))
         if drag:
             return self._drawer.drag(boxes, edges, view, drag.state, drag.pins)
         return self._drawer.draw(boxes, edges, view)

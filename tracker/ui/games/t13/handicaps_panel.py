@@ -151,7 +151,7 @@ class HandicapsPanel(ListPanel):
 
     def rows(self, width: int) -> list[Row]:
         now = self.desk.session.chronicle.now
-        names = cast_short_names(self.desk.session.cast.values())
+        names = cast_short_names(self.desk.session)
         group = self.listed()
         name_width = _name_width(group, width)
         rows = []
@@ -166,7 +166,7 @@ class HandicapsPanel(ListPanel):
         """Who is owed a trigger."""
         act, story = status.owed(self.desk.session)
         owed_by_period = {"Act and Story": act} if act == story else {"Act": act, "Story": story}
-        short = cast_short_names(self.desk.session.cast.values())
+        short = cast_short_names(self.desk.session)
         lines: list[Line] = []
         for period, owed in owed_by_period.items():
             if owed:

@@ -86,7 +86,7 @@ class StressPanel(ListPanel):
 
     def rows(self, width: int) -> list[Row]:
         moods = moods_of(self.desk.session)
-        names = cast_short_names(self.desk.session.cast.values())
+        names = cast_short_names(self.desk.session)
         rows = []
         for who in self.listed():
             rows += character_rows(who, names, moods[who.id], self._folded(who), width)
