@@ -67,6 +67,9 @@ def test_the_palette_reaches_every_command_or_says_why_not(size):
             reason = command.unavailable(screen.session)
             screen.desk.key(" ")
             screen.paste(verb)
+            rows = [item.name for item in screen.desk.dialog.shown]
+            if not screen.session.cast and verb in rows[1:3]:  # The table's own word for an action leads.
+                screen.press("<down>" * rows.index(verb))
             screen.press("<enter>")
             if reason:
                 assert screen.desk.message.text == reason

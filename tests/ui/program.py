@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.screen import LARGE
 from tests.terminal import TermProbe
+from tracker.cli import main
 from tracker.storage.journal import read_history
 from tracker.storage.load import load
 
@@ -45,3 +46,9 @@ class Terminal(TermProbe):
 
 def commands(path):
     return [record.command for record in read_history(path, load(path).revision)][::-1]
+
+
+def sharing(lines=""):
+    if lines:
+        assert main(["new", "friday"]) == 0 and main(["do", "friday", *filter(None, lines.splitlines())]) == 0
+    return Terminal("friday", "--web", "--port", "0")

@@ -2,16 +2,10 @@
 
 import signal
 
-from tests.ui.program import Terminal
+from tests.ui.program import sharing
 from tests.web.browser import PHONE, TV, pick
 from tests.web.tables import FEW, TABLES
 from tracker.cli import main
-
-
-def sharing(lines=""):
-    if lines:
-        assert main(["new", "friday"]) == 0 and main(["do", "friday", *filter(None, lines.splitlines())]) == 0
-    return Terminal("friday", "--web", "--port", "0")
 
 
 def test_the_page_follows_a_fight_says_when_it_is_out_of_touch_and_recovers(visit, expect):

@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from tests.ui.program import sharing
 from tests.web.browser import PHONE, TV, new_page, pick
 from tests.web.legibility import SIZES, faults_of
 from tests.web.tables import FEW, TABLES
-from tests.web.test_browser import sharing
 
 
 def resize(page, size):

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from tests.ui.program import sharing
 from tests.web.browser import PHONE, pick
 from tests.web.legibility import SIZES, faults_of
 from tests.web.sheets import GURPS, SHEETS
-from tests.web.test_browser import sharing
 
 LONG = "Her Serene Highness Anastasia Wilhelmina von Hohenzollern-Sigmaringen"
 

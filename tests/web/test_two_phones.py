@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.ui.program import commands
+from tests.ui.program import commands, sharing
 from tests.web.browser import PHONE, pick
 from tests.web.legibility import faults_of
 from tests.web.phones import DEBATE, FIGHT
-from tests.web.test_browser import sharing
 from tracker.storage.places import find_save
 
 TABLE = f"""{FIGHT}

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from tracker.core.commands.library import Library
 from tracker.core.errors import Refusal
-from tracker.core.stored.base_session import BaseSession, find_many, find_one
+from tracker.core.stored.base_session import BaseSession, find_many, find_one, group_called
 from tracker.core.stored.character import Character, TrackName
 
 S = TypeVar("S", bound=BaseSession, covariant=True)
@@ -41,8 +41,11 @@ class Scope(Generic[S, C]):
     def who(self, argument: str = "who") -> C | None:
         """The character that an argument names so far, if it names one."""
         cast: Any = self.session.cast
+        typed = self.values.get(argument, "")
         try:
-            found: C = find_one(self.session, cast, self.values.get(argument, ""), self.track)
+            if group_called(cast, typed):
+                return None
+            found: C = find_one(self.session, cast, typed, self.track)
         except Refusal:
             return None
         return found
