@@ -38,6 +38,13 @@ def test_asking_from_a_form_takes_one_key_and_accepting_two(gm, jarl):
     assert "Sent in" not in gm.text
 
 
+def test_asking_is_not_offered_for_a_hit_that_allows_no_defence(gm):
+    gm.command(ORC_HITS)
+    assert "Ctrl+R ask" in gm.text
+    gm.command("maneuver Jarl determined")
+    assert "no defence" in gm.text and "Ctrl+R ask" not in gm.text
+
+
 def test_a_secret_check_has_no_outcome_and_an_undo_frees_the_number(gm, jarl):
     gm.form("check", who="Jarl", what="Per")
     gm.press(ASK)

@@ -72,7 +72,8 @@ def _first_notice(desk: PanelHost, entry: Waiting) -> Notice:
         keys += key_spans(desk, *((key.action, key.label) for key in own_keys))
     elif not (keys and answers.is_one_way):
         keys += key_spans(desk, ("type-due", answers.form_does))
-    if desk.inbox.could_ask_about(entry):
+    may_defend = any(screen.rolls_before(desk.session, entry) for screen in screens_of(desk.session))
+    if desk.inbox.could_ask_about(entry, may_defend=may_defend):
         keys += key_spans(desk, (ASK_ACTION, "ask"))
     keys += key_spans(desk, ("waive-due", "waive"))
     topics = [topic for key in own_keys for topic in key.topics]

@@ -39,13 +39,12 @@ class Inbox:
         """Whether that character's roll could come from a phone."""
         return who in self.seated() or any(slip.who == who for slip in self.waiting)
 
-    def could_ask_about(self, entry: Waiting) -> bool:
+    def could_ask_about(self, entry: Waiting, *, may_defend: bool) -> bool:
         """A quick guess at whether an entry waits for a seated player who has yet to be asked."""
         rollers = []
         if entry.kind == "roll":
             rollers = [entry.who]
         elif entry.kind == "blow" and entry.damage and not entry.rule:
-            may_defend = not (entry.critical or entry.defence_failed)
             rollers = [entry.who, entry.source] if may_defend else [entry.source]
         is_asked = any(slip.entry and slip.entry.id == entry.id for slip in self.waiting)
         return not is_asked and any(who in self.seated() for who in rollers)
