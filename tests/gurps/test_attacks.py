@@ -4,6 +4,7 @@ import pytest
 
 from tests.gurps.fighters import ORC_HITS, ROUND, fight, level
 from tracker.core.errors import Refusal
+from tracker.exporting.recap import gm_recap
 from tracker.games.gurps.fight.shooting import range_penalty, rapid_fire_bonus
 
 RIFLE = "Ada Rifle target=Orc"
@@ -39,6 +40,13 @@ def test_one_dodge_meets_a_whole_burst_and_no_other_hit(roll, left):
         *["Hit: Ada on Orc, 5d pi, defence failed"] * left,
         "Hit: Imp on Orc, 2d cut",
     ]
+
+
+def test_the_recap_of_a_burst_does_not_call_the_wounded_unhurt():
+    table = fight("set Orc dr=10", f"check {RIFLE} fire=3 roll=7")
+    table.do("hurt Orc 12 pi", "hurt Orc 8 pi", "hurt Orc 9 pi")
+    recap = gm_recap(table.session, table.engine.history, last=False)
+    assert "Orc takes 2 injury to the torso and shrugs off a blow twice." in recap
 
 
 @pytest.mark.parametrize(("yards", "words"), [(49, "5d pi"), (50, "5d pi, halved")])

@@ -36,13 +36,20 @@ def _predicate(deeds: list[str]) -> str:
             states = dict.fromkeys(words.removeprefix(IS) for words in run)
             parts.append(IS + listed(states, most=len(states)))
         else:
-            parts += run
+            parts += [_repeated(deed, len(list(repeats))) for deed, repeats in groupby(run)]
     *earlier, last = parts
     if not earlier:
         return last
     needs_comma = any(joint in part for part in parts for joint in _JOINTS)
     conjunction = ", and " if needs_comma else " and "
     return ", ".join(earlier) + conjunction + last
+
+
+def _repeated(deed: str, times: int) -> str:
+    """One deed that was done that many times in a row."""
+    if times == 1:
+        return deed
+    return f"{deed} twice" if times == 2 else f"{deed} {times} times"
 
 
 def _can_share_its_verb(words: str) -> bool:

@@ -90,7 +90,7 @@ def land(draft: FightDraft, who: FightSheet, blow: Blow) -> int:
     injury, change = lose_health(draft, who, wound.injury)
     result = change if wound.injury else "No injury"
     draft.say(f"{who.name}: {opening} to the {where}{wound.working}. {result}.")
-    suffered = f"takes {wound.injury} injury to the {part}" if wound.injury else "is unhurt"
+    suffered = f"takes {wound.injury} injury to the {part}" if wound.injury else "shrugs off a blow"
     draft.recount(who, suffered, is_news=False)
     if injury and (blow.type or who.ht is not None):
         follow_injury(draft, who, injury, health_before, part, cripples=wound.cripples)
