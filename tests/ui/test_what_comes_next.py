@@ -36,6 +36,24 @@ def test_the_next_defence_meets_a_hit_that_has_had_none(fight, second_defence):
     assert [blow.defence_failed for blow in fight.session.waiting.values()] == [True]
 
 
+def test_a_punch_is_offered_before_a_bite_at_the_same_level():
+    gm = Newcomer(
+        "add Ada hp=10 ht=10 dx=12 init=5",
+        "weapon Ada Bite 12 1d-2 cr parry=No",
+        "weapon Ada Punch 12 1d-1 cr parry=9",
+        "next",
+    )
+    gm.press(" ")
+    assert nine(gm)["1"].startswith("Ada attacks with Punch")
+
+
+def test_tab_after_a_roll_and_its_modifier_goes_to_the_other_roll():
+    gm = Screen("add Ada iq=10", "add Bo iq=10", "map Here 1 There", "place Ada,Bo Here", "engage")
+    gm.desk.begin("rattle", start="roll", who="Ada", target="Bo", skill="Will")
+    gm.press("8+3<tab>12<enter>")
+    assert "Ada: Will 10 +3 mod = 13, rolled 8" in gm.text and "Bo: Will 10, rolled 12" in gm.text
+
+
 def test_undo_and_redo_from_the_search_act_at_once(fight):
     before = fight.get("Jarl hp")
     fight.press("d1<enter> undo<enter>")

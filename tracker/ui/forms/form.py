@@ -19,6 +19,7 @@ from tracker.ui.forms.view import FormBody, FormGrid, form_body
 from tracker.ui.keymap import Hint
 
 ROLL_KEYS = frozenset("0123456789<>")
+SIGN_KEYS = ("+", "-")
 PAGE_STEPS = {"pageup": -10, "pagedown": 10}
 _AFTER_A_NAME = (": ", " must ", " is ")
 """How a refusal goes on, when it opens with an argument's name."""
@@ -38,6 +39,8 @@ class Form(FormContents):
         """`start` names the field that gets the cursor."""
         self._search = RowSearch()
         self._unfolded = False
+        self._left_by_sign: FormField | None = None
+        """The roll after which a sign was typed, while the cursor is still in the modifier that it began."""
         self._body = FormBody(0)
         self._grid: FormGrid | None = None
         super().__init__(desk, verb, given, choices or {})
@@ -90,11 +93,13 @@ class Form(FormContents):
             field.accept()
             self.go_to(other)
             other.key(key)
+            if key in SIGN_KEYS:
+                self._left_by_sign = field
         elif key == "tab":
             entered_folder = field.param.arg.form.is_path and field.enter_folder()
             if not entered_folder:
                 field.accept()
-                self._go(self.index + 1)
+                self._go(self._after_tab())
         elif key == "down" and not field.offered:
             self._go(self.index + 1)
         elif key == "shift+tab" or (key == "up" and not field.offered):
@@ -103,6 +108,15 @@ class Form(FormContents):
             self._go(min(max(self.index + PAGE_STEPS[key], 0), len(self.fields) - 1))
         else:
             field.key(key)
+
+    def _after_tab(self) -> int:
+        """Where Tab goes. After 8+3 in a roll, any roll that follows it is not passed over."""
+        if self._left_by_sign in self.fields[: self.index]:
+            passed_over = self.fields[self.fields.index(self._left_by_sign) + 1 : self.index]
+            for field in passed_over:
+                if field.param.arg.form.is_roll or field.param.arg.form.rolled_by:
+                    return self.fields.index(field)
+        return self.index + 1
 
     def _calls_next(self, field: FormField | None) -> bool:
         """Whether Enter goes on to the next row, as it does in a roll call until a blank or the last."""
@@ -124,6 +138,7 @@ class Form(FormContents):
     def _go(self, index: int) -> None:
         if self.field:
             self.field.leave()
+            self._left_by_sign = None
             self.index = index % len(self.fields)
 
     def _focus(self, field: FormField) -> None:
@@ -262,7 +277,7 @@ def _head_that_takes(key: str, typed_in: FormField, heads: Sequence[FormField]) 
         rolls = typed_in.param.arg.form.letters_from
         return next((head for head in heads if head.name in rolls), None)
 
-    is_sign = key in ("+", "-")
+    is_sign = key in SIGN_KEYS
     is_letter = len(key) == 1 and key.isalpha()
     for head in heads:
         if is_sign and typed_in.name in head.param.arg.form.signs_from:

@@ -8,7 +8,7 @@ from tracker.core.commands.command import Command
 from tracker.core.commands.common_arguments import selected
 from tracker.core.names import only
 from tracker.core.words import number
-from tracker.games.gurps.skills import abilities, social_rolls, social_skills, with_its_default
+from tracker.games.gurps.skills import DEFAULTS, abilities, social_rolls, social_skills, with_its_default
 from tracker.games.gurps.social.model import Link, SocialScope, SocialSession, State
 from tracker.games.gurps.social.report import needs_places, placed
 
@@ -61,7 +61,8 @@ def skills_of(argument: str) -> Choices:
         if who := scope.who(argument):
             by_name = {ability.name: ability for ability in abilities(who)}
             leading = [by_name.pop(name) for name in social_rolls(who) if name in by_name]
-            for ability in (*leading, *by_name.values()):
+            at_default = [by_name.pop(name) for name in DEFAULTS if name in by_name]
+            for ability in (*leading, *at_default, *by_name.values()):
                 level = f"needs {ability.attribute}" if ability.level is None else number(ability.level)
                 yield Choice(ability.name, with_its_default(level, ability.default))
 

@@ -87,12 +87,13 @@ def weapons(who: Member) -> list[str]:
 
         uncast = uncast_missiles(who)
 
-    def rank(name: str) -> tuple[bool, bool, bool, bool, int]:
+    def rank(name: str) -> tuple[bool, bool, bool, bool, int, bool]:
         used_last = name == who.last_weapon
         is_natural = name.startswith("Natural Attacks")
         level = who.weapons[name].level or 0
         wastes_aim = who.footing_now.study == "aim" and not who.weapons[name].ranged
-        return name in uncast, wastes_aim, not used_last, is_natural, -level
+        cannot_parry = who.weapons[name].parry_mark == "No"  # So a punch comes before a bite.
+        return name in uncast, wastes_aim, not used_last, is_natural, -level, cannot_parry
 
     return sorted(who.weapons, key=rank)
 
