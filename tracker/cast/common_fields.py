@@ -96,7 +96,7 @@ def _rename_effect(draft: SessionDraft, slot: Slot, text: str) -> None:
     for due in dues_of(draft.session, slot.who.id):
         if due.effect == effect.name:
             change_waiting(draft, due, effect=name, name=name if due.damage else due.name)
-    slot.who.withhold_as("effect", effect.name, name)
+    slot.who.rename_withheld("effect", effect.name, name)
     effect.name = name
 
 

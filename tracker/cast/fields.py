@@ -186,8 +186,9 @@ def write_fields(draft: SessionDraft, who: Member, values: Iterable[tuple[str, s
     """Write each pair of a typed name and a text, and return the entries that they meant."""
     # A rule file's gauge comes last, since its size may be worked out from the others.
     gauges = [name for name, field in declared_fields(draft.session).items() if field.kind == "gauge"]
+    gauges_last = sorted(values, key=lambda pair: fold(pair[0]) in gauges)
     written = []
-    for typed, text in sorted(values, key=lambda pair: fold(pair[0]) in gauges):
+    for typed, text in gauges_last:
         with about(typed):
             entry = find_field(who, typed, draft.cast.values(), to_write=True, at=draft.session)
         try:

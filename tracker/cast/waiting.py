@@ -1,7 +1,7 @@
 """The one list of all that waits on the cast, and how each entry is worded and answered."""
 
 from tracker.core.manifest.waiting import Answers
-from tracker.core.sheet.waiting import is_from_an_earlier_turn, name_of, waivable, which_hit
+from tracker.core.sheet.waiting import hit_option, is_from_an_earlier_turn, name_of, waivable, which_hit
 from tracker.core.stored.waiting import FIRST_CHOICE, TITLE, Waiting
 from tracker.core.words import counted, quoted
 from tracker.ruleset import ruleset_of
@@ -58,8 +58,7 @@ def waive_command(session: Session, entry: Waiting) -> str:
     if who not in session.cast:  # A blow on nobody, by someone who has gone.
         who = next(iter(session.cast), "")
     namesakes = [other for other in entries_of(session, who) if other.name == entry.name]
-    which = f" hit={namesakes.index(entry) + 1}" if entry in namesakes[1:] else ""
-    return f"waive {quoted(name_of(session, who))} {quoted(entry.name)}{which}"
+    return f"waive {quoted(name_of(session, who))} {quoted(entry.name)}{hit_option(entry, namesakes)}"
 
 
 _OF_EVERY_TABLE = {

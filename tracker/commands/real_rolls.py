@@ -23,6 +23,7 @@ from tracker.core.stored.waiting import Waiting
 from tracker.engine import Engine
 from tracker.public.own_rolls import name_on_sheet
 from tracker.session import Member, Session, SessionDraft, SessionScope
+from tracker.verbs.scores import roll_call_track
 
 TELLTALES = range(21, 100)
 """Numbers that every argument's own parser lets through, a d100's included."""
@@ -93,7 +94,7 @@ def scope_of(session: Session, spec: Spec, values: Mapping[str, str]) -> Session
     return Scope(session, values, track=spec.command.track_used)
 
 
-def _named_by(scope: SessionScope, argument: str) -> list[Member]:
+def _characters_in(scope: SessionScope, argument: str) -> list[Member]:
     alone = scope.who(argument)
     return [alone] if alone else scope.group(argument)
 
@@ -111,7 +112,7 @@ def may_roll(session: Session, spec: Spec, values: Mapping[str, str], ids: Colle
     scope = scope_of(session, spec, values)
     for param in roll_params(spec):
         whose = roller_of(spec, param)
-        if whose in (THE_SOURCE, THE_WAITED_ON) or any(who.id in ids for who in _named_by(scope, whose)):
+        if whose in (THE_SOURCE, THE_WAITED_ON) or any(who.id in ids for who in _characters_in(scope, whose)):
             return True
     return roll_call_param(spec) is not None
 
@@ -124,11 +125,12 @@ def rollers_among(session: Session, spec: Spec, values: Mapping[str, str], ids: 
     scope = scope_of(session, spec, values)
     for param in roll_params(spec):
         whose = roller_of(spec, param)
-        group = [who for who in _named_by(scope, whose) if who.id in ids]
+        group = [who for who in _characters_in(scope, whose) if who.id in ids]
         if len(group) > 1:
-            alone = ({**values, **naming_only(spec, whose, who)} for who in group)
-            if any(rolls_taken(session, spec, each).rolls for each in alone):
-                return {who.id for who in group}
+            for who in group:
+                for_them_alone = {**values, **naming_only(spec, whose, who)}
+                if rolls_taken(session, spec, for_them_alone).rolls:
+                    return {member.id for member in group}
             return set()
     return {roll.who for roll in rolls_taken(session, spec, values).rolls if roll.who in ids}
 
@@ -170,8 +172,7 @@ class _RollFinder:
         pairs = {who.name: rows.means(scope, who.name, str(number)) for who, number in telltales}
         seen = self._rehearse(self._given, pairs).dice
 
-        is_wit = self._given.get("on", "").lower().startswith("w")
-        title = TRACK_TITLES["wit" if is_wit else "init"]
+        title = TRACK_TITLES[roll_call_track(scope)]
         return [RealRoll(param.name, who.id, _handed([number], seen), title) for who, number in telltales]
 
     def in_argument(self, param: Param) -> list[RealRoll]:
@@ -180,7 +181,7 @@ class _RollFinder:
         if whose in (THE_SOURCE, THE_WAITED_ON):
             return self._by_what_waits(param, whose)
 
-        group = _named_by(scope_of(self._session, self._spec, self._given), whose)
+        group = _characters_in(scope_of(self._session, self._spec, self._given), whose)
         if len(group) == 1:
             dice = self._dice_of(param, self._given)
             return [self._roll(param, whose, group[0], dice)] if dice else []
@@ -260,6 +261,7 @@ class _RollFinder:
 
 
 def _handed(telltales: Iterable[int], seen: Mapping[int, Dice]) -> tuple[Dice, ...]:
+    """The dice that a rehearsal handed those numbers to, in their order."""
     return tuple(seen[number] for number in telltales if number in seen)
 
 
@@ -275,4 +277,5 @@ def _entry_answered(draft: SessionDraft) -> Waiting | None:
     linked = list(_linked_entries(draft))
     left = all_waiting(draft.session)
     changed = [entry for entry in linked if entry not in left]
-    return next(iter(changed or linked), None)
+    candidates = changed or linked
+    return candidates[0] if candidates else None

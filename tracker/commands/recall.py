@@ -39,12 +39,12 @@ def last_used(history: History, session: Session, spec: Spec, param: Param, who:
 def search(history: History, text: str = "", who: Member | None = None) -> Iterator[str]:
     """The text of each standing entry that holds every word of `text` and concerns `who`, newest first."""
     words = fold(text).split()
-    about = who.id if who else ""
+    who_id = who.id if who else ""
     for entry in live_among(history.outlines()):
         if isinstance(entry, Record):
-            texts = [entry.text] if not about or about in entry.who else []
+            texts = [entry.text] if not who_id or who_id in entry.who else []
         else:
-            texts = entry.texts(about)
+            texts = entry.texts(who_id)
 
         if not words:
             yield from texts

@@ -20,6 +20,7 @@ and what the GM should do next, which is no part of the story."""
 BATCH = 100
 """How many records are packed together. At least as many of the latest are left unpacked."""
 MOST_RETOLD_IN_BATCH = 300
+"""A batch whose corrections retell more steps than this is not packed."""
 
 
 class PublicLine(NamedTuple):
@@ -123,7 +124,7 @@ class Outline(ABC):
     """
 
     id: str
-    """Of the newest."""
+    """The id of the newest record."""
     back_to = None
 
     @abstractmethod
@@ -135,7 +136,7 @@ class Outline(ABC):
 
     @abstractmethod
     def bearing_on(self, is_wanted: Callable[[tuple[str, ...]], bool]) -> Iterator[Record | None]:
-        """As `read`, less the sound records that have no public line, and no change whose path is wanted."""
+        """As `read`, but only those that have a public line, change a wanted path, or may be damaged."""
 
     @abstractmethod
     def read(self) -> Iterator[Record | None]:
@@ -270,6 +271,7 @@ class History:
 def _followed_by(
     in_memory: Iterable[Record], reread: Callable[[set[str]], Iterable[RecordOrOutline]]
 ) -> Iterator[RecordOrOutline]:
+    """The records in memory and then the older ones, of which any that those name is read whole."""
     named: set[str] = set()
     for record in in_memory:
         named |= record.named_ids

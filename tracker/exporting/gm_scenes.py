@@ -49,6 +49,7 @@ def gm_scenes(session: Session, newest_first: Iterable[Record], last: bool) -> d
         scenes[written.scene].notes = [[note] for note in written.notes]
 
     for scene in scenes:
+        # An entry was emptied if an earlier one took over its beats.
         scene.events = deque(filter(None, scene.events))
 
     wanted = scenes.wanted()

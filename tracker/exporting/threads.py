@@ -24,7 +24,10 @@ class Threads:
         """By the id of the step that they answer, newest first."""
 
     def go_back_over(self, record: Record) -> list[RecapEntry]:
-        """The entries for a record's beats. One is empty if it is no news, or once an earlier one has it."""
+        """The recap's entries for a record's beats.
+
+        An entry is empty if it is no news. It is emptied later if the step that it answers takes it over.
+        """
         if record.scene != self._scene:
             self._scene = record.scene
             self._sequels.clear()

@@ -22,15 +22,15 @@ from tracker.importing.roster.columns import skilled_initiative
 from tracker.importing.updates import Updates
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, PreparedScene, SessionDraft
-from tracker.verbs.own_rules import bring_own_rules
+from tracker.verbs.newcomers_rules import bring_their_rules
 from tracker.verbs.scenes import keep_scene
 
 
 def bring_in(draft: SessionDraft, contents: FileContents, wanted: Wanted, source: str) -> None:
     """Add or update what is wanted of `contents`. `source` is what the report calls its files."""
     if contents.is_bestiary and not wanted.only:
-        fix = "Store them for add with to=library, or take some with only="
-        raise Refusal(f"{source} lists {len(contents.sheets):,} creatures. {fix}NAME.", "to")
+        fix = "Store them for add with to=library, or take some with only=NAME."
+        raise Refusal(f"{source} lists {len(contents.sheets):,} creatures. {fix}", "to")
     sheets = choose_sheets(contents.sheets, wanted)
     board = choose_map(contents.maps, wanted)
     scenes = [_take_scene(draft, scene, wanted.hidden) for scene in choose_scenes(contents.scenes, wanted)]
@@ -45,7 +45,7 @@ def bring_in(draft: SessionDraft, contents: FileContents, wanted: Wanted, source
     details: list[str] = []
     for sheet in sheets:
         details += arrivals.take(sheet)
-    bring_own_rules(draft, arrivals.added)
+    bring_their_rules(draft, arrivals.added)
     _seat(draft, arrivals.scores)
     _start_timed_effects(draft, arrivals.added)
     if board:

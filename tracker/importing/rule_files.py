@@ -23,7 +23,8 @@ class RuleText(NamedTuple):
 
 def rule_file_at(path: Path, encoding: str | None = None) -> RuleText | None:
     """The rule file at that path. None if that is anything else."""
-    if not isfile(path) or not {SUFFIX, ".txt"} & {suffix.lower() for suffix in path.suffixes}:  # noqa: PTH113
+    has_the_suffix = any(suffix.lower() in (SUFFIX, ".txt") for suffix in path.suffixes)
+    if not has_the_suffix or not isfile(path):  # noqa: PTH113
         return None
     try:
         text, _ = read_text(read_bytes(path, limits.FILE_BYTES), encoding)

@@ -61,7 +61,7 @@ def _tidied(name: str) -> str:
 
 
 def shelve(shelf: list[Any], kept: list[Any]) -> str:
-    """Puts them in place of any namesakes, and names both."""
+    """Put things on a shelf in place of any namesakes. Returns words for what was stored and replaced."""
     names = listed(new.name for new in kept)
     folded = {fold(new.name) for new in kept}
     replaced = [old.name for old in shelf if fold(old.name) in folded]

@@ -32,6 +32,7 @@ def _index_of(library: Path) -> Path:
 
 
 def _source(stamp: object) -> str:
+    """What an index notes of the library that it was made from."""
     return f"{FORMAT} {stamp}"
 
 

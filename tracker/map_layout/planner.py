@@ -113,16 +113,17 @@ class Planner:
         return plan
 
     def _plan(self, geometry: Geometry) -> Plan:
-        sizes, pins, links, view, dragged, compact, _ = geometry
+        sizes = geometry.sizes
+        links = geometry.links
         if not sizes:
             return Plan((), (), ())
-        if any(pins) and not compact:
-            rects = _at_their_pins(geometry)
-            return self._routed(rects, geometry, crowded=dragged is None and self._was_crowded(links))
+        if any(geometry.pins) and not geometry.compact:
+            is_crowded = geometry.dragged is None and self._was_crowded(links)
+            return self._routed(_at_their_pins(geometry), geometry, crowded=is_crowded)
 
         slots = geometry.slots or slots_of(geometry)
         for slack in SLACKS:
-            plan = self._routed(space_out(slots, sizes, links, view, slack), geometry)
+            plan = self._routed(space_out(slots, sizes, links, geometry.view, slack), geometry)
             if not plan.unrouted or len(links) > MANY_LINKS:
                 break
         return plan
@@ -152,18 +153,19 @@ def overflow_of(geometry: Geometry) -> tuple[bool, bool]:
 
     Pinned boxes are also too wide if they would leave no room for the weight between them.
     """
-    sizes, pins, links, view, _, compact, _ = geometry
+    sizes = geometry.sizes
+    pins = geometry.pins
     if not sizes:
         return False, False
-    if any(pins) and not compact:
+    if any(pins) and not geometry.compact:
         rects = _at_their_pins(geometry)
         padded = tuple(size._replace(width=size.width + TIGHT_GAP.x - LEAST_GAP.x) for size in sizes)
         pushed = _at_their_pins(geometry._replace(sizes=padded))
         is_squeezed = any(pin and rect.x != pin[0] for pin, rect in zip(pins, pushed, strict=True))
     else:
-        rects = space_out(slots_of(geometry), sizes, links, view, slack=0)
+        rects = space_out(slots_of(geometry), sizes, geometry.links, geometry.view, slack=0)
         is_squeezed = False
-    view_width, view_height = view
+    view_width, view_height = geometry.view
     too_wide = is_squeezed or max(rect.right for rect in rects) > view_width
     return too_wide, max(rect.bottom for rect in rects) > view_height
 

@@ -89,13 +89,13 @@ def space_out(
     for (column, row), size, (left, right) in zip(slots, sizes, overhangs, strict=True):
         widths[column] = max(widths[column], size.width - left - right)
         heights[row] = max(heights[row], size.height)
-    # Lines join a top border to the right of its title, so columns line up on the right.
-    indents = [
-        -left
-        if left or right
-        else min(planned_widths[column] - size.planned_width, widths[column] - size.width)
-        for (column, _), size, (left, right) in zip(slots, sizes, overhangs, strict=True)
-    ]
+    indents = []
+    for (column, _), size, (left, right) in zip(slots, sizes, overhangs, strict=True):
+        if left or right:
+            indents.append(-left)
+        else:
+            # Lines join a top border to the right of its title, so columns line up on the right.
+            indents.append(min(planned_widths[column] - size.planned_width, widths[column] - size.width))
 
     lanes = lanes_needed(slots, links) + slack
     least = _least_gap(lanes)

@@ -14,7 +14,7 @@ from tracker.core import limits
 from tracker.core.history import History, Record, RecordOrOutline
 from tracker.storage.atomic import READ_PAUSES, retried, sync, write_atomically
 from tracker.storage.journal_lines import OPENING, is_another_records, line_of, record_in
-from tracker.storage.journal_outlines import ORDINARY_HEAD, WHOLE_ENDINGS, LinesOutline
+from tracker.storage.journal_outlines import ID, ORDINARY_HEAD, PARENT, WHOLE_ENDINGS, LinesOutline
 from tracker.storage.places import side_folder
 
 BLOCK = 2**15
@@ -103,9 +103,9 @@ class Journal:
                 break
             head = ORDINARY_HEAD.match(line) if line.endswith(WHOLE_ENDINGS) else None
             record = None
-            if head and head[1].decode() == revision and revision not in named:
+            if head and head[ID].decode() == revision and revision not in named:
                 run.append(head)
-                revision = head[2].decode()
+                revision = head[PARENT].decode()
             else:
                 record = _record(line, revision)
 

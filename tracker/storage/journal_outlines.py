@@ -17,6 +17,10 @@ ORDINARY_HEAD = re.compile(
     rb'\{"id":"(\w+)","parent":"(\w*)","kind":"(?:do|note)","text":(%s),"command":' % _STRING
 )
 """A line's id, parent and text, in the order of every release. No restore or correction has a command."""
+# The groups of `ORDINARY_HEAD`. Numbers are quicker than names, and a long journal has many lines.
+ID = 1
+PARENT = 2
+TEXT = 3
 WHOLE_ENDINGS = (b"]}\n", b'"}\n', b"}}\n")
 """A line that ends otherwise may have been torn."""
 _WHO_AFTER_HEAD = re.compile(rb'%s(?:,"scene":\d+)?,"who":(\[%s(?:,%s)*\])' % (_STRING, _STRING, _STRING))
@@ -26,14 +30,14 @@ class LinesOutline(Outline):
     """Picks what is asked for out of lines that `ORDINARY_HEAD` has matched."""
 
     def __init__(self, heads: list[re.Match[bytes]]) -> None:
-        self.id = heads[0][1].decode()
+        self.id = heads[0][ID].decode()
         self._heads = heads
 
     def __len__(self) -> int:
         return len(self._heads)
 
     def texts(self, about: str = "") -> list[str]:
-        return _texts_in([head[3] for head in self._heads if not about or about in _who_in(head)])
+        return _texts_in([head[TEXT] for head in self._heads if not about or about in _who_in(head)])
 
     def bearing_on(self, is_wanted: Callable[[tuple[str, ...]], bool]) -> Iterator[Record | None]:
         return (record_in(head.string) for head in self._heads if _may_bear_on(head.string, is_wanted))

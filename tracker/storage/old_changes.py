@@ -23,12 +23,13 @@ def in_todays_format(changes: Iterable[Change]) -> tuple[Change, ...]:
 def ends_the_old_hit(changes: Iterable[Change]) -> bool:
     """Whether those translated changes end the one hit that format 1 kept, or put another in its place."""
     for path, before, _ in changes:
-        if path[:2] != ("waiting", format_1.STRIKE_ID):
-            continue
-        if len(path) == 2 or path[2] in _ONLY_AN_ATTACK_CHANGES:
-            return True
-        if path[2] == "who" and before is not None:  # A failed defence only fills in a blank.
-            return True
+        match path:
+            case ("waiting", format_1.STRIKE_ID):
+                return True
+            case ("waiting", format_1.STRIKE_ID, field, *_) if field in _ONLY_AN_ATTACK_CHANGES:
+                return True
+            case ("waiting", format_1.STRIKE_ID, "who", *_) if before is not None:
+                return True  # A failed defence only fills in a blank.
     return False
 
 

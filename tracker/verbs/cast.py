@@ -149,9 +149,9 @@ class Add(Action):
             group = [membership.enrol(draft, source.name, sheet)]
         draft.say(f"Added {names_of(group)}{source.in_words}.")
         if source.sheet.get("origin"):
-            from tracker.verbs.own_rules import bring_own_rules  # A launch has no need of it.
+            from tracker.verbs.newcomers_rules import bring_their_rules  # A launch has no need of it.
 
-            bring_own_rules(draft, group)
+            bring_their_rules(draft, group)
 
         values = list(self.fields.items())
         if self.hp:

@@ -21,7 +21,7 @@ from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed, number, quoted
 from tracker.ruleset import games_of, known_games, ruleset_of
 from tracker.session import Member, Session, SessionDraft
-from tracker.verbs.health import check_damage, deal_damage, roll_blow
+from tracker.verbs.health import deal_damage, dice_of_damage, roll_blow
 
 
 class CheckOption(NamedTuple):
@@ -50,7 +50,7 @@ def _due_damage(draft: SessionDraft, who: Member, name: str, terms: CheckTerms) 
         return deal_damage(draft, [who], blow).get(who.name, blow.amount), f"{blow.amount} damage"
 
     def odds() -> Odds:
-        whole = parse_dice("+".join(f"({part})" for part in check_damage(draft.session, dice)))
+        whole = parse_dice("+".join(f"({part})" for part in dice_of_damage(draft.session, dice)))
         ways: Ways = Counter()
         for total, count in whole.ways().items():
             ways[max(max(total, 0) + terms.mod, 0)] += count

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from tracker.cast.fields import SheetEntry, declared_fields
 from tracker.core.coerce import whole_number
-from tracker.core.commands.apt import Apt
+from tracker.core.commands.apt import Apt, AptMoment
 from tracker.core.commands.arguments import Arg, Choice, FormRows, OnForm, Opt, Scope, Syntax
 from tracker.core.commands.command import FormLayout
 from tracker.core.commands.common_arguments import Mod, Whom, other_names
@@ -16,12 +16,12 @@ from tracker.core.dice.odds import Odds
 from tracker.core.errors import Refusal, about, for_each
 from tracker.core.manifest.hooks import Checkable, CheckTerms, FightTerms, Trial
 from tracker.core.names import exactly
-from tracker.core.sheet.dues import anything_waits_on, check_due, checks_due
+from tracker.core.sheet.dues import anything_waits_on, checks_due, due_called
 from tracker.core.sheet.health import knockout
 from tracker.core.sheet.waiting import answer_waiting
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed, percent, quoted
-from tracker.ruleset import declared_games, games_of
+from tracker.ruleset import declared_games, games_of, ruleset_of
 from tracker.session import Member, Session, SessionDraft, SessionScope
 from tracker.verbs import fight_options, table_has
 from tracker.verbs.checkables import check_rules, find_option, ready_to_roll
@@ -32,7 +32,6 @@ _SPACE_AFTER_A_WORD = "[a-zA-Z] "
 _NUMBER_WITH_SOURCE = r"(?P<number>[+−-]?[0-9]+) ?[(\[].*[)\]]"
 _STARTS_WITH_A_NUMBER = r"[+−-]?[0-9]"
 _A_CHECK = Apt("does", 4, "{who} makes a check[ against {target}]", "check", key_goes_by_selection=True)
-"""It ranks higher for someone with T13 dice, who has no other way to attack."""
 _ROLL_ABOVE_THE_ASKS = FormLayout(("who", "what", "target", "open", "mod", "vs", "roll"))
 """What an action asks comes after every other field, so the roll goes last to be one Tab from that."""
 
@@ -59,17 +58,25 @@ def _checkables(scope: SessionScope) -> list[Choice]:
 
 
 def _likely_roll(scope: SessionScope) -> str:
-    """The oldest roll that is due from them, or else the die that they have spent on or is selected."""
+    """The oldest roll that is due from them, or else whatever their game expects."""
     who = scope.who()
     if who is None:
         return ""
     if dues := checks_due(scope.session, who.id):
         return dues[0].name
-    selected = scope.selected.get("die", "") if scope.selected.get("who") == who.name else ""
-    return selected or next((die.name for die in who.dice if die.whole_bonus), "")
+    for checks in check_rules(ruleset_of(who).ranked):
+        if name := checks.likely(scope, who):
+            return name
+    return ""
+
+
+def _attacks_by_check(moment: AptMoment) -> bool:
+    rules = check_rules(ruleset_of(moment.who).ranked)
+    return any(checks.is_how_they_attack(moment.who) for checks in rules)
 
 
 def _asked_at(session: Session) -> set[str]:
+    """Every NAME that a check may be given as NAME=VALUE, by the rule files in play."""
     return {name for checks in check_rules(declared_games(session)) for name in checks.asked}
 
 
@@ -136,7 +143,7 @@ class MakeCheck(Rolling):
     also_called = "skill roll, test, saving throw, fright check, self-control, attribute, cast a spell"
     area = "Checks"
     key = "'"
-    apt = (_A_CHECK._replace(rank=2, when=lambda moment: moment.who.dice), _A_CHECK)
+    apt = (_A_CHECK._replace(rank=2, when=_attacks_by_check), _A_CHECK)
     title = "Check"
     form_order = ("who", "what", "roll", "mod", "target", "at")
     form_order_for_several = ("who", "what", "roll", "vs", "mod")
@@ -189,7 +196,7 @@ class MakeCheck(Rolling):
     hit: WhichHit = None
     range: fight_options.Range = None
     fire: fight_options.Fire = None
-    maneuver: fight_options.OnTheWay = None
+    maneuver: fight_options.Maneuver = None
     deceptive: fight_options.Deceptive = 0
     retreat: fight_options.Retreat = False
     with_: fight_options.ParryWith = None
@@ -226,17 +233,25 @@ class MakeCheck(Rolling):
 
     def _attempts(self, draft: SessionDraft) -> list[_Attempt]:
         target = draft.who(self.target) if self.target else None
-        fight = FightTerms(self.range, self.fire, self.deceptive, self.maneuver, self.retreat, self.with_)
-        terms = CheckTerms(self.mod, self.check, self.at, target, hit=self.hit, fight=fight)
+        fight = FightTerms(
+            range=self.range,
+            fire=self.fire,
+            deceptive=self.deceptive,
+            maneuver=self.maneuver,
+            retreat=self.retreat,
+            with_=self.with_,
+        )
+        terms = CheckTerms(
+            mod=self.mod, level=self.check, at=self.at, target=target, hit=self.hit, fight=fight
+        )
 
         def attempt_of(who: Member) -> _Attempt:
             option = find_option(draft.session, who, self.what)
             name = option.what.name
             needed = self._needed(draft.session, who, target)
-            trial = option.trial(
-                draft, who, name, terms._replace(vs=needed, asked=self._asked_of(option.what))
-            )
-            fight_options.refuse_unread(fight, name, trial)
+            their_terms = terms._replace(vs=needed, asked=self._asked_of(option.what))
+            trial = option.trial(draft, who, name, their_terms)
+            fight_options.refuse_unused(fight, name, trial)
             return _Attempt(who, name, trial, option.what.takes_vs)
 
         return for_each(draft.everyone(self.who), attempt_of)
@@ -252,6 +267,7 @@ class MakeCheck(Rolling):
         return asked
 
     def _needed(self, session: Session, who: Member, target: Member | None) -> int | None:
+        """The total to reach: the number typed as `vs`, or the stat that it names."""
         if not self.vs:
             return None
         declared = declared_fields(session).get(self.vs.lower())
@@ -310,7 +326,7 @@ class MakeCheck(Rolling):
     def _roll(self, draft: SessionDraft, attempt: _Attempt, typed: list[str]) -> object:
         """Make one character's roll, which settles any that is due by that name. Returns the outcome."""
         who, name, trial, takes_vs = attempt
-        due = check_due(draft.session, who.id, name)
+        due = due_called(draft.session, who.id, name)
         with about("roll"):
             outcome, heard = trial.roll(typed)
         if self.vs and isinstance(outcome, str) and not takes_vs:

@@ -1,5 +1,6 @@
 """Rolling dice that belong to no sheet."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from tracker.core.coerce import sum_of_numbers
@@ -20,7 +21,7 @@ from tracker.ruleset import declared_games, games_of
 from tracker.session import Session, SessionDraft, SessionScope
 
 
-def _tables(scope: SessionScope) -> list[Choice]:
+def _result_tables(scope: SessionScope) -> list[Choice]:
     return [Choice(name, "table") for game in declared_games(scope.session) for name in game.play.tables]
 
 
@@ -38,7 +39,7 @@ class RollDice(Query):
         list[str],
         Arg(
             "3d6, d%, 3d+1, 2d20kh1, 4dF …",
-            _tables,
+            _result_tables,
             open=True,
             label="DICE",
             syntax=Syntax(shape="words", dice=True),
@@ -53,15 +54,15 @@ class RollDice(Query):
             "added to the roll",
             title="Modifier",
             syntax=Syntax(parse=sum_of_numbers),
-            form=OnForm(offered=lambda session: bool(_tables(Scope(session)))),
+            form=OnForm(offered=lambda session: bool(_result_tables(Scope(session)))),
         ),
     ] = 0
 
-    def _on_table(self, draft: SessionDraft) -> Trial | None:
+    def _on_result_table(self, draft: SessionDraft) -> Trial | None:
         """The roll on a table of results, if that is what is named."""
-        tables = {
-            name: roll for game in declared_games(draft.session) for name, roll in game.play.tables.items()
-        }
+        tables: dict[str, Callable[[SessionDraft, int], Trial]] = {}
+        for game in declared_games(draft.session):
+            tables.update(game.play.tables)
         typed = "_".join(self.dice)
         if is_dice(typed) or not matching(typed, tables, str):
             return None
@@ -74,7 +75,7 @@ class RollDice(Query):
             return formula_for(games_of(session).rolls_under, " ".join(self.dice))
 
     def odds(self, draft: SessionDraft) -> Odds:
-        if table := self._on_table(draft):
+        if table := self._on_result_table(draft):
             return table.odds()
         formula = self._formula(draft.session)
         if self.mod:
@@ -82,7 +83,7 @@ class RollDice(Query):
         return odds_of_total(str(formula), formula.dice.ways(), self.vs)
 
     def apply(self, draft: SessionDraft) -> None:
-        if table := self._on_table(draft):
+        if table := self._on_result_table(draft):
             draft.value, heard = table.roll([] if self.roll is None else [str(self.roll)])
             if self.open:
                 draft.tell(heard)

@@ -116,6 +116,7 @@ class EditEffect(Action):
         if says_how_to_count and rounds is None and not old.rounds:
             raise Refusal(f"{old.name} has no rounds to count. Give it some too.", "rounds")
         if rounds is None:
+            # Made afresh, so that nothing is left of how it was counted.
             effect = Effect(name=effect.name, secret=effect.secret, damage=effect.damage, mod=effect.mod)
             effect.level = old.level
         else:
@@ -124,7 +125,8 @@ class EditEffect(Action):
         # It keeps its place among their effects.
         place = who.effects.index(old)
         effects.put_on(draft, who, effect)
-        who.effects.insert(place, who.effects.pop())
+        just_added = who.effects.pop()
+        who.effects.insert(place, just_added)
         secrecy = _secrecy_in_words(old, effect)
         terms = terms_in_words(draft, effect, rounds, working)
         draft.say(f"{who.name}: {effect.with_level}{terms}. It is {secrecy}.")

@@ -2,10 +2,11 @@
 
 from tracker.core.coerce import to_text
 from tracker.core.commands.arguments import Suggest
+from tracker.core.dice.dice import Dice
 from tracker.core.errors import Refusal, about
 from tracker.core.stored.character import Effect
 from tracker.session import Session, SessionScope
-from tracker.verbs.health import check_damage
+from tracker.verbs.health import dice_of_damage
 
 
 def effects_named(scope: SessionScope) -> list[Effect]:
@@ -39,11 +40,16 @@ def mod_now(scope: SessionScope) -> str:
     return f"{mod:+}" if mod else ""
 
 
+def _can_be_dealt(dice: Dice) -> bool:
+    """A plain number may be 0, but dice must be able to roll more."""
+    return dice.highest > 0 if dice.terms else dice.highest >= 0
+
+
 def checked_damage(session: Session, text: str) -> str:
     """The damage that an effect is to deal each turn. Refuses any that could never be dealt."""
     with about("damage"):
-        parts = check_damage(session, text)
-    if any(dice.highest < (1 if dice.terms else 0) for dice in parts):
+        parts = dice_of_damage(session, text)
+    if not all(map(_can_be_dealt, parts)):
         fix = "Give more than 0. For healing each turn, leave the damage out and use heal."
         raise Refusal(f"{text} could never be dealt as damage. {fix}", "damage")
     return text

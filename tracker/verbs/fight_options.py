@@ -1,4 +1,8 @@
-"""The options of `check` for an attack or a defence. A form has them only when it is opened for one."""
+"""The options of `check` for an attack or a defence. A form has them only when it is opened for one.
+
+Only GURPS uses them. They are declared here since a command's arguments are the same at every table. What
+they mean is up to the game, which gets them as `FightTerms` and fills in their fields through `FightForms`.
+"""
 
 from typing import Annotated
 
@@ -12,8 +16,9 @@ from tracker.ruleset import games_of
 from tracker.session import Session, SessionScope
 from tracker.verbs.checkables import check_rules, ready_to_roll
 
-_USUAL = OnForm(shown=False)
-_RARE = OnForm(shown=False, rare=True)
+# Neither is on the usual form. The game's layout brings in those that an attack or a defence needs.
+_MAIN_FIELD = OnForm(shown=False)
+_RARE_FIELD = OnForm(shown=False, rare=True)
 
 
 def _forms(session: Session) -> list[FightForms]:
@@ -21,6 +26,8 @@ def _forms(session: Session) -> list[FightForms]:
 
 
 def _choices(option: str) -> Choices:
+    """Offers what the table's games say that the option could be."""
+
     def choices(scope: SessionScope) -> list[Choice]:
         who = scope.who()
         if who is None:
@@ -31,6 +38,8 @@ def _choices(option: str) -> Choices:
 
 
 def _as_last_time(option: str) -> Suggest:
+    """Suggests what the option was in their last attack, if their game remembers."""
+
     def suggest(scope: SessionScope) -> str:
         who = scope.who()
         if who is None:
@@ -53,28 +62,30 @@ def layout_for(scope: SessionScope) -> FormLayout | None:
     return next(filter(None, layouts), None)
 
 
-def refuse_unread(terms: FightTerms, name: str, trial: Trial) -> None:
+def refuse_unused(terms: FightTerms, name: str, trial: Trial) -> None:
     """Refuse any of these options that means nothing to the roll of that name."""
     for attribute, default in FightTerms._field_defaults.items():
-        if getattr(terms, attribute) != default and attribute not in trial.reads:
+        if getattr(terms, attribute) != default and attribute not in trial.fight_terms_used:
             option = attribute.rstrip("_")
             raise Refusal(f'"{option}" has no part in a roll of {name}. Leave it off.', option)
 
 
 Range = Annotated[
     Count | None,
-    Opt("yards to the target", suggest=_as_last_time("range"), label="YARDS", form=_USUAL, since=3),
+    Opt("yards to the target", suggest=_as_last_time("range"), label="YARDS", form=_MAIN_FIELD, since=3),
 ]
 Fire = Annotated[
     Positive | None,
-    Opt("how many shots; 1 if blank", suggest=_as_last_time("fire"), title="Shots", form=_RARE, since=3),
+    Opt(
+        "how many shots; 1 if blank", suggest=_as_last_time("fire"), title="Shots", form=_RARE_FIELD, since=3
+    ),
 ]
-Deceptive = Annotated[Count, Opt("each 1 is −2 to hit, and −1 to the defence", form=_RARE, since=3)]
-OnTheWay = Annotated[
+Deceptive = Annotated[Count, Opt("each 1 is −2 to hit, and −1 to the defence", form=_RARE_FIELD, since=3)]
+Maneuver = Annotated[
     str | None,
-    Opt("one to choose with this attack", _choices("maneuver"), title="Manoeuvre", form=_RARE, since=3),
+    Opt("one to choose with this attack", _choices("maneuver"), title="Manoeuvre", form=_RARE_FIELD, since=3),
 ]
-Retreat = Annotated[bool, Opt("they step back from a melee attack", form=_USUAL, since=3)]
+Retreat = Annotated[bool, Opt("they step back from a melee attack", form=_MAIN_FIELD, since=3)]
 ParryWith = Annotated[
     str | None,
     Opt(
@@ -82,7 +93,7 @@ ParryWith = Annotated[
         _choices("with"),
         label="WEAPON",
         title="Parry with",
-        form=_RARE,
+        form=_RARE_FIELD,
         since=3,
     ),
 ]

@@ -57,7 +57,7 @@ def _typed_damage(session: Session) -> TypedDamage | None:
     return next((game.play.damage for game in declared_games(session) if game.play.damage), None)
 
 
-def check_damage(session: Session, text: str) -> list[Dice]:
+def dice_of_damage(session: Session, text: str) -> list[Dice]:
     """The dice of each part of some damage, or a refusal if it cannot be read at that table."""
     rules = _typed_damage(session)
     return (rules.dice(text) if rules else []) or [parse_dice(text)]

@@ -179,9 +179,9 @@ class Start(OnScene):
         cast = f", with {names_of(arrivals.values())}" if arrivals else ""
         draft.say(f"The scene {scene.name} starts{cast}.")
         if any(who.origin for who in arrivals.values()):
-            from tracker.verbs.own_rules import bring_own_rules  # A launch has no need of it.
+            from tracker.verbs.newcomers_rules import bring_their_rules  # A launch has no need of it.
 
-            bring_own_rules(draft, list(arrivals.values()))
+            bring_their_rules(draft, list(arrivals.values()))
 
         ids = _ids_at_the_table(draft, arrivals)
         for who in arrivals.values():

@@ -116,33 +116,36 @@ def _what_blank_does(session: Session, who: Member, track: Scored, seat: Seat | 
     return "blank leaves out"
 
 
-def _track_called(scope: SessionScope) -> Scored:
+def roll_call_track(scope: SessionScope) -> Scored:
+    """The order that a roll call's form is for, as far as `on` has been typed."""
     return "wit" if scope.values.get("on", "").lower().startswith("w") else "init"
 
 
-def _roll_mark(scope: SessionScope, row: str) -> str:
+def _roll_prefix(scope: SessionScope, row: str) -> str:
     """What marks a number as a roll, if that is what the row's character calls out."""
     who = replace(scope, values={"who": row}).who()
     if who is None:
         return ""
+    track = roll_call_track(scope)
     scorings = _scorings(ruleset_of(who).games)
-    return "".join(scoring.called(scope.session, who, _track_called(scope)) for scoring in scorings)
+    return "".join(scoring.roll_prefix(scope.session, who, track) for scoring in scorings)
 
 
 def _row_means(scope: SessionScope, row: str, text: str) -> str:
     """A row's text as `rollcall` takes it, where a bare number is always a score."""
     if re.fullmatch(_CALLED_NUMBER, text):
-        return _roll_mark(scope, row) + text
+        return _roll_prefix(scope, row) + text
     return text.removeprefix(FINAL_SCORE)
 
 
 def _row_shows(scope: SessionScope, row: str, text: str) -> str:
-    is_taken_for_a_roll = re.fullmatch(_CALLED_NUMBER, text) and _roll_mark(scope, row)
+    """A score that `rollcall` was given, as its row would be typed."""
+    is_taken_for_a_roll = re.fullmatch(_CALLED_NUMBER, text) and _roll_prefix(scope, row)
     return FINAL_SCORE + text if is_taken_for_a_roll else text
 
 
 def _call_rows(scope: SessionScope) -> Iterator[tuple[str, str, str]]:
-    track = _track_called(scope)
+    track = roll_call_track(scope)
     restart = bool(scope.values.get("restart"))
     order = track_of(scope.session, track)
     asked = _in_roll_call(scope.session.cast.values())

@@ -1,32 +1,24 @@
-"""The story's frame: titles, announcements, the ends of scenes, and the rests between them."""
+"""The story's frame: titles, announcements, and the ends of scenes."""
 
-import re
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from tracker.core.commands.apt import Apt, AptMoment, with_a_cast
-from tracker.core.commands.arguments import Arg, OnForm, Opt, Syntax
+from tracker.core.commands.arguments import Arg, Syntax
 from tracker.core.commands.command import Action
-from tracker.core.commands.common_arguments import cast_names, names_and_groups
 from tracker.core.commands.events import Event, Period, SceneEnded, Settled
 from tracker.core.errors import Refusal
-from tracker.core.manifest.game import Game
-from tracker.core.manifest.hooks import Respite, Resting
-from tracker.core.names import matching
 from tracker.core.order import turns
 from tracker.core.sheet import effects
-from tracker.core.sheet.health import carried_over, names_of
+from tracker.core.sheet.health import carried_over
 from tracker.core.stored.base_session import TRACK_TITLES, track_of
 from tracker.core.stored.character import TRACKS, TrackName
-from tracker.core.words import counted, listed
-from tracker.ruleset import games_of, known_games
-from tracker.session import Member, Session, SessionDraft, SessionScope
+from tracker.core.words import listed
+from tracker.ruleset import games_of
+from tracker.session import Member, SessionDraft, SessionScope
 from tracker.verbs.clearing_away import clearing_offer
 
 PERIODS = {"scene": "scene", "session": "game session", "act": "Act", "story": "Story"}
 CARRIES_OVER = "Carries over: "
-MINUTES_IN = {"days": 24 * 60, "hours": 60, "hrs": 60, "minutes": 1, "mins": 1}
-_LENGTH = re.compile(r"(?i)(?P<count>[0-9]{1,6}) ?(?P<unit>[a-z]+)?")
 
 
 class Announce(Action):
@@ -193,87 +185,3 @@ def announce_fight(draft: SessionDraft, event: Event) -> None:
 
 def _public_names(group: list[Member]) -> str:
     return listed(who.public_name for who in group)
-
-
-def _restings(games: Iterable[Game]) -> list[Resting]:
-    return [game.play.rest for game in games if game.play.rest]
-
-
-def _party_is_worn(moment: AptMoment) -> bool:
-    """Whether no fight is going on, and a game finds that a PC could do with a rest."""
-    session = moment.session
-    if session.init.present:
-        return False
-    restings = _restings(games_of(session).games)
-    return any(rest.is_worn(who) for rest in restings for who in session.cast.values() if who.pc)
-
-
-def _can_indulge(session: Session) -> bool:
-    return any(rest.indulges for rest in _restings(games_of(session).games))
-
-
-def _minutes_in(typed: str) -> int:
-    """The length of a rest, typed as 2, 2 days, 3h or 30min."""
-    text = typed.replace(",", " ").strip()
-    found = _LENGTH.fullmatch(text)
-    units = matching(found["unit"] or "days", MINUTES_IN, str) if found else []
-    if not found or not units:
-        raise Refusal(f'"{text}" is no length of time. Write days like 2, or less like 30min or 3h.', "time")
-    if int(found["count"]) < 1:
-        raise Refusal("A rest must be 1 or more days, hours or minutes.", "time")
-    return int(found["count"]) * MINUTES_IN[units[0]]
-
-
-class Rest(Action):
-    """Let minutes or days pass, and everyone recover as their game says.
-
-    `get day` counts the days.
-    """
-
-    verb = "rest"
-    also_called = "sleep, breather, night, camp, downtime, next day"
-    area = "Table"
-    apt = (Apt("table", 2, "Rest, for minutes or days", "rest", _party_is_worn),)
-    topic = "story"
-
-    time: Annotated[
-        str,
-        Arg(
-            "how many days; or less, like 30min or 3h",
-            suggest=lambda scope: "1",
-            label="DAYS",
-            title="Days",
-            syntax=Syntax(shape="words"),
-        ),
-    ]
-    indulged: Annotated[
-        list[str], Opt("whose needs are met: twice the rate", cast_names, form=OnForm(offered=_can_indulge))
-    ] = []
-    only: Annotated[list[str], Opt("who rests; blank for everyone", names_and_groups)] = []
-
-    def apply(self, draft: SessionDraft) -> None:
-        days, minutes = divmod(_minutes_in(self.time), MINUTES_IN["days"])
-        indulged = [who.id for who in draft.everyone(self.indulged)]
-        resting = draft.everyone(self.only) or [who for who in draft.cast.values() if not who.benched]
-        respite = Respite(days, minutes, [who.id for who in resting], indulged, is_by_name=bool(self.only))
-
-        headline = f"{_length_in_words(respite)} of rest"
-        if self.only:
-            headline += f" for {names_of(resting)}"
-        if days:
-            chronicle = draft.edit(draft.session.chronicle)
-            chronicle.day += days
-            headline += f", to day {chronicle.day}"
-        draft.say(f"{headline}.")
-        draft.is_event = True
-
-        for rest in _restings(known_games(draft.session).ranked):
-            rest.take(draft, respite)
-        if len(draft.lines) == 1:
-            draft.say("It changes nobody's numbers.")
-
-
-def _length_in_words(respite: Respite) -> str:
-    hours, minutes = divmod(respite.minutes, MINUTES_IN["hours"])
-    parts = {"day": respite.days, "hour": hours, "minute": minutes}
-    return listed(counted(count, unit) for unit, count in parts.items() if count)

@@ -24,7 +24,10 @@ def show_table_secrets(draft: SessionDraft, typed: list[str], fields: list[str],
 
 
 def _secret_called(session: Session, word: str) -> TableSecret | None:
-    """A character of just that name comes first. Outside the secret's game, so does one that starts so."""
+    """The secret that a word means, if any.
+
+    A character of just that name comes first. Outside the secret's game, so does one whose name starts so.
+    """
     cast = session.cast.values()
     for secret in ruleset_of(session).secrets:
         if fold(word) == secret.full_name:

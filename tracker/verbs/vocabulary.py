@@ -75,7 +75,7 @@ VOCABULARY = Vocabulary(
         scenes.Unprepare,
         clearing_away.ClearAway,
         story.End,
-        story.Rest,
+        refills.Rest,
         notes.Note,
         notes.EditNote,
         notes.Unnote,

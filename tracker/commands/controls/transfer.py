@@ -158,9 +158,13 @@ class Import(Control):
                 from tracker.importing.rule_files import update_rules
 
                 update_rules(draft)
-            if not has_rules or any(who.origin for who in session.cast.values()):
+                if not any(who.origin for who in session.cast.values()):
+                    return
+                # The sheets are read by the rules as they now are.
                 scratch: SessionDraft = Draft(draft.session, Random())
-                update_from(draft, read_own_files(scratch if has_rules else engine.draft(), wanted), wanted)
+            else:
+                scratch = engine.draft()
+            update_from(draft, read_own_files(scratch, wanted), wanted)
 
         return engine.change(update, line)
 
@@ -208,7 +212,10 @@ class Import(Control):
         if len(found) < len(paths):
             raise Refusal(f"{found[0].file_name} is a rule file. Import it first, by itself.", "files")
         for option, value in vars(self).items():
-            if value and option not in ("files", "encoding", "update") and value != getattr(Import, option):
+            if option in ("files", "encoding", "update"):
+                continue
+            default = getattr(Import, option)
+            if value and value != default:
                 raise Refusal(f"A rule file takes no {option}=. Leave that out.", option)
         return engine.change(lambda draft: bring_in_rules(draft, found), self._line())
 

@@ -101,7 +101,7 @@ def _changed_waiting(before: Session, after: Session) -> Iterator[str]:
 
 
 def _hits_and_choices(session: Session) -> Counter[str]:
-    """In words. A due roll is told with the rest of its character's sheet."""
+    """The words of each waiting hit and choice. A due roll is told with its character's sheet instead."""
     entries = (entry for entry in all_waiting(session) if entry.kind != "roll")
     return Counter(answers_to(session, entry).words(session, entry).removesuffix(".") for entry in entries)
 

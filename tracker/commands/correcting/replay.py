@@ -97,7 +97,7 @@ class Replay(Engine):
         return self._previous
 
     def rehearse(self, work: Work, draft: SessionDraft) -> tuple[Session, list[Change]]:
-        """A hit that lapsed in an older release, as play moved on, does not come back."""
+        """Rehearse as any engine does, but drop a hit that lapsed at this step in an older release."""
 
         def work_and_lapse(draft: SessionDraft) -> None:
             work(draft)

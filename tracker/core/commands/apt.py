@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from tracker.core.stored.character import TrackName
 
 AptRole = Literal["answers", "does", "done to", "table"]
-"""It answers what is waiting; a character does it; it is done to one; it is about nobody."""
+"""Whether an action answers what is waiting, is done by a character, is done to one, or is about nobody."""
 
 
 class AptMoment(NamedTuple):
@@ -50,7 +50,7 @@ class Apt(NamedTuple):
     hint: str
     """Its label in the footer."""
     when: Callable[[AptMoment], object] = always
-    """It is asked at every key, so it must be quick."""
+    """Whether it fits that moment. This is asked at every key, so it must be quick."""
     on: TrackName | None = None
     """It fits only while someone has the turn there."""
     can_aim: Callable[[AptMoment], object] = always

@@ -79,9 +79,11 @@ class Syntax(NamedTuple):
     """For pairs: the only names that they take at that table. One that stands alone is given as true."""
 
 
+# Values of `OnForm.rolled_by`, for a roller who is named only by the waiting entry that the command answers.
 THE_WAITED_ON = "the waited on"
+"""Whoever the entry waits on, such as a defender."""
 THE_SOURCE = "the source"
-"""Who rolls, by the waiting entry that a command answers: whom it waits on, and whoever caused it."""
+"""Whoever caused the entry, such as an attacker."""
 
 
 class OnForm(NamedTuple):
@@ -107,7 +109,7 @@ class OnForm(NamedTuple):
     is_roll: bool = False
     """The real dice or cards. A form that needs nothing else starts here."""
     rolled_by: str = ""
-    """For real dice that are not the subject's: the argument that says whose, or one of the two above."""
+    """Who rolls, if not the subject: an argument's name, `THE_WAITED_ON` or `THE_SOURCE`."""
     asked_as: Callable[[AnyScope], str] = lambda scope: ""
     """What a phone calls that roll of someone else's, if it is no plain defence."""
     is_amount: bool = False
@@ -132,7 +134,7 @@ class FormRows(NamedTuple):
     takes_slash: Callable[[str], bool] = lambda row: False
     """Whether that row takes a gauge or dice, so that after a digit a / is text and starts no search."""
     means: Callable[[AnyScope, str, str], str] = lambda scope, row, text: text
-    """From what is typed in a row to what the command is given, where a form takes a shorter way."""
+    """Turns what is typed in a row into what the command takes, as 41 into r41."""
     shows: Callable[[AnyScope, str, str], str] = lambda scope, row, text: text
     """The other way round, for correcting a step."""
     has_ticks: bool = False

@@ -13,7 +13,7 @@ from tracker.core.stored.character import Character, TrackName
 from tracker.core.words import listed
 
 MOST_NAMED = 2
-"""A title counts a larger group than this."""
+"""The most characters that a title names. A larger group is counted."""
 
 
 class FormLayout(NamedTuple):
@@ -62,6 +62,7 @@ class Command:
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        # A command with a verb of its own inherits neither of these.
         if "verb" in vars(cls) and "apt" not in vars(cls):
             cls.apt = ()
         if "verb" in vars(cls) and "title" not in vars(cls):

@@ -64,7 +64,7 @@ class Play(NamedTuple):
     damage: TypedDamage | None = None
     abilities: Abilities | None = None
     tables: Mapping[str, Callable[[Draft[Any, Any], int], Trial]] = {}
-    """What `roll NAME` reads. Each takes the modifier."""
+    """Its tables of results, for `roll NAME`. Each takes the draft and the modifier."""
     conditions: Mapping[str, str] = {}
     """The effects that its rules know, each with what it does."""
     maps: MapHooks | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tracker.core.commands.arguments import Choice
+from tracker.core.commands.arguments import AnyScope, Choice
 from tracker.core.commands.command import FormLayout
 from tracker.core.commands.draft import Draft
 from tracker.core.dice.dice import Dice
@@ -16,7 +16,7 @@ class Scoring(NamedTuple):
     """How a game gives someone a place in an order."""
 
     score: Callable[[Draft[Any, Any], TrackName, Any, str, int | None], Score | None]
-    """From the word given and any real roll. None if that is not this game's to answer.
+    """Works out a score from the word typed and any real roll. None if the word is not this game's.
 
     With no word it is `auto` and then, if no game has an answer to that, `usual`.
     """
@@ -26,8 +26,8 @@ class Scoring(NamedTuple):
     """For the roll call. Off the initiative track, only someone with a hint is rolled for."""
     fixed: Callable[[Any], str] = lambda who: ""
     """What their initiative is, if it takes no roll, such as "Basic Speed 6"."""
-    called: Callable[[Any, Any, TrackName], str] = lambda session, who, track: ""
-    """If a number that they call out is a roll and no score, what goes before it in a command, such as r."""
+    roll_prefix: Callable[[Any, Any, TrackName], str] = lambda session, who, track: ""
+    """What marks the number that they call out as a roll, such as the r of r41. Blank if it is a score."""
 
 
 class SkillKind(NamedTuple):
@@ -65,40 +65,43 @@ class Checkable(NamedTuple):
     """False if it is no attack, even with a target."""
     asks: Sequence[AskedValue] = ()
     takes_vs: bool = False
-    """Its outcome is a word, and yet goes by a number to reach."""
+    """It uses `vs=`, although its outcome is a word and no total."""
     title: str = ""
     """What a rule file calls the action. Blank for anything else."""
 
 
 class FightTerms(NamedTuple):
-    """The options of `check` that only an attack or a defence has, by the names of its attributes."""
+    """The options of `check` that only an attack or a defence has. `verbs/fight_options.py` declares them."""
 
     range: int | None = None
+    """Yards to the target."""
     fire: int | None = None
+    """How many shots."""
     deceptive: int = 0
     maneuver: str | None = None
     retreat: bool = False
     with_: str | None = None
+    """The weapon to parry with."""
 
 
 class FightForms(NamedTuple):
     """How a game's attacks and defences appear on the form of `check`."""
 
     layout: Callable[[Any, str], FormLayout | None]
-    """From who rolls, and what."""
+    """The fields for that character's roll of that name. None if it is no attack or defence."""
     choices: Callable[[str, Any], Iterable[Choice]]
-    """From the option's name, and who rolls."""
+    """What the option of that name could be, for that character."""
     suggestion: Callable[[str, Any, str, Any], str]
-    """From the option's name, who rolls, what, and at whom."""
+    """What an option starts as. It takes the option's name, who rolls, the roll's name and any target."""
 
 
 class EffectRules(NamedTuple):
     """How the `effect` command reaches what a game knows by name."""
 
     names: Callable[[list[str]], list[str]]
-    """From the usual names on offer to those at this game's table."""
+    """Takes the usual effects on offer, and gives those to offer at this game's table."""
     take: Callable[[Draft[Any, Any], Any, str], bool]
-    """Does what that name stands for in place of an effect, if it stands for anything."""
+    """Does what that name stands for in place of an effect. Returns whether it stood for anything."""
 
 
 class CheckTerms(NamedTuple):
@@ -123,8 +126,8 @@ class Trial(NamedTuple):
     roll: Callable[[list[str]], tuple[Any, str]]
     """From the rolls as typed, says what happens. Returns the outcome, and what players may hear of it."""
     rolls: int = 1
-    reads: tuple[str, ...] = ()
-    """Those of the `FightTerms` that mean something to it. `check` refuses the others."""
+    fight_terms_used: tuple[str, ...] = ()
+    """The names of the `FightTerms` that mean something to it. `check` refuses the others."""
 
 
 class OpenRoll(NamedTuple):
@@ -146,6 +149,10 @@ class Checks(NamedTuple):
     """What the form says of the roll, if it takes more than a total."""
     leading: Callable[[Any, Any], Sequence[str]] = lambda session, who: ()
     """The names that the scene calls for, which a list of that character's rolls starts with."""
+    likely: Callable[[AnyScope, Any], str] = lambda scope, who: ""
+    """The name that their form starts with while no roll is due. Blank if the game has no guess."""
+    is_how_they_attack: Callable[[Any], bool] = lambda who: False
+    """Whether they have no other way to attack, so that the screen ranks `check` higher. It must be quick."""
     open_to_all: Callable[[], Iterable[OpenRoll]] = tuple
     """What any PC may offer from a phone. None of it depends on a sheet, so none of it is secret."""
     load_forms: Callable[[], FightForms] | None = None
@@ -154,7 +161,7 @@ class Checks(NamedTuple):
     is_whole_name: Callable[[Any, str], bool] = lambda session, typed: False
     """Whether that names a skill of its own at this table, and so is short for no other."""
     asked: Collection[str] = ()
-    """The names of all that its checks ask."""
+    """The name of every `AskedValue` that any of its checks has."""
 
 
 class Respite(NamedTuple):
@@ -203,13 +210,13 @@ class TypedDamage(NamedTuple):
     continues: Callable[[str, str], bool]
     """Whether, after that formula, that word is more of the same damage."""
     dice: Callable[[str], list[Dice]]
-    """Those of each part of some damage. Empty if it has a built-in game's type."""
+    """The dice of each part of some damage. Empty if it has a built-in game's type."""
     roll: Callable[[Draft[Any, Any], str, int | None], Blow | None]
-    """From the text and any real roll. None if it has a built-in game's type."""
+    """Rolls the damage that was typed, or takes the real roll. None if it has a built-in game's type."""
     land: Callable[[Draft[Any, Any], Any, Blow], int]
     """Says its working, and returns what was taken."""
     typed_as: Callable[[Any, str, str], str]
-    """For a target, some damage and a hit's: that damage with the hit's type, if it has none itself."""
+    """Takes a target, the damage typed and a hit's damage. Adds the hit's type, if none was typed."""
 
 
 class AbilityUse(NamedTuple):

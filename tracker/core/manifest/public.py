@@ -75,13 +75,14 @@ class TableSecret(NamedTuple):
 
     word: str
     full_name: str
-    """Means it even at a table where a character is called by its word."""
+    """A second name, for a table where `word` is also a character's."""
     title: str
-    """Follows "Players now see"."""
+    """What the log calls it, after "Players now see"."""
     part: str
     """The part of the session whose `open` says whether it is revealed."""
     public: Callable[[Any], PublicPart]
-    """From the session, what players see of it while it is."""
+    """Takes the session, and gives what players see of it while it is revealed."""
 
     def is_open(self, session: Any) -> bool:
+        """Whether the GM has revealed it."""
         return bool(getattr(session, self.part).open)

@@ -33,7 +33,8 @@ def score_for(draft: BaseDraft, track: Scored, who: Character, how: str, typed: 
     if how == "auto" and track == "init" and who.init_dice:
         return Score(*Formula(who.init_dice, low_leads).roll_shown(draft, typed))
     words = [how]
-    if how == "auto" and draft.session.rules.init_dice == Settings.model_fields["init_dice"].default:
+    has_chosen_dice = draft.session.rules.init_dice != Settings.model_fields["init_dice"].default
+    if how == "auto" and not has_chosen_dice:
         words.append(USUAL)
     for word in words:
         for scorer in draft.scorers:

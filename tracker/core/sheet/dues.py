@@ -28,7 +28,7 @@ def checks_due(session: BaseSession, who: str) -> list[Waiting]:
     return [due for due in dues_of(session, who) if not due.rule]
 
 
-def check_due(session: BaseSession, who: str, name: str) -> Waiting | None:
+def due_called(session: BaseSession, who: str, name: str) -> Waiting | None:
     """The due roll that a check of that name would settle, if any."""
     return exactly(name, checks_due(session, who))
 

@@ -97,7 +97,14 @@ def blow_on(session: BaseSession, who: Character, which: int | None = None) -> W
 def which_hit(session: BaseSession, blow: Waiting, target: str | None) -> str:
     """The option that turns a command on that blow. Blank for the latest one, which needs none."""
     blows = blows_on(session, target) if target else []
-    return f" hit={blows.index(blow) + 1}" if blow in blows[1:] else ""
+    return hit_option(blow, blows)
+
+
+def hit_option(entry: Waiting, counted: list[Waiting]) -> str:
+    """The `hit=` that picks an entry from those that it counts. Blank for the first, which needs none."""
+    if entry not in counted or entry == counted[0]:
+        return ""
+    return f" hit={counted.index(entry) + 1}"
 
 
 def waivable(session: BaseSession, who: str) -> list[Waiting]:

@@ -170,6 +170,10 @@ def default_track(table: BaseSession) -> TrackName | None:
     return None
 
 
+def _has_whole_words(name: str, typed: str) -> bool:
+    return f" {fold(typed)} " in f" {fold(name)} "
+
+
 def find_one(table: BaseSession, cast: Mapping[str, C], typed: str, track: TrackName | None = None) -> C:
     """The character whom a typed name means. A "." is whoever has the turn."""
     if typed == "." and not exactly(typed, cast.values()):
@@ -184,7 +188,7 @@ def find_one(table: BaseSession, cast: Mapping[str, C], typed: str, track: Track
         return named(typed, cast.values(), "character", fix)
     except Refusal:
         # The screen shortens Sister Anwen to Anwen, so a whole later word must find her.
-        found = [who for who in cast.values() if f" {fold(typed)} " in f" {fold(who.name)} "]
+        found = [who for who in cast.values() if _has_whole_words(who.name, typed)]
         is_ambiguous = matching(typed, cast.values(), lambda who: who.name)
         if len(found) != 1 or is_ambiguous or typed.isdecimal():
             raise

@@ -228,8 +228,8 @@ class Character(Model):
     def _end_effect(self, name: str) -> None:
         self.effects = [effect for effect in self.effects if effect.name != name]
 
-    def withhold_as(self, kind: str, old: str, new: str) -> None:
-        """Keep the hidden fields of an effect or the like hidden, as it is renamed."""
+    def rename_withheld(self, kind: str, old: str, new: str) -> None:
+        """Keep the fields of an item withheld when it is renamed. `kind` is such as "effect"."""
         before = f"{kind}.{old}."
         self.withheld = [
             f"{kind}.{new}.{name.removeprefix(before)}" if name.startswith(before) else name

@@ -28,4 +28,5 @@ def usual_stat(cast: Iterable[C], stat_of: Callable[[C], float | None]) -> float
     with_own_dice = len(playing) - len(stats)
     if len(known) <= with_own_dice:
         return None
-    return known[(len(known) - 1) // 2]
+    lower_middle = (len(known) - 1) // 2
+    return known[lower_middle]

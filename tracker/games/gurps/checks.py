@@ -78,6 +78,11 @@ def read_roll(text: str) -> int | CalledMargin:
     return CalledMargin(-margin)
 
 
+def roll_as_typed(draft: BaseDraft, skill: int, typed: str | None) -> SuccessRoll:
+    """A roll against a skill, from the text of a real total or margin. With none, we roll."""
+    return success_roll(draft, skill, read_roll(typed) if typed else None)
+
+
 def success_roll(draft: BaseDraft, skill: int, typed: int | CalledMargin | None) -> SuccessRoll:
     """Roll against a skill, or take the roll that was typed, or find the one that gives a called margin."""
     if not isinstance(typed, CalledMargin):

@@ -105,15 +105,15 @@ def _load_own_part() -> "OwnPart":
 
 
 def _load_forms() -> FightForms:
-    from tracker.games.gurps.fight import turn_forms
+    from tracker.games.gurps.fight import check_forms
 
-    return FightForms(turn_forms.layout, turn_forms.choices, turn_forms.suggestion)
+    return FightForms(check_forms.layout, check_forms.choices, check_forms.suggestion)
 
 
 def _load_effects() -> EffectRules:
-    from tracker.games.gurps.fight import turn_forms
+    from tracker.games.gurps.fight import named_effects
 
-    return EffectRules(turn_forms.effect_names, turn_forms.take_effect)
+    return EffectRules(named_effects.effect_names, named_effects.take_effect)
 
 
 def _load() -> Vocabulary:

@@ -16,6 +16,7 @@ from tracker.core.manifest.own_sheet import (
 )
 from tracker.core.names import fold
 from tracker.core.words import counted, number
+from tracker.games.gurps.checks import DICE
 from tracker.games.gurps.fight.locations import named_location
 from tracker.games.gurps.fight.model import FightSheet
 from tracker.games.gurps.fight.printed import spell_dr, spell_parry
@@ -23,8 +24,6 @@ from tracker.games.gurps.fight.rollables import DEFENCES, RollKind, level_now, r
 from tracker.games.gurps.fight.weapon_figures import notes_on
 from tracker.games.gurps.fight.wounding import armour_at
 from tracker.games.gurps.social.model import SocialSheet
-
-DICE = "3d6"
 
 
 def _rolled(who: FightSheet, name: str, kind: RollKind, level: int | None) -> OwnLine | None:
@@ -72,7 +71,7 @@ def _attributes(who: FightSheet) -> Iterator[OwnLine | None]:
         yield _rolled(who, name, "attribute", level)
 
 
-def _wits(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine | None]:
+def _will_and_perception(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine | None]:
     """Will, Perception and what follows from them. A hidden one would show as its default."""
     will = None if kept_back.any_of("will") else who.will_level
     yield _rolled(who, "Will", "attribute", will)
@@ -87,8 +86,9 @@ def _defences(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine]:
         line = _rolled(who, name, "defence", getattr(who, attribute))
         if line is None or kept_back.any_of(name):
             continue
-        if name == "Parry":  # Such as the U of 11U.
-            line = line._replace(value=line.value + spell_parry(who).lstrip("-0123456789"))
+        if name == "Parry":
+            mark = spell_parry(who).lstrip("-0123456789")  # Such as the U of 11U.
+            line = line._replace(value=line.value + mark)
         yield line
     if (who.dr is not None or who.dr_at) and not kept_back.any_of("dr"):
         torso = named_location(who, None).part
@@ -163,7 +163,7 @@ def _groups(who: Any, kept_back: KeptBack) -> list[OwnGroup]:
         own_group("", vitals, "vitals"),
         own_group("", _troubles(who), "tags"),
         own_group("Manoeuvre", _maneuver(who), "brief"),
-        own_group("", [*_attributes(who), *_wits(who, kept_back)], "tiles"),
+        own_group("", [*_attributes(who), *_will_and_perception(who, kept_back)], "tiles"),
         own_group(defence, _defences(who, kept_back), "tiles"),
         own_group("Weapons", _weapons(who, kept_back)),
         own_group("Skills", _by_name(who, who.skills, "skill"), "grid"),

@@ -3,7 +3,7 @@
 import re
 
 from tracker.core.errors import Lacking, Refusal
-from tracker.core.sheet.dues import check_due, fall_due
+from tracker.core.sheet.dues import due_called, fall_due
 from tracker.core.sheet.effects import put_on, take_off
 from tracker.core.sheet.gauges import change_in_words
 from tracker.core.stored.character import Character, Effect
@@ -87,7 +87,7 @@ def spent_moves(who: Character) -> dict[str, Move]:
 def recharges_fall_due(draft: RuleDraft, who: Character) -> None:
     """Make them owe a roll for each move that is spent."""
     for name, move in spent_moves(who).items():
-        if not check_due(draft.session, who.id, name + RECHARGE):
+        if not due_called(draft.session, who.id, name + RECHARGE):
             fall_due(draft, who.id, name + RECHARGE, effect=name + SPENT, numbers={"vs": move.recharge})
 
 

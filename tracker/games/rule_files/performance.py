@@ -9,7 +9,7 @@ from tracker.core.dice.dice import Dice
 from tracker.core.dice.odds import Odds
 from tracker.core.errors import Refusal, about
 from tracker.core.manifest.hooks import CheckTerms
-from tracker.core.sheet.dues import check_due
+from tracker.core.sheet.dues import due_called
 from tracker.core.sheet.waiting import add_blow
 from tracker.core.stored.character import Character
 from tracker.core.words import number
@@ -96,7 +96,7 @@ class Performance:
         """The number to reach: as typed, or as it fell due, or the action's own."""
         if self._terms.vs is not None:
             return self._terms.vs
-        due = check_due(self._draft.session, self._who.id, self._name)
+        due = due_called(self._draft.session, self._who.id, self._name)
         if due and "vs" in due.numbers:
             return due.numbers["vs"]
         if self._deed.vs is not None:

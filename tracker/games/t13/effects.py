@@ -11,15 +11,15 @@ Coin = Literal["chi", "yarn", "twists"]
 """Each is an attribute of the sheet."""
 
 
-def cards_called_for(who: T13Sheet, numbers: Figures) -> int:
+def cards_called_for(who: T13Sheet, figures: Figures) -> int:
     """How many cards a trigger of this Handicap draws."""
-    if numbers.kind == "harmful":
-        return numbers.bane if numbers.tier == WOE else numbers.ruins
-    if numbers.infectious:
+    if figures.kind == "harmful":
+        return figures.bane if figures.tier == WOE else figures.ruins
+    if figures.infectious:
         infections = sum(who.figures(handicap).infectious for handicap in who.unresolved)
         return max(infections, 1)
-    if numbers.kind == "psychological":
-        return numbers.tier
+    if figures.kind == "psychological":
+        return figures.tier
     return 0
 
 
@@ -42,21 +42,21 @@ def earn(who: T13Sheet, pay: Pay) -> int:
     return total
 
 
-def pay_for(kind: CharacterType, numbers: Figures) -> Pay:
+def pay_for(kind: CharacterType, figures: Figures) -> Pay:
     """What a trigger pays that type of character: Twists for a Woe, and otherwise Chi."""
     rate = STANDINGS[kind].pay
-    if numbers.tier == WOE:
-        twists = {"grunt": 1, "mercari": numbers.ruins, "solo": numbers.bane}
+    if figures.tier == WOE:
+        twists = {"grunt": 1, "mercari": figures.ruins, "solo": figures.bane}
         return Pay(twists[rate], "twists")
-    chi = {"grunt": numbers.ruins, "mercari": numbers.bane, "solo": numbers.boon}
+    chi = {"grunt": figures.ruins, "mercari": figures.bane, "solo": figures.boon}
     return Pay(chi[rate], "chi")
 
 
-def may_take_yarn(kind: CharacterType, numbers: Figures) -> bool:
+def may_take_yarn(kind: CharacterType, figures: Figures) -> bool:
     """Whether that type of character may be paid in Yarn instead."""
-    return STANDINGS[kind].pay == "solo" and numbers.tier != WOE
+    return STANDINGS[kind].pay == "solo" and figures.tier != WOE
 
 
-def yarn_for(numbers: Figures) -> Pay:
+def yarn_for(figures: Figures) -> Pay:
     """What a trigger pays someone who takes Yarn."""
-    return Pay(numbers.bane, "yarn")
+    return Pay(figures.bane, "yarn")

@@ -1,10 +1,8 @@
 """Keeping each Facet's usual die in step with its Boon, however that was changed."""
 
-from functools import partial
-from operator import eq
-
 from tracker.core.names import exactly
 from tracker.core.sheet.waiting import add_waiting, drop_waiting, waiting_on
+from tracker.core.stored.waiting import Waiting
 from tracker.core.words import counted
 from tracker.games.t13 import stress
 from tracker.games.t13.lookups import USUAL_TOP_BOON, Facet, facet_called, usual_die
@@ -25,7 +23,11 @@ def follow_boons(draft: T13Draft) -> None:
                     _follow(draft, before, who, facet)
         for entry in waiting_on(draft.session, who_id, FACET_DIE):
             if not _is_still_to_choose(before, who, entry.name):
-                drop_waiting(draft, partial(eq, entry))
+                _drop(draft, entry)
+
+
+def _drop(draft: T13Draft, entry: Waiting) -> None:
+    drop_waiting(draft, lambda other: other == entry)
 
 
 def ask_for_die(draft: T13Draft, who: T13Sheet, facet: Facet) -> None:

@@ -33,24 +33,24 @@ class Figures(NamedTuple):
         return self.kind == "harmful" and self.tier == WOE
 
 
-def type_effect(numbers: Figures) -> str:
+def type_effect(figures: Figures) -> str:
     """What its type does at its tier. Blank for a Descendant's own type, which the GM describes."""
-    match numbers.kind:
+    match figures.kind:
         case "harmful":
-            levels = counted(numbers.ruins, "level")
+            levels = counted(figures.ruins, "level")
             by_tier = [
-                f"Takes {counted(numbers.ruins, 'Ordeal card')}",
-                f"Takes {counted(numbers.ruins, 'unsoakable Wound card')}",
-                f"Takes {counted(numbers.bane, 'unsoakable Wound')}, each {levels} worse",
+                f"Takes {counted(figures.ruins, 'Ordeal card')}",
+                f"Takes {counted(figures.ruins, 'unsoakable Wound card')}",
+                f"Takes {counted(figures.bane, 'unsoakable Wound')}, each {levels} worse",
             ]
         case "heroic":
-            slots = f"Fills {counted(numbers.ruins, 'Proficiency slot')}"
-            dice = f"{slots}; −{counted(numbers.ruins, 'Proficiency die', 'Proficiency dice')}"
+            slots = f"Fills {counted(figures.ruins, 'Proficiency slot')}"
+            dice = f"{slots}; −{counted(figures.ruins, 'Proficiency die', 'Proficiency dice')}"
             by_tier = [slots, dice, f"{dice}; cannot draw Ordeal cards"]
         case "mystical":
-            size = numbers.boon if numbers.tier == FLAW else numbers.bane
+            size = figures.boon if figures.tier == FLAW else figures.bane
             umbral = f"Umbral of {size} on all actions"
-            by_tier = [umbral, umbral, f"{umbral}; actions against them get a Nimbed of {numbers.boon}"]
+            by_tier = [umbral, umbral, f"{umbral}; actions against them get a Nimbed of {figures.boon}"]
         case "narrative":
             by_tier = [
                 "Crosses or uncrosses the Wyrd Tarot card",
@@ -61,24 +61,24 @@ def type_effect(numbers: Figures) -> str:
             by_tier = ["1-card (Fear) test", "2-card (Terror) test", "3-card (Horror) test"]
         case "social":
             twice = "Rolls or draws twice, keeping the lowest"
-            extra = f"{twice}; opponents draw {counted(numbers.ruins, 'extra Wyrd Tarot or Yarn card')}"
+            extra = f"{twice}; opponents draw {counted(figures.ruins, 'extra Wyrd Tarot or Yarn card')}"
             by_tier = [twice, extra, f"{extra}; Infectious"]
         case _:
             return ""
-    return by_tier[numbers.tier - 1]
+    return by_tier[figures.tier - 1]
 
 
-def shared_effects(numbers: Figures, gnarl: bool, in_pips: bool) -> list[str]:
+def shared_effects(figures: Figures, gnarl: bool, in_pips: bool) -> list[str]:
     """What a Handicap of any type does. `in_pips` says that they have chosen to discard."""
-    pips = counted(numbers.bane, "Pip")
-    cost = f"Uses an action; +{numbers.boon} difficulty, or discard {pips}"
+    pips = counted(figures.bane, "Pip")
+    cost = f"Uses an action; +{figures.boon} difficulty, or discard {pips}"
     if in_pips:
         cost = f"Uses an action; discards {pips} of Ordeal cards"
     extras = []
-    if numbers.tier == FLAW:
-        extras.append(f"+{numbers.bane} RT on all actions")
-    elif numbers.tier == WOE:
-        extras.append(f"{numbers.ruins} GRT at once")
+    if figures.tier == FLAW:
+        extras.append(f"+{figures.bane} RT on all actions")
+    elif figures.tier == WOE:
+        extras.append(f"{figures.ruins} GRT at once")
     if gnarl:
-        extras.append(f"Stress Gnarl: +{numbers.bane} Stress")
+        extras.append(f"Stress Gnarl: +{figures.bane} Stress")
     return [cost, "; ".join(extras)] if extras else [cost]

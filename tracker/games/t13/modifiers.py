@@ -51,32 +51,32 @@ def _bonus(name: str, amount: int, die: Die) -> Modifier:
     return Modifier(name, amount, "bonus", (checks_of(die),), end="once in this scene")
 
 
-def of_handicap(handicap: Handicap, numbers: Figures) -> list[Modifier]:
+def of_handicap(handicap: Handicap, figures: Figures) -> list[Modifier]:
     """What a triggered Handicap does to checks, and the part of that which reaches their other rolls."""
-    own = type_effect(numbers) if numbers.lasts else ""
-    delay = f"+{numbers.bane} RT" if numbers.tier == FLAW else ""
+    own = type_effect(figures) if figures.lasts else ""
+    delay = f"+{figures.bane} RT" if figures.tier == FLAW else ""
     words = "; ".join(filter(None, [own, delay]))
-    difficulty = 0 if handicap.pips else numbers.boon
+    difficulty = 0 if handicap.pips else figures.boon
     name = handicap.name
 
     modifiers = [
         Modifier(name, difficulty, HANDICAP, (DIE_CHECKS,), "until cleared", words, is_difficulty=True)
     ]
-    if numbers.kind == "social":
+    if figures.kind == "social":
         modifiers.append(Modifier(name, 0, HANDICAP, (STRAIN_DICE,), words="the lower of two rolls"))
     # A low Shock roll is a good one, and a Handicap never helps.
-    on_shock = delay if numbers.kind == "social" else words
+    on_shock = delay if figures.kind == "social" else words
     modifiers.append(Modifier(name, 0, HANDICAP, (SHOCK_ROLLS,), words=on_shock))
     return [modifier for modifier in modifiers if modifier.amount or modifier.words]
 
 
-def against_bearer(name: str, numbers: Figures) -> Modifier:
+def against_bearer(name: str, figures: Figures) -> Modifier:
     """What a triggered Handicap does to a check against its bearer. It has no words if it does nothing."""
     words = ""
-    if numbers.kind == "mystical" and numbers.tier == WOE:
-        words = f"Nimbed of {numbers.boon}"
-    elif numbers.kind == "social" and numbers.tier != NUISANCE:
-        words = f"may draw {counted(numbers.ruins, 'extra Wyrd Tarot or Yarn card')}"
+    if figures.kind == "mystical" and figures.tier == WOE:
+        words = f"Nimbed of {figures.boon}"
+    elif figures.kind == "social" and figures.tier != NUISANCE:
+        words = f"may draw {counted(figures.ruins, 'extra Wyrd Tarot or Yarn card')}"
     return Modifier(name, source="target", words=words)
 
 

@@ -82,11 +82,11 @@ def _handicap(who: T13Sheet, handicap: Handicap, kept_back: KeptBack) -> OwnLine
         return OwnLine(handicap.name, note=" · ".join(filter(None, [*facts, handicap.trigger])))
 
     # What lasts is listed with all else that is in force.
-    numbers = who.figures(handicap)
-    if not numbers.lasts:
-        facts.append(type_effect(numbers))
+    figures = who.figures(handicap)
+    if not figures.lasts:
+        facts.append(type_effect(figures))
     if handicap.pips:
-        facts.append(f"Discards {counted(numbers.bane, 'Pip')}")
+        facts.append(f"Discards {counted(figures.bane, 'Pip')}")
     return OwnLine(handicap.name, "Triggered", note=" · ".join(filter(None, facts)), tone="bad")
 
 

@@ -11,12 +11,7 @@ from tracker.core.dice.parser import parse_dice
 from tracker.core.errors import Refusal
 from tracker.core.model import Count, Model, Name, Text
 from tracker.core.stored.base_session import Moment
-from tracker.games.t13.lookups import (
-    NUISANCE,
-    TOP_BOON,
-    WOE,
-    Facet,
-)
+from tracker.games.t13.lookups import NUISANCE, TOP_BOON, WOE, Facet
 
 
 def _is_plain(dice: Dice) -> bool:
@@ -140,6 +135,7 @@ class Handicap(Model):
     resolved: Resolution | None = None
 
     def end_trigger(self) -> None:
+        """Take it out of force."""
         self.triggered = False
         self.pips = False
 

@@ -13,7 +13,7 @@ from tracker.core.stored.character import Character
 from tracker.core.stored.modifiers import EVERY_ROLL, Modifier, Modifiers
 from tracker.core.words import listed, number, signed
 from tracker.games.t13 import stress
-from tracker.games.t13.model import T13Draft, T13Sheet
+from tracker.games.t13.model import T13Draft, T13Scope, T13Sheet
 from tracker.games.t13.modifiers import (
     CHI_SPENT,
     DIE_CHECKS,
@@ -31,16 +31,16 @@ class Bearing(NamedTuple):
     """All that bears on one roll of a die."""
 
     modifiers: Modifiers
-    social: str
+    social_handicap: str
     """The name of a Social Handicap that makes them keep the lower of two rolls; or a blank."""
 
     @property
     def rolls_twice(self) -> bool:
-        return bool(self.social)
+        return bool(self.social_handicap)
 
     @property
     def roll_count(self) -> int:
-        return 2 if self.social else 1
+        return 2 if self.social_handicap else 1
 
     def has(self, name: str) -> bool:
         """Whether a modifier of that name joins the roll."""
@@ -52,13 +52,13 @@ class Bearing(NamedTuple):
         rolls = [draft.roll(die.dice, next(real_rolls, None)) for _ in range(self.roll_count)]
         if spare := [str(roll) for roll in real_rolls]:
             draft.remark(f"There were more rolls than that takes. Left over: {listed(spare)}.")
-        if self.social:
-            return min(rolls), f"the lower of {listed(map(str, rolls))}, for {self.social}"
+        if self.social_handicap:
+            return min(rolls), f"the lower of {listed(map(str, rolls))}, for {self.social_handicap}"
         return rolls[0], f"rolled {rolls[0]}"
 
     def dice_in_words(self, die: Die) -> str:
         """What will be rolled and added, for the odds."""
-        manner = ", the lower of two" if self.social else ""
+        manner = ", the lower of two" if self.social_handicap else ""
         return f"{die.dice}{manner}{self.modifiers.working}"
 
     def _beyond_the_sum(self) -> list[Modifier]:
@@ -142,4 +142,16 @@ def _checkable(die: Die) -> Checkable:
     return Checkable(die.name, detail)
 
 
-CHECKS = Checks(lambda who: [_checkable(die) for die in who.dice], _trial)
+def _likely_die(scope: T13Scope, who: T13Sheet) -> str:
+    """Their die that is selected, or else the first with a bonus for its next check."""
+    if scope.selected.get("who") == who.name and scope.selected.get("die"):
+        return scope.selected["die"]
+    return next((die.name for die in who.dice if die.whole_bonus), "")
+
+
+CHECKS = Checks(
+    names=lambda who: [_checkable(die) for die in who.dice],
+    trial=_trial,
+    likely=_likely_die,
+    is_how_they_attack=lambda who: bool(who.dice),
+)

@@ -44,7 +44,9 @@ def skim(heights: Sequence[int], amount: int) -> list[int]:
 
 def ways_of(die: Die, lower_of_two: bool) -> Counter[int]:
     """How many ways there are to each total of a die, or to the lower of two rolls of it."""
-    return parse_dice(f"({die.dice})x1 dis" if lower_of_two else die.dice).ways()
+    # With the x1, `dis` takes the lower of two whole totals, whatever the dice.
+    formula = f"({die.dice})x1 dis" if lower_of_two else die.dice
+    return parse_dice(formula).ways()
 
 
 def average(die: Die, measure: Callable[[int], int], lower_of_two: bool = False) -> Fraction:

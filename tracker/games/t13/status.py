@@ -221,9 +221,9 @@ def count_note(who: T13Sheet) -> str:
 
 def effects_of(who: T13Sheet, handicap: Handicap, in_pips: bool = False) -> list[str]:
     """All that a Handicap does when triggered, a line each."""
-    numbers = who.figures(handicap)
-    own = type_effect(numbers)
-    shared = shared_effects(numbers, handicap.gnarl, in_pips)
+    figures = who.figures(handicap)
+    own = type_effect(figures)
+    shared = shared_effects(figures, handicap.gnarl, in_pips)
     return [own, *shared] if own else shared
 
 

@@ -36,9 +36,10 @@ def waiting_dramas(session: T13Session) -> list[Waiting]:
 
 def drama_of(entry: Waiting) -> DramaKind:
     """The kind of Drama that an entry is named for."""
-    return next(
-        (kind for kind in DRAMAS.values() if kind.name == entry.name), DramaKind(entry.name, "1 Stress", "1")
-    )
+    for kind in DRAMAS.values():
+        if kind.name == entry.name:
+            return kind
+    return DramaKind(entry.name, "1 Stress", "1")  # The name was written by hand.
 
 
 def _name(session: T13Session, who: str | None) -> str:
@@ -80,7 +81,8 @@ def _drama_words(session: T13Session, entry: Waiting) -> str:
 
 
 def _relieve(session: T13Session, entry: Waiting) -> str:
-    amount = f" {drama_of(entry).least}".rstrip()
+    least = drama_of(entry).least
+    amount = f" {least}" if least else ""
     return f"{_start('relieve', session, entry)}{amount} drama={quoted(entry.name)}"
 
 

@@ -111,7 +111,7 @@ def _is_healed_past(entry: Waiting, who: ArmiesSheet) -> bool:
     return entry.rule == KNOCK_OUT and health > OUT_AT
 
 
-def _saying(text: str) -> Wording:
+def _words(text: str) -> Wording:
     """Words an entry, with its character's name in place of {who}."""
 
     def word(session: BaseSession, entry: Waiting) -> str:
@@ -120,7 +120,7 @@ def _saying(text: str) -> Wording:
     return word
 
 
-def _running(line: str) -> Wording:
+def _command(line: str) -> Wording:
     """Spells a command about an entry's character."""
 
     def spell(session: BaseSession, entry: Waiting) -> str:
@@ -131,40 +131,40 @@ def _running(line: str) -> Wording:
 
 ANSWERS = {
     SELF_CHECK: Answers(
-        _saying("Due: {who}'s Self check"),
-        _running(f"madness {{who}} self {USUAL_SELF_RANK}"),
-        _running("madness {who} self "),
+        _words("Due: {who}'s Self check"),
+        _command(f"madness {{who}} self {USUAL_SELF_RANK}"),
+        _command("madness {who} self "),
         starts_on="rank",
         does=f"roll at rank {USUAL_SELF_RANK}",
     ),
     REACTION: Answers(
-        _saying("{who} picks panic, paralysis or frenzy"),
-        _running("snap {who}"),
-        _running("snap {who} "),
+        _words("{who} picks panic, paralysis or frenzy"),
+        _command("snap {who}"),
+        _command("snap {who} "),
         starts_on="into",
         does="by lot",
         form_does="choose",
     ),
     KNOCK_OUT: Answers(
-        _saying(f"{{who}} has {OUT_AT} Wound Points or fewer"),
-        _running("out {who}"),
-        _running("out {who} "),
+        _words(f"{{who}} has {OUT_AT} Wound Points or fewer"),
+        _command("out {who}"),
+        _command("out {who} "),
         starts_on="dead",
         does="knock out",
         form_does="choose",
     ),
     OUT_OR_DEAD: Answers(
-        _saying("On 01, {who} is knocked out or killed"),
-        _running("out {who}"),
-        _running("out {who} dead "),
+        _words("On 01, {who} is knocked out or killed"),
+        _command("out {who}"),
+        _command("out {who} dead "),
         starts_on="dead",
         does="knock out",
         form_does="kill",
     ),
     DEATH: Answers(
-        _saying("{who} has no Wound Points left"),
-        _running("out {who} dead"),
-        _running("out {who} dead "),
+        _words("{who} has no Wound Points left"),
+        _command("out {who} dead"),
+        _command("out {who} dead "),
         starts_on="dead",
         does="dies",
         form_does="choose",

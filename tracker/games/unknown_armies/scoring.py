@@ -98,7 +98,7 @@ def _hint(who: WillpowerSheet, track: TrackName) -> str:
     return f"d100 against {_TRACK_STATS[track].title()} {stat}; take is {skill}; =45 is final; "
 
 
-def _called(session: WillpowerSession, who: WillpowerSheet, track: TrackName) -> str:
+def _roll_prefix(session: WillpowerSession, who: WillpowerSheet, track: TrackName) -> str:
     """Marks a called number as a d100. In a d100 order, an NPC who lacks the stat gets the usual one."""
     if track == "init" and who.init_dice:
         return ""
@@ -112,5 +112,5 @@ SCORING = Scoring(
     _tie_breakers,
     [Choice("take", "the skill, unrolled"), Choice("roll", "d100 against the stat")],
     _hint,
-    called=_called,
+    roll_prefix=_roll_prefix,
 )

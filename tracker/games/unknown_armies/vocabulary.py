@@ -5,7 +5,7 @@ from tracker.core.stored.base_session import track_values
 from tracker.games.unknown_armies import arms, madness, wounds
 from tracker.games.unknown_armies.roster import ROSTER
 from tracker.games.unknown_armies.topics import HELP_TOPICS
-from tracker.games.unknown_armies.willpower import answers, attack, defence, pushes, recovery, scene
+from tracker.games.unknown_armies.willpower import answers, attack, defence, passions, pushes, scene
 from tracker.games.unknown_armies.willpower.hits import pending_cost
 
 VOCABULARY = Vocabulary(
@@ -20,7 +20,7 @@ VOCABULARY = Vocabulary(
         defence.Defend,
         scene.SetCheckLevel,
         pushes.Push,
-        recovery.TriggerPassion,
+        passions.TriggerPassion,
         madness.Madness,
         madness.Snap,
         arms.GiveArm,

@@ -30,7 +30,7 @@ from tracker.importing.roster.effect_cells import read_effects
 from tracker.importing.roster.spellings import is_date, is_formula_error, is_nothing, is_yes, number_text
 from tracker.ruleset import Ruleset, ruleset_of
 from tracker.session import Member, Session, SessionDraft
-from tracker.verbs.health import check_damage
+from tracker.verbs.health import dice_of_damage
 
 _ON_TRIAL = "roster row"
 _DICE = r"[0-9]*d[0-9][0-9d +−–-]*"
@@ -162,7 +162,7 @@ def _sheet(
 
 def _write(column: RosterColumn, cell: str, scratch: SessionDraft, who: Member) -> None:
     if column == _EFFECTS:
-        read_damage = partial(check_damage, scratch.session)
+        read_damage = partial(dice_of_damage, scratch.session)
         who.effects = [] if is_nothing(cell) else read_effects(_LINE_BREAKS.sub("; ", cell), read_damage)
         return
     for field, text in _meaning(column, cell, scratch.session, who):

@@ -86,7 +86,7 @@ def find_header(readings: Mapping[str, Iterable[GridRow]]) -> Header | None:
     """The row with a Name that has the most headings we know, under whichever delimiter gives the most."""
     named: list[Header] = []
     guessed: list[Header] = []
-    known: dict[str, int] = {}
+    known_by_delimiter: dict[str, int] = {}
     for delimiter, reading in readings.items():
         rows = iter(reading)
         top = []
@@ -97,10 +97,11 @@ def find_header(readings: Mapping[str, Iterable[GridRow]]) -> Header | None:
                 if NAME in header.columns:
                     named.append(header)
             if top and not named:
-                known[delimiter] = _as_header(delimiter, _first_that_is_no_title(top)).known
+                known_by_delimiter[delimiter] = _as_header(delimiter, _first_that_is_no_title(top)).known
                 guessed += _without_name(delimiter, top, rows)
     # A cell that holds another delimiter must not turn its row into headings.
-    guessed = [header for header in guessed if known[header.delimiter] == max(known.values())]
+    most_known = max(known_by_delimiter.values(), default=0)
+    guessed = [header for header in guessed if known_by_delimiter[header.delimiter] == most_known]
     return max(named or guessed, key=_merit, default=None)
 
 

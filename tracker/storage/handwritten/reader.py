@@ -22,7 +22,8 @@ from tracker.core.toml.scalars import plain_key, read_scalar, shown
 from tracker.core.toml.syntax import MOST_TABLES, TOO_MANY_TABLES
 from tracker.session import Session
 from tracker.storage.format.migrate import Document
-from tracker.storage.handwritten.unknown_keys import is_model, unknown_key
+from tracker.storage.handwritten.reference_fields import is_model
+from tracker.storage.handwritten.unknown_keys import unknown_key
 
 
 class DocumentReader:

@@ -107,14 +107,15 @@ def _holdings(model: type[BaseModel]) -> list[_Holding]:
     holdings = []
     for name, field in model.model_fields.items():
         parts = [*_parts(field.annotation), *field.metadata]
-        inner = next(filter(_is_a_model, parts), None)
+        inner = next(filter(is_model, parts), None)
         has_mark = any(isinstance(part, str) and part == "id" for part in parts)
         holdings.append(_Holding(name, inner, is_marked=has_mark and name != "id"))
     return holdings
 
 
-def _is_a_model(part: Any) -> bool:
-    return isinstance(part, type) and issubclass(part, BaseModel)
+def is_model(kind: Any) -> bool:
+    """Whether an annotation is a model, which is written as a table."""
+    return isinstance(kind, type) and issubclass(kind, BaseModel)
 
 
 def _parts(annotation: Any) -> Iterator[Any]:

@@ -1,20 +1,16 @@
 """Advice on a key that a save's table does not have."""
 
 from collections.abc import Iterator
-from typing import Any, get_args, get_origin
+from typing import get_args, get_origin
 
 from pydantic import BaseModel
 
 from tracker.core.coerce import bare
 from tracker.core.names import suggestion
 from tracker.core.toml.scalars import plain_key
+from tracker.storage.handwritten.reference_fields import is_model
 
 MOST_HOMES_SUGGESTED = 3
-
-
-def is_model(kind: Any) -> bool:
-    """Whether an annotation is a model, which is written as a table."""
-    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, BaseModel)
 
 
 def unknown_key(key: str, model: type[BaseModel], root: type[BaseModel]) -> str:

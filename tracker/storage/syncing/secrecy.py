@@ -9,6 +9,8 @@ from tracker.ruleset import declared_games, ruleset_of
 from tracker.session import Member, Session
 
 M = TypeVar("M", bound=BaseModel)
+_FEWEST_FIRST = ("gm", "owner", "all")
+"""Who may see a rule file's number."""
 
 
 def with_secrets_of(ours: Session, copy: Session, hide_newcomers: bool = True) -> Session:
@@ -18,19 +20,27 @@ def with_secrets_of(ours: Session, copy: Session, hide_newcomers: bool = True) -
     """
     session = _with_secret_cast(ours, _with_secret_gauges(ours, copy), hide_newcomers)
     session = _with_secret_clocks(ours, session, hide_newcomers)
-    session = _with(session, drama=_with(session.drama, open=session.drama.open and ours.drama.open))
+    session = _with_table_secrets(ours, session)
     if hide_newcomers:
         session = _with_our_board_on_the_table(ours, session)
     return _with_secret_states(ours, session, hide_newcomers)
 
 
+def _with_table_secrets(ours: Session, copy: Session) -> Session:
+    """Hides each secret of the whole table that we have not revealed."""
+    for secret in ruleset_of(ours).secrets:
+        if not secret.is_open(ours):
+            hidden = _with(getattr(copy, secret.part), open=False)
+            copy = _with(copy, **{secret.part: hidden})
+    return copy
+
+
 def _with_secret_gauges(ours: Session, copy: Session) -> Session:
     """Keeps our rule files, if the copy's would show a gauge to more people than ours do."""
-    readers = ("gm", "owner", "all")
     seen = {field.name: field.seen for game in declared_games(ours) for field in game.fields}
     for game in declared_games(copy):
         for field in game.fields:
-            if readers.index(field.seen) > readers.index(seen.get(field.name, "all")):
+            if _FEWEST_FIRST.index(field.seen) > _FEWEST_FIRST.index(seen.get(field.name, "all")):
                 games = [name for name in copy.chronicle.games if name in ruleset_of(copy).names]
                 games += [declared.name for declared in declared_games(ours)]
                 return _with(copy, rule_files=ours.rule_files, chronicle=_with(copy.chronicle, games=games))

@@ -11,11 +11,11 @@ from tracker.core.stored.modifiers import Modifier
 from tracker.core.words import counted, quoted, signed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight import maneuvers, shooting
-from tracker.games.gurps.fight import modifiers as tags
 from tracker.games.gurps.fight.defences import BlowFacts, feint_key
 from tracker.games.gurps.fight.footing import MANEUVERS
 from tracker.games.gurps.fight.listener import lift_bars
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
+from tracker.games.gurps.fight.modifiers import POSTURES, STRONG
 from tracker.games.gurps.fight.rollables import Rollable, effort_at
 from tracker.games.gurps.fight.wounding import damage_dice
 from tracker.games.gurps.skills import Effort, forbid_hopeless
@@ -81,7 +81,7 @@ class WeaponAttack:
         yield Modifier("rapid fire", shooting.rapid_fire_bonus(self._shots), counted(self._shots, "shot"))
         posture = self._target.posture if self._target and self._weapon.ranged else None
         if posture:
-            amount = tags.POSTURES[fold(posture.name)].shots_at_them
+            amount = POSTURES[fold(posture.name)].shots_at_them
             yield Modifier(f"target {fold(posture.name)}", amount, "posture", is_secret=posture.secret)
 
     def _forbid_wrong_shots(self) -> None:
@@ -215,7 +215,7 @@ class WeaponAttack:
             draft.say(f"{self._name} has no damage on the sheet.")
         elif dice != damage:
             draft.say(f"It does: {damage}")
-        if dice and self._has(tags.STRONG):
+        if dice and self._has(STRONG):
             stronger, bonus = strengthened(dice)
             draft.say(f"Strong: {dice} {signed(bonus)} is {stronger}.")
             dice = stronger

@@ -31,6 +31,7 @@ class BlowFacts(NamedTuple):
     """What a defence needs to know of a hit. It is fixed as the hit lands."""
 
     ranged: int = 0
+    """1 or 0, as is `thrown`, since a waiting entry keeps only numbers."""
     thrown: int = 0
     deceptive: int = 0
 
@@ -40,7 +41,7 @@ class BlowFacts(NamedTuple):
 
 
 def facts_of(blow: Waiting | None) -> BlowFacts:
-    """What is known of that hit. Nothing is, of another game's."""
+    """What is known of that hit. Of another game's hit, nothing is known."""
     if blow is None or blow.rule:
         return BlowFacts()
     return BlowFacts(*(blow.numbers.get(name, 0) for name in BlowFacts._fields))
@@ -201,8 +202,9 @@ class Defence:
     def _meet(self, draft: FightDraft, blow: Waiting, result: checks.SuccessRoll) -> None:
         who = self._who
         burst = self._burst(draft, blow)
-        stopped = burst[: 1 + result.margin] if result.succeeded else []
-        landed = burst[len(stopped) :]
+        count = 1 + result.margin if result.succeeded else 0
+        stopped = burst[:count]
+        landed = burst[count:]
         for hit in landed:
             change_waiting(draft, hit, who=who.id, defence_failed=True)
         if not stopped:

@@ -65,7 +65,7 @@ def _resistance(draft: FightDraft, target: FightSheet) -> Effort:
 def _roll(draft: FightDraft, effort: Effort, typed: str | None, argument: str) -> checks.SuccessRoll:
     """Make one side's roll, and say it. A refusal points at that side's `argument`."""
     try:
-        result = checks.success_roll(draft, effort.level, checks.read_roll(typed) if typed else None)
+        result = checks.roll_as_typed(draft, effort.level, typed)
     except Refusal as refusal:
         raise Refusal(str(refusal), argument) from None
     draft.say(f"{effort}, {result}.")

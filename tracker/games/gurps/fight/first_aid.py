@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from tracker.core.commands.apt import Apt, AptMoment
+from tracker.core.commands.apt import Apt, AptMoment, in_a_fight
 from tracker.core.commands.arguments import Arg, OnForm, Opt, Syntax
 from tracker.core.commands.common_arguments import Mod, cast_names, selected
 from tracker.core.commands.rolls import Rolling
@@ -64,7 +64,7 @@ def remembered_dice(session: FightSession, who: FightSheet | None) -> str:
 def _wants_aid(moment: AptMoment) -> bool:
     """Whether the selected character is a wounded GURPS one, with no fight going on."""
     who = moment.who
-    return not moment.session.init.present and who.ht is not None and is_wounded(who)
+    return not in_a_fight(moment) and who.ht is not None and is_wounded(who)
 
 
 class Treat(Rolling):

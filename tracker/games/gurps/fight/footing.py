@@ -8,6 +8,7 @@ from tracker.core.stored.marks import Mark
 from tracker.core.stored.modifiers import Modifier
 from tracker.games.gurps.fight import modifiers as tags
 from tracker.games.gurps.fight.arms import Weapon
+from tracker.games.gurps.fight.modifiers import DETERMINED, MOVING, STRONG, UNTIL_NEXT_TURN
 
 ManeuverKind = Literal[
     "attack",
@@ -24,6 +25,7 @@ ManeuverKind = Literal[
     "nothing",
 ]
 Raised = Literal["dodge", "parry", "block"]
+"""The defence that an All-Out Defense raises."""
 Study = Literal["aim", "evaluate"]
 """The manoeuvres whose bonus grows from turn to turn."""
 SOURCE = "manoeuvre"
@@ -38,6 +40,7 @@ class ManeuverRule(NamedTuple):
 
     title: str
     on_row: str
+    """Its short name, beside theirs in the order."""
     does: str = ""
     is_attack: bool = False
     is_all_out: bool = False
@@ -195,7 +198,7 @@ class Footing(Model):
         """What it brings to their own rolls."""
         ranged = {name: weapon for name, weapon in weapons.items() if weapon.ranged}
         for name, amount, tag, words in self._of_maneuver(ranged):
-            yield Modifier(name, amount, SOURCE, (tag,), tags.UNTIL_NEXT_TURN, words)
+            yield Modifier(name, amount, SOURCE, (tag,), UNTIL_NEXT_TURN, words)
         if self.evaluated:
             yield Modifier("Evaluate", self.evaluated, SOURCE, (tags.ON_THE_EVALUATED,), "this turn")
         if self.study == "aim":
@@ -206,18 +209,18 @@ class Footing(Model):
     def _of_maneuver(self, ranged: Mapping[str, Weapon]) -> Iterator[tuple[str, int, str, str]]:
         """The name, amount, tag and words of each modifier that the manoeuvre itself brings."""
         if self.maneuver == "determined":
-            yield tags.DETERMINED, 4, tags.MELEE_ATTACKS, ""
+            yield DETERMINED, 4, tags.MELEE_ATTACKS, ""
             if ranged:
-                yield tags.DETERMINED, 1, tags.RANGED_ATTACKS, ""
+                yield DETERMINED, 1, tags.RANGED_ATTACKS, ""
         elif self.maneuver == "strong":
-            yield tags.STRONG, 0, tags.MELEE_ATTACKS, "+2 damage, or +1 a die"
+            yield STRONG, 0, tags.MELEE_ATTACKS, "+2 damage, or +1 a die"
         elif self.maneuver == "move-attack":
-            yield tags.MOVING, -4, tags.MELEE_ATTACKS, ""
+            yield MOVING, -4, tags.MELEE_ATTACKS, ""
             for name, weapon in ranged.items():
-                yield tags.MOVING, min(MOVING_SHOT, weapon.bulk), tags.shot_tag(name), ""
+                yield MOVING, min(MOVING_SHOT, weapon.bulk), tags.shot_tag(name), ""
         elif self.raised:
             yield "All-Out Defense", 2, self.raised.title(), ""
 
 
 NO_FOOTING = Footing.model_construct()
-"""Stands in for that of someone who has none. It is never changed."""
+"""The footing of someone who has none. It is never changed."""

@@ -52,8 +52,7 @@ def listen(draft: FightDraft, event: Event) -> None:
             _end_shock(draft, [who for who in draft.cast if _is_timed_by(draft, who, track)])
         case SceneEnded():
             _end_shock(draft, list(draft.cast))
-            for holder in [who for who in draft.cast.values() if who.missiles]:
-                draft.character(holder.id).missiles = {}
+            _drop_missiles(draft)
         case Settled() if draft.session.waiting:
             _excuse_the_healed(draft)
 
@@ -69,6 +68,12 @@ def lift_bars(draft: FightDraft) -> None:
     for blow in draft.session.waiting.values():
         if blow.critical and not blow.bar_lifted:
             change_waiting(draft, blow, bar_lifted=True)
+
+
+def _drop_missiles(draft: FightDraft) -> None:
+    holders = [who.id for who in draft.cast.values() if who.missiles]
+    for key in holders:
+        draft.character(key).missiles = {}
 
 
 def _bears_on_a_footing(draft: FightDraft, event: Event) -> bool:
@@ -111,7 +116,9 @@ def _mind_the_load(draft: FightDraft) -> None:
 def _excuse_the_healed(draft: FightDraft) -> None:
     """Someone who has been healed in another way has nothing left to recover."""
     for due in draft.session.waiting.values():
-        who = draft.cast.get(due.who or "") if due.name == RECOVERY and "days" in due.numbers else None
+        if due.name != RECOVERY or "days" not in due.numbers:
+            continue
+        who = draft.cast.get(due.who or "")
         if who and who.health == who.full_health:
             answer_waiting(draft, due)
             draft.remark(f"{who.name}'s {RECOVERY} no longer waits.")

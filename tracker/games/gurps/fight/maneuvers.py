@@ -99,7 +99,9 @@ def _announce(draft: FightDraft, who: FightSheet) -> None:
         joint = " at " if footing.study == "aim" else " "
         text += joint + draft.cast[footing.studied].name
     does = _what_it_does(who)
-    draft.say(f"{text}. {does[0].upper()}{does[1:]}." if does else f"{text}.")
+    if does:
+        text += f". {does[0].upper()}{does[1:]}"
+    draft.say(f"{text}.")
 
 
 def _recount(draft: FightDraft, who: FightSheet) -> None:

@@ -28,10 +28,16 @@ class ParryWay(NamedTuple):
         return "F" in self.mark
 
 
+def _before_usage(name: str) -> str:
+    """The Axe of Axe (Swung). Blank for a name with no usage."""
+    stem, _, _ = name.rpartition(" (")
+    return stem
+
+
 def _counted_as(who: FightSheet, name: str) -> str:
     """The name without its usage, if the weapon has several."""
-    stem = name.rpartition(" (")[0]
-    uses = [other for other in who.weapons if other.rpartition(" (")[0] == stem]
+    stem = _before_usage(name)
+    uses = [other for other in who.weapons if _before_usage(other) == stem]
     return stem if stem and len(uses) > 1 else name
 
 
@@ -54,17 +60,22 @@ def _with_weapon(who: FightSheet, name: str) -> ParryWay:
     return ParryWay(name, min(known, default=None), mark, _counted_as(who, name), _is_martial(who, name))
 
 
-def _with_the_sheets(who: FightSheet, figured: list[ParryWay]) -> ParryWay:
-    """The sheet's own Parry. It is taken to be with their likeliest weapon, whose count it shares."""
-    unfigured = [
+def _sheets_own_way(who: FightSheet, with_own_parry: list[ParryWay]) -> ParryWay:
+    """The sheet's own Parry. It is taken to be with their likeliest weapon, whose count it shares.
+
+    `with_own_parry` are the weapons that have a Parry of their own.
+    """
+    without_own_parry = [
         name
         for name, weapon in who.weapons.items()
         if not weapon.ranged and weapon.parry is None and weapon.parry_mark is None
     ]
-    if unfigured:
-        likeliest = _with_weapon(who, max(unfigured, key=lambda name: who.weapons[name].level or 0))
+    if without_own_parry:
+        likeliest = _with_weapon(who, max(without_own_parry, key=lambda name: who.weapons[name].level or 0))
     else:
-        likeliest = max(figured, key=lambda way: way.level or 0, default=ParryWay("", None, "", "Parry"))
+        likeliest = max(
+            with_own_parry, key=lambda way: way.level or 0, default=ParryWay("", None, "", "Parry")
+        )
     return likeliest._replace(name="", level=who.parry, mark=who.parry_mark or "")
 
 
@@ -90,14 +101,14 @@ def named_ways(who: FightSheet) -> list[ParryWay]:
 
 def best_way(who: FightSheet) -> ParryWay:
     """Their best Parry on paper. A sheet does not say what is in hand, so it never changes weapon unasked."""
-    figured = [
+    with_own_parry = [
         _with_weapon(who, name)
         for name, weapon in who.weapons.items()
         if weapon.parry is not None and not weapon.ranged
     ]
-    best = [way for way in figured if way.level == who.parry_level]
+    best = [way for way in with_own_parry if way.level == who.parry_level]
     if not best:
-        return _with_the_sheets(who, figured)
+        return _sheets_own_way(who, with_own_parry)
     last_used = _counted_as(who, who.last_weapon or "")
 
     def likelihood(way: ParryWay) -> tuple[bool, bool, bool, bool]:

@@ -1,13 +1,11 @@
 """Resting: FP come back by the minute, and health by a roll against HT for each day."""
 
-from itertools import chain, islice, repeat
-
 from tracker.core.commands.draft import Offer
 from tracker.core.dice.odds import Odds
 from tracker.core.manifest.hooks import Respite, Trial
 from tracker.core.names import fold
 from tracker.core.sheet import effects
-from tracker.core.sheet.dues import check_due, fall_due
+from tracker.core.sheet.dues import due_called, fall_due
 from tracker.core.sheet.health import DEAD, as_argument, bring_back, health_of, names_of, regain_health
 from tracker.core.sheet.waiting import answer_waiting
 from tracker.core.words import counted, listed, percent
@@ -101,7 +99,7 @@ def _owe_recovery(draft: FightDraft, wounded: list[FightSheet], respite: Respite
 
 def _add_days(draft: FightDraft, who: FightSheet, days: int) -> int:
     """Put those days in their one due, with any that it holds already. Returns how many that makes."""
-    if earlier := check_due(draft.session, who.id, RECOVERY):
+    if earlier := due_called(draft.session, who.id, RECOVERY):
         days += _days_owed(draft, who)
         answer_waiting(draft, earlier)
     if days > MOST_DAYS:
@@ -113,14 +111,14 @@ def _add_days(draft: FightDraft, who: FightSheet, days: int) -> int:
 
 def _days_owed(draft: FightDraft, who: FightSheet) -> int:
     """The days in their due. With none, a recovery roll is for one day."""
-    due = check_due(draft.session, who.id, RECOVERY)
+    due = due_called(draft.session, who.id, RECOVERY)
     days = due.numbers.get("days", 1) if due else 1
     return min(max(days, 1), MOST_DAYS)
 
 
 def recovery_trial(draft: FightDraft, who: FightSheet, effort: Effort) -> Trial:
     """Their rolls against HT, one for each day that is due, until they are whole."""
-    health_of(who)
+    health_of(who)  # Asks for it now, if they have none.
     if who.effect(DEAD):
         draft.forbid(f"{who.name} is dead, and does not recover.")
     days = _days_owed(draft, who)
@@ -147,8 +145,9 @@ def _roll_days(
     """A roll a day, the typed ones first. None is made for them once they would be whole."""
     missing = (who.full_health or 0) - health_of(who)
     results = []
-    for text in islice(chain(typed, repeat("")), days):
-        result = checks.success_roll(draft, effort.level, checks.read_roll(text) if text else None)
+    for day in range(days):
+        text = typed[day] if day < len(typed) else None
+        result = checks.roll_as_typed(draft, effort.level, text)
         results.append(result)
         if result.succeeded:
             missing -= healing_multiple(who)

@@ -15,6 +15,7 @@ from tracker.core.words import number, quoted
 from tracker.games.gurps.fight import modifiers as tags
 from tracker.games.gurps.fight.locations import is_random, named_location
 from tracker.games.gurps.fight.model import FightSheet
+from tracker.games.gurps.fight.modifiers import MENTAL_STUN, MOVING, TRAIT
 from tracker.games.gurps.sheet import SKILL_ROLLS
 from tracker.games.gurps.skills import ATTRIBUTES, Effort, abilities, is_number, with_its_default
 
@@ -77,7 +78,7 @@ def due_roll(who: FightSheet, name: str, due: Waiting | None) -> Rollable:
     stun = due.effect if due else None
     if stun is None and who.stun:
         stun = who.stun.name
-    if name == "stun" and fold(stun or "") == tags.MENTAL_STUN:
+    if name == "stun" and fold(stun or "") == MENTAL_STUN:
         return Rollable(name, "due", who.iq, needs="iq", is_mental=True)
     return Rollable(name, "due", who.ht, needs="ht", due_modifier=due.modifier if due else 0)
 
@@ -121,11 +122,11 @@ def effort_at(
     label = with_its_default(f"{name} {number(base)}", rollable.default)
 
     collected = in_force.collect(who, _tags(who, rollable, terms), [*_situation(who, rollable, terms), *more])
-    traits_last = sorted(collected, key=lambda modifier: modifier.source == tags.TRAIT)
+    traits_last = sorted(collected, key=lambda modifier: modifier.source == TRAIT)
     effort = Effort(who, label, base, skill="").plus(*traits_last, Modifier("mod", terms.mod))
     if rollable.kind == "fright":
         return _capped(effort, HIGHEST_FRIGHT)
-    if any(one.name == tags.MOVING and tags.MELEE_ATTACKS in one.touches for one in collected):
+    if any(one.name == MOVING and tags.MELEE_ATTACKS in one.touches for one in collected):
         return _capped(effort, HIGHEST_ON_THE_MOVE)
     return effort
 
@@ -180,14 +181,13 @@ def _situation(who: FightSheet, rollable: Rollable, terms: CheckTerms) -> Iterat
         reason = "location" if rollable.name == "knockdown" else "wounds"
         yield Modifier(reason, rollable.due_modifier, "injury")
     if rollable.is_mental and who.trait_level("Combat Reflexes"):
-        yield Modifier("Combat Reflexes", REFLEXES_AGAINST_STUN, tags.TRAIT)
+        yield Modifier("Combat Reflexes", REFLEXES_AGAINST_STUN, TRAIT)
 
 
 def level_now(who: FightSheet, name: str, kind: RollKind, base: int, due_modifier: int = 0) -> int:
     """That level with all that is in force, and no `mod=`."""
-    return effort_at(
-        InForce(), who, Rollable(name, kind, base, due_modifier=due_modifier), CheckTerms()
-    ).level
+    rollable = Rollable(name, kind, base, due_modifier=due_modifier)
+    return effort_at(InForce(), who, rollable, CheckTerms()).level
 
 
 def fails_by_itself(who: FightSheet, roll: str) -> bool:

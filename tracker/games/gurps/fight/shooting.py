@@ -27,13 +27,18 @@ def _range_steps() -> Iterator[int]:
 
 def range_penalty(yards: int) -> int:
     """What that range takes off a roll, as a number that is 0 or less."""
-    return -next(index for index, step in enumerate(_range_steps()) if step >= yards)
+    steps_passed = next(index for index, step in enumerate(_range_steps()) if step >= yards)
+    return -steps_passed
 
 
 def rapid_fire_bonus(shots: int) -> int:
     """What that many shots add to an attack. From 100 on, each doubling adds another 1."""
-    doublings = (shots // _LEAST_SHOTS_FOR_EACH_BONUS[-1]).bit_length() - 1
-    return bisect_right(_LEAST_SHOTS_FOR_EACH_BONUS, shots) + max(doublings, 0)
+    bonus = bisect_right(_LEAST_SHOTS_FOR_EACH_BONUS, shots)
+    needed = 2 * max(_LEAST_SHOTS_FOR_EACH_BONUS)
+    while shots >= needed:
+        bonus += 1
+        needed *= 2
+    return bonus
 
 
 def hits_from(margin: int, recoil: int, shots: int) -> int:

@@ -67,12 +67,16 @@ def goes_by_energy(damage: str) -> bool:
     return _PER_POINT.search(damage) is not None
 
 
+def _is_use_of(weapon: str, spell: str) -> bool:
+    return fold(weapon) == fold(spell) or fold(weapon).startswith(f"{fold(spell)} (")
+
+
 def missile_weapons(who: FightSheet, spell: str) -> list[str]:
     """The spell's attacks whose damage goes by the energy, such as Fireball or Fireball (Thrown)."""
     return [
         name
         for name, weapon in who.weapons.items()
-        if f"{fold(name)} (".startswith(f"{fold(spell)} (") and goes_by_energy(weapon.damage)
+        if _is_use_of(name, spell) and goes_by_energy(weapon.damage)
     ]
 
 

@@ -10,7 +10,7 @@ from tracker.core.dice.odds import Odds
 from tracker.core.errors import Lacking, Refusal
 from tracker.core.manifest.hooks import CheckTerms, Trial
 from tracker.core.names import fold
-from tracker.core.sheet.dues import check_due
+from tracker.core.sheet.dues import due_called
 from tracker.core.words import listed
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight import outcomes
@@ -67,7 +67,7 @@ def _weapon_for(skill: str, everything: list[Rollable]) -> Rollable | None:
     attacks = []
     for rollable in everything:
         without_its_use = fold(rollable.name).partition(" (")[0]
-        is_named_after = f" {without_its_use}".endswith(f" {fold(skill)}")
+        is_named_after = without_its_use == fold(skill) or without_its_use.endswith(f" {fold(skill)}")
         if rollable.kind == "weapon" and rollable.level is not None and is_named_after:
             attacks.append(rollable)
     return _the_only(skill, attacks)
@@ -125,8 +125,7 @@ def _rolling(
         return odds_of(effort, stakes())
 
     def roll(typed: list[str]) -> tuple[str, str]:
-        real_roll = checks.read_roll(typed[0]) if typed else None
-        result = checks.success_roll(draft, effort.level, real_roll)
+        result = checks.roll_as_typed(draft, effort.level, typed[0] if typed else None)
         draft.say(f"{effort}, {result}.")
         draft.emit(Checked(effort.who.id, name, result.succeeded, result.critical, result.margin))
         if follow:
@@ -139,7 +138,7 @@ def _rolling(
 def _attack(draft: FightDraft, who: FightSheet, rollable: Rollable, terms: CheckTerms) -> Trial:
     attack = WeaponAttack(draft, who, rollable, terms)
     trial = _rolling(draft, rollable.name, attack.effort, attack.follow, attack.stakes)
-    return trial._replace(reads=("range", "fire", "deceptive", "maneuver"))
+    return trial._replace(fight_terms_used=("range", "fire", "deceptive", "maneuver"))
 
 
 def _defence(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Trial:
@@ -147,11 +146,11 @@ def _defence(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -
     if obstacle := defence.obstacle():
         draft.forbid(obstacle)
     trial = _rolling(draft, name, defence.effort(draft.in_force), partial(defence.follow, draft))
-    return trial._replace(reads=("retreat", "with_"))
+    return trial._replace(fight_terms_used=("retreat", "with_"))
 
 
 def _due(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Trial:
-    due = check_due(draft.session, who.id, name)
+    due = due_called(draft.session, who.id, name)
     if due is None and who.id in draft.grouped:
         raise Lacking(
             f"{who.name} has no {name} roll due. Name them to roll it anyway.", who.name, f"{name} due"
@@ -186,4 +185,4 @@ def trial_of(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -
             return _due(draft, who, name, terms)
     distance = [] if terms.fight.range is None else [range_modifier(terms.fight.range)]
     effort = effort_at(draft.in_force, who, rollable, terms, distance)
-    return _rolling(draft, rollable.name, effort)._replace(reads=("range",))
+    return _rolling(draft, rollable.name, effort)._replace(fight_terms_used=("range",))

@@ -41,7 +41,7 @@ def odds_of(effort: Effort, stakes: str) -> Odds:
 def roll_for(draft: FightDraft, effort: Effort, typed: str | None) -> checks.SuccessRoll:
     """Make the roll, or take the one that was typed, and say it. Its outcome is the command's value."""
     with about("roll"):
-        result = checks.success_roll(draft, effort.level, checks.read_roll(typed) if typed else None)
+        result = checks.roll_as_typed(draft, effort.level, typed)
     draft.say(f"{effort}, {result}.")
     draft.is_event = True
     draft.value = result.outcome

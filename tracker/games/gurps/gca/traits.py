@@ -116,7 +116,8 @@ def _level_name(names: str, level: int) -> str | None:
     if not names or names.startswith(("#", "%")):
         return None
     found = _LEVEL_NAME.findall(names[: limits.TEXT])
-    listed = [(in_quotes or bare).strip() for in_quotes, bare in found[:-1]]
+    found.pop()  # The pattern matches once more at the very end.
+    listed = [(in_quotes or bare).strip() for in_quotes, bare in found]
     # A first name in square brackets is that of level 0.
     if listed[0].startswith("["):
         del listed[0]

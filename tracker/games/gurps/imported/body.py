@@ -48,7 +48,7 @@ def armoured_body(table: list[HitLocation], sides: dict[str, list[Armour]], rema
     is_humanoid = Counter(map(_rules_of, table)) == Counter(map(_rules_of, HUMANOID))
     sheet = FightSheet(id="x", name="x", hit_table=[] if is_humanoid else table)
 
-    if uneven := [part for part, own in sides.items() if own.count(own[0]) < len(own)]:
+    if uneven := [part for part, own in sides.items() if any(side != own[0] for side in own)]:
         remarks.append(f"DR differs by side, and the lower was taken: {listed(uneven)}.")
     armour = {part: reduce(_weaker, own) for part, own in sides.items()}
     torso = named_location(sheet, None).part

@@ -25,18 +25,18 @@ RealCards = Annotated[
 ]
 
 
-def _kind_of_card(numbers: Figures) -> str:
-    if numbers.kind == "psychological":
-        return f"{FEAR_TESTS[numbers.tier]} card"
-    if numbers.infectious:
+def _kind_of_card(figures: Figures) -> str:
+    if figures.kind == "psychological":
+        return f"{FEAR_TESTS[figures.tier]} card"
+    if figures.infectious:
         return "infection card"
-    return "Ordeal card" if numbers.tier == NUISANCE else "Wound card"
+    return "Ordeal card" if figures.tier == NUISANCE else "Wound card"
 
 
 def leave_waiting(draft: T13Draft, who: T13Sheet, handicap: Handicap, targets: Sequence[T13Sheet]) -> None:
     """Leave a Handicap's cards to be drawn later."""
-    numbers = who.figures(handicap)
-    cards = counted(cards_called_for(who, numbers), _kind_of_card(numbers))
+    figures = who.figures(handicap)
+    cards = counted(cards_called_for(who, figures), _kind_of_card(figures))
     texts = {"cards": cards}
     if targets:
         texts["targets"] = " ".join(target.id for target in targets)
@@ -48,15 +48,15 @@ def play_cards(
     draft: T13Draft, who: T13Sheet, handicap: Handicap, targets: Sequence[T13Sheet], typed: Sequence[str]
 ) -> None:
     """Deal a Handicap's cards, from any real ones, as wounds, as a fear test or as a test of infection."""
-    numbers = who.figures(handicap)
+    figures = who.figures(handicap)
     with about("cards"):
-        cards = _hand(draft, typed, cards_called_for(who, numbers))
-    worse = numbers.ruins if numbers.worsens_wounds else 0
+        cards = _hand(draft, typed, cards_called_for(who, figures))
+    worse = figures.ruins if figures.worsens_wounds else 0
     levels = [wound_level(PIPS[card], worse) for card in cards]
     results = [(card, WOUNDS[level]) for card, level in zip(cards, levels, strict=True)]
     drawn = ", ".join(f"{card} {wound}" for card, wound in results)
 
-    if not numbers.infectious:
+    if not figures.infectious:
         victims = targets or [who]
         names = listed(victim.name for victim in victims)
         suffered = listed(wound for _, wound in results)
@@ -94,12 +94,12 @@ def _keep_results(
     victim: T13Sheet, bearer: T13Sheet, handicap: Handicap, results: list[tuple[str, str]]
 ) -> None:
     """Put each card's wound on the sheet, and for a fear test where it came from."""
-    numbers = bearer.figures(handicap)
+    figures = bearer.figures(handicap)
     source = handicap.name if victim is bearer else f"{bearer.name}'s {handicap.name}"
     for card, wound in results:
         victim.wounds.append(wound)
-        if numbers.kind == "psychological":
-            victim.fear_tests.append(f"{wound} ({FEAR_TESTS[numbers.tier]} test, {card}, from {source})")
+        if figures.kind == "psychological":
+            victim.fear_tests.append(f"{wound} ({FEAR_TESTS[figures.tier]} test, {card}, from {source})")
 
 
 def _as_typed(handicap: Handicap) -> str:

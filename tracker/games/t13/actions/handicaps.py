@@ -165,7 +165,7 @@ class EditHandicap(OnHandicap):
         handicap = handicap_of(who, self.handicap)
         if new_name := self.name.strip():
             rename_waiting(draft, who.id, handicap.name, new_name)
-            who.withhold_as("handicap", handicap.name, new_name)
+            who.rename_withheld("handicap", handicap.name, new_name)
             handicap.name = new_name
         handicap.facet = self.facet or handicap.facet
         if self.boon.strip():

@@ -38,35 +38,35 @@ class Paying(OnHandicap):
         """Count one trigger and pay for it, and say what was paid."""
         if handicap.resolved:
             draft.forbid(f"{who.name}'s {handicap.name} is resolved, so it cannot trigger.")
-        numbers = who.figures(handicap)
+        figures = who.figures(handicap)
         handicap.triggers += 1
-        handicap.uses.append(HandicapUse(**when.model_dump(), tier=numbers.tier))
+        handicap.uses.append(HandicapUse(**when.model_dump(), tier=figures.tier))
         handicap.uses.sort(key=lambda use: use.scene)
-        return self._pay(draft, who, numbers)
+        return self._pay(draft, who, figures)
 
-    def _pay(self, draft: T13Draft, who: T13Sheet, numbers: Figures) -> str:
+    def _pay(self, draft: T13Draft, who: T13Sheet, figures: Figures) -> str:
         if who.descendant:
             return "a Descendant gains nothing"
         if who.type is None:
             raise Missing(who.name, "character type", f"set {quoted(who.name)} type=…", tuple(STANDINGS))
-        if self.yarn and not effects.may_take_yarn(who.type, numbers):
+        if self.yarn and not effects.may_take_yarn(who.type, figures):
             draft.forbid(
                 "Only a Solo, Demonlord, Dæmon or Increated takes Yarn, and only for a Nuisance or Flaw."
             )
 
-        pay = effects.yarn_for(numbers) if self.yarn else effects.pay_for(who.type, numbers)
+        pay = effects.yarn_for(figures) if self.yarn else effects.pay_for(who.type, figures)
         total = effects.earn(who, pay)
         return f"+{pay} (now {total})"
 
 
 def _pay_preview(who: T13Sheet, handicap: Handicap) -> str:
-    numbers = who.figures(handicap)
+    figures = who.figures(handicap)
     if who.descendant:
         return "Pays a Descendant nothing"
     if who.type is None:
         return f"What it pays depends on {who.name}'s character type, which is not set"
-    instead = f", or {effects.yarn_for(numbers)}" if effects.may_take_yarn(who.type, numbers) else ""
-    return f"Pays {effects.pay_for(who.type, numbers)}{instead}"
+    instead = f", or {effects.yarn_for(figures)}" if effects.may_take_yarn(who.type, figures) else ""
+    return f"Pays {effects.pay_for(who.type, figures)}{instead}"
 
 
 _REMINDERS = {
@@ -104,21 +104,21 @@ class Trigger(Paying):
             self._trigger(draft, who, handicap_of(who, self.name))
 
     def _trigger(self, draft: T13Draft, who: T13Sheet, handicap: Handicap) -> None:
-        numbers = who.figures(handicap)
+        figures = who.figures(handicap)
         paid = self._count(draft, who, handicap, draft.session.chronicle.now)
         handicap.triggered = True
         handicap.pips = self.pips
-        if numbers.tier == WOE:
-            who.grt += numbers.ruins
+        if figures.tier == WOE:
+            who.grt += figures.ruins
 
-        draft.say(f"{who.name}'s {handicap.name} {notation(handicap.boon, numbers.tier)} triggers: {paid}.")
+        draft.say(f"{who.name}'s {handicap.name} {notation(handicap.boon, figures.tier)} triggers: {paid}.")
         if shows_trigger(who, handicap):
             stress.tell_of_drama(draft, f"{who.public_name} triggers the Handicap {handicap.name}.", who)
-        draft.recount(who, f"triggers the {TIER_NAMES[numbers.tier]} {handicap.name}")
+        draft.recount(who, f"triggers the {TIER_NAMES[figures.tier]} {handicap.name}")
         draft.say("\n".join(f"{effect}." for effect in status.effects_of(who, handicap, self.pips)))
         self._call_for_cards(draft, who, handicap)
         if handicap.gnarl:
-            self._add_gnarl_stress(draft, who, numbers.bane)
+            self._add_gnarl_stress(draft, who, figures.bane)
 
     def _add_gnarl_stress(self, draft: T13Draft, who: T13Sheet, amount: int) -> None:
         if who.dice:
@@ -129,8 +129,8 @@ class Trigger(Paying):
 
     def _call_for_cards(self, draft: T13Draft, who: T13Sheet, handicap: Handicap) -> None:
         """Play any cards that the Handicap calls for, or leave them waiting."""
-        numbers = who.figures(handicap)
-        if self.targets and numbers.kind != "psychological" and not numbers.infectious:
+        figures = who.figures(handicap)
+        if self.targets and figures.kind != "psychological" and not figures.infectious:
             draft.forbid("Only a Psychological or an Infectious Handicap has other targets.")
         if self.later and self.cards:
             raise Refusal("Give the cards now, or leave them for later, but not both.", "later")
@@ -138,7 +138,7 @@ class Trigger(Paying):
             raise Refusal("Cards for others cannot wait in a prepared scene. Start the scene first.", "later")
         with about("targets"):
             targets = draft.everyone(self.targets)
-        if not effects.cards_called_for(who, numbers):
+        if not effects.cards_called_for(who, figures):
             return
         if self.later:
             drawing.leave_waiting(draft, who, handicap, targets)
@@ -151,14 +151,14 @@ class Trigger(Paying):
         handicap = typed_handicap(scope)
         if who is None or handicap is None:
             return []
-        numbers = who.figures(handicap)
+        figures = who.figures(handicap)
         pay = _pay_preview(who, handicap)
-        if cards := effects.cards_called_for(who, numbers):
+        if cards := effects.cards_called_for(who, figures):
             pay += f" · takes {counted(cards, 'card')}"
 
         lines = [*status.effects_of(who, handicap), pay]
-        if numbers.kind in _REMINDERS:
-            lines.append(_REMINDERS[numbers.kind])
+        if figures.kind in _REMINDERS:
+            lines.append(_REMINDERS[figures.kind])
         return lines
 
 

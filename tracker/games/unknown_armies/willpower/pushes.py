@@ -21,10 +21,10 @@ from tracker.games.unknown_armies.willpower.model import (
 )
 from tracker.games.unknown_armies.willpower.rework import (
     PASSION_USES,
-    Change,
     NewRoll,
     PassionUse,
     Rework,
+    RollChange,
     after_a_miss,
     failed_roll,
     latest_roll,
@@ -140,7 +140,7 @@ class Push(Action):
         for who, typed in share_rolls(draft, pushers, self.roll):
             self._push(draft, who, typed, change)
 
-    def _change(self) -> Change | None:
+    def _change(self) -> RollChange | None:
         """What is to be done to their latest roll, if anything."""
         if self.to == "passion" and (use := _passion_use(self.use)):
             return use
@@ -157,7 +157,7 @@ class Push(Action):
         return self.to
 
     def _push(
-        self, draft: WillpowerDraft, who: WillpowerSheet, typed: int | None, change: Change | None
+        self, draft: WillpowerDraft, who: WillpowerSheet, typed: int | None, change: RollChange | None
     ) -> None:
         need(who, "soul", "SOUL")
         if who.breakdown:

@@ -36,7 +36,7 @@ from tracker.games.unknown_armies.willpower.skills import (
     supply_stat,
 )
 
-Change = Literal["flip", "reroll", "negate"]
+RollChange = Literal["flip", "reroll", "negate"]
 PassionUse = Literal["flip", "reroll"]
 PASSION_USES: dict[PassionUse, str] = {"flip": "swap its digits", "reroll": "roll it again"}
 NewRoll = Annotated[
@@ -53,7 +53,7 @@ NewRoll = Annotated[
 class Rework(NamedTuple):
     """A change to make to a roll, with the real dice that it may need."""
 
-    change: Change
+    change: RollChange
     new: int | None
     defence_rolls: list[int]
     later: bool
@@ -79,8 +79,9 @@ def latest_roll(session: WillpowerSession, who: WillpowerSheet) -> LatestRoll | 
         return LatestRoll(who.last_check.check, who.last_check.level)
     for hit in session.psych.hits:
         if who.id in hit.open_to:
-            is_defence = hit.attacker != who.id
-            return LatestRoll(hit.defence if is_defence and hit.defence else hit.check, hit.level)
+            if hit.attacker != who.id and hit.defence:
+                return LatestRoll(hit.defence, hit.level)
+            return LatestRoll(hit.check, hit.level)
     return None
 
 

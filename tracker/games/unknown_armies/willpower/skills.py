@@ -75,7 +75,7 @@ def _modifiers_of(check: Check) -> Modifiers:
 
 
 def shifts(check: Check) -> str:
-    """All that shifts a check, to follow its rating: " +10 blessed −20"."""
+    """Words for all that shifts a check, to follow its rating: " +10 blessed −20"."""
     own = f" {signed(check.shift)}" if check.shift else ""
     return _modifiers_of(check).working + own
 

@@ -1,4 +1,4 @@
-"""Losing Strain by a Passion."""
+"""Triggering a Passion, which takes Strain off and may rework a failed roll."""
 
 from typing import Annotated
 

@@ -8,7 +8,7 @@ from tracker.ruleset import declared_games, rule_file_titles
 from tracker.session import Member, SessionDraft
 
 
-def bring_own_rules(draft: SessionDraft, newcomers: list[Member]) -> None:
+def bring_their_rules(draft: SessionDraft, newcomers: list[Member]) -> None:
     """Put in play the shipped rules that they were made for, or say why those are not in play."""
     wanted = [who.origin.rules for who in newcomers if who.origin and who.origin.rules]
     for rules in dict.fromkeys(wanted):
