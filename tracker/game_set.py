@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import combinations
 from operator import attrgetter
 from pkgutil import resolve_name
 from typing import Any, TypeVar
@@ -49,7 +50,10 @@ class GameSet:
         return self.every_table, *self.ranked
 
     def merged(self, kind: str, of: Callable[[Game], Iterable[tuple[str, T]]]) -> dict[str, T]:
-        """Every manifest's things of one kind, by name. A rule file's wins; any other two raise `Clash`."""
+        """The named things that `of` gives for every manifest, together.
+
+        Of two with one name, a rule file's wins. Any other two raise `Clash`, which calls them that `kind`.
+        """
         things: dict[str, T] = {}
         owners: dict[str, Game] = {}
         for game in self.manifests:
@@ -107,14 +111,17 @@ class GameSet:
 
     @cached_property
     def tracks(self) -> list[TrackName]:
+        """Every turn order that a table of these games has."""
         return [track for game in self.manifests for track in game.stored.tracks]
 
     @cached_property
     def scorings(self) -> list[Scoring]:
+        """Each game's way of scoring a turn order, in the order in which they are asked."""
         return [game.play.scoring for game in self.ranked if game.play.scoring]
 
     @cached_property
     def secrets(self) -> list[TableSecret]:
+        """Whatever of the whole table `reveal` and `hide` take in place of a character."""
         return [game.play.secret for game in self.ranked if game.play.secret]
 
     def rolls_under(self, dice: Dice) -> bool:
@@ -123,6 +130,7 @@ class GameSet:
 
     @cached_property
     def listeners(self) -> list[Listener]:
+        """All that hear a step's events: the games first, and then what every table has."""
         return [game.play.listen for game in (*self.ranked, self.every_table) if game.play.listen]
 
     def check(self) -> None:
@@ -145,13 +153,12 @@ def _verbs(game: Game) -> Iterator[tuple[str, type[Command]]]:
 def _check_keys(commands: Iterable[type[Command]]) -> None:
     """Raise `Clash` if two commands have one key in the same panel. With no panel, a key works in all."""
     keyed = [command for command in commands if command.key]
-    for index, later in enumerate(keyed):
-        for earlier in keyed[:index]:
-            if earlier.key != later.key:
-                continue
-            shared_panels = set(earlier.panel.split()) & set(later.panel.split())
-            if shared_panels or not earlier.panel or not later.panel:
-                raise Clash(f'{earlier.verb} and {later.verb} both have the key "{later.key}".')
+    for earlier, later in combinations(keyed, 2):
+        if earlier.key != later.key:
+            continue
+        shared_panels = set(earlier.panel.split()) & set(later.panel.split())
+        if shared_panels or not earlier.panel or not later.panel:
+            raise Clash(f'{earlier.verb} and {later.verb} both have the key "{later.key}".')
 
 
 def _check_lifetimes(game: Game) -> None:

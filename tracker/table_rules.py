@@ -4,6 +4,7 @@ This is imported only when one is chosen, so a table without them never loads th
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from tracker.core.coerce import to_text
 from tracker.core.dice.parser import parse_dice, split_damage
@@ -28,6 +29,7 @@ from tracker.games.rule_files.stored import KeptRuleFile
 from tracker.ruleset import games_of, known_games, ruleset_of, texts_in_play
 from tracker.session import Session, SessionDraft
 
+# `is_rule_file` and `name_given` are passed on, since importing/ may not import a game.
 __all__ = [
     "checked",
     "choose_games",
@@ -35,7 +37,6 @@ __all__ = [
     "name_given",
     "put_in_play",
     "shipped_text_of",
-    "surroundings",
     "take",
 ]
 
@@ -53,33 +54,43 @@ def _text_of(session: Session, name: str) -> str:
     return shipped_text(name)
 
 
-def surroundings(session: Session, own_name: str = "") -> Surroundings:
+def _as_host(game: Game) -> HostGame:
+    """What a house rule may read and change of a built-in game."""
+    without_keys = [field for field in game.fields if not field.keys]
+    numbers = [field for field in without_keys if field.kind in ("number", "gauge", "switch")]
+    changeable = [field.name for field in numbers if field.write and field.kind != "switch"]
+    return HostGame([field.name for field in numbers], changeable)
+
+
+def _surroundings(session: Session, own_name: str = "") -> Surroundings:
     """What a rule file must fit in with at that table. It replaces any that has its own name."""
     ruleset = ruleset_of(session)
-    hosts = {}
-    for game in ruleset.games:
-        numbers = [field for field in game.fields if field.kind in ("number", "gauge", "switch")]
-        numbers = [field for field in numbers if not field.keys]
-        changeable = [field.name for field in numbers if field.write and field.kind != "switch"]
-        hosts[game.name] = HostGame([field.name for field in numbers], changeable)
+    hosts = {game.name: _as_host(game) for game in ruleset.games}
     for name in dict.fromkeys([*SHIPPED, *(kept.name for kept in session.rule_files.kept)]):
         file = read_rules(_text_of(session, name))
         if not file.for_game and name != own_name:
-            hosts[name] = HostGame(file.numbers, [*file.stats, *file.gauges, *file.conditions], file.actions)
+            changeable = [*file.stats, *file.gauges, *file.conditions]
+            hosts[name] = HostGame(file.numbers, changeable, checks=file.actions)
 
     def check_setting(name: str, value: str) -> None:
         if name not in ruleset.settings:
             raise Refusal(f'There is no setting "{name}". {suggestion(name, ruleset.settings)}')
         rules = session.rules.model_copy()
         assign(rules, name, value)
-        parse_dice(rules.init_dice)
+        parse_dice(rules.init_dice)  # It is stored as any text, so assigning it refuses nothing.
 
-    return Surroundings(hosts, [field.name for field in ruleset.every_table.fields], check_setting)
+    taken = [field.name for field in ruleset.every_table.fields]
+    return Surroundings(hosts, taken, check_setting)
 
 
 def checked(text: str, file_name: str, session: Session) -> RuleFile:
     """Read a rule file for that table, or refuse it with every fault."""
-    return check_rules(text, file_name, surroundings(session, name_given(text, "name")))
+    return check_rules(text, file_name, _surroundings(session, name_given(text, "name")))
+
+
+def _games_now(session: Session) -> tuple[Game, ...]:
+    """The games of a session that is being edited. `games_of` would remember its last answer for it."""
+    return games_of(session.model_copy()).games
 
 
 def _book(session: Session) -> Book:
@@ -87,6 +98,7 @@ def _book(session: Session) -> Book:
 
 
 def _keep(draft: SessionDraft, name: str, text: str, path: str = "") -> None:
+    """Put a file's text in the save, in the place of any of that name."""
     kept = draft.edit(draft.session.rule_files).kept
     copy = KeptRuleFile(name=name, text=FileText(text), file=path)
     names = [other.name for other in kept]
@@ -102,13 +114,16 @@ def _refuse_in_a_scene(session: Session) -> None:
 
 
 def take(draft: SessionDraft, text: str, file_name: str, path: str, switch_on: bool = True) -> str:
-    """Copy a rule file into the save, in place of any of its name. Returns the words for that."""
+    """Copy a rule file into the save, in place of any of its name. Returns the words for that.
+
+    Without `switch_on`, it is in play only if it was before.
+    """
     _refuse_in_a_scene(draft.session)
     file = checked(text, file_name, draft.session)
     old = next((kept for kept in draft.session.rule_files.kept if kept.name == file.name), None)
     earlier = _Earlier(draft.session)
     _keep(draft, file.name, tidied(text), path)
-    for kept in draft.session.rule_files.kept:
+    for kept in draft.session.rule_files.kept:  # Its house rules must still fit it.
         if read_rules(kept.text).for_game == file.name:
             checked(kept.text, f"The house rule {kept.name}", draft.session)
     chosen = draft.session.chronicle.games
@@ -142,10 +157,11 @@ class _Earlier:
 
     def __init__(self, session: Session) -> None:
         self.book = _book(session)
-        self.games = games_of(session.model_copy()).games
+        self.games = _games_now(session)
 
 
 def _choose(draft: SessionDraft, names: Sequence[str], earlier: _Earlier) -> None:
+    """Make those the chosen games, refuse any clash, and bring the table in line with their rules."""
     session = draft.session
     built_in = ruleset_of(session).names
     hosts = [read_rules(_text_of(session, name)).for_game for name in names if name not in built_in]
@@ -154,42 +170,41 @@ def _choose(draft: SessionDraft, names: Sequence[str], earlier: _Earlier) -> Non
         if name in wanted and all(kept.name != name for kept in session.rule_files.kept):
             _keep(draft, name, shipped_text(name))
     files = [read_rules(kept.text) for kept in session.rule_files.kept if kept.name in wanted]
-    files.sort(key=lambda file: file.for_game is not None)
+    files.sort(key=lambda file: file.for_game is not None)  # A house rule comes last, and so overrules.
     chosen = [name for name in built_in if name in wanted] + [file.name for file in files]
     draft.edit(session.chronicle).games = chosen
 
     book = _book(session)
-    still_played = [game for game in games_of(session.model_copy()).games if game in earlier.games]
     _refuse_clashes_among(files)
-    for game in still_played:
-        if not game.is_declared:
+    for game in _games_now(session):
+        if game in earlier.games and not game.is_declared:
             _refuse_clashes_with(session, game, book, earlier.book)
     draft.scorers = known_games(session).scorings  # The same step may go on to roll initiative.
     _follow_settings(draft, book, earlier.book)
     _follow_gauges(draft, book, earlier.book)
-    gone = earlier.book.actions.keys() - book.actions.keys()
-    if dropped := drop_waiting(draft, lambda due: due.kind == "roll" and not due.rule and due.name in gone):
-        draft.remark(f"No longer due: {due_names(dropped)}.")
+    _follow_actions(draft, book, earlier.book)
 
 
 def _refuse_clashes_among(files: Sequence[RuleFile]) -> None:
     """Two files cannot share a number. Only a house rule may replace its own game's actions and the like."""
-    for place, later in enumerate(files):
-        for first in files[:place]:
-            shared = [name for name in later.numbers if name in first.numbers]
-            if later.for_game != first.name:
-                shared += [name for name in later.actions if name in first.actions]
-                shared += [name for name in later.tables if name in first.tables]
-                shared += ["[damage]"] if later.damage and first.damage else []
-                shared += ["[initiative]"] if later.initiative and first.initiative else []
-            if later.title == first.title:
-                shared.append("their title")
-            if shared:
-                fix = "Rename that in one of them, or leave one out with games."
-                raise Refusal(f"{first.title} and {later.title} clash over {listed(shared)}. {fix}")
+    for first, later in combinations(files, 2):
+        shared = [name for name in later.numbers if name in first.numbers]
+        if later.for_game != first.name:
+            shared += [name for name in later.actions if name in first.actions]
+            shared += [name for name in later.tables if name in first.tables]
+            if later.damage and first.damage:
+                shared.append("[damage]")
+            if later.initiative and first.initiative:
+                shared.append("[initiative]")
+        if later.title == first.title:
+            shared.append("their title")
+        if shared:
+            fix = "Rename that in one of them, or leave one out with games."
+            raise Refusal(f"{first.title} and {later.title} clash over {listed(shared)}. {fix}")
 
 
 def _field_names(book: Book) -> list[str]:
+    """The fields that the book adds to every sheet."""
     on_sheets = [name for name, gauge in book.gauges.items() if not gauge.of_table]
     lists = DAMAGE_LISTS if book.damage.types else ()
     return [*book.stats, *on_sheets, *book.conditions, *lists]
@@ -221,15 +236,24 @@ def _follow_settings(draft: SessionDraft, book: Book, earlier: Book) -> None:
     old = {name: text for file in earlier.files for name, text in file.settings.items()}
     new = {name: text for file in book.files for name, text in file.settings.items()}
     for name in old | new:
-        unchosen = draft.session.rules.model_copy()
-        assign(unchosen, name, old.get(name, ""))
+        old_defaults = draft.session.rules.model_copy()
+        assign(old_defaults, name, old.get(name, ""))  # A blank is the program's own default.
         was = getattr(draft.session.rules, name)
-        if was == getattr(unchosen, name):
+        if was == getattr(old_defaults, name):
             assign(draft.edit(draft.session.rules), name, new.get(name, ""))
-        if (now := getattr(draft.session.rules, name)) != was:
+        now = getattr(draft.session.rules, name)
+        if now != was:
             draft.remark(f"The ruling {name} is now {to_text(now)}.")
     if draft.session.rules.low_first != draft.before.rules.low_first:
         sort_afresh(draft, "init")
+
+
+def _follow_actions(draft: SessionDraft, book: Book, earlier: Book) -> None:
+    """Drop the rolls that are due for actions which have gone."""
+    gone = earlier.actions.keys() - book.actions.keys()
+    dropped = drop_waiting(draft, lambda due: due.kind == "roll" and not due.rule and due.name in gone)
+    if dropped:
+        draft.remark(f"No longer due: {due_names(dropped)}.")
 
 
 def _follow_gauges(draft: SessionDraft, book: Book, earlier: Book) -> None:

@@ -238,3 +238,12 @@ def test_rules_answer_turns_rounds_and_scenes(tmp_path):
     assert (table.get("Ada out"), table.get("init.turn"), table.get("clock.doom")) == (True, "Bo", 2)
     assert "Thunder" in table.do("end scene").text
     assert table.get("clock.doom") == 0
+
+
+@pytest.mark.parametrize("happening", ['roll = "storm"', f"due = {[f'duck{n}' for n in range(20)]}"])
+def test_a_step_that_would_set_off_too_much_is_refused(tmp_path, happening):
+    body = '[tables.storm]\ndice = "20d6"\nrows = { "1+" = "Hail" }\n'
+    body += "".join(f"[actions.duck{n}]\n" for n in range(20))
+    body += f'[[rules]]\non = "scene_end"\nwhen = "hp > 0"\n{happening}\n' * 50
+    table = playing(tmp_path, body, "add Rat x6 hp=1")
+    assert "One step stops at 5,000" in table.refused("end scene")

@@ -375,3 +375,10 @@ def test_what_is_due_is_named_in_words(dying):
 
 def test_a_gauge_that_is_set_to_its_start_is_reported_by_its_number(table):
     assert table.do("set Ada hit_dice=3").text == "Ada: Hit dice 3."
+
+
+def test_a_rest_recharges_the_abilities_of_those_who_take_it():
+    table = Table("games 5e", "add Wyrm x2 hp=9", 'stat Wyrm* Roar "recharge 6"')
+    table.do('use "Wyrm 1" Roar', 'use "Wyrm 2" Roar', 'rest 1h only="Wyrm 1"')
+    assert "uses Roar" in table.do('use "Wyrm 1" Roar').text
+    assert "has not recharged" in table.refused('use "Wyrm 2" Roar')

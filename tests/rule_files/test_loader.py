@@ -177,6 +177,12 @@ def test_the_limits(body, cause):
     assert any(cause in fault for fault in faults(TOP + body))
 
 
+@pytest.mark.parametrize("fault", ["x = " + "[" * 40, "x." * 40 + "x = 1", "x = " + "9" * 1001])
+def test_what_is_too_deep_or_too_long_to_parse_is_reported_by_its_line(fault):
+    (found,) = faults(TOP + 'credit = """[[\n\n"""\n' + fault + "\ny = 1\n")
+    assert ", line 7: " in found
+
+
 def test_the_deepest_file_that_is_allowed_can_be_worked_out():
     stats = read_rules(TOP + chain(10)).stats
 

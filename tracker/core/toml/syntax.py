@@ -14,6 +14,7 @@ MOST_VALUES = 400_000
 LONGEST_WORD = 1000
 TOO_MANY_TABLES = f"A save stops at {MOST_TABLES:,} tables and lists."
 _TOO_DEEP = f"Tables and lists nest at most {limits.NESTING} deep."
+_BRACKET = re.compile(r"[\[\]{}]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 # An unclosed string matches too, which keeps a scan of any text linear.
@@ -34,12 +35,19 @@ Steps = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
 
-class NotToml(Refusal):
+class FaultyLine(Refusal):
+    """The text cannot be parsed, because of something on that line."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class NotToml(FaultyLine):
     """The text has a slip in its syntax, on that line."""
 
     def __init__(self, line: int, complaint: str) -> None:
-        super().__init__(f"This is not valid TOML ({complaint}). Mend it here, or just above.")
-        self.line = line
+        super().__init__(line, f"This is not valid TOML ({complaint}). Mend it here, or just above.")
 
 
 def has_comments(text: str) -> bool:
@@ -56,8 +64,10 @@ def check_limits(text: str) -> None:
     if strings == most_strings or values > MOST_VALUES:
         raise Refusal(f"A save stops at {MOST_VALUES:,} values.")
 
-    if _bracket_depth(shape) > limits.NESTING or _TOO_MANY_DOTS.search(shape):
-        raise Refusal(_TOO_DEEP)
+    if _bracket_depth(shape) > limits.NESTING:
+        raise FaultyLine(_line_of_too_deep_a_bracket(text), _TOO_DEEP)
+    if _TOO_MANY_DOTS.search(shape):
+        raise FaultyLine(_line_of(_TOO_MANY_DOTS, text), _TOO_DEEP)
 
     tables = shape.count("[") - shape.count("[[") + shape.count("{") + shape.count(".")
     if tables > MOST_TABLES:
@@ -65,7 +75,29 @@ def check_limits(text: str) -> None:
 
     has_long_line = max(map(len, shape.split("\n"))) > LONGEST_WORD
     if has_long_line and _TOO_LONG_A_WORD.search(shape):
-        raise Refusal(f"A key or a number stops at {LONGEST_WORD:,} characters.")
+        too_long = f"A key or a number stops at {LONGEST_WORD:,} characters."
+        raise FaultyLine(_line_of(_TOO_LONG_A_WORD, text), too_long)
+
+
+def _shape_by_line(text: str) -> str:
+    """The text without its strings and comments, but with every line end. Only a refusal needs it."""
+    return _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def _line_of(pattern: re.Pattern[str], text: str) -> int:
+    shape = _shape_by_line(text)
+    found = pattern.search(shape)
+    return shape.count("\n", 0, found.start() if found else 0) + 1
+
+
+def _line_of_too_deep_a_bracket(text: str) -> int:
+    shape = _shape_by_line(text)
+    depth = 0
+    for bracket in _BRACKET.finditer(shape):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > limits.NESTING:
+            return shape.count("\n", 0, bracket.start()) + 1
+    return 1
 
 
 def _bracket_depth(shape: str) -> int:

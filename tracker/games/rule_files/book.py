@@ -37,6 +37,12 @@ def _together(mappings: Iterable[Mapping[str, T]]) -> dict[str, T]:
     return together
 
 
+def _last(parts: Iterable[T | None]) -> T | None:
+    """The last of them that a file gives."""
+    given = [part for part in parts if part is not None]
+    return given[-1] if given else None
+
+
 class Book:
     """What some rule files declare, together. A house rule comes after its game, and overrules it."""
 
@@ -51,8 +57,9 @@ class Book:
         self.tables = _together(file.tables for file in files)
         self.rules = [rule for file in files for rule in file.rules]
         self.triggers = {rule.on for rule in self.rules}
-        self.damage = next((file.damage for file in reversed(files) if file.damage), DamageRules())
-        self.initiative = next((file.initiative for file in reversed(files) if file.initiative), None)
+        """All that any rule is `on`."""
+        self.damage = _last(file.damage for file in files) or DamageRules()
+        self.initiative = _last(file.initiative for file in files)
         self._reached: dict[str, frozenset[str]] = {}
 
     @cached_property
@@ -79,7 +86,7 @@ class Book:
     def _read_by(self, name: str) -> frozenset[str]:
         """The names in a number's own formulas. A gauge's level depends on its size and its start."""
         if gauge := self.gauges.get(name):
-            return gauge.size.names.union(gauge.start.names if gauge.start else ())
+            return gauge.names
         formula = self.formula_of(name)
         return formula.names if formula else frozenset()
 

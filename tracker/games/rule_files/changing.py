@@ -15,7 +15,7 @@ from tracker.core.stored.character import Character, Effect, OwnStat
 from tracker.games.rule_files.book import Book, RuleDraft, key_of, label_of
 from tracker.games.rule_files.format.model import DeclaredGauge
 from tracker.games.rule_files.numbers import SheetNumbers, clock_of, effect_of, stat_of
-from tracker.games.rule_files.step import NOBODY, notes_of
+from tracker.games.rule_files.step import NOBODY, PutOff, notes_of
 
 _SOME_DICE = re.compile(r"(?i)(?P<count>[0-9]{0,6}) ?d(?P<sides>[0-9]{1,6})")
 
@@ -108,7 +108,7 @@ def put_gauge(draft: RuleDraft, book: Book, who: Character, gauge: DeclaredGauge
 
 
 def _split_dice(book: Book, who: Character, gauge: DeclaredGauge, stat: OwnStat) -> None:
-    """Read a gauge NAME_dice that is written like 5d10. The file sizes it, and the stat NAME_die is 10."""
+    """Read a roster's `hit_dice` of 5d10 as 5, with a `hit_die` of 10; and so for any such pair of names."""
     written = _SOME_DICE.fullmatch(stat.text)
     die = gauge.name.removesuffix("dice") + "die"
     if written and die in book.stats:
@@ -147,6 +147,7 @@ def clock_for(draft: RuleDraft, book: Book, gauge: DeclaredGauge) -> Clock:
 
 
 def _put_clock(draft: RuleDraft, book: Book, gauge: DeclaredGauge, wanted: int) -> str:
+    """Move one of the table's gauges."""
     clock = clock_for(draft, book, gauge)
     old = clock.ticks
     clock.ticks = min(max(wanted, 0), clock.size)
@@ -192,7 +193,7 @@ def put_standing(draft: RuleDraft, who: Character, name: str, wanted: int) -> st
         return ""
     notes = notes_of(draft)
     if notes.is_turning:
-        notes.put_off.append((who.id, name, wanted))
+        notes.put_off.append(PutOff(who.id, name, wanted))
     elif name == "out":
         set_out(draft, [who], out=not is_so)
     elif is_so:

@@ -22,8 +22,10 @@ _OF_DICE = ("adv", "dis", "min", "kh", "kl", "dh", "dl", "df", "xd", "plus", "an
 
 def type_meant(book: Book, word: str) -> str:
     """The declared type that a word names, or is short for. Blank if there is not exactly one."""
-    found = [] if word.lower() in _OF_DICE else matching(key_of(word), book.damage.types, str)
-    return found[0] if len(found) == 1 and len(word) > 1 else ""
+    if len(word) < 2 or word.lower() in _OF_DICE:
+        return ""
+    found = matching(key_of(word), book.damage.types, str)
+    return found[0] if len(found) == 1 else ""
 
 
 def continues(book: Book, formula: str, word: str) -> bool:
@@ -73,7 +75,7 @@ def times_the_dice(book: Book, text: str, times: int) -> str:
     return " + ".join(parts)
 
 
-def _as_numbers(parts: list[tuple[Dice, str]]) -> str:
+def _example_of_real_dice(parts: list[tuple[Dice, str]]) -> str:
     """An example of how real dice for those parts are typed."""
     return " + ".join(f"{max(dice.highest // 2, 1)} {kind}".strip() for dice, kind in parts)
 
@@ -82,7 +84,7 @@ def roll_damage(book: Book, draft: RuleDraft, text: str, typed: int | None = Non
     """Roll each part of some damage, or take the real dice's total."""
     parts = dice_of(book, text)
     if typed is not None and len(parts) > 1:
-        example = _as_numbers(parts)
+        example = _example_of_real_dice(parts)
         raise Refusal(f"That damage has several parts, so give each as a number, like {example}.", "roll")
     rolled = []
     workings = ""
@@ -131,7 +133,7 @@ def typed_as(book: Book, who: Character, text: str, of_the_hit: str) -> str:
     if len(kinds) == 1:
         return f"{text} {kinds[0]}".strip()
     if any(any(_lists_with(who, kind).values()) for kind in kinds):
-        example = _as_numbers(dice_of(book, of_the_hit))
+        example = _example_of_real_dice(dice_of(book, of_the_hit))
         raise Refusal(f"The types of that hit matter to {who.name}, so give each, like {example}.", "amount")
     return text
 
@@ -173,7 +175,7 @@ def land(book: Book, draft: RuleDraft, who: Character, blow: Blow) -> int:
 
     if injury != blow.amount:
         working += f", takes {injury}"
-    headline = len(draft.lines)
+    headline = len(draft.lines)  # The blow is read out before whatever it leads to.
     draft.recount(who, f"takes {injury} damage", is_news=False)
     change = injure(draft, who, injury)
     draft.lines.insert(headline, f"{who.name}: {in_words(blow)}{working}. {change}.")

@@ -21,6 +21,7 @@ _SHORTEST_WORD = 4
 
 
 def _title(name: str) -> str:
+    """A name as the card shows it: AC, DEX save, Hit dice."""
     first, *others = name.split("_")
     is_abbreviation = len(first) < _SHORTEST_WORD and (not others or others[0] == "save")
     return " ".join([first.upper() if is_abbreviation else first.capitalize(), *others])

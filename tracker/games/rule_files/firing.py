@@ -13,12 +13,13 @@ def _in_play(draft: RuleDraft) -> list[str]:
     return [key for key, who in draft.cast.items() if not who.benched]
 
 
-def run_rule(book: Book, draft: RuleDraft, place: int, who: str, given: Mapping[str, int] = {}) -> bool:
+def run_rule(book: Book, draft: RuleDraft, index: int, who: str, given: Mapping[str, int] = {}) -> bool:
     """Run a rule for someone if its `when` holds, unless it has run for them already. Says if it ran."""
-    rule = book.rules[place]
+    rule = book.rules[index]
     fired = notes_of(draft).fired
-    key = (place, NOBODY if rule.of_table else who)
-    if key in fired or not (rule.of_table or who in draft.cast):
+    key = (index, NOBODY if rule.of_table else who)
+    has_left = not rule.of_table and who not in draft.cast
+    if key in fired or has_left:
         return False
     read = Situation(SheetNumbers(book, draft.session, draft.cast.get(who)), given)
     if rule.when and not read.value(rule.when):
@@ -29,18 +30,18 @@ def run_rule(book: Book, draft: RuleDraft, place: int, who: str, given: Mapping[
 
 
 def run_for_all(
-    book: Book, draft: RuleDraft, place: int, given: Mapping[str, int] = {}, only: Sequence[str] = ()
+    book: Book, draft: RuleDraft, index: int, given: Mapping[str, int] = {}, only: Sequence[str] = ()
 ) -> bool:
     """Run a rule for the table; or else for everyone, or `only` those. Says if it ran for any.
 
     Whoever lacks one of its numbers is passed over.
     """
-    if book.rules[place].of_table:
-        return run_rule(book, draft, place, NOBODY, given)
+    if book.rules[index].of_table:
+        return run_rule(book, draft, index, NOBODY, given)
     has_run = False
     for who in only or _in_play(draft):
         try:
-            has_run |= run_rule(book, draft, place, who, given)
+            has_run |= run_rule(book, draft, index, who, given)
         except Missing as missing:
             draft.remark(f"A rule passed over {missing.name}, who has no {missing.label}.")
     return has_run

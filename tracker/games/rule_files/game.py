@@ -82,12 +82,13 @@ def _play(book: Book) -> Play:
         partial(damage.land, book),
         partial(damage.typed_as, book),
     )
+    has_use_for_rest = REST in book.triggers or book.damage.recharge
     return Play(
         listen=partial(_listen, book),
         scoring=scoring_of(book),
         checks=checks_of(book),
         damage=typed_damage if book.damage.types or book.damage.taken else None,
-        rest=Resting(partial(_take_rest, book), _is_hurt) if REST in book.triggers else None,
+        rest=Resting(partial(_take_rest, book), _is_hurt) if has_use_for_rest else None,
         abilities=abilities_of(book),
         tables={name: partial(table_trial, table) for name, table in book.tables.items()},
         conditions={label_of(name): condition.text for name, condition in book.conditions.items()},

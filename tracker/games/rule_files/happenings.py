@@ -30,18 +30,18 @@ def carry_out(
     """
     book = read.own.book
     subject = read.own.who
-    target = read.target.who if read.target else None
+    target = read.target_character
     to_set = {name: formula.value(read, count) for name, formula in happenings.set.items()}
     to_add = {name: formula.value(read, count) for name, formula in happenings.add.items()}
     hurt = _damage(happenings.hurt, read, count, blow)
     dues = _numbers_due(happenings.due, read, count)
     target_dues = _numbers_due(happenings.target_due, read, count)
     rolls = {name: formula.value(read, count) for name, formula in happenings.roll.items()}
-    said = _for_the_gm(happenings.say, read, count, subject, target)
-    told = _for_the_gm(happenings.tell, read, count, subject, target)
+    said = _for_the_gm(happenings.say, read, count)
+    told = _for_the_gm(happenings.tell, read, count)
     heard_before = len(draft.public)
     if happenings.tell:
-        _tell(draft, happenings.tell, read, count, subject, target)
+        _tell(draft, happenings.tell, read, count)
     heard = len(draft.public)
 
     who = draft.character(subject.id) if subject else None
@@ -56,9 +56,13 @@ def carry_out(
     if target and not target.out:
         _make_due(draft, book, target, target_dues)
     for name, mod in rolls.items():
-        table_trial(book.tables[name], draft, mod).roll([])
-    for line in dict.fromkeys(filter(None, [said, told])):
-        draft.say(line)
+        table = book.tables[name]
+        notes_of(draft).count_set_off(max(table.dice.count, 1))
+        table_trial(table, draft, mod).roll([])
+    if said:
+        draft.say(said)
+    if told and told != said:
+        draft.say(told)
 
 
 def _change_numbers(
@@ -82,11 +86,13 @@ def _change_numbers(
 def _numbers_due(
     due: Mapping[str, RuleFormula | None], read: Situation, count: CountFace | None
 ) -> dict[str, dict[str, int]]:
+    """For each action that is to fall due, the numbers that wait with it."""
     return {name: {"vs": vs.value(read, count)} if vs else {} for name, vs in due.items()}
 
 
 def _make_due(draft: RuleDraft, book: Book, who: Character, dues: dict[str, dict[str, int]]) -> None:
     """Make them owe each of those actions, with its numbers."""
+    notes_of(draft).count_set_off(len(dues))
     for name, numbers in dues.items():
         action = book.actions[name]
         texts = {TITLE: action.title}
@@ -112,27 +118,19 @@ def _damage(
     return Blow(sum(amount for amount, _ in dealt), "", parts=dealt) if dealt else None
 
 
-def _for_the_gm(
-    wording: Wording | None,
-    read: Situation,
-    count: CountFace | None,
-    who: Character | None,
-    target: Character | None,
-) -> str:
+def _for_the_gm(wording: Wording | None, read: Situation, count: CountFace | None) -> str:
+    """Some text, with everyone's real name in it. Blank if there is none."""
     if wording is None:
         return ""
+    who = read.own.who
+    target = read.target_character
     return wording.fill(read, count, who.name if who else "", target.name if target else "")
 
 
-def _tell(
-    draft: RuleDraft,
-    wording: Wording,
-    read: Situation,
-    count: CountFace | None,
-    who: Character | None,
-    target: Character | None,
-) -> None:
+def _tell(draft: RuleDraft, wording: Wording, read: Situation, count: CountFace | None) -> None:
     """Tell the players, by the names that they know, unless it is about someone hidden."""
+    who = read.own.who
+    target = read.target_character
     about = [who] if who else []
     if target and ("target" in wording.roles or any(name.startswith(TARGET) for name in wording.names)):
         about.append(target)

@@ -152,6 +152,11 @@ class Situation:
             raise Refusal("That needs a target. Give one with target=WHO.", "target")
         return self.target(name.removeprefix(TARGET))
 
+    @property
+    def target_character(self) -> Character | None:
+        """Whom the action is aimed at, if anyone."""
+        return self.target.who if self.target else None
+
     def giving(self, **more: int) -> "Situation":
         """The same, with more that is given."""
         return Situation(self.own, {**self.given, **more}, self.target)

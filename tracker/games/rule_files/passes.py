@@ -37,34 +37,41 @@ class Passes:
         self._draft = draft
         self._notes = notes_of(draft)
         self._answered: dict[int, int] = {}
-        """By a rule's place, how many of the step's occasions it has seen."""
+        """By a rule's index, how many of the step's occasions it has seen."""
         self._earlier: dict[str, SheetNumbers] = {}
+        """By character, their numbers before the step."""
+
+        # What has been read of the draft. It is out of date once another rule has run.
         self._now: dict[str, SheetNumbers] = {}
         self._differences: dict[str, set[str]] = {}
         self._touched: list[str] = []
-        self._fired_by_now = 0
-        """How many rules had run when those last three were read."""
+        self._fired_when_read = 0
 
     def run(self) -> None:
         """Make the passes."""
         has_run = True
         while has_run:
-            has_run = bool(self._notes.put_off)
-            while self._notes.put_off:
-                who, name, value = self._notes.put_off.pop(0)
-                if who in self._draft.cast:
-                    put_standing(self._draft, self._draft.character(who), name, value)
+            has_run = self._do_what_was_put_off()
             self._forget()
-            for place, rule in enumerate(self._book.rules):
+            for index, rule in enumerate(self._book.rules):
                 if rule.on == DAMAGE or rule.on.startswith(CHECK):
-                    has_run |= self._answer_occasions(place, rule)
+                    has_run |= self._answer_occasions(index, rule)
                 elif rule.on not in MOMENTS:
                     self._catch_up()
-                    has_run |= self._answer_changes(place, rule)
+                    has_run |= self._answer_changes(index, rule)
+
+    def _do_what_was_put_off(self) -> bool:
+        """Put out or bring back those who had to wait for the marker to stop. Says if there were any."""
+        were_any = bool(self._notes.put_off)
+        while self._notes.put_off:
+            who, name, value = self._notes.put_off.pop(0)
+            if who in self._draft.cast:
+                put_standing(self._draft, self._draft.character(who), name, value)
+        return were_any
 
     def _catch_up(self) -> None:
         """Read the draft afresh if a rule has run since it was last read."""
-        if self._fired_by_now != len(self._notes.fired):
+        if self._fired_when_read != len(self._notes.fired):
             self._forget()
 
     def _forget(self) -> None:
@@ -72,25 +79,28 @@ class Passes:
         self._now = {}
         self._differences = {}
         self._touched = _touched(self._draft)
-        self._fired_by_now = len(self._notes.fired)
+        self._fired_when_read = len(self._notes.fired)
 
-    def _answer_occasions(self, place: int, rule: TriggeredRule) -> bool:
-        unseen = self._notes.occasions[self._answered.get(place, 0) :]
-        self._answered[place] = len(self._notes.occasions)
+    def _answer_occasions(self, index: int, rule: TriggeredRule) -> bool:
+        """Run a rule for each damage or check that it has not seen yet. Says if it ran."""
+        seen = self._answered.get(index, 0)
+        unseen = self._notes.occasions[seen:]
+        self._answered[index] = len(self._notes.occasions)
         has_run = False
         for on, who, given in unseen:
             if on == key_of(rule.on):
-                has_run |= run_rule(self._book, self._draft, place, who, given)
+                has_run |= run_rule(self._book, self._draft, index, who, given)
         return has_run
 
-    def _answer_changes(self, place: int, rule: TriggeredRule) -> bool:
+    def _answer_changes(self, index: int, rule: TriggeredRule) -> bool:
+        """Run a rule for each whose number has changed. Says if it ran."""
         if self._book.is_of_table(rule.on):
             given = self._change(NOBODY, rule.on)
-            return bool(given) and run_for_all(self._book, self._draft, place, given)
+            return bool(given) and run_for_all(self._book, self._draft, index, given)
         has_run = False
         for who in self._touched:
-            if (place, who) not in self._notes.fired and (given := self._change(who, rule.on)):
-                has_run |= run_rule(self._book, self._draft, place, who, given)
+            if (index, who) not in self._notes.fired and (given := self._change(who, rule.on)):
+                has_run |= run_rule(self._book, self._draft, index, who, given)
         return has_run
 
     def _change(self, who: str, name: str) -> dict[str, int]:
@@ -115,7 +125,9 @@ class Passes:
             now = self._now[who](name)
         except Missing:  # It has been taken off their sheet.
             return {}
-        return {"was": was, "change": now - was, "excess": excess} if now != was or excess else {}
+        if now == was and not excess:
+            return {}
+        return {"was": was, "change": now - was, "excess": excess}
 
 
 def _differences(earlier: SheetNumbers, now: SheetNumbers) -> set[str]:

@@ -56,11 +56,13 @@ def listen(book: Book, draft: RuleDraft, event: Event) -> None:
 
 
 def take_rest(book: Book, draft: RuleDraft, respite: Respite) -> None:
-    """Run the rules of a rest, for those who take it."""
+    """Recharge the moves of those who take a rest, and run its rules for them."""
+    for who in respite.everyone:
+        _recharge_all(draft, who)
     given = {"minutes": respite.days * MINUTES_IN_A_DAY + respite.minutes}
-    for place, rule in enumerate(book.rules):
+    for index, rule in enumerate(book.rules):
         if rule.on == REST:
-            run_for_all(book, draft, place, given, respite.everyone)
+            run_for_all(book, draft, index, given, respite.everyone)
 
 
 def _was_critical(draft: RuleDraft, who: str) -> int:
@@ -81,9 +83,9 @@ def _pass_time(
     notes = notes_of(draft)
     was_turning = notes.is_turning
     notes.is_turning = True
-    for place, rule in enumerate(book.rules):
+    for index, rule in enumerate(book.rules):
         if rule.on in moments:
-            run_for_all(book, draft, place, only=only)
+            run_for_all(book, draft, index, only=only)
     notes.is_turning = was_turning
 
     for gauge in book.gauges.values():

@@ -43,7 +43,7 @@ def _remark_on_misfits(book: Book, draft: RuleDraft, newcomer: Character) -> Non
 
 
 def _refuse_high_levels(book: Book, who: Character, before: Character | None) -> None:
-    """One that an older rule file allowed may stay, and reads as the highest."""
+    """Refuse a condition past its levels. One that an older file allowed stays, and reads as the highest."""
     for effect in who.effects:
         old = before.effect(effect.name) if before else None
         if old and old.level == effect.level:
@@ -72,5 +72,6 @@ def _offer_again(book: Book, draft: RuleDraft) -> None:
         with suppress(Refusal):
             if Situation(SheetNumbers(book, draft.session, who)).value(book.damage.keeps_turn):
                 standing.add(who.id)
-    wounded = (who for who in group if who.id in draft.before.cast and who.hp != draft.before.cast[who.id].hp)
+    before = draft.before.cast
+    wounded = [who for who in group if who.id in before and who.hp != before[who.id].hp]
     draft.offer = knockout(who for who in wounded if who.id not in standing)

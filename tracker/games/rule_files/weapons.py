@@ -61,10 +61,12 @@ class SetSignedWeapon(Action):
     def apply(self, draft: RuleDraft) -> None:
         group = draft.everyone(self.who, benched=True)
         is_off = fold(self.level) == "off"
-        if is_off and all(len(matching(self.name, weapons_of(who), str)) == 1 for who in group):
+        all_have_it = all(len(matching(self.name, weapons_of(who), str)) == 1 for who in group)
+        is_a_skill = self.level.removesuffix("%").isdecimal() and self._takes_skills(draft)
+        if is_off and all_have_it:
             for who in group:
                 self._take_away(draft, who)
-        elif self._is_signed or (self.level.removesuffix("%").isdecimal() and self._takes_skills(draft)):
+        elif self._is_signed or is_a_skill:
             for who in group:
                 self._give(draft, who)
         else:
@@ -96,15 +98,16 @@ class SetSignedWeapon(Action):
         if self.ranged:
             raise Refusal("ranged is for a built-in game's weapon. Leave it out.", "ranged")
         with about("damage"):
+            # Rolling the dice once changes nothing, but checks them and spells out their types.
             dice = damage.times_the_dice(self.book, self.damage or old.damage, 1)
             if dice.startswith("-"):
                 raise Refusal(f"{dice} could never be dealt as damage. Write it like 1d8-1.")
         with about("level"):
-            move = old._replace(
-                level=whole_number(self.level.removesuffix("%")), damage=dice, save="", half=False
-            )
+            level = whole_number(self.level.removesuffix("%"))
+        move = old._replace(level=level, damage=dice, save="", half=False)
         draft.mind_namesakes(f"weapon of {who.name}'s", self.name, weapons_of(who))
-        draft.say(f"{who.name} has {give_stat(draft, who, self.name, str(move)).name} {move.terms}.")
+        given = give_stat(draft, who, self.name, str(move))
+        draft.say(f"{who.name} has {given.name} {move.terms}.")
 
     def _leave_to_a_built_in_game(self, draft: RuleDraft) -> None:
         has_our_type = any(kind for _, kind in damage.parts_of(self.book, self.damage))
@@ -121,6 +124,5 @@ class SetSignedWeapon(Action):
 
 def weapon_command(book: Book) -> type[Action]:
     """The `weapon` command of a table with that book."""
-    return type(
-        SetSignedWeapon.__name__, (SetSignedWeapon,), {"book": book, "__doc__": SetSignedWeapon.__doc__}
-    )
+    attributes = {"book": book, "__doc__": SetSignedWeapon.__doc__}  # The docstring is the command's help.
+    return type(SetSignedWeapon.__name__, (SetSignedWeapon,), attributes)

@@ -14,8 +14,10 @@ from tracker.games.rule_files.moves import Move
 
 MOST_WAYS = 8
 """How many weapons one attack's choices of damage may give."""
+SAVE_AFTER_A_HIT = "(save)"
+"""After a weapon's name, the ability that rolls the save which its hit calls for."""
 _BETWEEN_TYPES = " + "
-_ABILITY = re.compile("(?:str|dex|con|int|wis|cha)[a-z]*")
+_ABILITY = re.compile("(?P<short>str|dex|con|int|wis|cha)[a-z]*")
 _PLAIN_DICE = re.compile("[0-9d][0-9d+-]*")
 _ONE_WORD = re.compile("[a-z]*")
 
@@ -57,6 +59,7 @@ class ActionReader:
             yield f"The damage of {listed(self.unrollable)} cannot be read as dice, so roll it from the text."
 
     def _level(self, name: str, action: ListedAction) -> int | None:
+        """Its bonus to hit, by its text if that has one. None if it is no attack."""
         written = written_bonus(action.desc)
         if written is None:
             # The list gives a bonus of 0 to some actions that are no attacks.
@@ -74,10 +77,12 @@ class ActionReader:
         ways = _ways([effect for effect in action.damage if not effect.dc])
         written = written_hit(action.desc)
         if written and len(ways) == 1:
+            # The list sometimes counts the save's damage as the hit's, which is no disagreement.
             if ways[0].damage not in ("", written, f"{written}{_BETWEEN_TYPES}{save.damage}"):
                 self.corrected.append(name)
             ways = [_Way("", written)]
         elif len(ways) == 1 and ways[0].damage == save.damage and "hit:" in action.desc.lower():
+            # The hit itself deals nothing: all the damage is the save's.
             ways = [_Way("", "")]
 
         usual, *others = ways
@@ -85,25 +90,28 @@ class ActionReader:
         for note, damage in others:
             yield f"{name} ({note})", Move(level=level, damage=damage)
         if save.save:
-            yield f"{name} (save)", save._replace(words=f"After a hit with {name}.")
+            yield f"{name} {SAVE_AFTER_A_HIT}", save._replace(words=f"After a hit with {name}.")
 
     def _alternatives(self, name: str, text: str, options: list[ListedEffect]) -> Iterator[tuple[str, Move]]:
         """One ability for each option, such as a dragon's two breaths, with its own part of the text."""
-        starts = [text.find(f"{option.name}. ") for option in options]
-        ends = sorted({*starts, len(text)} - {-1})
-        for option, start in zip(options, starts, strict=True):
+        headings = [f"{option.name}. " for option in options]
+        ends = [text.index(heading) for heading in headings if heading in text] + [len(text)]
+        for option, heading in zip(options, headings, strict=True):
             words = ""
-            if start >= 0:
-                end = next(end for end in ends if end > start)
-                words = text[start + len(option.name) + 1 : end].strip()
+            if heading in text:
+                start = text.index(heading)
+                end = min(end for end in ends if end > start)
+                words = text[start:end].removeprefix(heading).strip()
             yield f"{option.name} ({name})", self._save(option.name, words, option.dc, option.damage)
-        yield name, Move(words=text[: ends[0]].strip())
+        introduction = text[: min(ends)]
+        yield name, Move(words=introduction.strip())
 
     def _save(self, name: str, text: str, dc: ListedSave | None, effects: list[ListedEffect]) -> Move:
+        """The ability that the figures give, unless the text gives a save of its own."""
         damage = _ways(effects)[0].damage
         move = Move(words=text)
-        if dc and _ABILITY.fullmatch(fold(dc.dc_type.name)):
-            action = f"{fold(dc.dc_type.name)[:3]}_save"
+        if dc and (ability := _ABILITY.fullmatch(fold(dc.dc_type.name))):
+            action = f"{ability['short']}_save"
             half = fold(dc.success_type) == "half"
             move = Move(save=action, vs=dc.dc_value, damage=damage, half=half and bool(damage), words=text)
         written = written_save(text, self._creature)

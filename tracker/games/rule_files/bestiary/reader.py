@@ -12,7 +12,7 @@ from tracker.core.manifest.importing import ImportedSheet
 from tracker.core.model import printable
 from tracker.core.names import fold
 from tracker.core.words import listed
-from tracker.games.rule_files.bestiary.actions import ActionReader
+from tracker.games.rule_files.bestiary.actions import SAVE_AFTER_A_HIT, ActionReader
 from tracker.games.rule_files.bestiary.document import (
     ListedAction,
     ListedArmour,
@@ -24,7 +24,6 @@ from tracker.games.rule_files.moves import Move
 RULES = "5e"
 LEGENDARY_USES = 3
 """The list does not say, and every legendary creature in it has this many."""
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _OF_NO_USE = ("index", "url", "image", "updated_at", "hit_dice")
 """The database's own keys; and dice that `hit_points_roll` repeats, with their bonus."""
 _SAVING_THROW = re.compile("saving throw: (str|dex|con|int|wis|cha)")
@@ -33,6 +32,7 @@ _USES_ANOTHER = re.compile(
     r"the [a-z ]{1,40} (?:makes (?:an?|one)(?: attack with its)?|uses its) (.{1,60})\."
 )
 _ROOM_FOR_A_NUMBER = 5
+_LONGEST_KEY_SHOWN = 40
 
 
 def read_bestiary(text: str) -> list[ImportedSheet]:
@@ -78,9 +78,9 @@ class _CreatureSheet:
         if self._cut:
             yield f"The text of {listed(self._cut)} was cut to {limits.TEXT:,} characters."
         extra = self._creature.model_extra or {}
-        unread = [printable(key)[:40] for key, value in extra.items() if value and key not in _OF_NO_USE]
+        unread = [key for key, value in extra.items() if value and key not in _OF_NO_USE]
         if unread:
-            yield f"Not read: {listed(unread)}."
+            yield f"Not read: {listed(printable(key)[:_LONGEST_KEY_SHOWN] for key in unread)}."
 
     def _add(self, stem: str, **parts: Any) -> str:
         """Add a stat, and give its name, which is numbered if it is taken."""
@@ -108,7 +108,7 @@ class _CreatureSheet:
         limit = self._limit(action)
         for name, move in moves:
             # The save after a hit, and the words before a choice of breaths, use up nothing.
-            is_limited = not name.endswith("(save)") and (len(moves) == 1 or bool(move.terms))
+            is_limited = not name.endswith(SAVE_AFTER_A_HIT) and (len(moves) == 1 or bool(move.terms))
             if is_limited:
                 words = f"{limit.words} {move.words}".strip()
                 move = move._replace(recharge=limit.recharge, cost=limit.cost, gauge=limit.gauge, words=words)
@@ -142,7 +142,7 @@ class _CreatureSheet:
         if fold(stem) in self._stats:
             stem += " (legendary)"
         for name, move in self._actions.moves(stem, action):
-            if not name.endswith("(save)"):
+            if not name.endswith(SAVE_AFTER_A_HIT):
                 move = self._with_its_attack(move)._replace(cost=cost, gauge="legendary")
             self._add_move(name, move)
 
@@ -159,8 +159,12 @@ class _CreatureSheet:
 
 def _numbers(creature: ListedCreature) -> Iterator[tuple[str, int]]:
     yield "ac", creature.armor_class[0].value
-    for ability in ABILITIES:
-        yield ability[:3], getattr(creature, ability)
+    yield "str", creature.strength
+    yield "dex", creature.dexterity
+    yield "con", creature.constitution
+    yield "int", creature.intelligence
+    yield "wis", creature.wisdom
+    yield "cha", creature.charisma
     for bonus in creature.proficiencies:
         if save := _SAVING_THROW.match(fold(bonus.proficiency.name)):
             yield f"{save[1]}_save", bonus.value
@@ -177,9 +181,8 @@ def _defences(creature: ListedCreature) -> Iterator[tuple[str, str]]:
 
 def _description(creature: ListedCreature) -> Iterator[tuple[str, str]]:
     """The rest of its stat block, for the GM to read."""
-    kind = " ".join(
-        filter(None, [creature.size, creature.type, creature.subtype and f"({creature.subtype})"])
-    )
+    subtype = f"({creature.subtype})" if creature.subtype else ""
+    kind = " ".join(filter(None, [creature.size, creature.type, subtype]))
     yield "Kind", ", ".join(filter(None, [kind, creature.alignment]))
     yield "Speed", ", ".join(_speeds(creature))
     yield "Senses", ", ".join(f"{sense.replace('_', ' ')} {text}" for sense, text in creature.senses.items())
@@ -218,4 +221,5 @@ def _challenge(creature: ListedCreature) -> str:
 
 def _armour(armour: ListedArmour) -> str:
     sources = [source.name.lower() for source in (*armour.armor, armour.spell, armour.condition) if source]
-    return f"{armour.value} ({armour.desc or ', '.join(sources) or armour.type})".removesuffix(" ()")
+    why = armour.desc or ", ".join(sources) or armour.type
+    return f"{armour.value} ({why})" if why else str(armour.value)

@@ -158,7 +158,8 @@ def _as_python(token: str) -> str:
         raise Refusal(f"A formula cannot roll {token}. {fix}")
     name = token.removeprefix(TARGET)
     if name.isidentifier() and name[0].isalpha():
-        return token.removesuffix(name) + _NAME_MARK + name
+        whose = TARGET if token.startswith(TARGET) else ""
+        return whose + _NAME_MARK + name
     raise Refusal(f'A formula cannot hold "{token}". {_INSTEAD.get(token, _ALL_IT_HOLDS)}')
 
 

@@ -106,19 +106,25 @@ def read_rule(written: FileValue, declared: Declared) -> TriggeredRule | None:
     happenings = read_happenings(parts, scope)
     if parts["target_due"]:
         parts["target_due"].fault("A rule has no target. Use due, or put this in an action's outcome.")
-    if all(not part or key in ("on", "when") for key, part in parts.items()) and len(written.value) <= 2:
+    does_something = any(parts[key] for key in HAPPENING_KEYS)
+    has_a_misspelt_key = len(written.value) > sum(map(bool, parts.values()))
+    if not does_something and not has_a_misspelt_key:
         written.fault("This rule does nothing. Give it set, add, hurt, due, roll, say or tell.")
 
+    is_on_the_table = on in _MOMENTS_OF_THE_TABLE or on in declared.table_gauges
+    is_personal = _is_personal(when, happenings, impersonal={*declared.table_gauges, *given})
+    return TriggeredRule(on, when, happenings, of_table=is_on_the_table and not is_personal)
+
+
+def _is_personal(when: RuleFormula | None, happenings: Happenings, impersonal: set[str]) -> bool:
+    """Whether a rule reads, changes or names a character. The `impersonal` numbers are nobody's."""
     used = {*happenings.set, *happenings.add}
     if when:
         used |= when.names
     for formula in happenings.formulas:
         used |= formula.names
     names_someone = any(wording.roles for wording in happenings.wordings)
-    is_personal = used - declared.table_gauges - set(given) or happenings.hurt or happenings.due
-    is_on_the_table = on in _MOMENTS_OF_THE_TABLE or on in declared.table_gauges
-    of_table = is_on_the_table and not is_personal and not names_someone
-    return TriggeredRule(on, when, happenings, of_table)
+    return bool(used - impersonal or names_someone or happenings.hurt or happenings.due)
 
 
 def _given_by(on: str, written: FileValue, declared: Declared) -> tuple[str, ...]:

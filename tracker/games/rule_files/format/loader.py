@@ -12,7 +12,7 @@ from tracker.core.limits import NAME, NUMBER, TEXT
 from tracker.core.model import printable
 from tracker.core.toml.findings import Findings, Location, TooManyProblems
 from tracker.core.toml.scalars import plain_key, shown
-from tracker.core.toml.syntax import NotToml, parse
+from tracker.core.toml.syntax import FaultyLine, parse
 from tracker.games.rule_files.format import limits
 from tracker.games.rule_files.format.actions import read_actions
 from tracker.games.rule_files.format.formulas import plain_name
@@ -77,7 +77,10 @@ def read_rules(text: str) -> RuleFile:
 
 
 def check_rules(text: str, file_name: str, surroundings: Surroundings | None = None) -> RuleFile:
-    """The rules in a file. Raises `FaultyRules`, with every fault that it has."""
+    """The rules in a file. Raises `FaultyRules`, with every fault that it has.
+
+    Without `surroundings`, what it says of other games and of settings is taken on trust.
+    """
     text = tidied(text)
     findings = Findings()
     top = FileValue(_document(text, file_name), Location(), findings)
@@ -99,11 +102,12 @@ def _document(text: str, file_name: str) -> dict[str, Any]:
             raise Refusal(f"A rule file stops at {limits.FILE_CHARACTERS:,} characters. Split it in two.")
         return parse(text)
     except Refusal as refusal:
-        where = f"{file_name}, line {refusal.line}" if isinstance(refusal, NotToml) else file_name
+        where = f"{file_name}, line {refusal.line}" if isinstance(refusal, FaultyLine) else file_name
         raise FaultyRules([printable(f"{where}: {refusal}")]) from None
 
 
 def _rule_file(top: Mapping[str, FileValue], surroundings: Surroundings | None) -> RuleFile | None:
+    """Read each part of the file, noting its faults. None if it is of a version that we cannot read."""
     version = top["rule_file"].needed(f"rule_file = {VERSION}").whole(1, NUMBER, default=VERSION)
     if version > VERSION:
         fix = f"This one reads rule_file = {VERSION}. Update it."

@@ -40,6 +40,11 @@ class DeclaredGauge(NamedTuple):
     of_table: bool = False
     seen: Seen = "gm"
 
+    @property
+    def names(self) -> frozenset[str]:
+        """All that its size and its start read."""
+        return self.size.names | self.start.names if self.start else self.size.names
+
 
 class DeclaredCondition(NamedTuple):
     """An effect that formulas read as its level."""
@@ -135,9 +140,13 @@ class DamageRules(NamedTuple):
 
     types: tuple[str, ...] = ()
     taken: RuleFormula | None = None
+    """How much of one type's `amount` comes off their health."""
     attack: str | None = None
+    """The action that a weapon rolls."""
     recharge: str | None = None
+    """The action that readies a spent weapon or ability."""
     keeps_turn: RuleFormula | None = None
+    """Whoever it holds for is not offered for knocking out at 0 health."""
 
 
 class TriggeredRule(NamedTuple):
@@ -187,6 +196,7 @@ class RuleFile(NamedTuple):
     for_game: str | None
     stats: Mapping[str, DeclaredStat]
     terms: Mapping[str, RuleFormula]
+    """Named formulas, which are not on the sheet."""
     gauges: Mapping[str, DeclaredGauge]
     conditions: Mapping[str, DeclaredCondition]
     actions: Mapping[str, DeclaredAction]

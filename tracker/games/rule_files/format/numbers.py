@@ -111,8 +111,7 @@ def _dependencies(numbers: FileNumbers) -> dict[str, list[str]]:
     """For each number that is worked out from others, the names that it reads."""
     reads = {name: stat.formula.names for name, stat in numbers.stats.items()}
     reads |= {name: term.names for name, term in numbers.terms.items()}
-    for name, gauge in numbers.gauges.items():
-        reads[name] = gauge.size.names.union(gauge.start.names if gauge.start else ())
+    reads |= {name: gauge.names for name, gauge in numbers.gauges.items()}
     return {name: sorted(names) for name, names in reads.items() if names}
 
 

@@ -43,6 +43,7 @@ RESERVED = frozenset(
 )
 _NEEDS_A_TARGET = "Only an action with target = true has a target."
 _KEEPING = ("k", "kh", "kl", "dh", "dl")
+"""In dice, these come before the number that are kept or dropped."""
 
 
 class TooMuchWork(Exception):
@@ -111,7 +112,7 @@ class FormulaScope(NamedTuple):
         if not isinstance(written.value, str | int | float):
             written.fault(f"This must be a number, or a formula in quotes, not {shown(written.value)}.")
             return None
-        text = str(written.value).removesuffix(".0")
+        text = str(written.value).removesuffix(".0")  # 3.0 is a whole number too.
         self.declared.spend(text[: limits.FORMULA_CHARACTERS])
         with written.reporting():
             formula = parse_formula(text, written.spot.label)
@@ -141,7 +142,7 @@ class FormulaScope(NamedTuple):
         for entry in entries:
             when = None
             dice = entry
-            has_when = False
+            has_when = False  # A faulty `when` is None too, and has been reported already.
             if isinstance(entry.value, dict):
                 parts = entry.parts(("when", "dice"))
                 has_when = bool(parts["when"])

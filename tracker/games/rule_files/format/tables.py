@@ -77,6 +77,7 @@ def _span(key: str, row: FileValue) -> _Span:
 
 
 def _total(digits: str) -> int:
+    """One end of a range. Printed tables for a d100 write 100 as 00."""
     return 100 if digits == "00" else whole_number(digits)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, Literal
 
 from tracker.core.errors import Refusal
@@ -14,13 +15,15 @@ from tracker.games.rule_files.format import limits
 from tracker.games.rule_files.format.formulas import plain_name
 
 _FEW_ENOUGH_TO_COMPARE = 4
+_EXAMPLE_NAME = "hit_dice"
 
 
 def advice(typed: str, names: Collection[str]) -> str:
     """A sentence that offers the names that come close, or else all of them."""
     typed = typed[: limits.NAME_CHARACTERS]
     letters = _letters_and_pairs(typed)
-    # Close matching is slow enough that a file full of like names could stall it.
+    # Close matching is slow enough that a file full of like names could stall it. So it gets only the few
+    # names that differ in the fewest letters and pairs of letters.
     nearest = sorted(names, key=lambda name: len(letters ^ _letters_and_pairs(name)))
     if close := close_matches(typed, nearest[:_FEW_ENOUGH_TO_COMPARE]):
         return f"Did you mean {listed(close, 'or')}?"
@@ -28,7 +31,8 @@ def advice(typed: str, names: Collection[str]) -> str:
 
 
 def _letters_and_pairs(name: str) -> set[str]:
-    return {*name, *map(str.__add__, name, name[1:])}
+    pairs = {first + second for first, second in pairwise(name)}
+    return set(name) | pairs
 
 
 class FileValue:
@@ -39,6 +43,7 @@ class FileValue:
         self.spot = spot
         self._findings = findings
         self._copier = copier
+        """The action that reads this value through `like`, as a fault names it. Blank for its own."""
 
     def __bool__(self) -> bool:
         return self.value is not None
@@ -128,7 +133,7 @@ class FileValue:
         if name.isidentifier() and name[0].isalpha():
             return name
         words = "".join(letter if letter.isalnum() else " " for letter in name).split()
-        mended = "_".join(words).lstrip("0123456789_") or "hit_dice"
+        mended = "_".join(words).lstrip("0123456789_") or _EXAMPLE_NAME
         self.fault(f"A name starts with a letter, and has only letters, digits and _. Try {mended}.")
         return ""
 
