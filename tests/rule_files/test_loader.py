@@ -183,6 +183,19 @@ def test_what_is_too_deep_or_too_long_to_parse_is_reported_by_its_line(fault):
     assert ", line 7: " in found
 
 
+@pytest.mark.parametrize(
+    ("slip", "fix"),
+    [
+        ("credit = “Ours”", "curly quotes"),
+        ("```", "Take out the lines of ```"),
+        ('credit = "“Ours”" too', "Mend it here"),
+    ],
+)
+def test_a_slip_that_an_editor_or_a_copy_made_is_named(slip, fix):
+    (found,) = faults(TOP + slip)
+    assert "line 4" in found and fix in found
+
+
 def test_the_deepest_file_that_is_allowed_can_be_worked_out():
     stats = read_rules(TOP + chain(10)).stats
 

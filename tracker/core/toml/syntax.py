@@ -25,6 +25,7 @@ STRING = (
     r"|'[^'\n]*+'?"
 )
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|#[^\n]*")
+_CURLY_QUOTES = "“”„‘’"
 _NO_BREAK_SPACE = "\xa0"
 _TOO_MANY_DOTS = re.compile(rf"\.(?:[^.\n=,]*+\.){{{limits.NESTING - 1}}}")
 _TOO_LONG_A_WORD = re.compile(rf"(?<!\w)\w{{{LONGEST_WORD + 1}}}")
@@ -46,8 +47,8 @@ class FaultyLine(Refusal):
 class NotToml(FaultyLine):
     """The text has a slip in its syntax, on that line."""
 
-    def __init__(self, line: int, complaint: str) -> None:
-        super().__init__(line, f"This is not valid TOML ({complaint}). Mend it here, or just above.")
+    def __init__(self, line: int, complaint: str, fix: str) -> None:
+        super().__init__(line, f"This is not valid TOML ({complaint}). {fix}")
 
 
 def has_comments(text: str) -> bool:
@@ -120,7 +121,18 @@ def parse(text: str) -> dict[str, Any]:
         last_line = text.rstrip().count("\n") + 1
         found = _LINE_NUMBER.match(where)
         line = int(found[1]) if found else last_line
-        raise NotToml(line, complaint[:_LONGEST_COMPLAINT]) from None
+        raise NotToml(line, complaint[:_LONGEST_COMPLAINT], _fix_for(text, line)) from None
+
+
+def _fix_for(text: str, line: int) -> str:
+    """What to do about a slip on that line. Word processors and web pages each cause one of their own."""
+    lines = _shape_by_line(text).split("\n")
+    shape = lines[line - 1]
+    if any(quote in shape for quote in _CURLY_QUOTES):
+        return 'It has curly quotes. Retype them as ", in a plain text editor.'
+    if shape.startswith("```"):
+        return "Take out the lines of ```, which came with a copy from a web page."
+    return "Mend it here, or just above."
 
 
 def _with_plain_spaces(text: str) -> str:

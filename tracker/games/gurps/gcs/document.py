@@ -30,7 +30,7 @@ def _parse(text: str) -> Row:
             "GCS 4.30 to 4.37; current GCS cannot open it."
         )
     if not text.strip():
-        raise Refusal("The file is empty. Save the sheet again in GCS.")
+        raise Refusal("The file is empty. Save it again from the program that made it.")
     if sum(text.count(separator) for separator in ",[{") > MOST_VALUES:
         raise Refusal(f"A sheet stops at {MOST_VALUES:,} values. Check that it is the right file.")
     try:
