@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from tracker.commands.correcting.changed_hits import following_its_hit
 from tracker.commands.registry import find_spec, parse, split_verb
 from tracker.commands.spec import spec_of
 from tracker.core.commands.command import Action
@@ -63,7 +64,7 @@ class Replay(Engine):
         command = find_spec(verb, before).command
         if before.chronicle.preparing != preparing and not command.on_table:
             raise Refusal("It would move between the table and a prepared scene.")
-        played = self.play(step.command, step)
+        played = self.play(following_its_hit(before, step), step)
         try:
             self._refuse_other_targets(step, played, preparing)
             if played and spec_of(command).takes("who"):
