@@ -43,6 +43,28 @@ def test_first_aid_shows_its_working_and_odds(table):
     assert "Doc treats Ada" in gm_recap(table.session, table.engine.history, last=False)
 
 
+@pytest.mark.parametrize(
+    ("sheet", "regained"),
+    [
+        ("st=10", 2),
+        ("advantages=Fit", 4),
+        ('advantages="Very Fit"', 4),
+        ('advantages=Fit spells="Light=12"', 2),
+    ],
+)
+def test_the_fit_regain_fp_twice_as_fast_unless_it_may_have_gone_on_spells(table, sheet, regained):
+    text = table.do(f"set Ada {sheet}", "rest 20min").text
+    assert table.get("Ada fp") == 5 + regained
+    assert ("Not applied for Ada: Fit" in text) == ("spells" in sheet)
+
+
+def test_the_mortally_wounded_owe_no_recovery_unless_they_are_named(table):
+    table.do("hurt Ada 16", "check Ada death roll=13")
+    assert "No recovery for the mortally wounded" in table.do("rest 3").text
+    assert not table.get("Ada due")
+    assert "Due for Ada: recovery" in table.do("rest 3 only=Ada").text
+
+
 def test_the_dice_are_remembered_for_any_medic(table):
     assert "Give the dice" in table.refused("treat Doc Ada")
     table.do("treat Doc Ada 1d-2 roll=14", "treat Ada Ada roll=3")

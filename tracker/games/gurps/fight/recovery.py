@@ -13,10 +13,12 @@ from tracker.games.gurps import checks
 from tracker.games.gurps.fight.injury import change_fp, healing_multiple, is_wounded, say_unapplied
 from tracker.games.gurps.fight.model import FightDraft, FightSheet
 from tracker.games.gurps.fight.modifiers import POSTURES, STUNS
+from tracker.games.gurps.fight.outcomes import MORTALLY_WOUNDED
 from tracker.games.gurps.fight.rollables import RECOVERY
 from tracker.games.gurps.skills import Effort
 
 MINUTES_PER_FP = 10
+MINUTES_PER_FP_IF_FIT = 5
 MOST_DAYS = 365
 """One due holds no more, since each day is a roll."""
 MOST_ROLLS_SHOWN = 14
@@ -65,16 +67,27 @@ def _get_up(draft: FightDraft, who: FightSheet) -> None:
 
 
 def _regain_fp(draft: FightDraft, who: FightSheet, respite: Respite) -> None:
-    regained = _spent_fp(who) if respite.days else respite.minutes // MINUTES_PER_FP
+    regained = _spent_fp(who) if respite.days else respite.minutes // _minutes_per_fp(draft, who)
     if regained:
         draft.say(f"{who.name}: FP {change_fp(draft, who, regained)}.")
-    if not respite.days:
-        draft.remark(f"Each full {MINUTES_PER_FP} minutes gives back 1 FP.")
+
+
+def _minutes_per_fp(draft: FightDraft, who: FightSheet) -> int:
+    """How long they take to regain 1 FP. The log is told why."""
+    is_fit = who.trait_level("Fit") or who.trait_level("Very Fit")
+    if is_fit and not who.spells:
+        draft.remark(f"The Fit and Very Fit get back 1 FP in each full {MINUTES_PER_FP_IF_FIT} minutes.")
+        return MINUTES_PER_FP_IF_FIT
+    draft.remark(f"Each full {MINUTES_PER_FP} minutes gives back 1 FP.")
+    if is_fit:  # A sheet does not keep what its FP were spent on.
+        draft.remark(f"Not applied for {who.name}: Fit, which doubles that for FP not spent on spells.")
+    return MINUTES_PER_FP
 
 
 def _owe_recovery(draft: FightDraft, wounded: list[FightSheet], respite: Respite) -> None:
-    """Make recovery due. The foes who were left lying after a fight owe none, unless they were named."""
+    """Make recovery due. The dying, and foes left lying after a fight, owe none unless they were named."""
     owing = []
+    dying = []
     left_lying = []
     lacking = []
     for who in wounded:
@@ -83,6 +96,8 @@ def _owe_recovery(draft: FightDraft, wounded: list[FightSheet], respite: Respite
                 lacking.append(who)
         elif who.out and not who.pc and not respite.is_by_name:
             left_lying.append(who)
+        elif who.effect(MORTALLY_WOUNDED) and not respite.is_by_name:
+            dying.append(who)
         else:
             owing.append(who)
 
@@ -93,6 +108,8 @@ def _owe_recovery(draft: FightDraft, wounded: list[FightSheet], respite: Respite
         draft.offer = Offer(f"roll everyone's {RECOVERY}", f"check {as_argument(owing)} {RECOVERY}")
     if left_lying:
         draft.remark(f"No recovery for the fallen, unless only= names them: {names_of(left_lying)}.")
+    if dying:
+        draft.remark(f"No recovery for the {MORTALLY_WOUNDED}, unless only= names them: {names_of(dying)}.")
     if lacking:
         draft.remark(f"No recovery without HT: {names_of(lacking)}.")
 
