@@ -114,6 +114,21 @@ def test_a_move_is_offered_with_its_target_and_skill(gm, jarl):
     assert jarl.lines == ["Move other, Diplomacy 6: used"]
 
 
+def test_a_move_may_use_a_skill_at_its_default(gm, jarl):
+    gm.command(*DEBATE.splitlines(), "skill Jarl Brawling 13")
+    skills = jarl.pad(about="move")["skills"]
+    assert skills.index(("Fast-Talk", "5")) < skills.index(("Brawling", "13"))
+    assert jarl.tell(about="move", key="pull", target="Brute", skill="Fast-Talk", numbers=["6"])
+    gm.press("@")
+    assert "Jarl: Fast-Talk 5 (IQ−5)" in gm.text
+
+
+def test_no_default_is_offered_that_a_hidden_attribute_gives(gm, jarl):
+    gm.command(*DEBATE.splitlines(), "hide Jarl will")
+    skills = dict(jarl.pad(about="move")["skills"])
+    assert "Fast-Talk" in skills and "Intimidation" not in skills
+
+
 def test_a_move_keeps_its_roll_while_the_gm_supplies_what_the_target_lacks(gm, jarl):
     gm.command(*DEBATE.splitlines(), "add Clerk", "place Clerk Wary")
     assert jarl.tell(about="move", key="pull", target="Clerk", skill="Diplomacy", numbers=["6"])

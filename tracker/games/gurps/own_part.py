@@ -23,6 +23,7 @@ from tracker.games.gurps.fight.printed import spell_dr, spell_parry
 from tracker.games.gurps.fight.rollables import DEFENCES, RollKind, level_now, rollables
 from tracker.games.gurps.fight.weapon_figures import notes_on
 from tracker.games.gurps.fight.wounding import armour_at
+from tracker.games.gurps.skills import abilities
 from tracker.games.gurps.social.model import SocialSheet
 
 
@@ -129,6 +130,16 @@ def _by_name(who: FightSheet, levels: dict[str, int], kind: RollKind) -> Iterato
         yield line
 
 
+def _at_default(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine]:
+    """The skills that they lack but may try. None is shown that a hidden number would make false."""
+    levels = {}
+    for ability in abilities(who):
+        is_false = kept_back.any_of("skills", ability.attribute)
+        if ability.default and ability.level is not None and not is_false:
+            levels[ability.name] = ability.level
+    return _by_name(who, levels, "skill")
+
+
 def _self_control(who: FightSheet) -> dict[str, OwnLine]:
     """A line for each trait that has a self-control number, by name."""
     controls = (each for each in rollables(who) if each.kind == "self-control")
@@ -173,6 +184,7 @@ def _groups(who: Any, kept_back: KeptBack) -> list[OwnGroup]:
         own_group("Traits", _traits(who, [*who.advantages, *who.other_traits], rolled={})),
         own_group("Disadvantages", _traits(who, who.disadvantages, _self_control(who))),
         own_group("Social", _social(who)),
+        own_group("Skills at default", _at_default(who, kept_back), "grid"),
     ]
 
 
