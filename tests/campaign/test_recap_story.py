@@ -147,6 +147,13 @@ def test_what_is_answered_in_a_later_scene_is_told_there():
     assert story(table) == ["End of scene 1.", "Ida survives a death check."]
 
 
+def test_someone_whose_gauge_refills_as_the_session_ends_did_not_come_to_its_last_scene():
+    table = Table("add Ada pc hp=9", "add Imp hp=9", "stat Imp Luck 0/2 refill=session")
+    table.do("bench Imp", "end scene", "hurt Ada 1", "end session")
+    last_scene = recap(table, players=False).partition("## Scene 2")[2]
+    assert "Ada" in last_scene and "Imp" not in last_scene
+
+
 def test_a_prepared_scene_is_no_part_of_the_story():
     assert story(Table(CAST, "prepare Crypt", "add Lich", "out Lich", "prepare off")) == []
 

@@ -63,7 +63,8 @@ def _appearing_in(record: Record) -> list[str]:
     for who, change in comings_and_goings(record):
         if change.after and not change.after.get("benched"):
             ids.append(who)
-    if record.topic in PLAYED_TOPICS:
+    # An ending also touches those who were never there, as when it refills everyone's gauge.
+    if record.topic in PLAYED_TOPICS and "ending" not in record.kinds:
         ids += record.who
     return ids
 
