@@ -34,10 +34,11 @@ def test_each_hit_is_a_blow_and_every_shot_is_spent(shots, roll, hits):
 
 @pytest.mark.parametrize(("roll", "left"), [(9, 3), (8, 2), (7, 1), (5, 0)])
 def test_one_dodge_meets_a_whole_burst_and_no_other_hit(roll, left):
+    mark = "defence failed" if left == 3 else "not dodged"
     table = fight("check Imp Axe target=Orc roll=9", f"check {RIFLE} fire=3 roll=7")
     table.do(f"check Orc dodge roll={roll}")
     assert table.get("waiting") == [
-        *["Hit: Ada on Orc, 5d pi, defence failed"] * left,
+        *[f"Hit: Ada on Orc, 5d pi, {mark}"] * left,
         "Hit: Imp on Orc, 2d cut",
     ]
 

@@ -36,6 +36,20 @@ def test_the_next_defence_meets_a_hit_that_has_had_none(fight, second_defence):
     assert [blow.defence_failed for blow in fight.session.waiting.values()] == [True]
 
 
+def test_reloading_leads_while_the_weapon_in_hand_is_empty():
+    gm = Newcomer(
+        "add Ada hp=10 ht=10 dx=12 init=5",
+        "weapon Ada Pistol 12 2d pi rof=3 shots=3",
+        "weapon Ada Knife 11 1d imp",
+        "next",
+        "check Ada Pistol fire=3 roll=15",
+    )
+    gm.press(" ")
+    assert nine(gm)["1"] == "Ada reloads"
+    gm.press("<escape>:check Ada Knife roll=15<enter> ")
+    assert nine(gm)["1"].startswith("Ada attacks with Knife") and "Ada reloads" in nine(gm).values()
+
+
 def test_a_punch_is_offered_before_a_bite_at_the_same_level():
     gm = Newcomer(
         "add Ada hp=10 ht=10 dx=12 init=5",

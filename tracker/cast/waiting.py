@@ -2,7 +2,7 @@
 
 from tracker.core.manifest.waiting import Answers
 from tracker.core.sheet.waiting import hit_option, is_from_an_earlier_turn, name_of, waivable, which_hit
-from tracker.core.stored.waiting import FIRST_CHOICE, TITLE, Waiting
+from tracker.core.stored.waiting import FIRST_CHOICE, GOT_PAST, TITLE, Waiting
 from tracker.core.words import counted, quoted
 from tracker.ruleset import ruleset_of
 from tracker.session import Session
@@ -33,12 +33,18 @@ def _start_of_check(session: Session, due: Waiting) -> str:
     return f"{_check_command(session, due)} "
 
 
+def _defence_words(blow: Waiting) -> str:
+    if not blow.defence_failed:
+        return ""
+    return "not dodged" if blow.numbers.get(GOT_PAST) else "defence failed"
+
+
 def _blow_words(session: Session, blow: Waiting) -> str:
     kind = "Critical hit" if blow.critical else "Hit"
     attacker = name_of(session, blow.source) or "someone"
     target = f" on {name_of(session, blow.who)}" if blow.who else ""
     halved = "halved" if blow.halved else ""
-    defence = "defence failed" if blow.defence_failed else ""
+    defence = _defence_words(blow)
     return ", ".join(filter(None, [f"{kind}: {attacker}{target}", blow.damage, halved, blow.at, defence]))
 
 

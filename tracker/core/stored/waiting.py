@@ -11,6 +11,8 @@ TITLE = "title"
 """Among an entry's texts, what a rule file calls the action that is due."""
 FIRST_CHOICE = "first_choice"
 """Among its texts, the first thing that the action asks, if it has choices to make and no dice."""
+GOT_PAST = "got_past"
+"""Among a blow's numbers, that it got past a Dodge which stopped other shots of the same attack."""
 _LINK_KINDS = {"roll": "due", "blow": "blow", "choice": "choice"}
 
 

@@ -11,7 +11,7 @@ from tracker.core.manifest.hooks import CheckTerms, FightTerms
 from tracker.core.names import fold
 from tracker.core.sheet.waiting import answer_waiting, blows_on, change_waiting, drop_waiting
 from tracker.core.stored.modifiers import Modifier
-from tracker.core.stored.waiting import Waiting
+from tracker.core.stored.waiting import GOT_PAST, Waiting
 from tracker.core.words import counted
 from tracker.games.gurps import checks
 from tracker.games.gurps.fight import parries
@@ -206,7 +206,8 @@ class Defence:
         stopped = burst[:count]
         landed = burst[count:]
         for hit in landed:
-            change_waiting(draft, hit, who=who.id, defence_failed=True)
+            numbers = {**hit.numbers, GOT_PAST: 1} if stopped else hit.numbers
+            change_waiting(draft, hit, who=who.id, defence_failed=True, numbers=numbers)
         if not stopped:
             draft.recount(who, f"fails to {self._name.lower()}")
             draft.acts_on(blow.link(who.id))

@@ -68,6 +68,12 @@ def _has_run_out(moment: AptMoment) -> bool:
     return any(moment.who.shots_left(name) == 0 for name in moment.who.spent_weapons())
 
 
+def _holds_an_empty_weapon(moment: AptMoment) -> bool:
+    """Whether the weapon that they used last is empty, so that the attack on offer would be refused."""
+    who = moment.who
+    return who.last_weapon in who.counted_weapons() and who.shots_left(who.last_weapon) == 0
+
+
 class Reload(Action):
     """Fill a weapon with all the shots that it holds."""
 
@@ -76,6 +82,7 @@ class Reload(Action):
     area = "GURPS fights"
     track_used = "init"
     apt = (
+        Apt("does", 0, "{who} reloads", "reload", _holds_an_empty_weapon, on="init"),
         Apt("does", 1, "{who} reloads", "reload", _has_run_out),
         Apt("does", 4, "{who} reloads", "reload", _has_fired),
     )
