@@ -24,6 +24,10 @@ class Forbidden(Refusal):
         self.reason = reason
 
 
+class ImpossibleRoll(Refusal):
+    """A typed roll is one that its dice cannot give."""
+
+
 class Lacking(Refusal):
     """One character lacks what the command needs. If they came in with a group, they are passed over."""
 

@@ -9,7 +9,7 @@ from math import comb, prod
 from random import Random
 
 from tracker.core import limits
-from tracker.core.errors import Refusal
+from tracker.core.errors import ImpossibleRoll, Refusal
 from tracker.core.words import number
 
 Ways = Counter[int]
@@ -283,9 +283,11 @@ class Dice:
             typed = sides[0]
         if not self.lowest <= typed <= self.highest:
             span = f"{number(self.lowest)} to {number(self.highest)}"
-            raise Refusal(f"{self} cannot roll {number(typed)}: it runs from {span}.")
+            raise ImpossibleRoll(f"{self} cannot roll {number(typed)}: it runs from {span}.")
         if self.operations and self.steps <= MOST_STEPS and typed not in self.ways():
-            raise Refusal(f"{self} cannot roll {number(typed)}. Give the total, with the sum worked out.")
+            raise ImpossibleRoll(
+                f"{self} cannot roll {number(typed)}. Give the total, with the sum worked out."
+            )
         return typed
 
     def ways(self) -> Ways:
