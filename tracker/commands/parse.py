@@ -97,8 +97,11 @@ def _take_word(spec: Spec, reading: Reading, words: list[Word], session: Session
     )
     if param is None or not param.arg.syntax.dice:
         return word
+    is_damage = param.arg.syntax.is_damage or word.key == "damage"  # A rule file's action asks by that name.
     while words and _is_more_of(word, words[0], session):
-        if _has_a_place(spec, reading, param, words[0].text) or _is_bare_name(spec, words[0], session):
+        is_its_type = is_damage and _is_damage_type(words[0].text, session)
+        is_apart = _has_a_place(spec, reading, param, words[0].text) or _is_bare_name(spec, words[0], session)
+        if is_apart and not is_its_type:
             break
         following = words.pop(0)
         word = word._replace(items=(f"{word.text} {following.text}",))
@@ -132,6 +135,10 @@ def _is_more_of(word: Word, following: Word, session: Session) -> bool:
         if game.play.damage and game.play.damage.continues(word.text, following.text):
             return True
     return goes_on(word.text, following.text)
+
+
+def _is_damage_type(word: str, session: Session) -> bool:
+    return any(word.lower() in game.play.damage.types for game in declared_games(session) if game.play.damage)
 
 
 def _is_named_pair(spec: Spec, key: str, session: Session) -> bool:

@@ -77,7 +77,9 @@ class UseAbility(Rolling):
             form=OnForm(is_roll=True, rolled_by="on", asked_as=_save_title),
         ),
     ] = []
-    damage: Annotated[str, Opt("the real damage; blank rolls for you", syntax=Syntax(dice=True))] = ""
+    damage: Annotated[
+        str, Opt("the real damage; blank rolls for you", syntax=Syntax(dice=True, is_damage=True))
+    ] = ""
     mod: Mod = 0
 
     @classmethod

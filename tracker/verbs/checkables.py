@@ -19,7 +19,7 @@ from tracker.core.sheet.dues import checks_due
 from tracker.core.stored.modifiers import EVERY_ROLL
 from tracker.core.stored.waiting import Waiting
 from tracker.core.words import listed, number, quoted
-from tracker.ruleset import games_of, known_games, ruleset_of
+from tracker.ruleset import declared_games, games_of, known_games, ruleset_of
 from tracker.session import Member, Session, SessionDraft
 from tracker.verbs.health import deal_damage, dice_of_damage, roll_blow
 
@@ -175,7 +175,7 @@ def find_option(session: Session, who: Member, typed: str) -> CheckOption:
 
     if trying:
         return CheckOption(Checkable(typed), trying[0].trial)
-    if is_declared:
+    if is_declared or (declared_games(session) and who.stat(typed)):
         hint = "It is a number on their sheet, and the rule file has no action of that name."
     elif close := close_matches(typed, (what.name for what in ready_to_roll(session, who))):
         hint = f"Did you mean {listed(close, 'or')}?"

@@ -40,9 +40,8 @@ class _Attempt(NamedTuple):
     """One character's part in a check."""
 
     who: Member
-    name: str
+    what: Checkable
     trial: Trial
-    takes_vs: bool
 
 
 def _checkables(scope: SessionScope) -> list[Choice]:
@@ -252,7 +251,7 @@ class MakeCheck(Rolling):
             their_terms = terms._replace(vs=needed, asked=self._asked_of(option.what))
             trial = option.trial(draft, who, name, their_terms)
             fight_options.refuse_unused(fight, name, trial)
-            return _Attempt(who, name, trial, option.what.takes_vs)
+            return _Attempt(who, option.what, trial)
 
         return for_each(draft.everyone(self.who), attempt_of)
 
@@ -325,15 +324,16 @@ class MakeCheck(Rolling):
 
     def _roll(self, draft: SessionDraft, attempt: _Attempt, typed: list[str]) -> object:
         """Make one character's roll, which settles any that is due by that name. Returns the outcome."""
-        who, name, trial, takes_vs = attempt
+        who, what, trial = attempt
+        name = what.name
         due = due_called(draft.session, who.id, name)
         with about("roll"):
             outcome, heard = trial.roll(typed)
-        if self.vs and isinstance(outcome, str) and not takes_vs:
+        if self.vs and isinstance(outcome, str) and not what.takes_vs:
             draft.remark(f"{name} is rolled against its own level, so vs= was not used.")
         if due:
             answer_waiting(draft, due)
         if self.open:
-            what = f", {name}" if _may_be_named(who, name, due) else ""
-            draft.tell(f"{who.public_name}{what}: {heard}.", who)
+            named = f", {what.title or name}" if _may_be_named(who, name, due) else ""
+            draft.tell(f"{who.public_name}{named}: {heard}.", who)
         return outcome

@@ -73,7 +73,7 @@ class EditEffect(Action):
             suggest=part_now("damage"),
             label="DICE",
             title="Damage",
-            syntax=Syntax(dice=True),
+            syntax=Syntax(dice=True, is_damage=True),
         ),
     ] = None
     of: Annotated[

@@ -115,7 +115,7 @@ class SetEffect(Action):
             suggest=part_now("damage"),
             label="DICE",
             title="Damage",
-            syntax=Syntax(dice=True),
+            syntax=Syntax(dice=True, is_damage=True),
             form=OnForm(rare=True),
         ),
     ] = None

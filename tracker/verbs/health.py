@@ -172,7 +172,7 @@ class Hurt(Action):
         Arg(
             "a number, or dice rolled once for all",
             title="Damage",
-            syntax=Syntax(dice=True),
+            syntax=Syntax(dice=True, is_damage=True),
             form=OnForm(hint=_typed_damage_hint),
         ),
     ]

@@ -1,13 +1,15 @@
 """How one session differs from another, in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-from tracker.cast.fields import SheetEntry, entries, titles_of
+from tracker.cast.fields import SheetEntry, declared_fields, entries, titles_of
 from tracker.cast.waiting import all_waiting, answers_to
 from tracker.changes import changes_between
 from tracker.core.coerce import to_text
 from tracker.core.model import Model
+from tracker.core.names import fold
+from tracker.core.sheet.own_stats import PREFIX
 from tracker.core.stored.base_session import TRACK_TITLES, track_of, tracks
 from tracker.core.stored.track import Track
 from tracker.core.words import listed, number
@@ -54,11 +56,18 @@ def _changed_sheets(before: Session, after: Session) -> Iterator[str]:
 
 def _sheet(session: Session, who: Member) -> dict[tuple[str, str], str]:
     """Each field's value, by its name and its label. Two games may give fields the same label."""
+    # A rule file's gauge is stored as an own stat only while it has moved, so it is read by its own field.
+    gauges = {name: field for name, field in declared_fields(session).items() if field.kind == "gauge"}
+    stored = [entry for entry in entries(who) if not _is_stat_of(entry, gauges)]
     values = {}
-    for entry in entries(who):
+    for entry in [*stored, *map(SheetEntry, gauges.values())]:
         if entry.field.name not in _NO_NEWS:
             values[entry.name, entry.title] = _value(session, who, entry)
     return values
+
+
+def _is_stat_of(entry: SheetEntry, names: Container[str]) -> bool:
+    return entry.name.startswith(PREFIX) and fold(entry.key) in names
 
 
 def _value(session: Session, who: Member, entry: SheetEntry) -> str:

@@ -77,6 +77,8 @@ class Syntax(NamedTuple):
     """A form's field needs fewer quotes and commas than a command: this turns its text into the words."""
     names: Callable[[Any], Collection[str]] | None = None
     """For pairs: the only names that they take at that table. One that stands alone is given as true."""
+    is_damage: bool = False
+    """Its formula may end in one of a rule file's types, even if that is also a flag, as `force` is."""
 
 
 # Values of `OnForm.rolled_by`, for a roller who is named only by the waiting entry that the command answers.

@@ -217,6 +217,7 @@ class TypedDamage(NamedTuple):
     """Says its working, and returns what was taken."""
     typed_as: Callable[[Any, str, str], str]
     """Takes a target, the damage typed and a hit's damage. Adds the hit's type, if none was typed."""
+    types: Sequence[str]
 
 
 class AbilityUse(NamedTuple):

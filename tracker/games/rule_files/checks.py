@@ -16,7 +16,8 @@ from tracker.games.rule_files.numbers import SheetNumbers
 def asks_of(action: DeclaredAction, lacks_its_bonus: bool = False) -> tuple[AskedValue, ...]:
     """What may be given to an action as NAME=VALUE."""
     ticks = {name: default for name, default in action.ask.items() if isinstance(default, bool)}
-    asks = [AskedValue(name, str(action.ask[name]), "a number") for name in action.ask if name not in ticks]
+    numbers = {name: default for name, default in action.ask.items() if name not in ticks}
+    asks = [AskedValue(name, str(default), "a number, or a stat") for name, default in numbers.items()]
     if action.dice and lacks_its_bonus:
         asks.append(AskedValue(FACES, "", "the die too, if it shows its highest or lowest"))
     elif action.dice:

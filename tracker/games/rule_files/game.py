@@ -81,6 +81,7 @@ def _play(book: Book) -> Play:
         partial(damage.roll_if_ours, book),
         partial(damage.land, book),
         partial(damage.typed_as, book),
+        book.damage.types,
     )
     has_use_for_rest = REST in book.triggers or book.damage.recharge
     return Play(

@@ -14,7 +14,7 @@ from tracker.core.sheet.waiting import add_blow
 from tracker.core.stored.character import Character
 from tracker.core.words import number
 from tracker.games.rule_files import costs, damage
-from tracker.games.rule_files.book import Book, RuleDraft, label_of
+from tracker.games.rule_files.book import Book, RuleDraft, key_of, label_of
 from tracker.games.rule_files.deeds import DAMAGE, FACES, deeds_of
 from tracker.games.rule_files.format.model import ActionOutcome, DeclaredAction
 from tracker.games.rule_files.happenings import carry_out
@@ -28,12 +28,25 @@ from tracker.games.rule_files.throws import Throw, from_faces, from_total, one_b
 DONE = "done"
 
 
-def _asked(action: DeclaredAction, typed: Mapping[str, str]) -> dict[str, int]:
+def _asked(action: DeclaredAction, typed: Mapping[str, str], numbers: SheetNumbers) -> dict[str, int]:
     values = {}
     for name, default in action.ask.items():
         with about(name):
-            values[name] = int(from_text(type(default), typed[name]) if typed.get(name) else default)
+            if not typed.get(name):
+                values[name] = int(default)
+            elif isinstance(default, bool):
+                values[name] = int(from_text(bool, typed[name]))
+            else:
+                values[name] = _number_or_stat(typed[name], numbers)
     return values
+
+
+def _number_or_stat(text: str, numbers: SheetNumbers) -> int:
+    """A number as typed, or by its name on their sheet."""
+    if key_of(text) in numbers.book.stats:
+        return numbers(key_of(text))
+    stat = numbers.who.stat(text) if numbers.who else None
+    return whole_number(str(stat.now) if stat else text)
 
 
 def _changes_by_amount(action: DeclaredAction) -> bool:
@@ -63,7 +76,7 @@ class Performance:
         self._given["mod"] = terms.mod
         if self._action.name == book.damage.attack:
             self._given["weapon"] = (self._deed.weapon or Move()).level or 0
-        self._given |= _asked(self._action, terms.asked)
+        self._given |= _asked(self._action, terms.asked, SheetNumbers(book, draft.session, who))
         if text := terms.asked.get(DAMAGE):
             with about(DAMAGE):
                 damage.dice_of(book, text)

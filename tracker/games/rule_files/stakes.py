@@ -162,12 +162,13 @@ class Stakes:
 
     @property
     def beyond_the_sum(self) -> list[str]:
-        """A line that names whatever is in force and the sum does not show, if there is anything."""
+        """The lines that name whatever is in force and the sum does not show, if there is anything."""
         modifiers = [*self.bearing.conditions, *self.bearing.effects]
         names = [f"{modifier.name} ({modifier.words})" for modifier in modifiers if modifier.words]
-        if self._reads_mod and (counted := self._help_in_words(1).strip()):
-            names.append(counted)
-        return [f"In force: {', '.join(names)}."] if names else []
+        lines = [f"In force: {', '.join(names)}."] if names else []
+        if self._reads_mod and (modifier := self._help_in_words(1)):
+            lines.append(f"Modifier:{modifier}.")
+        return lines
 
     def _tallies(self, watched: tuple[int, ...]) -> Tallies:
         """The ways of the throw that is kept."""

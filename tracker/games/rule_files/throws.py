@@ -70,8 +70,10 @@ class _RealDice(Random):
 
 
 def _are_run_together(words: list[str], dice: Dice, times: int) -> bool:
-    """Whether it is one digit for each die, as in 661, and no die has a face of two."""
-    if len(words) != 1 or not words[0].isdecimal() or len(words[0]) != dice.count * times:
+    """Whether it is one sign for each die, as in 661 or ++-0, and no die has a face of two."""
+    if len(words) != 1 or len(words[0]) != dice.count * times:
+        return False
+    if not all(sign.isdecimal() or sign in _FATE_SIGNS for sign in words[0]):
         return False
     return all(pool.faces[-1] < 10 for pool in dice.pools)
 

@@ -54,7 +54,11 @@ class SetSignedWeapon(Action):
     ]
     damage: Annotated[
         str,
-        Arg("dice, and a type", suggest=_has_now(lambda move: move.damage), syntax=Syntax(dice=True)),
+        Arg(
+            "dice, and a type",
+            suggest=_has_now(lambda move: move.damage),
+            syntax=Syntax(dice=True, is_damage=True),
+        ),
     ] = ""
     ranged: Annotated[bool, Opt("for a weapon of a built-in game", form=OnForm(shown=False))] = False
 

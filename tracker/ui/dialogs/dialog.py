@@ -59,7 +59,8 @@ class DialogHost(Protocol):
 def remedy(refusal: Refusal | None, line: str) -> Offer | None:
     """The way past a refusal of that line, if there is one."""
     if isinstance(refusal, Forbidden):
-        return Offer("force it", f"{line} force")
+        flag = "force=yes" if "damage=" in line else "force"  # There the bare word may be a type of damage.
+        return Offer("force it", f"{line} {flag}")
     if isinstance(refusal, Avoidable):
         return Offer(refusal.offer, refusal.command)
     if isinstance(refusal, Mendable):

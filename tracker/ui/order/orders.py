@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from tracker.cast.fields import declared_fields
 from tracker.core.stored.base_session import track_of
 from tracker.core.stored.character import TrackName
 from tracker.core.stored.track import Track
@@ -82,6 +83,15 @@ class Orders:
         chosen = self.session.chronicle.columns
         health = [HEALTH_FIELD] if not chosen or HEALTH_FIELD in chosen else []
         return [*health, *(column.field for column in self.figures)]
+
+    @cached_property
+    def first_field(self) -> str:
+        """The field that is selected until another is. Where nobody has health, it is a rule file's gauge."""
+        declared = declared_fields(self.session)
+        gauges = [name for name in self.fields if name in declared and declared[name].kind == "gauge"]
+        if gauges and all(who.health is None for who in self.session.cast.values()):
+            return gauges[0]
+        return self.fields[0]
 
     @cached_property
     def need(self) -> Need:

@@ -63,8 +63,8 @@ class OrderView(Panel):
 
     def _selected_field(self) -> str:
         """The field whose column in Initiative is selected."""
-        fields = self._orders.fields
-        return self.desk.figure if self.desk.figure in fields else fields[0]
+        orders = self._orders
+        return self.desk.figure if self.desk.figure in orders.fields else orders.first_field
 
     def _field_beside(self, step: int) -> str:
         """The field to the right (1) or left (-1); blank at the edge, or if there is no room to show it."""

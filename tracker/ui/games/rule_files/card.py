@@ -127,8 +127,9 @@ def _groups(
     lists = [types for types in fields if types.kind == "list"]
     moves, prose = _moves_and_prose(book, who) if file is book.files[0] else ([], [])
     shown = frozenset(stat.name for stat in who.stats if _is_declared(book, stat) or _is_move_or_prose(stat))
+    gauges_rank = 0 if who.health is None else 1  # They stand in for health, in the party's rows too.
     drawn = groups(
-        Group("", tuple(_gauges(gauges, slot)), rank=1),
+        Group("", tuple(_gauges(gauges, slot)), rank=gauges_rank),
         Group("Numbers", tuple(_stats(book, stats, slot)), "grid", rank=3),
         Group("Damage", tuple(_lists(lists, slot)), rank=2),
         Group("Moves", tuple(moves), "rows", rank=2),
