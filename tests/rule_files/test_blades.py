@@ -68,6 +68,11 @@ def test_heat_still_rolls_over_for_the_most_wanted_crew(table):
     assert table.get("clocks") == {"heat": 2, "wanted": 4}
 
 
+def test_trauma_outlasts_a_refresh(table):
+    table.do("adjust Arlo stress 9", "adjust Arlo stress 3", "refresh Arlo")
+    assert (table.get("Arlo stress"), table.get("Arlo trauma")) == (0, 1)
+
+
 def test_the_fourth_trauma_retires(table):
     table.do(*["adjust Arlo stress 9"] * 3)
     assert not table.get("Arlo retired")

@@ -196,6 +196,11 @@ def test_a_slip_that_an_editor_or_a_copy_made_is_named(slip, fix):
     assert "line 4" in found and fix in found
 
 
+def test_a_permanent_gauge_has_no_refill():
+    (found,) = faults(TOP + '[gauges.scars]\nsize = 3\npermanent = true\nrefill = "scene"')
+    assert "line 7" in found and "never refilled" in found
+
+
 def test_the_deepest_file_that_is_allowed_can_be_worked_out():
     stats = read_rules(TOP + chain(10)).stats
 

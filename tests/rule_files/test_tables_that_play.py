@@ -132,6 +132,14 @@ def test_the_library_keeps_a_sheet_but_not_what_was_spent():
     assert table.do("check Wyrm Bite target=Wyrm roll=12").value == "hit"
 
 
+def test_the_library_keeps_a_permanent_gauge():
+    from tracker.library.file import personal_library
+
+    Table("games blades", "add Arlo pc trauma=2 stress=3", "store Arlo")
+    table = Table("games blades", "add Arlo", engine=Engine(library=personal_library()))
+    assert (table.get("Arlo trauma"), table.get("Arlo stress")) == (2, 0)
+
+
 def test_a_roster_gives_declared_names_to_the_rule_file_and_an_export_reads_back(tmp_path):
     (tmp_path / "in.csv").write_text(
         "Name,HP,PC,Dex,Int,AC,Dex save,Resists\nAda,9,yes,14,8,16 (mail),5,fire\n"

@@ -88,6 +88,10 @@ def _store_gauge(who: Character, gauge: DeclaredGauge, numbers: SheetNumbers, le
     if level == start:
         drop_stat(who, gauge.name)
         return
+    if gauge.is_permanent:
+        # A plain number is part of the sheet, so `refresh` leaves it and the library keeps it.
+        keep_stat(who, OwnStat(name=gauge.name, value=level))
+        return
     stat = OwnStat(name=gauge.name, full=numbers.size(gauge), left=level, refill=gauge.refill)
     if gauge.start:
         stat.start = start

@@ -39,6 +39,8 @@ class DeclaredGauge(NamedTuple):
     refill: Refill | None = None
     of_table: bool = False
     seen: Seen = "gm"
+    is_permanent: bool = False
+    """`refresh` leaves it as it is, and a copy of the sheet keeps it."""
 
     @property
     def names(self) -> frozenset[str]:

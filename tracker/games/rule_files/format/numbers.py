@@ -13,7 +13,7 @@ from tracker.games.rule_files.format.scope import RESERVED, Declared, FormulaSco
 from tracker.games.rule_files.format.values import FileValue
 
 _KINDS = {"stats": "stat", "terms": "term", "gauges": "gauge", "conditions": "condition"}
-_GAUGE_KEYS = ("size", "start", "refill", "of", "seen")
+_GAUGE_KEYS = ("size", "start", "refill", "permanent", "of", "seen")
 
 
 class FileNumbers(NamedTuple):
@@ -82,6 +82,9 @@ def _gauge(name: str, parts: Mapping[str, FileValue], scope: FormulaScope) -> De
     start = scope.formula(parts["start"])
     refill = parts["refill"].choice(get_args(Refill))
     seen: Seen = parts["seen"].choice(get_args(Seen)) or "gm"
+    is_permanent = parts["permanent"].flag()
+    if is_permanent and refill:
+        parts["refill"].fault("A permanent gauge is never refilled. Take out refill, or permanent.")
     of_table = name in scope.declared.table_gauges
     if of_table:
         _check_of_table(parts["size"], size, scope.declared)
@@ -98,7 +101,7 @@ def _gauge(name: str, parts: Mapping[str, FileValue], scope: FormulaScope) -> De
         is_too_high = size.constant is not None and start.constant > size.constant
         if start.constant < 0 or is_too_high:
             parts["start"].fault(f"A gauge starts from 0 to its size, which is {size.text}.")
-    return DeclaredGauge(name, size, start, refill, of_table, seen)
+    return DeclaredGauge(name, size, start, refill, of_table, seen, is_permanent)
 
 
 def _check_of_table(written: FileValue, formula: RuleFormula | None, declared: Declared) -> None:
