@@ -37,7 +37,7 @@ __all__ = [
     "name_given",
     "put_in_play",
     "shipped_text_of",
-    "take",
+    "take_rule_file",
 ]
 
 
@@ -113,7 +113,7 @@ def _refuse_in_a_scene(session: Session) -> None:
         raise Refusal("Rule files belong to the table, and not to a scene. Go back with: prepare off")
 
 
-def take(draft: SessionDraft, text: str, file_name: str, path: str, switch_on: bool = True) -> str:
+def take_rule_file(draft: SessionDraft, text: str, file_name: str, path: str, switch_on: bool = True) -> str:
     """Copy a rule file into the save, in place of any of its name. Returns the words for that.
 
     Without `switch_on`, it is in play only if it was before.

@@ -382,3 +382,12 @@ def test_a_rest_recharges_the_abilities_of_those_who_take_it():
     table.do('use "Wyrm 1" Roar', 'use "Wyrm 2" Roar', 'rest 1h only="Wyrm 1"')
     assert "uses Roar" in table.do('use "Wyrm 1" Roar').text
     assert "has not recharged" in table.refused('use "Wyrm 2" Roar')
+
+
+def test_a_creature_that_is_incapacitated_takes_no_legendary_action():
+    table = Table("games 5e", "add Wyrm hp=9 legendary_uses=3", "add Ada hp=9", "effect Wyrm stunned")
+    table.do('stat Wyrm Wings "costs 2 legendary"', 'stat Wyrm Tail "+5 1d8, costs 1 legendary"')
+    assert "unless it is incapacitated" in table.refused("use Wyrm Wings")
+    assert "unless it is incapacitated" in table.refused("check Wyrm Tail target=Ada")
+    table.do("use Wyrm Wings force")
+    assert table.get("Wyrm legendary") == 1

@@ -10,7 +10,7 @@ from tracker.core.model import printable
 from tracker.session import SessionDraft
 from tracker.storage.decoding import read_bytes, read_text
 from tracker.storage.places import SUFFIX
-from tracker.table_rules import is_rule_file, name_given, shipped_text_of, take
+from tracker.table_rules import is_rule_file, name_given, shipped_text_of, take_rule_file
 
 
 class RuleText(NamedTuple):
@@ -43,14 +43,14 @@ def take_game_beside(draft: SessionDraft, house_rule: RuleText) -> None:
     for path in sorted(Path(house_rule.path).parent.glob(f"*{SUFFIX}")):
         beside = rule_file_at(path)
         if beside and name_given(beside.text, "name") == game:
-            take(draft, *beside, switch_on=False)
+            take_rule_file(draft, *beside, switch_on=False)
             return
 
 
 def bring_in_rules(draft: SessionDraft, found: list[RuleText]) -> None:
     """Copy those rule files into the save, and put them in play."""
     for rules in found:
-        draft.say(take(draft, *rules))
+        draft.say(take_rule_file(draft, *rules))
     draft.value = draft.session.chronicle.games
 
 
@@ -61,7 +61,7 @@ def update_rules(draft: SessionDraft) -> None:
         if found is None:
             draft.say(f"Cannot update the rules {kept.name}: there is no rule file at {kept.file}.")
         else:
-            draft.say(take(draft, *found, switch_on=False))
+            draft.say(take_rule_file(draft, *found, switch_on=False))
 
 
 def _source_of(name: str, file: str) -> RuleText | None:

@@ -11,7 +11,7 @@ from tracker.core.stored.character import Character
 from tracker.core.words import quoted
 from tracker.games.rule_files import costs, damage
 from tracker.games.rule_files.book import Book, RuleDraft
-from tracker.games.rule_files.deeds import DAMAGE
+from tracker.games.rule_files.deeds import DAMAGE_OPTION
 from tracker.games.rule_files.moves import Move, moves_of
 
 HALF = "half"
@@ -40,7 +40,9 @@ def _real_damage(book: Book, move: Move, typed: str) -> str:
     if any(kind for _, kind in damage.parts_of(book, typed)):
         return typed
     if len(kinds) > 1:
-        raise Refusal(f"That damage has several parts, so give each its type, as in {move.damage}.", DAMAGE)
+        raise Refusal(
+            f"That damage has several parts, so give each its type, as in {move.damage}.", DAMAGE_OPTION
+        )
     return f"{typed} {kinds[0]}".strip()
 
 
@@ -63,7 +65,7 @@ def _use(book: Book, draft: RuleDraft, who: Character, typed: str, real_damage: 
     action = book.actions[move.save]
     asked = {}
     if real_damage or move.damage:
-        asked[DAMAGE] = _real_damage(book, move, real_damage) if real_damage else move.damage
+        asked[DAMAGE_OPTION] = _real_damage(book, move, real_damage) if real_damage else move.damage
     if HALF in action.ask:
         asked[HALF] = to_text(move.half)
     return AbilityUse(name, words, move.save, move.vs, asked)

@@ -72,6 +72,10 @@ class Book:
         """Whether that is one of the table's gauges."""
         return name in self.gauges and self.gauges[name].of_table
 
+    def is_only_for_moves(self, action: str) -> bool:
+        """Whether that is the action which weapons roll, or the one that recharges."""
+        return action in (self.damage.attack, self.damage.recharge)
+
     def reached_from(self, names: Iterable[str]) -> frozenset[str]:
         """Those names, and all from which they are worked out."""
         return frozenset(found for name in names for found in self._reached_from(name))

@@ -8,9 +8,9 @@ from tracker.core.dice.parser import parse_dice
 from tracker.core.manifest.hooks import AskedValue, Checkable, Checks, CheckTerms, OpenRoll, Trial
 from tracker.core.stored.character import Character
 from tracker.games.rule_files.book import Book, RuleDraft
-from tracker.games.rule_files.deeds import DAMAGE, FACES, deeds_of, is_allowed
+from tracker.games.rule_files.deeds import DAMAGE_OPTION, FACES_OPTION, deeds_of
 from tracker.games.rule_files.format.model import DeclaredAction
-from tracker.games.rule_files.numbers import SheetNumbers
+from tracker.games.rule_files.numbers import SheetNumbers, is_allowed
 
 
 def asks_of(action: DeclaredAction, lacks_its_bonus: bool = False) -> tuple[AskedValue, ...]:
@@ -19,12 +19,12 @@ def asks_of(action: DeclaredAction, lacks_its_bonus: bool = False) -> tuple[Aske
     numbers = {name: default for name, default in action.ask.items() if name not in ticks}
     asks = [AskedValue(name, str(default), "a number, or a stat") for name, default in numbers.items()]
     if action.dice and lacks_its_bonus:
-        asks.append(AskedValue(FACES, "", "the die too, if it shows its highest or lowest"))
+        asks.append(AskedValue(FACES_OPTION, "", "the die too, if it shows its highest or lowest"))
     elif action.dice:
-        asks.append(AskedValue(FACES, "", "each die, in place of the total", is_shown=action.counts))
+        asks.append(AskedValue(FACES_OPTION, "", "each die, in place of the total", is_shown=action.counts))
     if "amount" in action.names:
         what = "a number or dice, and a type" if action.hurts_by_amount else "the amount, as a number or dice"
-        asks.append(AskedValue(DAMAGE, "", f"{what}; rolled once for all"))
+        asks.append(AskedValue(DAMAGE_OPTION, "", f"{what}; rolled once for all"))
     asks += [AskedValue(name, "yes" if default else "no", "yes or no") for name, default in ticks.items()]
     return tuple(asks)
 
@@ -33,11 +33,10 @@ def _checkables(book: Book, who: Character) -> Iterator[Checkable]:
     numbers = SheetNumbers(book, None, who)
     for name, deed in deeds_of(book, who).items():
         action = deed.action
-        is_only_for_moves = name in (book.damage.attack, book.damage.recharge)
         yield Checkable(
             name,
             deed.weapon.terms if deed.weapon else deed.title,
-            ready=not is_only_for_moves and is_allowed(action, numbers),
+            ready=not book.is_only_for_moves(name) and is_allowed(action, numbers),
             may_attack=deed.weapon is not None or any(outcome.damage for outcome in action.outcomes),
             asks=asks_of(action, deed.lacks_its_bonus),
             takes_vs="vs" in action.names,
@@ -55,8 +54,7 @@ def _trial(book: Book, draft: RuleDraft, who: Character, name: str, terms: Check
 def _open_rolls(book: Book) -> Iterator[OpenRoll]:
     """The actions that need no weapon and no condition, and whose dice no formula chooses."""
     for name, action in book.actions.items():
-        is_only_for_moves = name in (book.damage.attack, book.damage.recharge)
-        if action.dice and not (action.when or action.dice.formulas or is_only_for_moves):
+        if action.dice and not (action.when or action.dice.formulas or book.is_only_for_moves(name)):
             dice = parse_dice(action.dice.choices[0].dice.text)
             if dice.terms:
                 yield OpenRoll(name, action.title, str(replace(dice, constant=0)))

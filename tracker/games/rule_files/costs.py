@@ -10,8 +10,9 @@ from tracker.core.stored.character import Character, Effect
 from tracker.core.words import quoted
 from tracker.games.rule_files.book import Book, RuleDraft, key_of, label_of
 from tracker.games.rule_files.changing import put
+from tracker.games.rule_files.format.model import DeclaredAction
 from tracker.games.rule_files.moves import Move, moves_of
-from tracker.games.rule_files.numbers import SheetNumbers, stat_of
+from tracker.games.rule_files.numbers import SheetNumbers, is_allowed, stat_of
 
 SPENT = " spent"
 """After a move's name, the secret effect that is on someone until it recharges."""
@@ -26,11 +27,18 @@ def recharged_as(name: str) -> str:
     return shared[1] if shared else name
 
 
-def forbid(draft: RuleDraft, who: Character, reason: str, lack: str) -> None:
+def _forbid(draft: RuleDraft, who: Character, reason: str, lack: str) -> None:
     """Refuse unless forced; or, if they came in with a group, pass over them for that lack."""
     if who.id in draft.grouped and not draft.forced:
         raise Lacking(reason, who.name, lack)
     draft.forbid(reason)
+
+
+def forbid_as_not_open(draft: RuleDraft, who: Character, action: DeclaredAction, title: str) -> None:
+    """Forbid what has that title, since the action's `when` does not hold."""
+    needs = f"It needs: {action.when.text}." if action.when else ""
+    reason = f"{title} is not open to {who.name} now. {action.text or needs}"
+    _forbid(draft, who, reason, f"way to do {title}")
 
 
 def pay(draft: RuleDraft, book: Book, who: Character, name: str, cost: int) -> str:
@@ -44,29 +52,39 @@ def pay(draft: RuleDraft, book: Book, who: Character, name: str, cost: int) -> s
     now = numbers(name)
     size = numbers.size(gauge)
     rises = numbers.start(gauge) == 0 and gauge.start is not None
-    if cost > (size - now if rises else now):
+    room = size - now if rises else now
+    if cost > room:
         holder = "the table" if gauge.of_table else who.name
         reason = f"That costs {cost} {label_of(name)}, and {holder} is at {now} of {size}."
-        forbid(draft, who, reason, f"room in {label_of(name)}")
+        _forbid(draft, who, reason, f"room in {label_of(name)}")
     return put(draft, book, who, name, now + cost if rises else now - cost)
 
 
 def _pay_from_own(draft: RuleDraft, who: Character, name: str, cost: int) -> str:
+    """The same, from a gauge of the GM's own, such as a creature's uses in a day."""
     stat = stat_of(who, name)
     if stat is None or stat.full is None:
         fix = f"stat {quoted(who.name)} {quoted(label_of(name))} 3/3"
         raise Refusal(f"That costs {label_of(name)}, and {who.name} has no such gauge. Give one with: {fix}")
     now = int(stat.now)
     rises = stat.start == 0
-    if cost > (stat.full - now if rises else now):
+    room = stat.full - now if rises else now
+    if cost > room:
         draft.forbid(f"That costs {cost} {stat.name}, and {who.name} is at {now} of {stat.full}.")
     stat.fill_to(now + cost if rises else now - cost)
     return f"{stat.name} {change_in_words(now, int(stat.now), stat.full)}"
 
 
 def spend(draft: RuleDraft, book: Book, who: Character, name: str, move: Move) -> list[str]:
-    """Pay for a weapon or an ability, and spend it if it recharges. Returns the words for each."""
-    paid = [pay(draft, book, who, key_of(move.gauge), move.cost)]
+    """Pay for a weapon or an ability, and spend it if it recharges. Returns the words for each.
+
+    If an action has the name of the gauge that pays, as with legendary uses, its `when` must hold too.
+    """
+    gauge = key_of(move.gauge)
+    action = book.actions.get(gauge)
+    if action and not is_allowed(action, SheetNumbers(book, draft.session, who)):
+        forbid_as_not_open(draft, who, action, name)
+    paid = [pay(draft, book, who, gauge, move.cost)]
     if move.recharge:
         name = recharged_as(name)
         if who.effect(name + SPENT):

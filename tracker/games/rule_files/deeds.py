@@ -1,18 +1,15 @@
 """What a character can roll under a rule file, and whether it is open to them."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from tracker.core.errors import Refusal
 from tracker.core.stored.character import Character
 from tracker.games.rule_files import costs
 from tracker.games.rule_files.book import Book
 from tracker.games.rule_files.format.model import DeclaredAction
 from tracker.games.rule_files.moves import Move, weapons_of
-from tracker.games.rule_files.numbers import SheetNumbers, Situation
 
-FACES = "faces"
-DAMAGE = "damage"
+FACES_OPTION = "faces"
+DAMAGE_OPTION = "damage"
 """These two are given to `check` as NAME=VALUE, beside an action's own asks."""
 
 
@@ -45,10 +42,3 @@ def deeds_of(book: Book, who: Character) -> dict[str, Deed]:
     for name, action in book.actions.items():
         deeds.setdefault(name, Deed(action, action.title))
     return deeds
-
-
-def is_allowed(action: DeclaredAction, numbers: SheetNumbers) -> bool:
-    """Whether its `when` holds with nothing asked. One that cannot be told yet is taken to."""
-    with suppress(Refusal):
-        return action.when is None or bool(Situation(numbers, {**action.ask, "weapon": 0}).value(action.when))
-    return True

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import cached_property
 from math import floor
 from typing import Any
@@ -16,7 +17,7 @@ from tracker.core.stored.character import Character, Effect, OwnStat
 from tracker.core.words import quoted
 from tracker.games.rule_files.book import TARGET, Book, key_of
 from tracker.games.rule_files.format.formulas import RuleFormula
-from tracker.games.rule_files.format.model import DeclaredGauge
+from tracker.games.rule_files.format.model import DeclaredAction, DeclaredGauge
 
 _PRINTED_NUMBER = re.compile(r"(?P<number>[+−-]?[0-9]+) ?[(\[].*")
 """As in 14 (natural armour)."""
@@ -164,3 +165,10 @@ class Situation:
     def value(self, formula: RuleFormula | None) -> int:
         """What a formula comes to; 0 if there is none."""
         return formula.value(self) if formula else 0
+
+
+def is_allowed(action: DeclaredAction, numbers: SheetNumbers) -> bool:
+    """Whether its `when` holds with nothing asked. One that cannot be told yet is taken to."""
+    with suppress(Refusal):
+        return action.when is None or bool(Situation(numbers, {**action.ask, "weapon": 0}).value(action.when))
+    return True

@@ -15,7 +15,7 @@ from tracker.core.stored.character import Character
 from tracker.core.words import number
 from tracker.games.rule_files import costs, damage
 from tracker.games.rule_files.book import Book, RuleDraft, key_of, label_of
-from tracker.games.rule_files.deeds import DAMAGE, FACES, deeds_of
+from tracker.games.rule_files.deeds import DAMAGE_OPTION, FACES_OPTION, deeds_of
 from tracker.games.rule_files.format.model import ActionOutcome, DeclaredAction
 from tracker.games.rule_files.happenings import carry_out
 from tracker.games.rule_files.in_force import bearing_on
@@ -72,18 +72,26 @@ class Performance:
         if self._action.target and terms.target is None:
             raise Refusal(f"{self._deed.title} needs a target. Give one with target=WHO.", "target")
 
-        self._given = {"amount": 0} if "amount" in self._action.names else {}
-        self._given["mod"] = terms.mod
-        if self._action.name == book.damage.attack:
-            self._given["weapon"] = (self._deed.weapon or Move()).level or 0
-        self._given |= _asked(self._action, terms.asked, SheetNumbers(book, draft.session, who))
-        if text := terms.asked.get(DAMAGE):
-            with about(DAMAGE):
-                damage.dice_of(book, text)
+        self._given = self._given_at_first()
+        if text := terms.asked.get(DAMAGE_OPTION):
+            with about(DAMAGE_OPTION):
+                damage.dice_of(book, text)  # Bad dice are refused now, so that the odds refuse them too.
         self._has_only_the_total = False
+        """A real total was given with an unknown bonus in it, so what the dice showed is a guess."""
         self._paid = self._pay()
         self._bearing = bearing_on(book, draft, who, terms.target, self._action, self._given)
         self._stakes = Stakes(self._action, self._bearing, terms.mod, self._vs())
+
+    def _given_at_first(self) -> dict[str, int]:
+        """What its formulas read that is on no sheet. `amount` is 0 until the damage is rolled."""
+        given = {"mod": self._terms.mod}
+        if "amount" in self._action.names:
+            given["amount"] = 0
+        if self._action.name == self._book.damage.attack:
+            weapon = self._deed.weapon or Move()
+            given["weapon"] = weapon.level or 0
+        numbers = SheetNumbers(self._book, self._draft.session, self._who)
+        return given | _asked(self._action, self._terms.asked, numbers)
 
     def _pay(self) -> list[str]:
         """Refuse what they may not do, and pay for the rest. Returns the words for each cost."""
@@ -95,9 +103,7 @@ class Performance:
         theirs = SheetNumbers(book, draft.session, target) if target else None
         read = Situation(SheetNumbers(book, draft.session, who), self._given, theirs)
         if action.when and not read.value(action.when):
-            why = action.text or f"It needs: {action.when.text}."
-            reason = f"{self._deed.title} is not open to {who.name} now. {why}"
-            costs.forbid(draft, who, reason, f"way to do {self._deed.title}")
+            costs.forbid_as_not_open(draft, who, action, self._deed.title)
 
         prices = {name: read.value(formula) for name, formula in action.cost.items()}
         paid = [costs.pay(draft, book, who, name, price) for name, price in prices.items()]
@@ -140,16 +146,18 @@ class Performance:
         return len(self._each_die) or self._stakes.times
 
     def _throws(self, typed: list[str]) -> list[Throw]:
+        """Each throw of the dice: by its real faces, or by its real total, or else rolled here."""
         stakes = self._stakes
-        faces = self._terms.asked.get(FACES)
+        faces = self._terms.asked.get(FACES_OPTION)
         if not stakes.dice.terms:
             if typed or faces:
                 self._draft.remark(f"{self._deed.title} rolls no dice, so the roll was not used.")
             return [Throw(stakes.dice, 0, [])]
         if faces:
-            with about(FACES):
+            with about(FACES_OPTION):
                 return self._by_faces(faces, typed)
-        if len(typed) == len(self._each_die) > stakes.times:
+        is_die_by_die = len(typed) == len(self._each_die) and len(typed) > stakes.times
+        if is_die_by_die:
             real = zip(self._each_die, typed, strict=True)
             shown = [str(self._draft.check_roll(die, whole_number(face))) for die, face in real]
             return from_faces(stakes.dice, stakes.times, ",".join(shown))
@@ -175,9 +183,9 @@ class Performance:
     def _roll_damage(self) -> None:
         """Roll the damage that a group saves against, once for them all."""
         notes = notes_of(self._draft)
-        text = self._terms.asked.get(DAMAGE)
+        text = self._terms.asked.get(DAMAGE_OPTION)
         if not text and notes.blow is None and _changes_by_amount(self._action):
-            raise Refusal(f"{self._deed.title} needs its amount. Give it like damage=1d6.", DAMAGE)
+            raise Refusal(f"{self._deed.title} needs its amount. Give it like damage=1d6.", DAMAGE_OPTION)
         if text and notes.blow is None:
             notes.blow = damage.roll_damage(self._book, self._draft, text)
             if self._action.hurts_by_amount:
@@ -196,8 +204,8 @@ class Performance:
         stakes = self._stakes
         totals = [whole_number(total) for total in typed]
         total = min(totals) if stakes.edge < 0 else max(totals)
-        if faces := self._terms.asked.get(FACES):
-            with about(FACES):
+        if faces := self._terms.asked.get(FACES_OPTION):
+            with about(FACES_OPTION):
                 natural = stakes.kept(from_faces(stakes.dice, stakes.times, faces)).natural
         else:
             natural = min(max(total - stakes.bonus, stakes.dice.lowest + 1), stakes.dice.highest - 1)
@@ -243,6 +251,7 @@ class Performance:
             self._draft.say(f"{self._who.name} pays: {', '.join(self._paid)}.")
 
     def _follow(self, outcome: ActionOutcome, throw: Throw) -> None:
+        """Do all that the outcome leads to."""
         draft = self._draft
         who = self._who
         target = self._terms.target

@@ -9,8 +9,7 @@ from tracker.core.stored.character import Character
 from tracker.core.stored.waiting import Waiting
 from tracker.games.rule_files.book import Book, RuleDraft, key_of
 from tracker.games.rule_files.changing import refit_gauges
-from tracker.games.rule_files.deeds import is_allowed
-from tracker.games.rule_files.numbers import SheetNumbers, Situation
+from tracker.games.rule_files.numbers import SheetNumbers, Situation, is_allowed
 from tracker.games.rule_files.passes import Passes, edited
 
 

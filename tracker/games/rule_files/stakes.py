@@ -57,15 +57,22 @@ class Stakes:
         self.dice = replace(chosen, constant=0)
         self.bonus = chosen.constant + self._read.value(action.bonus)
         """What a player adds before they call their total."""
-        self.edge = bool(self._read.value(action.advantage)) - bool(self._read.value(action.disadvantage))
+        has_advantage = bool(self._read.value(action.advantage))
+        has_disadvantage = bool(self._read.value(action.disadvantage))
+        self.edge = int(has_advantage) - int(has_disadvantage)
         """1 for advantage, and -1 for disadvantage."""
+
+        # A plus always helps. Where low is better, it raises the level or else comes off the roll.
         self._help = 0 if self._reads_mod else bearing.effects.total + mod
-        self._level = self._level_helped()
+        self._level_name = self._level_helped()
         self._sign = -1 if self._help and self._is_low_better else 1
-        """A plus always helps. Where low is better, it raises the level or else comes off the roll."""
-        self.added = self.bonus if self._level else self.bonus + self._sign * self._help
-        if self._level:
-            self._read = self._read.giving(**{self._level: self._read(self._level) + self._help})
+        self.added = self.bonus
+        """All that lies between the dice and the total."""
+        if self._level_name:
+            level = self._read(self._level_name) + self._help
+            self._read = self._read.giving(**{self._level_name: level})
+        else:
+            self.added += self._sign * self._help
 
     def _succeeds(self, total: int, **given: int) -> bool:
         """Whether such a total would succeed, even if the dice could not give it."""
@@ -132,7 +139,7 @@ class Stakes:
         own = self.bonus - self.bearing.conditions.total
         words = f" {signed(own)}" if own else ""
         words += self.bearing.conditions.working
-        return words if self._level or self._reads_mod else words + self._help_in_words(self._sign)
+        return words if self._level_name or self._reads_mod else words + self._help_in_words(self._sign)
 
     def _help_in_words(self, sign: int) -> str:
         effects = Modifiers(effect._replace(amount=sign * effect.amount) for effect in self.bearing.effects)
@@ -141,8 +148,8 @@ class Stakes:
     @property
     def against(self) -> str:
         """The number to reach, as a clause."""
-        if self._level:
-            level = self._read(self._level)
+        if self._level_name:
+            level = self._read(self._level_name)
             return f" against {number(level - self._help)}{self._help_in_words(1)} = {number(level)}"
         return "" if self.vs is None else f" against {number(self.vs)}"
 

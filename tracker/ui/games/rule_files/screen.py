@@ -6,10 +6,9 @@ from functools import partial
 from tracker.core.sheet.fields import Field, Slot
 from tracker.core.words import number
 from tracker.games.rule_files.book import TARGET, Book
-from tracker.games.rule_files.deeds import is_allowed
 from tracker.games.rule_files.format.model import DeclaredAction, RuleFile
 from tracker.games.rule_files.moves import weapons_of
-from tracker.games.rule_files.numbers import SheetNumbers
+from tracker.games.rule_files.numbers import SheetNumbers, is_allowed
 from tracker.session import Member, Session
 from tracker.ui.game_screen import GameAction, GameScreen
 from tracker.ui.games.rule_files.card import card_part
