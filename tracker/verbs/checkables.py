@@ -11,7 +11,7 @@ from tracker.core.dice.dice import Ways
 from tracker.core.dice.odds import Odds
 from tracker.core.dice.parser import is_dice, parse_dice
 from tracker.core.dice.totals import against, odds_of_total
-from tracker.core.errors import Lacking
+from tracker.core.errors import Lacking, Refusal
 from tracker.core.manifest.game import Game
 from tracker.core.manifest.hooks import Checkable, Checks, CheckTerms, Trial
 from tracker.core.names import close_matches, exactly, fold, matching, pick
@@ -149,6 +149,15 @@ def _is_kind_of(name: str, whole: str) -> bool:
     return not rest or rest.startswith((" (", "/"))
 
 
+def _named_in_brackets(typed: str, options: list[CheckOption]) -> CheckOption | None:
+    """The one whose use or specialty is that word, as Kick is that of Natural Attacks (Kick)."""
+    found = [option for option in options if fold(option.what.name).endswith(f" ({fold(typed)})")]
+    if len(found) > 1:
+        names = listed((option.what.name for option in found), "or")
+        raise Refusal(f'"{typed}" could be {names}. Type more of the name.', "what")
+    return found[0] if found else None
+
+
 def find_option(session: Session, who: Member, typed: str) -> CheckOption:
     """What a typed name means on that sheet. What it has the numbers for comes first."""
     if bare_number := _number_option(session, who, typed):
@@ -173,6 +182,8 @@ def find_option(session: Session, who: Member, typed: str) -> CheckOption:
         if found:
             return pick(typed, found, "check", lambda option: option.what.name)
 
+    if not is_whole and (option := _named_in_brackets(typed, played)):
+        return option
     if trying:
         return CheckOption(Checkable(typed), trying[0].trial)
     if is_declared or (declared_games(session) and who.stat(typed)):
