@@ -50,6 +50,19 @@ def test_the_recap_of_a_burst_does_not_call_the_wounded_unhurt():
     assert "Orc takes 2 injury to the torso and shrugs off a blow twice." in recap
 
 
+@pytest.mark.parametrize(("typed", "injury"), [("4 cut", 8), ("4 cut at=torso", 6), ("1d cut roll=4", 8)])
+def test_damage_typed_by_hand_lands_where_its_hit_was_aimed(typed, injury):
+    table = fight("check Ada Sword target=Orc at=neck roll=8", f"hurt Orc {typed}")
+    assert table.get("Orc hp") == 40 - injury
+
+
+def test_an_attack_is_found_by_its_use_in_brackets():
+    table = fight('weapon Ada "Natural Attacks (Kick)" 12 1d cr', "check Ada kick target=Orc roll=9")
+    assert table.get("waiting") == ["Hit: Ada on Orc, 1d cr"]
+    table.do('weapon Ada "Spear (Thrown)" 12 1d imp', 'weapon Ada "Knife (Thrown)" 12 1d imp')
+    assert "could be Spear (Thrown) or Knife (Thrown)" in table.refused("check Ada thrown")
+
+
 @pytest.mark.parametrize(("yards", "words"), [(49, "5d pi"), (50, "5d pi, halved")])
 def test_half_damage_starts_at_its_range(yards, words):
     table = fight(f"check {RIFLE} range={yards} mod=8 roll=10")

@@ -50,6 +50,15 @@ def test_reloading_leads_while_the_weapon_in_hand_is_empty():
     assert nine(gm)["1"].startswith("Ada attacks with Knife") and "Ada reloads" in nine(gm).values()
 
 
+def test_a_damage_roll_that_cannot_be_is_typed_again_in_its_own_field(fight):
+    before = fight.get("Jarl hp")
+    fight.desk.begin("hurt", start="roll", at_once=False, who="Jarl", amount="1d", roll="")
+    fight.press("9<enter>")
+    assert "cannot roll 9" in fight.text
+    fight.press("4<enter>")
+    assert fight.get("Jarl hp") == before - 4 and "4 damage (1d6)" in fight.text
+
+
 def test_a_punch_is_offered_before_a_bite_at_the_same_level():
     gm = Newcomer(
         "add Ada hp=10 ht=10 dx=12 init=5",

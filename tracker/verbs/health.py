@@ -1,6 +1,7 @@
 """Damage and healing."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from tracker.cast.waiting import answers_to
@@ -11,7 +12,7 @@ from tracker.core.commands.common_arguments import Totals, Whom
 from tracker.core.commands.rolls import roll_lots
 from tracker.core.dice.dice import Dice
 from tracker.core.dice.parser import parse_dice, split_damage
-from tracker.core.errors import Refusal, about
+from tracker.core.errors import ImpossibleRoll, Refusal, about
 from tracker.core.manifest.game import Game
 from tracker.core.manifest.hooks import Blow, Blows, TypedDamage
 from tracker.core.model import Count, Positive
@@ -40,9 +41,20 @@ WhichHit = Annotated[
 ]
 
 
+@contextmanager
+def _about_amount_or_roll() -> Iterator[None]:
+    """Pin a refusal on the amount, unless it is the real roll that the dice cannot give."""
+    try:
+        with about("amount"):
+            yield
+    except ImpossibleRoll as refusal:
+        refusal.field = "roll"
+        raise
+
+
 def _amount(draft: SessionDraft, text: str, roll: int | None) -> tuple[int, str]:
     """The total of a number or dice, never below 0, and its working."""
-    with about("amount"):
+    with _about_amount_or_roll():
         total, working = draft.roll_shown(text, roll)
     if total < 0 and not parse_dice(text).terms:
         raise Refusal("An amount is 0 or more. Use hurt to lower health and heal to raise it.", "amount")
@@ -66,7 +78,7 @@ def dice_of_damage(session: Session, text: str) -> list[Dice]:
 def _blow_of_rule_file(draft: SessionDraft, text: str, roll: int | None) -> Blow | None:
     """Roll damage that the table's rule file works through. None if it is any other."""
     rules = _typed_damage(draft.session)
-    with about("amount"):
+    with _about_amount_or_roll():
         return rules.roll(draft, text, roll) if rules else None
 
 
@@ -182,7 +194,7 @@ class Hurt(Action):
     at: Annotated[
         str | None,
         Opt(
-            "where it lands; the torso if blank",
+            "where it lands; if blank, where the hit was aimed, or the torso",
             locations_on("who"),
             label="LOCATION",
             title="Location",
@@ -229,9 +241,17 @@ class Hurt(Action):
             return rules.typed_as(group[0], self.amount, waiting.damage)
         return self.amount
 
+    def _location(self, session: Session, group: list[Member]) -> str | None:
+        """Where it lands: as typed, or else where the hit that it answers was aimed."""
+        if self.at or len(group) != 1:
+            return self.at
+        waiting = blow_on(session, group[0], self.hit)
+        return waiting.at if waiting and not waiting.rule else None
+
     def apply(self, draft: SessionDraft) -> None:
         group = draft.everyone(self.who)
         damage = self._damage(draft.session, group)
+        location = self._location(draft.session, group)
         halved = find_many(draft.session, draft.cast, self.half, draft.default_track)
         if strays := [who for who in halved if who not in group and who.id not in draft.passed_over]:
             raise Refusal(f"Only a target can take half. Add {names_of(strays)} to the targets.", "half")
@@ -251,7 +271,7 @@ class Hurt(Action):
 
         injuries: dict[str, int] = {}
         for lot, roll in roll_lots(draft, group, self.roll):
-            blow = roll_blow(draft, damage, roll)._replace(at=self.at, armour=self.dr, vulnerable=ticked)
+            blow = roll_blow(draft, damage, roll)._replace(at=location, armour=self.dr, vulnerable=ticked)
             injuries |= deal_damage(draft, lot, blow, [who.id for who in halved])
         if injuries:
             draft.value = injuries if len(group) > 1 or draft.grouped else injuries[group[0].name]
