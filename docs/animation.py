@@ -10,9 +10,8 @@ from docs.screenshots import CELL, picture, running
 SIZE = (112, 30)
 CAPTION_HEIGHT = 44
 COLOURS = 128
-# How long a picture stays, in milliseconds.
-TYPING = 350
 READING = 2400
+"""How long a picture stays, in milliseconds."""
 
 
 class Film:
@@ -21,9 +20,8 @@ class Film:
     def __init__(self, terminal):
         self.terminal = terminal
         self.frames = []
-        self.durations = []
 
-    def show(self, key, caption, duration=READING):
+    def show(self, key, caption):
         self.terminal.settle(0.4)
         screen = picture(self.terminal.cell, SIZE)
         frame = Image.new("RGB", (screen.width, screen.height + CAPTION_HEIGHT), "#f2efe6")
@@ -36,7 +34,6 @@ class Film:
         draw.text((2 * CELL[0], middle), key, "#a33c00", bold, anchor="lm")
         draw.text((14 * CELL[0], middle), caption, "#222222", plain, anchor="lm")
         self.frames.append(frame.quantize(COLOURS, dither=Image.Dither.NONE))
-        self.durations.append(duration)
 
     def choose(self, words, in_menu, in_form):
         """Open Space's list, and press the digit of the row that has those words."""
@@ -47,15 +44,14 @@ class Film:
         self.show(digit, in_form)
 
     def enter(self, typed, typing, done):
-        for count, key in enumerate(typed, 1):
-            self.terminal.press(key)
-            self.show(typed[:count], typing, READING if count == len(typed) else TYPING)
+        self.terminal.press(*typed)
+        self.show(typed, typing)
         self.terminal.press("enter")
         self.show("Enter", done)
 
     def save(self, path):
         first, *rest = self.frames
-        first.save(path, save_all=True, append_images=rest, duration=self.durations, loop=0, optimize=True)
+        first.save(path, save_all=True, append_images=rest, duration=READING, loop=0, optimize=True)
 
 
 def play(film):

@@ -110,6 +110,11 @@ def test_a_command_in_the_text_has_the_options_that_it_is_shown_with(page):
     assert not unknown
 
 
+def test_the_manual_is_short_enough_to_read():
+    words = sum(len(page.read_text(encoding="utf-8").split()) for page in [ROOT / "README.md", *WRITTEN])
+    assert words <= 28_000
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_a_page_opens_with_something_to_try(page):
     opening = page.read_text(encoding="utf-8").partition("\n## ")[0]
