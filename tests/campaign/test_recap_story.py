@@ -154,6 +154,11 @@ def test_someone_whose_gauge_refills_as_the_session_ends_did_not_come_to_its_las
     assert "Ada" in last_scene and "Imp" not in last_scene
 
 
+def test_a_new_name_is_told_only_if_the_story_has_used_the_old_one():
+    table = Table(CAST, "set Ida name=Ina", "check Mara Sabre target=t1 roll=16", "set Mara name=Kaede")
+    assert story(table) == ["Mara attacks Thug 1 with Sabre but misses.", "Mara is now called Kaede."]
+
+
 def test_a_prepared_scene_is_no_part_of_the_story():
     assert story(Table(CAST, "prepare Crypt", "add Lich", "out Lich", "prepare off")) == []
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tracker.core.history import Record
 from tracker.core.sheet.health import carried_over
+from tracker.exporting.renamings import Renamings
 from tracker.exporting.scenes import (
     PLAYED_TOPICS,
     RecapScene,
@@ -31,6 +32,7 @@ def gm_scenes(session: Session, newest_first: Iterable[Record], last: bool) -> d
     """The scenes that those records tell, by number. With `last`, only the latest game session's."""
     scenes = Scenes(last)
     threads = Threads()
+    renamings = Renamings()
     names = {key: who.name for key, who in session.cast.items()}
     for record in newest_first:
         scenes.go_back_over(record, is_play=record.topic in PLAYED_TOPICS, counts_its_scene=True)
@@ -40,6 +42,7 @@ def gm_scenes(session: Session, newest_first: Iterable[Record], last: bool) -> d
         scene.add_earlier_cast([names[who] for who in _appearing_in(record) if who in names])
         _tell(scene, record)
         scene.events.extendleft(reversed(threads.go_back_over(record)))
+        scene.events.extendleft(renamings.go_back_over(record))
         for who, change in comings_and_goings(record):
             if change.before:  # Earlier records know them by the name that they left with.
                 names[who] = change.before["name"]
