@@ -158,7 +158,7 @@ class OrderView(Panel):
             for y in range(height):
                 rule: Line = (("│", "border"),) if lines[y] else ()
                 lines[y] += rule + fit(own[y], room)
-            foot += beyond(*self.listings[name].hidden(height - 1))
+            foot += beyond(*self.listings[name].hidden())
         return lines, foot
 
     def _rows_in_view(self, name: TrackName, width: int, height: int) -> list[Line]:

@@ -55,8 +55,10 @@ class ScrolledRows:
     def __init__(self) -> None:
         self.rows: Sequence[Row] = ()
         self.top = 0
-        self._height = ALL_THE_WAY
-        """How many rows the last picture had room for."""
+        self._shown: list[int] = []
+        """The index of each row in the last picture."""
+        self._end = 0
+        """The index of the first row below that picture."""
         self._followed: object = None
         """What the cursor was on when it was last brought into view, and at what height."""
 
@@ -80,9 +82,9 @@ class ScrolledRows:
 
     def at(self, y: int) -> Row | None:
         """The row on that line of the picture, if it can be selected."""
-        if not 0 <= y < self._height or self.top + y >= len(self.rows):
+        if not 0 <= y < len(self._shown) or self._shown[y] >= len(self.rows):
             return None
-        row = self.rows[self.top + y]
+        row = self.rows[self._shown[y]]
         return row if row.is_selectable else None
 
     def _extent(self, first: int) -> range:
@@ -117,16 +119,15 @@ class ScrolledRows:
         self, cursor: int | None, focused: bool, marked: Container[str], width: int, height: int
     ) -> list[Line]:
         """The rows in view, each after a gutter of one cell that shows the cursor and the marks."""
-        self._height = height
         self._follow(cursor, height)
         self.top = max(min(self.top, len(self.rows) - height), 0)
+        self._choose_rows(cursor, height)
         under_cursor = range(0) if cursor is None else self._extent(cursor)
 
         lines = []
-        for index, row in enumerate(self.rows[self.top : self.top + height], self.top):
+        for index in self._shown:
+            row = self.rows[index]
             has_cursor = index in under_cursor
-            if index == self.top and not has_cursor and row.who:
-                row = self.rows[self._block(index)[0]]  # So that the rows under it have a name.
             if row.who in marked and not row.continues:
                 gutter = ("*", "accent")
             else:
@@ -134,6 +135,22 @@ class ScrolledRows:
             line = (gutter, *row.line)
             lines.append(restyle(fit(line, width), "selected") if focused and has_cursor else line)
         return lines
+
+    def _choose_rows(self, cursor: int | None, height: int) -> None:
+        """Settle which rows show. The top one gives way to its character's name, so the rest have a name."""
+        if height < 1 or not self.rows:
+            self._shown = []
+            self._end = self.top
+            return
+        first = self.top
+        if self.top != cursor and self.rows[self.top].who:
+            first = self._block(self.top)[0]
+
+        second = self.top + 1
+        if self.top not in self._extent(first):
+            second = self._extent(self.top).stop  # What the name covers takes its details with it.
+        self._end = min(second + height - 1, len(self.rows))
+        self._shown = [first, *range(second, self._end)]
 
     def _follow(self, cursor: int | None, height: int) -> None:
         """Scroll to the cursor only if it has moved, so that the wheel can leave it behind."""
@@ -146,9 +163,9 @@ class ScrolledRows:
             self.show(cursor, height)
         self._followed = followed
 
-    def hidden(self, height: int) -> tuple[int, int]:
-        """How many rows are above the view, and how many below."""
-        return self.top, len(self.rows) - self.top - height
+    def hidden(self) -> tuple[int, int]:
+        """How many rows the last picture left out above, and how many below."""
+        return self._end - len(self._shown), len(self.rows) - self._end
 
 
 def select_row(panel: Panel, row: Row) -> None:
@@ -216,7 +233,7 @@ class ListPanel(Panel):
         list_height = height - len(below)
         lines = self.listing.lines(self._selected_row(), self.focused, self.desk.marked, width, list_height)
         lines += [()] * (list_height - len(lines))
-        return lines + inset(below), beyond(*self.listing.hidden(list_height))
+        return lines + inset(below), beyond(*self.listing.hidden())
 
     def whole(self, width: int) -> list[Line]:
         lines = [row.line for row in self.rows(width)]
