@@ -7,6 +7,7 @@ import pytest
 from tests.screen import LARGE, SMALL, Screen, example
 from tracker.ruleset import RULESET
 from tracker.ui.card.entries import Opens
+from tracker.ui.card.setting import whole, within
 from tracker.ui.draw.text import plain
 
 EXAMPLES = ["ambush", "barrow", "drowned-bell", "hearing", "tribunal", "warehouse"]
@@ -237,3 +238,24 @@ def test_no_roll_is_listed_for_an_entry_while_enter_would_resist_a_hit():
     assert "Enter roll" in screen.text
     screen.press(" ")
     assert "Roll: Body" in screen.text
+
+
+@pytest.mark.parametrize("width", [32, 50])
+def test_a_short_card_never_shows_the_scenes_note_without_its_heading(ambush, width):
+    contents = ambush.desk.card.contents(ambush.session.cast["jarl"])
+    shortened_with_note = 0
+    for height in range(1, len(whole(contents, width))):
+        rows, _ = within(contents, width, height)
+        lines = [plain(row.line) for row in rows]
+        notes = [y for y, line in enumerate(lines) if line.startswith("✎ Press")]
+        headings = [y for y, line in enumerate(lines) if line.startswith("The scene ─")]
+        assert len(lines) <= height
+        assert notes == [y + 1 for y in headings]
+        shortened_with_note += len(notes)
+    assert shortened_with_note
+
+
+def test_the_scenes_note_has_its_heading_on_a_crowded_card(ambush):
+    ambush.press("/bandit 1<enter>d10<enter>")
+    assert "GURPS ─" not in card(ambush)
+    assert ambush.find("✎ Press")[1] == ambush.find("The scene ─")[1] + 1

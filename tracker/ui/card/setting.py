@@ -1,7 +1,7 @@
 """Setting a card's groups out in rows, and choosing which rows a short card keeps."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,6 +53,8 @@ class CardSection(NamedTuple):
 
     title: str
     groups: tuple[Group, ...]
+    is_theirs: bool = True
+    """Whether it is the character's. If not, even a short card shows none of it without its title."""
 
 
 def _blank(width: int) -> Line:
@@ -201,9 +203,34 @@ def _kept(block: list[CardRow], count: int, width: int) -> list[CardRow]:
     return rows
 
 
+def _lasting_rules(sections: Sequence[CardSection], width: int) -> dict[int, CardRow]:
+    """The rules that a short card keeps, each by the index of the group that it stands over."""
+    rules = {}
+    index = 0
+    for section in sections:
+        if section.groups and not section.is_theirs:
+            rules[index] = _rule(section.title, width)
+        index += len(section.groups)
+    return rules
+
+
+def _granted(claims: list[_Claim], under_rules: Container[int], height: int) -> Counter[int]:
+    """How many rows each group gets. The first row of one that is under a rule needs room for both."""
+    granted: Counter[int] = Counter()
+    room = height
+    for _, index in sorted(claims):
+        needed = 2 if index in under_rules and not granted[index] else 1
+        if needed <= room:
+            granted[index] += 1
+            room -= needed
+        if not room:
+            break
+    return granted
+
+
 @lru_cache(4)
 def within(sections: tuple[CardSection, ...], width: int, height: int) -> tuple[list[CardRow], int]:
-    """The rows that matter most, and how many were left out. The rules between the sections go first."""
+    """The rows that matter most, and how many were left out. The rules between their sections go first."""
     every_row = whole(sections, width)
     if len(every_row) <= height:
         return every_row, 0
@@ -213,12 +240,15 @@ def within(sections: tuple[CardSection, ...], width: int, height: int) -> tuple[
     claims: list[_Claim] = []
     for index, group in enumerate(groups):
         claims += (_Claim(_weakness(group.rank, row), index) for row in range(len(blocks[index])))
-    granted = Counter(claim.group_index for claim in sorted(claims)[:height])
+    rules = _lasting_rules(sections, width)
+    granted = _granted(claims, rules, height)
 
     rows = []
     for index, block in enumerate(blocks):
+        if index in rules and granted[index]:
+            rows.append(rules[index])
         rows += _kept(block, granted[index], width)
-    return rows, len(claims) - len(rows)
+    return rows, len(claims) - granted.total()
 
 
 def lit(row: CardRow, selected: EntrySpan) -> Line:

@@ -72,7 +72,7 @@ class CardView(Panel):
     def contents(self, who: Member | None) -> tuple[CardSection, ...]:
         """The sections of that character's card, and then the scene's notes."""
         theirs = self._card_of(who) if who else ()
-        return *theirs, CardSection("The scene", common.scene(self.desk.session))
+        return *theirs, CardSection("The scene", common.scene(self.desk.session), is_theirs=False)
 
     def own_contents(self) -> tuple[CardSection, ...]:
         """The selected character's contents, which are what the cursor goes through."""
