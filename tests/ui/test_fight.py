@@ -172,3 +172,21 @@ def test_the_sheet_opens_with_what_a_fight_needs(ambush):
     ambush.press("/ja<enter>s")
     assert all(text in ambush.text for text in ("FP ████████ 12/12", "Move 6", "Dodge 9  Parry 10  Block 10"))
     assert ambush.find("Axe 14  2d+1 cut")[1] < ambush.find("High Pain Threshold")[1]
+
+
+def test_someone_who_is_out_has_no_defence_anywhere(ambush):
+    ambush.do("effect Jarl stunned", "effect Jarl prone", "out Jarl")
+    ambush.press("/ja<enter>")
+    assert row(ambush, "● Jarl").endswith("13/13 12/12 no 3 out stunned prone")
+    ambush.press("s")
+    assert "none while out" in ambush.text and "Dodge 9 →" not in ambush.text
+
+    ambush.press("<escape>:check Wren Bow target=Jarl roll=9<enter>")
+    assert "no defence" in ambush.text and "V defend" not in ambush.text
+    assert "Jarl cannot dodge: they are out" in ambush.refused("check Jarl Dodge")
+    assert "Jarl: Dodge" in ambush.do("check Jarl Dodge force").text
+
+
+def test_a_groups_dodge_passes_over_whoever_is_out(ambush):
+    reply = ambush.do("out Jarl", "check party Dodge")
+    assert "Wren: Dodge" in reply.text and "Jarl: Dodge" not in reply.text

@@ -75,6 +75,11 @@ def test_gurps_shows_the_manoeuvre_and_what_it_brings():
     assert figures(table)["Axe"] == "18" and "No defence until your next turn" in groups
 
 
+def test_gurps_says_that_someone_who_is_out_has_no_defence():
+    table = Table(GURPS, "out Ada")
+    assert "No defence while you are out" in [group.title for group in own_sheet(table.session, "ada").groups]
+
+
 def test_t13_shows_dice_chi_and_what_is_triggered_but_no_cue():
     table = Table(T13, "set Ada die.Awe.stress=4", "set Ada handicap.Spiders.triggered=yes")
     shown = figures(table)

@@ -82,6 +82,12 @@ def _will_and_perception(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLi
         yield _rolled(who, "Fright", "fright", will if who.fright_check is None else who.fright_check)
 
 
+def _defence_title(who: FightSheet) -> str:
+    if who.out:
+        return "No defence while you are out"
+    return "No defence until your next turn" if who.footing_now.is_all_out else "Defence"
+
+
 def _defences(who: FightSheet, kept_back: KeptBack) -> Iterator[OwnLine]:
     for name, attribute in DEFENCES.items():
         line = _rolled(who, name, "defence", getattr(who, attribute))
@@ -169,13 +175,12 @@ def _groups(who: Any, kept_back: KeptBack) -> list[OwnGroup]:
     vitals = list(_vitals(who, kept_back))
     if who.composure:
         vitals.append(OwnLine("Composure", number(who.composure), tone="bad"))
-    defence = "No defence until your next turn" if who.footing_now.is_all_out else "Defence"
     return [
         own_group("", vitals, "vitals"),
         own_group("", _troubles(who), "tags"),
         own_group("Manoeuvre", _maneuver(who), "brief"),
         own_group("", [*_attributes(who), *_will_and_perception(who, kept_back)], "tiles"),
-        own_group(defence, _defences(who, kept_back), "tiles"),
+        own_group(_defence_title(who), _defences(who, kept_back), "tiles"),
         own_group("Weapons", _weapons(who, kept_back)),
         own_group("Skills", _by_name(who, who.skills, "skill"), "grid"),
         own_group("Spells", _by_name(who, who.spells, "spell"), "rows" if who.spell_notes else "grid"),

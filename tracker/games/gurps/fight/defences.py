@@ -128,6 +128,8 @@ class Defence:
         footing = self._who.footing_now
         if self._blow and self._blow.critical:
             return "a critical hit allows no defence"
+        if self._who.out:
+            return "they are out"
         if footing.is_all_out:
             return "an All-Out Attack leaves no defence until their next turn"
         if self._parry:

@@ -214,6 +214,11 @@ class FightSheet(GurpsSheet):
     def fights_on(self) -> bool:
         return self.ht is not None or super().fights_on()
 
+    @property
+    def is_defenceless(self) -> bool:
+        """Whether they can make no defence at all, being out or having made an All-Out Attack."""
+        return self.out or self.footing_now.is_all_out
+
     def hindrances(self) -> list[str]:
         hindrances = super().hindrances()
         return [*hindrances, MENTAL_STUN] if self.effects and self.effect(MENTAL_STUN) else hindrances

@@ -142,6 +142,8 @@ def _attack(draft: FightDraft, who: FightSheet, rollable: Rollable, terms: Check
 
 
 def _defence(draft: FightDraft, who: FightSheet, name: str, terms: CheckTerms) -> Trial:
+    if who.out and who.id in draft.grouped and not draft.forced:
+        raise Lacking(f"{who.name} is out, and has no defence.", who.name, "defence")
     defence = Defence(draft.session, who, name, outcomes.blow_to_defend(draft, who, terms.hit), terms)
     if obstacle := defence.obstacle():
         draft.forbid(obstacle)

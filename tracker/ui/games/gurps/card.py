@@ -58,19 +58,26 @@ def _move(who: Member) -> Iterator[Entry]:
         yield Entry("Move", level(move, who.slowed(move)), edit=field("move", move))
 
 
+def _defence_level(who: Member, name: str, base: int) -> Line:
+    """A defence, with what it has become if they can make it."""
+    return level(base) if who.is_defenceless else level(base, level_now(who, name, "defence", base))
+
+
 def _defences(who: Member) -> Iterator[Entry]:
     # What follows the number of a Parry such as 11U, or stands in place of it.
     parry_mark = spell_parry(who).lstrip("-0123456789")
     for name, attribute in DEFENCES.items():
         base = getattr(who, attribute)
-        now = () if base is None else level(base, level_now(who, name, "defence", base))
+        now = () if base is None else _defence_level(who, name, base)
         if name == "Parry" and parry_mark:
             value = (*now, (parry_mark, "bold"))
             steps = None if base is None else adjusting("parry")
             yield Entry(name, value, check(name), field("parry", spell_parry(who)), steps)
         elif base is not None:
             yield Entry(name, now, check(name), field(name.lower(), base))
-    if who.footing_now.is_all_out:
+    if who.out and who.has_a_defence:
+        yield Entry("", (("none while out", "bad"),))
+    elif who.footing_now.is_all_out:
         yield Entry("", (("none until their next turn", "bad"),))
     if load := who.encumbrance:
         yield Entry("Encumbrance", level(load), edit=field("encumbrance", load))

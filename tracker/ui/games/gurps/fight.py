@@ -58,7 +58,7 @@ def _defence(who: Member, name: str) -> str:
     level = getattr(who, DEFENCES[name])
     if level is None:
         return ""
-    return "no" if who.footing_now.is_all_out else number(level_now(who, name, "defence", level))
+    return "no" if who.is_defenceless else number(level_now(who, name, "defence", level))
 
 
 def _armour(who: Member) -> str:
@@ -263,7 +263,7 @@ def _ask_vulnerability(desk: PanelHost, target: Member, sources: list[str], comm
 def defence_against(session: Session, entry: Waiting) -> list[str]:
     """The command for a Dodge, while a blow's target has yet to defend."""
     who = _defender(session, entry)
-    if who is None or who.footing_now.is_all_out:
+    if who is None or who.is_defenceless:
         return []
     return [f"check {quoted(who.name)} Dodge{which_hit(session, entry, who.id)}"]
 
