@@ -172,3 +172,21 @@ def test_the_form_updates_and_one_key_keeps_what_was_dropped():
     assert NEWS in screen.text and "keeps what was dropped" in screen.text
     screen.press("!")
     assert screen.get("Lady skills") == {"Law": 13, "Stealth": 11}
+
+
+@pytest.mark.parametrize("source", ["kev.csv", "kev.toml", "other.csv keep_dropped"])
+def test_a_die_that_a_file_gives_or_that_is_kept_does_not_follow_its_boon(source):
+    write("kev.csv", "Name,Facets,Dice\nKev,Awe=10,Awe=2d6")
+    write("other.csv", "Name,Facets,Dice\nKev,Awe=10,Sword=1d8")
+    save("kev.toml", "add Kev facets=Awe=10 dice=Awe=2d6")
+    played = table("add Kev", "facet Kev Awe=26", "stress Kev 8", f"import {source} update")
+    assert played.get("Kev facets") == {"Awe": 10}
+    assert played.get("Kev dice")["Awe"] == "2d6"
+    assert played.get("Kev die.Awe.stress") == 8
+    assert not played.get("Kev shocked")
+
+
+@pytest.mark.parametrize("arrival", ["import cast.csv", "add Kev"])
+def test_a_die_that_is_not_the_usual_one_travels_by_roster_and_library(arrival):
+    table("add Kev", "facet Kev Awe=26", "set Kev facets=Awe=10 dice=Awe=2d6", "store Kev", "export cast.csv")
+    assert table(arrival).get("Kev dice") == {"Awe": "2d6"}

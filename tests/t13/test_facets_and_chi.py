@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness import Table
 from tests.screen import LARGE, SMALL, Screen
-from tracker.games.t13.lookups import CORE_AND_PERSONALITY
+from tracker.games.t13.lookups import CORE_AND_PERSONALITY, usual_die
 
 
 @pytest.mark.parametrize("change", ["facet Kev Awe=26 Fury=26", 'set Kev facets="Awe=26; Fury=26"'])
@@ -25,6 +25,37 @@ def test_a_die_that_shrinks_with_its_boon_spills_into_shock():
 def test_a_die_given_with_the_boon_is_kept_and_spills_nothing():
     table = Table("add Kev", "facet Kev Awe=26", "stress Kev 8", "set Kev facets=Awe=1 dice=Awe=1d8")
     assert (table.get("Kev dice"), table.get("Kev shocked")) == ({"Awe": "1d8"}, False)
+
+
+STRESSED = ("add Kev", "facet Kev Awe=26", "stress Kev 8")
+
+
+@pytest.mark.parametrize("fields", ["facets=Awe=1 dice=Awe=2d6", "dice=Awe=2d6 facets=Awe=50"])
+def test_the_old_usual_die_stands_if_it_is_typed_with_the_boon(fields):
+    table = Table(*STRESSED, f"set Kev {fields}")
+    assert table.get("Kev dice") == {"Awe": "2d6"}
+    assert table.get("Kev die.Awe.stress") == 8
+    assert not table.session.waiting
+
+
+def test_a_smaller_die_that_is_set_tells_of_the_shock():
+    assert "Kev's Awe becomes 2 Shocks" in Table(*STRESSED).do("set Kev dice=Awe=1d6").text
+
+
+@pytest.mark.parametrize(
+    ("keys", "dice"),
+    [
+        ("", {"Awe": "1d6"}),
+        ("<tab>b12<enter>", {"Awe": "1d6", "Burden": usual_die(12)}),
+        ("<tab><tab><tab>2d6", {"Awe": "2d6"}),
+        ("<tab><tab><tab>1d8", {"Awe": "1d8"}),
+        ("<backspace><backspace>26<tab>b12<enter>", {"Awe": "2d6", "Burden": usual_die(12)}),
+    ],
+)
+def test_in_the_editor_a_usual_die_follows_its_boon_unless_one_is_typed(keys, dice):
+    screen = Screen("games t13", "add Kev", "facet Kev Awe=26")
+    screen.press(f"E/fa<enter><shift+tab>10{keys}<enter>")
+    assert screen.get("Kev dice") == dice
 
 
 def test_chi_yarn_and_twists_are_gained_and_spent():

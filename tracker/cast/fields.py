@@ -49,6 +49,7 @@ class SheetEntry(NamedTuple):
         if not self.field.write:
             raise Refusal(f"{self.name} is worked out from other fields. Set those instead.")
         self.field.write(draft, Slot(draft.session, who, self.key), text)
+        draft.given.add((who.id, self.field.stores))
 
 
 def entries(who: Member | None, fields: Iterable[Field] | None = None) -> Iterator[SheetEntry]:

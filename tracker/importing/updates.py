@@ -39,6 +39,7 @@ class Updates:
         found.dropped = [item for item in found.dropped if item not in kept]
         new = _keeping(new, old, kept)
         draft.cast[old.id] = new
+        draft.given.update((old.id, attribute) for attribute in sheet)
         who = draft.character(old.id)
         self.updated.append(who)
 

@@ -75,6 +75,8 @@ class Draft(WorkingCopy[S, C], Narration):
         self.in_force = InForce()
         """Each roll collects its modifiers here, which leaves out those that `without=` names."""
 
+        self.given: set[tuple[str, str]] = set()
+        """Each attribute that was typed or read from a file, after its character's id, even if unchanged."""
         self.memos: dict[str, Any] = {}
         """Whatever a game must remember until the step has settled."""
 

@@ -20,6 +20,7 @@ from tracker.core.sheet.fields import (
     stored,
 )
 from tracker.core.sheet.gauges import Gauge
+from tracker.core.words import counted
 from tracker.games.t13 import status, stress
 from tracker.games.t13.arguments import die_of, typed_number
 from tracker.games.t13.lookups import (
@@ -49,7 +50,11 @@ def _write_facets(draft: T13Draft, slot: Slot, text: str) -> None:
 def _write_dice(draft: T13Draft, slot: Slot, text: str) -> None:
     who: T13Sheet = slot.who
     pairs = split_pairs(text, "Awe=2d6; Sword=1d6+2")
+    shocks_before = {die.name: die.shock for die in who.dice}
     dice = [stress.fit_die(who, name, rolls) for name, rolls in pairs]
+    for die in dice:
+        if spilt := die.shock - shocks_before.get(die.name, 0):
+            draft.say(f"What no longer fits {who.name}'s {die.name} becomes {counted(spilt, 'Shock')}.")
     if dice != who.dice:
         who.dice = dice
         who.last_gain = []
@@ -130,7 +135,7 @@ def _die_gauge(name: str, limit: str) -> Gauge:
 
 
 def _usual_die(who: T13Sheet, facet_row: Sequence[str]) -> Sequence[str]:
-    """The row of the list of dice that a new row of Facets brings with it, if any."""
+    """The row of the list of dice that a row of Facets brings with it, if any."""
     typed_name, typed_boon = facet_row
     name = facet_called(typed_name)
     boon = typed_number(typed_boon)

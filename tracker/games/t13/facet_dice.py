@@ -11,13 +11,14 @@ from tracker.games.t13.waiting import FACET_DIE, waiting_called
 
 
 def follow_boons(draft: T13Draft) -> None:
-    """Resize the usual die of each Facet whose Boon this action has changed. A chosen die stays."""
+    """Resize the usual die of each Facet whose Boon this action has changed. A chosen or given die stays."""
     for who_id in list(draft.involved):
         before = draft.before.cast.get(who_id)
         who = draft.cast.get(who_id)
         if before is None or who is None:
             continue
-        if who.facets != before.facets and not who.descendant:
+        were_dice_given = (who_id, "dice") in draft.given
+        if who.facets != before.facets and not who.descendant and not were_dice_given:
             for facet, boon in who.facets.items():
                 if boon != before.facets.get(facet):
                     _follow(draft, before, who, facet)

@@ -85,6 +85,8 @@ class EditorRow:
         self.source: EditorRow | None = None
         """The row of another list that brought it."""
         self.brought_as = ""
+        self.follows = False
+        """It is on the sheet just as a row of another list would bring it, and that row has changed."""
 
     @property
     def name(self) -> str:
@@ -96,12 +98,28 @@ class EditorRow:
         return [cell.meant for cell in self.cells]
 
     @property
+    def initial_texts(self) -> list[str]:
+        return [cell.initial for cell in self.cells]
+
+    @property
     def is_new(self) -> bool:
         return bool(self.name) and not self.was
 
     @property
     def is_changed(self) -> bool:
         return any(cell.is_changed for cell in self.cells)
+
+    def is_chosen(self, columns: int) -> bool:
+        """Whether its first boxes must be set. In a row that follows another, any typed value must."""
+        if self.follows:
+            return any(cell.touched for cell in self.cells[:columns])
+        return any(cell.is_changed for cell in self.cells[:columns])
+
+    def fill(self, parts: Sequence[str]) -> None:
+        """Put those parts in its first boxes."""
+        for cell, text in zip(self.cells, parts, strict=False):
+            if cell.text != text:
+                cell.entry.set(text, fresh=True)
 
     def wipe(self) -> None:
         """Blank every box, which removes the item."""
@@ -177,10 +195,26 @@ class EditorList:
         return [cell for row in self.rows for cell in self.cells_of(row)]
 
     def follow(self, source: "EditorList") -> None:
-        """Hold the rows that the new rows of another list bring, unless they have been changed or removed."""
+        """Hold the rows that those of another list bring, unless they have been changed or removed."""
         for row in source.rows:
             parts = source.listing.brings(self.sheet.who, row.texts) if row.is_new else ()
             self._bring(row, parts)
+            if row.was:
+                self._keep_in_step(row, source.listing)
+
+    def _keep_in_step(self, source: EditorRow, listing: Listing) -> None:
+        """If the sheet has just what `source` once brought, show in its place what `source` now brings."""
+        row = next((row for row in self.rows if row.was == source.was), None)
+        if row is None or not (source.is_changed or row.follows):
+            return
+        own = len(self.listing.columns)
+        earlier = list(listing.brings(self.sheet.who, source.initial_texts))
+        if row.initial_texts[:own] != earlier:
+            return
+        row.follows = source.is_changed
+        if not any(cell.touched for cell in row.cells[:own]):
+            parts = listing.brings(self.sheet.who, source.texts) if source.name == source.was else ()
+            row.fill(parts or earlier)
 
     def _bring(self, source: EditorRow, parts: Sequence[str]) -> None:
         """Add, update or drop the row that `source` brings, so that it holds those parts."""
@@ -202,9 +236,7 @@ class EditorList:
             row.source = source
             self.rows.insert(place, row)
         row.brought_as = parts[0]
-        for cell, text in zip(row.cells, parts, strict=False):
-            if cell.text != text:
-                cell.entry.set(text, fresh=True)
+        row.fill(parts)
 
     def lacking(self) -> Cell | None:
         """A box that a changed row needs filled."""
@@ -235,7 +267,7 @@ class EditorList:
     def _whole_list(self) -> Iterator[tuple[str, str]]:
         """The list with all its items, if any of its own columns has changed."""
         own = len(self.listing.columns)
-        if any(cell.is_changed for row in self.rows for cell in row.cells[:own]):
+        if any(row.is_chosen(own) for row in self.rows):
             yield from self._renamings()
             items = [self.listing.join(row.texts[:own]) for row in self.rows if row.name]
             yield self.field.name, join_items(items)
