@@ -139,6 +139,12 @@ def test_an_export_never_replaces_a_roster_or_the_other_readers_recap(first, sec
     assert Path(first.split()[0]).read_bytes() == written
 
 
+def test_a_refused_cast_list_is_not_called_a_recap():
+    played = table("add Ada", "export cast.csv")
+    assert "cast.csv exists, and a cast list replaces no file" in played.refused("export cast.csv")
+    assert "such as cast.csv" in played.refused("export . csv")
+
+
 def test_a_recap_replaces_an_earlier_one_until_that_is_edited():
     name = "recap.md"
     played = table("add Ada", f"export {name}", "add Bo", f"export {name}")

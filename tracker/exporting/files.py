@@ -48,11 +48,14 @@ def write_export(path: Path, text: str) -> None:
     if path.suffix.lower() in _WORKBOOKS:
         raise Refusal(f"{shown} would be no workbook. End it in .csv, which any spreadsheet opens.", "file")
     data = text.encode()
-    if text.startswith(_CSV_START):  # Without the mark, Excel garbles accents.
+    is_cast_list = text.startswith(_CSV_START)
+    if is_cast_list:  # Without the mark, Excel garbles accents.
         data = codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n")
     try:
         if not path.exists():
             write_new(path, data)
+        elif is_cast_list:
+            raise Refusal(f"{shown} exists, and a cast list replaces no file. Choose another name.", "file")
         elif _is_earlier_version(read_bytes(path, _MOST_BYTES), data):
             write_atomically(path, data)
         else:

@@ -76,7 +76,8 @@ def path_to_write(words: Sequence[str], suffix: str) -> Path:
         raise Refusal(f'"{words[-1]}" is one word too many. {fix}', "file")
     path = expanded(_spellings(typed)[-1] if dragged else typed)
     if is_folder(path):
-        raise Refusal(f"{typed} is a folder. Name a file in it, such as recap.md.", "file")
+        example = "cast.csv" if suffix == ".csv" else "recap.md"
+        raise Refusal(f"{typed} is a folder. Name a file in it, such as {example}.", "file")
     return path if path.suffix else path.with_name(path.name + suffix)
 
 
