@@ -23,6 +23,8 @@ COVER = "ctrl+o"
 GLANCE = "ctrl+g"
 """Shows the card, even from a form."""
 REDRAW = "ctrl+l"
+ENTER_ACTION = "resist-now"
+"""Enter's name in `keys.toml`. A game may bind it to answer its queue; otherwise it goes to the panel."""
 OTHER_LAYOUT = "Hot keys are Latin letters: switch your keyboard's layout."
 NAMED_KEYS = {
     "enter": "enter",

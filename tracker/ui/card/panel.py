@@ -12,12 +12,10 @@ from tracker.ui.card.setting import EntrySpan, whole
 from tracker.ui.card.view import ON_NAME, CardView
 from tracker.ui.dialogs.dialog import MARGINS, TEXT_LEFT
 from tracker.ui.forms.choosing import begin_editing, despite_marks
-from tracker.ui.keymap import GLANCE, key_label
+from tracker.ui.keymap import ENTER_ACTION, GLANCE, key_label
 from tracker.ui.panels.listing import SIDEWAYS, STEPS, WHEEL_ROWS
 from tracker.ui.panels.panel import Pointer
 
-ENTER_ACTION = "resist-now"
-"""Enter's name in `keys.toml`. It answers a game's queue while one waits, and only otherwise rolls."""
 _WHOLE_NUMBER = re.compile(r"(?P<number>-?[0-9]+)(?P<unit>%?)")
 
 

@@ -7,7 +7,7 @@ from tracker.commands.spec import spec_of
 from tracker.core.commands.apt import Apt, in_a_fight, with_no_cast
 from tracker.core.commands.command import Command
 from tracker.core.manifest.game import Game
-from tracker.ruleset import RULESET, games_of, ruleset_of
+from tracker.ruleset import RULESET, Ruleset, games_of, ruleset_of
 from tracker.session import Session
 from tracker.ui import waiting
 from tracker.ui.attacking import attack, can_attack, describe_attack
@@ -19,7 +19,7 @@ from tracker.ui.dialogs.jump import Jump
 from tracker.ui.dialogs.prompt import Prompt
 from tracker.ui.game_screen import SHARED_PANELS, EntryKey, panel_binding, screen_of
 from tracker.ui.help.tour import TOUR
-from tracker.ui.keymap import Binding, Keymap, KeySource
+from tracker.ui.keymap import ENTER_ACTION, Binding, Keymap, KeySource
 from tracker.ui.keys import menus, shortcuts
 from tracker.ui.keys.shortcuts import KeyHost, Run, flip, reorder
 from tracker.ui.order.panel import OrderPanel
@@ -345,6 +345,17 @@ SHARED: tuple[Binding[KeyHost], ...] = (
     Binding("quit", "q", "Quit. Everything is saved already.", flip("finished"), words="exit, close"),
 )
 """The actions that are no command, and that every table has."""
+_PLAIN_ENTER: Binding[KeyHost] = Binding(
+    ENTER_ACTION, "enter", "Apply what is selected.", lambda desk: desk.panel.confirm(), called="Apply"
+)
+
+
+def _lacks_enter(ruleset: Ruleset) -> bool:
+    """Whether none of its games binds Enter. One of the registered games does, so a launch need not look."""
+    if ruleset is RULESET:
+        return False
+    names = (binding.name for game in ruleset.games for binding in screen_of(game).bindings)
+    return ENTER_ACTION not in names
 
 
 def keymap_for(session: Session) -> Keymap:
@@ -356,6 +367,8 @@ def keymap_for(session: Session) -> Keymap:
     def of_screen(game: Game) -> Iterator[Binding[KeyHost]]:
         if not game.name:
             yield from SHARED
+            if _lacks_enter(ruleset):
+                yield _PLAIN_ENTER
         screen = screen_of(game)
         for panel in screen.panels:
             yield _for_panel(panel)

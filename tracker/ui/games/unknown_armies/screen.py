@@ -14,11 +14,11 @@ from tracker.ui.draw.text import Line, Span
 from tracker.ui.forms.form import Form
 from tracker.ui.game_screen import GameScreen, Notice, key_spans
 from tracker.ui.games.unknown_armies.card import card
-from tracker.ui.keymap import Binding
+from tracker.ui.keymap import ENTER_ACTION, Binding
 from tracker.ui.order.passing import pass_turn
 from tracker.ui.panels.panel import Figure, OrderColumn, PanelHost
 
-ANSWERS = {"resist-now": "resist", "yield": "yield", "burn-resist": "burn", "amend": "amend"}
+ANSWERS = {ENTER_ACTION: "resist", "yield": "yield", "burn-resist": "burn", "amend": "amend"}
 """Each action that answers a hit, and the verb that it runs."""
 _SHORT_LEVELS = {"significant": "signif."}
 
@@ -144,7 +144,7 @@ SCREEN = GameScreen(
             apt=(Apt("does", 4, "Start an argument: Wit scores", "wit", _wit_is_empty),),
         ),
         Binding(
-            "resist-now",
+            ENTER_ACTION,
             "enter",
             "Resist the waiting hit; with none, apply what is selected.",
             resist,
