@@ -29,6 +29,14 @@ def test_an_update_follows_a_new_name_keeps_the_wound_and_says_what_changed(line
     assert played.session.cast == was
 
 
+def test_an_update_names_each_count_that_it_lowers_to_fit():
+    write("kev.csv", "Name,Soul,Dice\nKev,60,Awe=1d8; Key=1d8")
+    played = table("import kev.csv", "set Kev strain=50 die.Awe.stress=7 die.Key.stress=3")
+    write("kev.csv", "Name,Soul,Dice\nKev,45,Awe=1d4; Key=1d4")
+    assert "Lowered to fit: Strain 50 → 45 and Awe: Stress 7 → 4." in played.do("import update").text
+    assert "Lowered" not in played.do("import update").text
+
+
 def test_what_was_dropped_is_on_offer_and_later_updates_leave_it():
     played = lady()
     assert played.do(played.do("import update").offer.command).text == "Lady keeps Stealth."

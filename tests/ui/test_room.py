@@ -75,7 +75,7 @@ def test_a_short_card_keeps_social_skills_in_an_engagement():
     ("scene", "verb", "field", "first"),
     [
         (ENGAGEMENT, "check", "what", ["Savoir-Faire (Court)", "Diplomacy", "Will"]),
-        (ENGAGEMENT, "pull", "skill", ["Savoir-Faire (Court)", "Diplomacy", "Will", "Climbing"]),
+        (ENGAGEMENT, "pull", "skill", ["Savoir-Faire (Court)", "Diplomacy", "Will", "Acting"]),
         (FIGHT, "check", "what", ["Dodge", "Parry", "Axe", "Climbing"]),
     ],
 )

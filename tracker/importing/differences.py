@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from tracker.cast.fields import SheetEntry, entries
 from tracker.core import limits
 from tracker.core.coerce import to_text
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
 from tracker.core.sheet.fields import Field, Slot
+from tracker.core.sheet.gauges import GaugeLevel
 from tracker.core.words import listed
 from tracker.ruleset import ruleset_of
 from tracker.session import Member, Session
@@ -74,6 +76,31 @@ def compare(session: Session, old: Member, new: Member) -> Differences:
             _compare_plain(found, sheet_field, session, old, new)
     _compare_stats(found, old, new)
     return found
+
+
+def cut_to_fit(old: Member, new: Member) -> list[str]:
+    """Each count from play, such as Strain, that the newer sheet had no room for, and what it has become."""
+    counts = [count for count in ruleset_of(new).fields.values() if _is_count_from_play(count)]
+    earlier = {entry.name: _level(entry, old) for entry in entries(old, counts)}
+    cuts = []
+    for entry in entries(new, counts):
+        before = earlier.get(entry.name)
+        after = _level(entry, new)
+        if before and after and after.now < before.now:
+            cuts.append(f"{entry.title} {before.now} → {after.now}")
+    return cuts
+
+
+def _is_count_from_play(sheet_field: Field) -> bool:
+    """Health and the GM's own gauges are not: they keep what was lost from them."""
+    if sheet_field.lifetime != "play" or sheet_field.stores.startswith("stats"):
+        return False
+    return sheet_field.gauge is not None and sheet_field.gauge.least == 0
+
+
+def _level(entry: SheetEntry, who: Member) -> GaugeLevel | None:
+    assert entry.field.gauge
+    return entry.field.gauge.level(who, entry.key)
 
 
 def with_parts(new: Member, old: Member, parts: list[SheetItem]) -> Member:

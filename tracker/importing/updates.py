@@ -11,7 +11,7 @@ from tracker.core.commands.draft import Offer
 from tracker.core.errors import Refusal
 from tracker.core.history import Record
 from tracker.core.words import listed, number
-from tracker.importing.differences import SheetItem, compare, with_parts
+from tracker.importing.differences import SheetItem, compare, cut_to_fit, with_parts
 from tracker.session import Member, SessionDraft
 
 KEEP = Offer("keeps what was dropped", "import keep_dropped")
@@ -49,6 +49,8 @@ class Updates:
         if sheet.get("alias") and not old.alias:
             clauses.append(f"not given the alias {sheet['alias']}, which only set changes")
         news = "; ".join(clauses) + "." + _wound(old, new)
+        if cuts := cut_to_fit(old, new):
+            news += f" Lowered to fit: {listed(cuts)}."
         self._news[news].append(old.name)
         if found.dropped:
             draft.offer = KEEP
