@@ -16,7 +16,8 @@ _ROLL_WORDS = {
     "critical failure": "fails the {what} roll critically",
 }
 _ADJECTIVE = re.compile(
-    r"(\w+ly )?(\w{2,}[^e]ed|\w{3,}ing|prone|dead|blind|deaf|asleep|afraid|drunk|sick|invisible|unconscious)"
+    r"(\w+ly )?(\w{2,}[^e]ed|\w{3,}ing"
+    r"|prone|dead|blind|deaf|asleep|afraid|drunk|sick|invisible|unconscious|stable)"
 )
 """An effect's name that can follow "is"."""
 

@@ -106,6 +106,14 @@ class UseAbility(Rolling):
         _, saves = self._use(draft)
         return saves.odds(draft) if saves else None
 
+    def _tell_of_attack(self, draft: SessionDraft) -> None:
+        """Players hear whom it is on, as with a weapon."""
+        attacker = draft.who(self.who)
+        seen = [who for who in draft.everyone(self.on) if not who.hidden]
+        if seen:
+            targets = listed(who.public_name for who in seen)
+            draft.tell(f"{attacker.public_name} attacks {targets}.", attacker, *seen)
+
     def apply(self, draft: SessionDraft) -> None:
         use, saves = self._use(draft)
         draft.is_event = True
@@ -113,6 +121,8 @@ class UseAbility(Rolling):
             draft.say(line)
         targets = listed(who.name for who in draft.everyone(self.on))
         draft.recount(draft.who(self.who), f"uses {use.name} on {targets}" if targets else f"uses {use.name}")
+        if use.is_attack:
+            self._tell_of_attack(draft)
         if saves:
             saves.apply(draft)
         elif self.roll or self.damage:

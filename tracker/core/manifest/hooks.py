@@ -228,6 +228,8 @@ class AbilityUse(NamedTuple):
     save: str = ""
     vs: int = 0
     asked: Mapping[str, str] = {}
+    is_attack: bool = False
+    """It deals damage, which anyone can see."""
 
 
 class Abilities(NamedTuple):

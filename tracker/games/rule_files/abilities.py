@@ -68,7 +68,7 @@ def _use(book: Book, draft: RuleDraft, who: Character, typed: str, real_damage: 
         asked[DAMAGE_OPTION] = _real_damage(book, move, real_damage) if real_damage else move.damage
     if HALF in action.ask:
         asked[HALF] = to_text(move.half)
-    return AbilityUse(name, words, move.save, move.vs, asked)
+    return AbilityUse(name, words, move.save, move.vs, asked, is_attack=DAMAGE_OPTION in asked)
 
 
 def _save_title(book: Book, who: Character, typed: str) -> str:

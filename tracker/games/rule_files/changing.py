@@ -120,6 +120,14 @@ def _split_dice(book: Book, who: Character, gauge: DeclaredGauge, stat: OwnStat)
         drop_stat(who, gauge.name)
         if written["count"]:
             keep_stat(who, OwnStat(name=gauge.name, value=int(written["count"])))
+            _make_room(book, who, gauge, int(written["count"]))
+
+
+def _make_room(book: Book, who: Character, gauge: DeclaredGauge, count: int) -> None:
+    """Five Hit Dice mean level 5, unless the sheet gives the stat that their number comes from."""
+    sizes = [name for name in gauge.size.names if name in book.stats]
+    if len(sizes) == 1 and stat_of(who, sizes[0]) is None:
+        keep_stat(who, OwnStat(name=sizes[0], value=count))
 
 
 def refit_gauges(draft: RuleDraft, book: Book, who: Character) -> None:

@@ -58,11 +58,14 @@ def carry_out(
     for name, mod in rolls.items():
         table = book.tables[name]
         notes_of(draft).count_set_off(max(table.dice.count, 1))
-        table_trial(table, draft, mod).roll([])
+        table_trial(table, draft, mod, who.name if who else "").roll([])
     if said:
         draft.say(said)
     if told and told != said:
         draft.say(told)
+    if who and draft.beats and told.startswith(f"{who.name} "):
+        # A step with beats is told by them alone, so the GM's recap would lack what the players heard.
+        draft.recount(who, told.removeprefix(f"{who.name} ").removesuffix("."))
 
 
 def _change_numbers(

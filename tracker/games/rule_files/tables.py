@@ -13,8 +13,8 @@ from tracker.games.rule_files.format.model import ResultTable
 MOST_ROWS_SHOWN = 12
 
 
-def table_trial(table: ResultTable, draft: RuleDraft, mod: int) -> Trial:
-    """A roll on that table, with a modifier. Its outcome is the row's text."""
+def table_trial(table: ResultTable, draft: RuleDraft, mod: int, whose: str = "") -> Trial:
+    """A roll on that table, with a modifier, and perhaps for someone. Its outcome is the row's text."""
     title = label_of(table.name).capitalize()
     modifier = f" {signed(mod)}" if mod else ""
 
@@ -33,7 +33,8 @@ def table_trial(table: ResultTable, draft: RuleDraft, mod: int) -> Trial:
         text = table.text_for(rolled + mod)
         if mod:
             working += f"{modifier} = {number(rolled + mod)}"
-        draft.say(f"{title}, {number(rolled)}{working}: {text}")
+        heading = f"{title} for {whose}" if whose else title
+        draft.say(f"{heading}, {number(rolled)}{working}: {text}")
         return text, f"{title}: {text}"
 
     return Trial(odds, roll)

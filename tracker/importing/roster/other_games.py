@@ -19,6 +19,7 @@ from tracker.importing.roster.columns import (
 from tracker.importing.roster.grid import GridRow
 from tracker.importing.roster.headers import Header
 from tracker.importing.roster.spellings import is_nothing
+from tracker.importing.roster.usual_headings import USUAL_HEADINGS
 from tracker.ruleset import games_of, ruleset_of
 from tracker.session import SessionDraft
 
@@ -32,6 +33,8 @@ _OTHER_RATINGS = {"ac", "armorclass", "armourclass", "thac0", "cr", "challengera
 _BONUS_HEADING = re.compile(r"init(iative)?(mod|modifier|bonus)")
 _STARTS_WITH_DICE = re.compile(r"(?i)[0-9]*d[0-9]")
 _FRACTION = re.compile(r"[-−–]?[0-9]*[.,]0*[1-9][0-9]*")
+_WHOLE_NUMBER = re.compile(r"[-+−–]?[0-9]+")
+_INITIATIVE_BONUS = RosterColumn(STAT, "init_bonus")
 _OF_ANOTHER_GAME = "they are another game's"
 _NO_FIT = "no cell fits the field of that name"
 
@@ -57,6 +60,13 @@ class _ColumnSorter:
         self._ruleset = ruleset_of(scratch.session)
         self._rosters = [game.vocabulary.roster for game in self._ruleset.games]
         self._words = [squashed(heading) for heading in header.headings]
+        """The squashed headings. One that a rule file has taken is blank."""
+        self._every_word = set(self._words)
+        self._declared = {
+            squashed(field.name): field.name
+            for field in declared_fields(scratch.session).values()
+            if not field.editor.rare
+        }
         self._has_own_headings = any(
             not set(roster.own_headings).isdisjoint(self._words) for roster in self._rosters
         )
@@ -71,6 +81,7 @@ class _ColumnSorter:
 
         kept = set(self._fields_kept().values())
         self._settle_initiative(kept)
+        self._give_bonus_to_rule_file()
         self._pass_over_those_without_signs(kept)
         self._pass_over_those_common_to_all_games()
         for index in self.reasons:
@@ -83,12 +94,27 @@ class _ColumnSorter:
 
     def _give_to_rule_files(self) -> None:
         """A heading that a rule file declares is its stat, whatever another game would make of it."""
-        fields = declared_fields(self._scratch.session).values()
-        declared = {squashed(field.name): field.name for field in fields if not field.editor.rare}
         for index, word in enumerate(self._words):
-            if word in declared:
-                self.columns[index] = RosterColumn(STAT, declared[word])
-                self._words[index] = ""
+            if word in self._declared:
+                self._give_to_stat(index, self._declared[word])
+        # A name spelt as the file spells it comes before any other heading for it.
+        for index, word in enumerate(self._words):
+            name = USUAL_HEADINGS.get(word, "")
+            if name in self._declared.values() and RosterColumn(STAT, name) not in self.columns:
+                self._give_to_stat(index, name)
+
+    def _give_to_stat(self, index: int, name: str) -> None:
+        self.columns[index] = RosterColumn(STAT, name)
+        self._words[index] = ""
+
+    def _give_bonus_to_rule_file(self) -> None:
+        """Dice of their own would leave out the file's rule for initiative, such as its exhaustion."""
+        has_its_own = _INITIATIVE_BONUS.key in self._declared.values()
+        if not has_its_own or BONUS not in self.columns or _INITIATIVE_BONUS in self.columns:
+            return
+        index = self.columns.index(BONUS)
+        if all(_WHOLE_NUMBER.fullmatch(cell) for cell in self._cells(index)):
+            self._give_to_stat(index, _INITIATIVE_BONUS.key)
 
     def _fields_kept(self) -> dict[int, str]:
         return {
@@ -99,8 +125,8 @@ class _ColumnSorter:
 
     def _pass_over_another_games(self) -> None:
         """Beside Wisdom or Armour Class, a Strength is not one of ours."""
-        is_rated = not _OTHER_RATINGS.isdisjoint(self._words) and not self._has_own_headings
-        if not is_rated and _OTHER_ABILITIES.isdisjoint(self._words):
+        is_rated = not _OTHER_RATINGS.isdisjoint(self._every_word) and not self._has_own_headings
+        if not is_rated and _OTHER_ABILITIES.isdisjoint(self._every_word):
             return
         theirs: set[str] = set()
         for roster in self._rosters:

@@ -58,7 +58,9 @@ class StatColumns:
         """Add a cell to `stats`, and say whether it could be."""
         column = self._header.columns[index]
         is_declared = column is not None and column.field == STAT
-        if is_nothing(cell) and not is_declared:
+        # An export heads a column `stat.NAME`, and there even a dash is the stat's own text.
+        is_verbatim = is_declared and fold(self._header.headings[index]).startswith("stat.")
+        if is_nothing(cell) and not is_verbatim:
             return False
         try:
             if len(stats) >= limits.ITEMS:

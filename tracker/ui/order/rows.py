@@ -84,6 +84,15 @@ def health_gauge(who: Member, width: int) -> Line:
     return (*line, (f"+{who.temp_hp}", "accent")) if who.temp_hp else line
 
 
+def _effect_tag(effect: Effect) -> str:
+    """An effect with its level, its rounds, or both."""
+    if not effect.rounds:
+        return effect.with_level
+    if effect.level > 1:
+        return f"{effect.with_level} ({effect.rounds} left)"
+    return f"{effect.name} {effect.rounds}"
+
+
 def _home_of(effect: Effect, orders: tuple[TrackName, ...]) -> TrackName:
     """Which of those orders shows the effect."""
     return effect.track if effect.track in orders else orders[0]
@@ -115,8 +124,7 @@ def _tags(who: Member, status: SeatStatus) -> list[Span]:
         tags.append((f"due: {status.due}", "warn bold"))
     for effect in who.effects:
         if not is_in_several or status.track == _home_of(effect, orders):
-            text = f"{effect.name} {effect.rounds}" if effect.rounds else effect.name
-            tags.append((text, "dim" if effect.secret else "warn"))
+            tags.append((_effect_tag(effect), "dim" if effect.secret else "warn"))
     return tags
 
 

@@ -220,10 +220,19 @@ def _defend_against(desk: PanelHost, blow: Waiting | None, *, is_retreating: boo
     desk.open(Form(desk, "check", given, "roll", choices={"what": defences}))
 
 
+def _is_one_roll(damage: str) -> bool:
+    """Whether one total answers that damage. A rule file's may have several parts, each with its type."""
+    try:
+        parse_dice(damage)
+    except Refusal:
+        return False
+    return True
+
+
 def _deal(desk: PanelHost, blow: Waiting) -> None:
     """Ask for a blow's damage roll, and then about any Vulnerability, and deal it."""
     damage = blow.damage
-    if not damage:
+    if not damage or not _is_one_roll(damage):
         waiting.type_answer(desk, blow)
         return
     target = _struck(desk, blow)
