@@ -116,3 +116,18 @@ def test_a_table_that_a_rule_rolls_says_for_whom(tmp_path):
     reply = table.do("hurt Ada,Bo 3").text
     assert "Scar for Ada, " in reply
     assert "Scar for Bo, " in reply
+
+
+@pytest.mark.parametrize(
+    ("rest", "left"),
+    [
+        ("1min", ["warded", "cursed"]),
+        ("8h", ["cursed"]),
+        ("1", ["cursed"]),
+        ("8h only=Bo", ["blessed", "warded", "cursed"]),
+    ],
+)
+def test_a_rest_ends_the_timed_effects_that_it_outlasts(rest, left):
+    table = Table(*BREATH, "effect Ada blessed 10 mod=+1", "effect Ada warded 11", "effect Ada cursed")
+    table.do(f"rest {rest}")
+    assert table.get("Ada effects") == left

@@ -14,6 +14,7 @@ from tracker.core.manifest.game import Game
 from tracker.core.manifest.hooks import Respite, Resting
 from tracker.core.names import matching
 from tracker.core.order.turns import main_track
+from tracker.core.sheet.effects import take_off
 from tracker.core.sheet.health import bring_back, names_of
 from tracker.core.stored.base_session import default_track
 from tracker.core.words import counted, listed
@@ -21,6 +22,8 @@ from tracker.ruleset import games_of, known_games
 from tracker.session import Session, SessionDraft
 
 MINUTES_IN = {"days": 24 * 60, "hours": 60, "hrs": 60, "minutes": 1, "mins": 1}
+ROUNDS_IN_A_MINUTE = 10
+"""At six seconds each. Where a game's rounds are shorter, at least that many pass."""
 _LENGTH = re.compile(r"(?i)(?P<count>[0-9]{1,6}) ?(?P<unit>[a-z]+)?")
 
 
@@ -120,8 +123,19 @@ class Rest(Action):
 
         for rest in _rest_rules(known_games(draft.session).ranked):
             rest.take(draft, respite)
+        _end_outlasted_effects(draft, [who.id for who in resting], _minutes_in(self.time))
         if len(draft.lines) == 1:
             draft.say("It changes nobody's numbers.")
+
+
+def _end_outlasted_effects(draft: SessionDraft, resting: list[str], minutes: int) -> None:
+    """End each timed effect whose rounds run out within the rest."""
+    for key in resting:
+        for effect in list(draft.cast[key].effects):
+            if effect.rounds and effect.rounds <= minutes * ROUNDS_IN_A_MINUTE:
+                who = draft.character(key)
+                take_off(draft, who, effect.name)
+                draft.say(f"{who.name}: {effect.name} has ended.")
 
 
 def _length_in_words(respite: Respite) -> str:
