@@ -131,11 +131,10 @@ def _uses(session: Session, game: Game) -> bool:
 
 
 def _any_filled_in(models: Iterable[Model], blanks: list[tuple[str, Any]]) -> bool:
-    for model in models:
-        for name, blank in blanks:
-            if getattr(model, name) != blank:
-                return True
-    return False
+    """Whether any of the models has something else for one of those attributes."""
+    blank_values = dict(blanks).items()
+    are_all_blank = all(blank_values <= vars(model).items() for model in models)
+    return not are_all_blank
 
 
 _RULESETS_BY_MODEL: dict[type, Ruleset] = {}

@@ -156,15 +156,16 @@ class LogPanel(Panel):
 
         is_folded = False
         for record in earlier:
-            rulings = _rulings_in(record, width)
-            rows = _rows(record.text, width, "dim")
-            turn_rows = len(rows) - len(rulings)
-            if is_folded or turn_rows > max(room, 0):
-                is_folded = True
-                rows = rulings
-            else:
-                room -= turn_rows
-            lines = gist([row.line for row in rows], height - len(lines)) + lines
+            rows = _rulings_in(record, width)
+            if not is_folded:
+                every_row = _rows(record.text, width, "dim")
+                turn_rows = len(every_row) - len(rows)
+                is_folded = turn_rows > max(room, 0)
+                if not is_folded:
+                    room -= turn_rows
+                    rows = every_row
+            if rows:
+                lines = gist([row.line for row in rows], height - len(lines)) + lines
         foot: Line = ((" earlier turns folded ", "dim"),) if is_folded else ()
         return lines, foot
 
