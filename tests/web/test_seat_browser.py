@@ -79,3 +79,17 @@ def test_no_text_of_a_sheet_is_cut_at_any_size(visit, expect, game):
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             assert faults_of(page) == [], (width, height)
+
+
+@pytest.mark.parametrize("mishap", ["loseTouch()", "socket.send = () => {}"])
+def test_what_is_asked_of_a_seat_while_out_of_touch_is_sent_on_coming_back(visit, expect, mishap):
+    with sharing(GURPS) as terminal:
+        page = visit(terminal, PHONE)
+        terminal.wait_for("shared with 1")
+        page.wait_for_function("() => socket && socket.readyState === WebSocket.OPEN")
+        page.evaluate(f"() => {{ {mishap}; document.querySelector('[data-pick=Sora]').click(); }}")
+        terminal.wait_for("Asking for a seat")
+        terminal.send(":seat Sora\r")
+        expect(page.locator("#sheet h1")).to_have_text("Sora")
+        page.evaluate(f"() => {{ window.confirm = () => true; {mishap}; byId('stand').click(); }}")
+        expect(page.locator("#door")).to_be_visible()

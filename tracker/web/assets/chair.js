@@ -23,9 +23,22 @@ function pickName(name) {
   me.dispatchEvent(new Event("change"));
 }
 
+// A request to sit or stand is kept until it is answered, and sent again whenever the page is back in touch.
+let unanswered = null;
+
+function requestChair(message) {
+  unanswered = message;
+  tell(message);
+}
+
+function greet() {
+  if (recall(SECRET)) tell({ kind: "hello", secret: recall(SECRET) });
+  if (unanswered) tell(unanswered);
+}
+
 function askForChair() {
   byId("chair-news").hidden = true;
-  tell(me.value ? { kind: "sit", name: me.value } : { kind: "stand" });
+  requestChair(me.value ? { kind: "sit", name: me.value } : { kind: "stand" });
   showDoor();
 }
 
@@ -75,12 +88,15 @@ function showChair(status) {
   const isSeated = status.state === "seated";
   const news = TURNED_AWAY[status.state] || "";
   chair = status;
+  unanswered = null;
   document.body.classList.toggle("seated", isSeated);
   byId("chair-news").textContent = news;
   byId("chair-news").hidden = !news;
   if (isSeated || status.state === "asking") {
     document.body.classList.add("playing");
     remember("me", status.name);
+    // News of an old seat's end may have come just before, and cleared their pick.
+    if (!me.value) me.value = status.name;
   } else if (news || wasSeated) {
     me.value = "";
     ["me", "watching", SECRET].forEach((key) => remember(key, ""));
@@ -91,7 +107,7 @@ function showChair(status) {
 }
 
 if (givesChairs) {
-  listen("open", () => recall(SECRET) && tell({ kind: "hello", secret: recall(SECRET) }));
+  listen("open", greet);
   listen("secret", (secret) => remember(SECRET, secret));
   listen("chair", showChair);
   listen("sheet", (html) => (byId("sheet").innerHTML = html));
@@ -105,7 +121,7 @@ if (givesChairs) {
     showView();
   };
   byId("stand").onclick = () => {
-    if (confirm("Give up this seat? The GM would have to let you in again.")) tell({ kind: "stand" });
+    if (confirm("Give up this seat? The GM would have to let you in again.")) requestChair({ kind: "stand" });
   };
   byId("tab-sheet").onclick = () => showTab("sheet");
   byId("tab-table").onclick = () => showTab("table");
