@@ -238,3 +238,43 @@ def test_a_sheet_is_made_again_only_when_its_character_has_changed():
     assert table.seating.sheet("ada") is sheet
     table.play("hurt Ada 3")
     assert table.seating.sheet("ada") != sheet
+
+
+ARMED = """
+games 5e
+add Ada pc hp=20 init=9
+add Orc hp=9 ac=12 init=5
+weapon Ada Axe +5 "1d8+3 slashing"
+stat Ada Breath "DC 13 dex_save 2d6 fire, half, recharge 5; A gift of the lich."
+"""
+
+
+def test_a_rule_files_weapons_and_abilities_are_listed_and_a_weapon_can_be_rolled():
+    table = Watched(ARMED)
+    table.news()
+    groups = {group.title: group.lines for group in table.seating.sheet("ada").groups}
+    (axe,) = groups["Weapons"]
+    (breath,) = groups["Abilities"]
+    assert (axe.label, axe.value, axe.note) == ("Axe", "+5", "1d8+3 slashing")
+    assert (breath.label, breath.note) == ("Breath", "DC 13 dex save 2d6 fire, half, recharge 5")
+
+    table.tell(about="line", key=axe.roll.key, target="Orc", numbers=["7"])
+    table.press("@<enter>")
+    assert [hit.threatens("orc") for hit in table.session.waiting.values()] == [True]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'stat Ada Breath "DC 13 dex_save 2d6 fire, half, recharge 5; It is killing her."',
+        'effect Ada "Breath spent" secret',
+        'stat Ada Grudge "+2; against the duke"',
+        'stat Ada Lock "DC 15 tools"',
+        'weapon Ada Fang +9 "2d6 piercing"',
+        'weapon Orc Club +9 "2d6 bludgeoning"',
+    ],
+)
+def test_a_list_of_weapons_and_abilities_gives_away_nothing_else(line):
+    table = Watched(ARMED, 'weapon Ada Fang +1 "1d4 piercing"', "hide Ada stat.Fang")
+    assert "Fang" not in str(table.news())
+    assert table.play(line) == []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.cast.fields import declared_fields
+from tracker.core.manifest.hooks import OwnMove
 from tracker.core.manifest.own_sheet import OwnGroup, OwnLine, own_check, own_gauge, own_group, own_level
 from tracker.public.own_numbers import own_numbers
 from tracker.ruleset import declared_games
@@ -13,7 +14,7 @@ LONGEST_ON_A_TILE = 6
 
 
 def declared_groups(session: Session, who: Member) -> list[OwnGroup]:
-    """Their stats, the gauges that are theirs to see, and what they can roll."""
+    """Their stats, the gauges that are theirs to see, their weapons and abilities, and what they can roll."""
     gauges = []
     short = []
     others = []
@@ -33,9 +34,12 @@ def declared_groups(session: Session, who: Member) -> list[OwnGroup]:
         is_revealed = field.seen == "gm" and name in who.revealed
         if is_revealed and field.gauge and (level := field.gauge.level(who)):
             gauges.append(_gauge(field.title, level.now, level.most or 0))
+    moves = list(_moves(session, who))
     return [
         own_group("", gauges, "vitals"),
         own_group("", short, "tiles"),
+        own_group("Weapons", (_move_line(move) for move in moves if move.level)),
+        own_group("Abilities", (_move_line(move) for move in moves if not move.level)),
         own_group("Stats", others, "grid"),
         own_group("Rolls", _rolls(session)),
     ]
@@ -46,6 +50,17 @@ def _sizes_of_gauges_lacked(session: Session, who: Member) -> set[str]:
     fields = declared_fields(session).values()
     lacked = [field for field in fields if field.gauge and not field.gauge.most(who, "")]
     return {name for field in lacked for name in field.sources}
+
+
+def _moves(session: Session, who: Member) -> Iterator[OwnMove]:
+    for game in declared_games(session):
+        if game.play.abilities:
+            yield from game.play.abilities.own_moves(who)
+
+
+def _move_line(move: OwnMove) -> OwnLine:
+    roll = own_check(move.name, move.dice, start="target") if move.dice else None
+    return OwnLine(move.name, move.level, note=move.terms, roll=roll)
 
 
 def _rolls(session: Session) -> Iterator[OwnLine]:

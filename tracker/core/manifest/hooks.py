@@ -232,14 +232,26 @@ class AbilityUse(NamedTuple):
     """It deals damage, which anyone can see."""
 
 
+class OwnMove(NamedTuple):
+    """A weapon or an ability, as its owner's player sees it."""
+
+    name: str
+    terms: str
+    level: str = ""
+    """Only a weapon has one."""
+    dice: str = ""
+    """What a weapon rolls, unless a formula chooses that."""
+
+
 class Abilities(NamedTuple):
-    """How the `use` command reaches a rule file's abilities."""
+    """How the `use` command, and a player's own sheet, reach a rule file's abilities."""
 
     of: Callable[[Any], Iterable[Choice]]
     use: Callable[[Draft[Any, Any], Any, str, str], AbilityUse]
     """Takes its name as typed, and any real damage."""
     save_title: Callable[[Any, str], str]
     """The title of the save that one of their abilities calls for, by its name as typed; or a blank."""
+    own_moves: Callable[[Any], Iterable[OwnMove]]
 
 
 class Blows(NamedTuple):

@@ -1,16 +1,18 @@
 """How `use` reaches the abilities on a sheet."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from tracker.core.coerce import to_text
 from tracker.core.commands.arguments import Choice
 from tracker.core.errors import Refusal, about
-from tracker.core.manifest.hooks import Abilities, AbilityUse
+from tracker.core.manifest.hooks import Abilities, AbilityUse, OwnMove
 from tracker.core.names import matching, pick, suggestion
 from tracker.core.stored.character import Character
 from tracker.core.words import quoted
 from tracker.games.rule_files import costs, damage
-from tracker.games.rule_files.book import Book, RuleDraft
+from tracker.games.rule_files.book import Book, RuleDraft, label_of
+from tracker.games.rule_files.checks import fixed_dice
 from tracker.games.rule_files.deeds import DAMAGE_OPTION
 from tracker.games.rule_files.moves import Move, moves_of
 
@@ -79,6 +81,23 @@ def _save_title(book: Book, who: Character, typed: str) -> str:
     return ""
 
 
+def _own_moves(book: Book, who: Character) -> Iterator[OwnMove]:
+    """Their weapons and abilities, without the GM's words on them.
+
+    A stat that only looks like one, since the rules could not use it, is the GM's own and is left out.
+    """
+    attack = book.actions.get(book.damage.attack or "")
+    for name, move in moves_of(who).items():
+        if move.level is None:
+            if not move.save or move.save in book.actions:
+                yield OwnMove(name, label_of(move.terms))
+        elif attack and move.damage:
+            level = f"{move.level:+}"
+            terms = move.terms.removeprefix(level).strip()
+            is_bonus = attack.bonus and "weapon" in attack.bonus.names
+            yield OwnMove(name, label_of(terms), level if is_bonus else str(move.level), fixed_dice(attack))
+
+
 def abilities_of(book: Book) -> Abilities:
     """How `use` reaches abilities, by that book's rules."""
-    return Abilities(_choices, partial(_use, book), partial(_save_title, book))
+    return Abilities(_choices, partial(_use, book), partial(_save_title, book), partial(_own_moves, book))

@@ -51,13 +51,20 @@ def _trial(book: Book, draft: RuleDraft, who: Character, name: str, terms: Check
     return Trial(performance.odds, performance.roll, performance.rolls)
 
 
+def fixed_dice(action: DeclaredAction) -> str:
+    """An action's dice, without any constant. Blank if it has none, or a formula chooses them."""
+    if not action.dice or action.dice.formulas:
+        return ""
+    dice = parse_dice(action.dice.choices[0].dice.text)
+    return str(replace(dice, constant=0)) if dice.terms else ""
+
+
 def _open_rolls(book: Book) -> Iterator[OpenRoll]:
     """The actions that need no weapon and no condition, and whose dice no formula chooses."""
     for name, action in book.actions.items():
-        if action.dice and not (action.when or action.dice.formulas or book.is_only_for_moves(name)):
-            dice = parse_dice(action.dice.choices[0].dice.text)
-            if dice.terms:
-                yield OpenRoll(name, action.title, str(replace(dice, constant=0)))
+        dice = fixed_dice(action)
+        if dice and not (action.when or book.is_only_for_moves(name)):
+            yield OpenRoll(name, action.title, dice)
 
 
 def checks_of(book: Book) -> Checks:
