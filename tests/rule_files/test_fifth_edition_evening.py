@@ -5,6 +5,8 @@ import pytest
 from tests.harness import Table
 from tests.rule_files.playing import written
 from tests.screen import SMALL, Screen
+from tracker.core.errors import Refusal
+from tracker.public.view import public_view
 
 BREATH = (
     "games 5e",
@@ -131,3 +133,58 @@ def test_a_rest_ends_the_timed_effects_that_it_outlasts(rest, left):
     table = Table(*BREATH, "effect Ada blessed 10 mod=+1", "effect Ada warded 11", "effect Ada cursed")
     table.do(f"rest {rest}")
     assert table.get("Ada effects") == left
+
+
+@pytest.mark.parametrize("line", ["heal Ada 5", "set Ada hp=5", "adjust Ada hp +5", "heal Bo 5"])
+def test_healing_that_does_nothing_is_a_step_of_its_own(line):
+    table = Table("games 5e", "add Ada pc hp=10", "add Bo hp=9", "hurt Ada 20", line)
+    assert table.get("Ada hp") == 0
+    table.do("undo")
+    assert table.session.cast["ada"].effect("dead")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "field", "value"),
+    [
+        ("Exhaustion", "2", "exhaustion", 2),
+        ("Exhaustion", "0", "exhaustion", 0),
+        ("Exhaustion", "—", "exhaustion", 0),
+        ("Poisoned", "x", "poisoned", 1),
+        ("Poisoned", "no", "poisoned", 0),
+        ("Exhaustion,Effects", "3,prone", "exhaustion", 3),
+        ("Exhaustion,Effects", "3,prone", "prone", 1),
+    ],
+)
+def test_a_column_headed_with_a_condition_gives_that_condition(tmp_path, headings, cells, field, value):
+    table = from_roster(tmp_path, headings, cells)
+    assert table.get(f"Ada {field}") == value
+    assert table.session.cast["ada"].stats == []
+
+
+def test_a_level_that_a_condition_lacks_is_refused_by_row_and_column(tmp_path):
+    with pytest.raises(Refusal, match=r"Row 2, column .*Exhaustion.*from 0 to 6"):
+        from_roster(tmp_path, "Exhaustion", "7")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "left", "level"),
+    [
+        ("Hit Dice", "3/5", 3, 5),
+        ("Hit Dice", "5/5", 5, 5),
+        ("Hit Dice", "4", 4, 4),
+        ("Level,Hit Dice", "6,3/5", 3, 6),
+    ],
+)
+def test_hit_dice_give_the_level_that_a_roster_leaves_out(tmp_path, headings, cells, left, level):
+    table = from_roster(tmp_path, headings, cells)
+    assert table.get("Ada hit_dice") == left
+    assert table.get("Ada level") == level
+    table.do("set Ada level=")
+    assert table.get("Ada level") == 1
+
+
+def test_the_shared_view_gives_the_level_of_an_open_condition():
+    table = Table("games 5e", "add Ada pc hp=10 init=3", "set Ada exhaustion=2")
+    view = public_view(table.session, table.engine.history)
+    assert view.characters[0].effects == ("exhaustion 2",)
+    assert view.tracks[0].seats[0].effects == ("exhaustion 2",)

@@ -191,7 +191,7 @@ def _visible(session: Session) -> dict[str, Member]:
 
 
 def _effects(who: Member) -> tuple[str, ...]:
-    return tuple(effect.name for effect in open_effects(who))
+    return tuple(effect.with_level for effect in open_effects(who))
 
 
 def _health(who: Member) -> str:

@@ -302,8 +302,8 @@ class Heal(Action):
         group = draft.everyone(self.who, benched=True)
         for lot, roll in roll_lots(draft, group, self.roll):
             amount, working = _amount(draft, self.amount, roll)
-            if working:
-                draft.is_event = True  # Dice were rolled, even if nobody needed them.
+            if amount or working:
+                draft.is_event = True  # Even if nobody needed it.
             results = (f"{who.name} {regain_health(who, amount)}" for who in lot)
             draft.say(f"{amount} healing{working}: {'; '.join(results)}.")
         draft.offer = bring_back(group)

@@ -14,7 +14,7 @@ from tracker.core.stored.base_session import Clock
 from tracker.core.stored.character import Character, Effect, OwnStat
 from tracker.games.rule_files.book import Book, RuleDraft, key_of, label_of
 from tracker.games.rule_files.format.model import DeclaredGauge
-from tracker.games.rule_files.numbers import SheetNumbers, clock_of, effect_of, stat_of
+from tracker.games.rule_files.numbers import SheetNumbers, Situation, clock_of, effect_of, stat_of
 from tracker.games.rule_files.step import NOBODY, PutOff, notes_of
 
 _SOME_DICE = re.compile(r"(?i)(?P<count>[0-9]{0,6}) ?d(?P<sides>[0-9]{1,6})")
@@ -125,21 +125,42 @@ def _split_dice(book: Book, who: Character, gauge: DeclaredGauge, stat: OwnStat)
 
 def _make_room(book: Book, who: Character, gauge: DeclaredGauge, count: int) -> None:
     """Five Hit Dice mean level 5, unless the sheet gives the stat that their number comes from."""
+    if name := _missing_size(book, who, gauge):
+        keep_stat(who, OwnStat(name=name, value=count))
+
+
+def _missing_size(book: Book, who: Character, gauge: DeclaredGauge) -> str:
+    """The one stat that a gauge's size is worked out from, if their sheet lacks it; or a blank."""
     sizes = [name for name in gauge.size.names if name in book.stats]
-    if len(sizes) == 1 and stat_of(who, sizes[0]) is None:
-        keep_stat(who, OwnStat(name=sizes[0], value=count))
+    return sizes[0] if len(sizes) == 1 and stat_of(who, sizes[0]) is None else ""
+
+
+def _keep_whole(numbers: SheetNumbers, who: Character, gauge: DeclaredGauge, stat: OwnStat) -> None:
+    """Make room for a gauge that was written as 3/5, or as 5, if its size is simply a stat that they lack."""
+    name = _missing_size(numbers.book, who, gauge)
+    size = numbers.size(gauge)
+    wanted = stat.full or max(stat.value or 0, size)
+    if not name or wanted == size:
+        return
+    # Two values are tried, since a size that goes up by steps may agree with one by chance.
+    trials = (wanted, wanted + 1)
+    if all(Situation(numbers, {name: trial, "pc": 1}).value(gauge.size) == trial for trial in trials):
+        _make_room(numbers.book, who, gauge, wanted)
 
 
 def refit_gauges(draft: RuleDraft, book: Book, who: Character) -> None:
     """Bring the gauges on a sheet in line with their formulas, however they got there."""
+    before = draft.before.cast.get(who.id)
     for stat in list(who.stats):
         gauge = book.gauges.get(key_of(stat.name))
         if gauge is None or gauge.of_table:
             continue
         _split_dice(book, who, gauge, stat)
-        numbers = SheetNumbers(book, draft.session, who)
         # One that cannot be worked out is kept as it is, and refuses whatever step next needs it.
         with suppress(Refusal):
+            if before is None or stat not in before.stats:
+                _keep_whole(SheetNumbers(book, draft.session, who), who, gauge, stat)
+            numbers = SheetNumbers(book, draft.session, who)
             if numbers.size(gauge):
                 _store_gauge(who, gauge, numbers, numbers(gauge.name))
 

@@ -25,6 +25,7 @@ def run_rule(book: Book, draft: RuleDraft, index: int, who: str, given: Mapping[
     if rule.when and not read.value(rule.when):
         return False
     fired.add(key)
+    draft.is_event = True  # Even if the rule puts back all that the step had changed.
     carry_out(draft, rule.happenings, read)
     return True
 

@@ -7,15 +7,17 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from tracker.cast.fields import find_field
+from tracker.cast.fields import declared_fields, find_field
 from tracker.core import limits
 from tracker.core.coerce import from_text, join_items, refusal_for, split_items, whole_number
 from tracker.core.errors import Refusal
 from tracker.core.manifest.importing import ImportedSheet
 from tracker.core.names import fold
+from tracker.core.sheet.fields import Slot
 from tracker.core.stored.character import OwnStat
 from tracker.importing.roster.columns import (
     BONUS,
+    CONDITION,
     COPIES,
     COPY_OF,
     NAME,
@@ -165,9 +167,22 @@ def _write(column: RosterColumn, cell: str, scratch: SessionDraft, who: Member) 
         read_damage = partial(dice_of_damage, scratch.session)
         who.effects = [] if is_nothing(cell) else read_effects(_LINE_BREAKS.sub("; ", cell), read_damage)
         return
+    if column.field == CONDITION:
+        _write_condition(column.key, cell, scratch, who)
+        return
     for field, text in _meaning(column, cell, scratch.session, who):
         if text:
             find_field(who, field).write(scratch, who, text)
+
+
+def _write_condition(name: str, cell: str, scratch: SessionDraft, who: Member) -> None:
+    """The cell holds a level, or a yes or a no."""
+    if is_nothing(cell):
+        return
+    has_digits = any(map(str.isdecimal, cell))
+    level = number_text(cell, int) if has_digits else str(is_yes(cell))
+    if write := declared_fields(scratch.session)[name].write:
+        write(scratch, Slot(scratch.session, who), level)
 
 
 def _meaning(column: RosterColumn, cell: str, session: Session, who: Member) -> list[tuple[str, str]]:

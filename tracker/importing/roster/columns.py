@@ -41,6 +41,8 @@ BONUS = RosterColumn("bonus")
 COPY_OF = RosterColumn("copy_of")
 SHOWN_AS = RosterColumn("shown_as")
 STAT = "stat.*"
+CONDITION = "condition.*"
+"""One that a rule file declares."""
 
 
 def squashed(heading: str) -> str:

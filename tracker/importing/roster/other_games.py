@@ -9,6 +9,7 @@ from tracker.core.names import fold
 from tracker.importing.roster.cells import fits
 from tracker.importing.roster.columns import (
     BONUS,
+    CONDITION,
     SCORE,
     STAT,
     RosterColumn,
@@ -62,11 +63,10 @@ class _ColumnSorter:
         self._words = [squashed(heading) for heading in header.headings]
         """The squashed headings. One that a rule file has taken is blank."""
         self._every_word = set(self._words)
-        self._declared = {
-            squashed(field.name): field.name
-            for field in declared_fields(scratch.session).values()
-            if not field.editor.rare
-        }
+        declared = declared_fields(scratch.session).values()
+        # Of a rule file's fields, only its conditions are rare.
+        self._declared = {squashed(field.name): field.name for field in declared if not field.editor.rare}
+        self._conditions = {squashed(field.name): field.name for field in declared if field.editor.rare}
         self._has_own_headings = any(
             not set(roster.own_headings).isdisjoint(self._words) for roster in self._rosters
         )
@@ -93,10 +93,13 @@ class _ColumnSorter:
             self.columns[self._words.index("health")] = None if "hp" in kept else RosterColumn("hp")
 
     def _give_to_rule_files(self) -> None:
-        """A heading that a rule file declares is its stat, whatever another game would make of it."""
+        """A heading that a rule file declares is its stat or condition, whatever another game makes of it."""
         for index, word in enumerate(self._words):
             if word in self._declared:
                 self._give_to_stat(index, self._declared[word])
+            elif word in self._conditions:
+                self.columns[index] = RosterColumn(CONDITION, self._conditions[word])
+                self._words[index] = ""
         # A name spelt as the file spells it comes before any other heading for it.
         for index, word in enumerate(self._words):
             name = USUAL_HEADINGS.get(word, "")
