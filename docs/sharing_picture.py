@@ -14,7 +14,9 @@ from tests.web.browser import PHONE, TV, chromium, new_page, pick
 from tests.web.tables import TABLES
 
 GAP = 24
-TABLE = f"""{TABLES["map"]}
+# Not every machine that takes the picture has a Japanese font.
+MAP = TABLES["map"].replace("同盟を結ぶ", "Allied")
+TABLE = f"""{MAP}
 set Mirelle st=10 dx=12 iq=13 ht=11 skills="Diplomacy=14; Fast-Talk=13; Stealth=12; Rapier=13"
 hurt Mirelle 2
 """
