@@ -28,7 +28,9 @@ class Renamings:
 
         found = []
         for change in record.changes:
-            if change.path[0] == "cast" and change.path[2:] == ("name",):
+            is_of_a_name = change.path[0] == "cast" and change.path[2:] == ("name",)
+            # A damaged journal may hold anything there.
+            if is_of_a_name and isinstance(change.before, str):
                 found.append(_Renaming(change.before, change.after, entry=[]))
         self._untold += found
         return [renaming.entry for renaming in found]
