@@ -19,7 +19,7 @@ from tracker.ui.help.dialog import TABS
 HUGE = 200, 55
 GAME_WORDS = {
     ("gurps",): "GURPS|GCS|ST|DX|IQ|HT|FP|DR|Basic Speed|Dodge|[Pp]arry"
-    "|[Cc]omposure|[Ee]ngagements?|[Ss]ocial (order|combat)"
+    "|[Cc]omposure|[Ss]ocial (order|combat)"
     "|[Tt]ransitions?|[Mm]aps?|Stigmatize|Compel|[Pp]osture|knockdown|hit location",
     (
         "unknown-armies",
@@ -29,6 +29,7 @@ GAME_WORDS = {
     "|Descendants?|Pips",
     ("unknown-armies", "t13"): "Strains?",
     ("t13", "blades"): "Stress",
+    ("gurps", "blades"): "[Ee]ngagements?",
 }
 """Each pattern belongs to those games alone."""
 CLIPPED_NAMES = "pc|npc|hp|fp|dr|st|dx|iq|ht|rt|grt|ssl|init|mod|vsmod|true|false"
