@@ -1,6 +1,6 @@
-"""Controls that bring things in and write them out.
+"""The control that brings things in from files.
 
-Each imports its machinery only when it runs, to keep that out of the launch.
+It imports its machinery only when it runs, to keep that out of the launch.
 """
 
 from collections.abc import Sequence
@@ -8,26 +8,18 @@ from pathlib import Path
 from random import Random
 from typing import Annotated, Any, Literal
 
-from pydantic import ValidationError
-
 from tracker.commands.control import Control
 from tracker.commands.parse import list_text, write
 from tracker.commands.spec import spec_of
-from tracker.core.coerce import refusal_for
 from tracker.core.commands.apt import Apt, with_no_cast
 from tracker.core.commands.arguments import AnyScope, Arg, Choice, OnForm, Opt, Syntax
-from tracker.core.commands.common_arguments import cast_names, selected
 from tracker.core.commands.draft import Draft
-from tracker.core.errors import Refusal, about
+from tracker.core.errors import Refusal
 from tracker.core.model import printable
-from tracker.core.names import named
-from tracker.core.stored.base_session import find_many
 from tracker.core.words import listed, quoted
 from tracker.engine import Engine, Reply
-from tracker.ruleset import ruleset_of
-from tracker.session import Session, SessionDraft
+from tracker.session import SessionDraft
 from tracker.verbs import table_has
-from tracker.verbs.scenes import scene_choices
 
 _FLAGS_IN_PLACE_OF_A_FILE = ("update", "keep_dropped", "party", "pc")
 _WHERE_AND_HOW = ("files", "to", "encoding", "sheet")
@@ -225,155 +217,3 @@ class Import(Control):
         values["files"] = " ".join(map(quoted, self.files))
         values |= {name: list_text(getattr(self, name)) for name in ("only", "scene") if name in values}
         return write(spec_of(Import), values)
-
-
-def _blank_is_the_map(session: Session) -> str:
-    return "one or several; blank for the map" if table_has.maps(session) else ""
-
-
-class Store(Control):
-    """Keep a copy in your library, for any session.
-
-    It takes characters, the map on the table, or a prepared scene. A sheet is stored without its injuries,
-    effects or other state in play. It replaces one of the same name.
-    """
-
-    verb = "store"
-    also_called = "template, bestiary"
-    area = "Saves"
-    reads_only = True
-    title = "Store in library"
-    who: Annotated[
-        list[str],
-        Arg(
-            "one or several",
-            cast_names,
-            lambda scope: "" if scope.values.get("scene") else selected("who")(scope),
-            form=OnForm(is_subject=True, takes_marks=True, hint=_blank_is_the_map),
-        ),
-    ] = []
-    map: Annotated[
-        bool, Opt("the map on the table", title="The map", form=OnForm(offered=table_has.maps))
-    ] = False
-    scene: Annotated[str | None, Opt("a prepared scene", scene_choices, label="NAME")] = None
-    as_: Annotated[str | None, Opt("under this name", label="NAME", title="Under the name")] = None
-
-    def perform(self, engine: Engine) -> Reply:
-        from tracker.library import entries
-
-        session = engine.session
-        ruleset = engine.ruleset
-        kinds_given = [kind for kind in (self.who, self.map, self.scene) if kind]
-        if len(kinds_given) != 1:
-            ways = "store WHO, or store map, or store scene=NAME"
-            raise Refusal(f"Store one kind of thing: {ways}", "who")
-        try:
-            if self.scene:
-                with about("scene"):
-                    scene = named(self.scene, session.prepared.values(), "prepared scene")
-                return Reply(entries.store_scene(scene, self.as_, ruleset))
-            if self.map:
-                return Reply(entries.store_map(ruleset.maps.on_table(session), self.as_, ruleset))
-            return Reply(entries.store_characters(find_many(session, session.cast, self.who), self.as_))
-        except ValidationError as error:
-            raise refusal_for(error) from None
-
-
-def _stored(scope: AnyScope) -> list[Choice]:
-    from tracker.library.entries import stored_choices
-
-    return stored_choices(ruleset_of(scope.session))
-
-
-class Forget(Control):
-    """Take something out of your library. No session changes."""
-
-    verb = "forget"
-    area = "Saves"
-    reads_only = True
-    title = "Remove from library"
-    name: Annotated[str, Arg("as listed by library", _stored)]
-    map: Annotated[
-        bool, Opt("the map of that name", title="It is a map", form=OnForm(offered=table_has.maps))
-    ] = False
-    scene: Annotated[bool, Opt("the scene of that name", title="It is a scene")] = False
-
-    def perform(self, engine: Engine) -> Reply:
-        from tracker.library.entries import forget
-
-        return Reply(forget(self.name, self.map, engine.ruleset, self.scene))
-
-
-class ListLibrary(Control):
-    """List what is in your library."""
-
-    verb = "library"
-    area = "Saves"
-    reads_only = True
-    title = "List library"
-
-    def perform(self, engine: Engine) -> Reply:
-        from tracker.library.entries import catalogue
-        from tracker.library.file import personal_library
-
-        text, names = catalogue(engine.ruleset)
-        return Reply("\n".join([text, *personal_library().notices()]), names)
-
-
-def _usual_file(scope: AnyScope) -> str:
-    readers = "players" if scope.values.get("players") else "gm"
-    return f"cast-{readers}.csv" if scope.values.get("csv") else f"recap-{readers}.md"
-
-
-class Export(Control):
-    """Write a Markdown recap by scene, or the cast as a spreadsheet.
-
-    It replaces no file but an unedited recap for the same readers.
-    """
-
-    verb = "export"
-    also_called = "csv, print, excel"
-    area = "Saves"
-    reads_only = True
-    title = "Export"
-    file: Annotated[
-        list[str],
-        Arg("such as recap.md or cast.csv", suggest=_usual_file, label="FILE", syntax=Syntax(shape="words")),
-    ]
-    players: Annotated[bool, Opt("only what players may see", title="For the players")] = False
-    csv: Annotated[bool, Opt("the cast; a FILE.csv implies it", title="Cast as a spreadsheet")] = False
-    last: Annotated[bool, Opt("the latest game session that had play", title="Last evening only")] = False
-
-    def perform(self, engine: Engine) -> Reply:
-        from tracker.exporting.files import export_text, write_export
-        from tracker.importing.paths import path_to_write
-
-        path = path_to_write(self.file, ".csv" if self.csv else ".md")
-        csv = self.csv or path.suffix.lower() == ".csv"
-        if csv and self.last:
-            raise Refusal("A cast list is as things stand now. Leave out last, or write a .md recap.", "last")
-        write_export(path, export_text(engine.session, engine.history, self.players, csv, self.last))
-        version = "the players'" if self.players else "the GM's"
-        kind = "cast list" if csv else "recap"
-        warning = "" if self.players else ", secrets included,"
-        where = printable(str(path))
-        return Reply(f"Wrote {version} {kind}{warning} to {where}", where)
-
-
-class Recap(Control):
-    """Read the story of the latest game session that had play."""
-
-    verb = "recap"
-    also_called = "last time, summary, previously, what happened"
-    area = "Saves"
-    reads_only = True
-    title = "Read recap"
-
-    def perform(self, engine: Engine) -> Reply:
-        from tracker.exporting.recap import last_evening
-
-        lines = last_evening(engine.session.table, engine.history)
-        return Reply("\n".join(lines) or "Nothing has been played yet.")
-
-
-CONTROLS = (Recap, Import, Store, Forget, ListLibrary, Export)
