@@ -119,14 +119,10 @@ def _split_dice(book: Book, who: Character, gauge: DeclaredGauge, stat: OwnStat)
         keep_stat(who, OwnStat(name=die, value=int(written["sides"])))
         drop_stat(who, gauge.name)
         if written["count"]:
-            keep_stat(who, OwnStat(name=gauge.name, value=int(written["count"])))
-            _make_room(book, who, gauge, int(written["count"]))
-
-
-def _make_room(book: Book, who: Character, gauge: DeclaredGauge, count: int) -> None:
-    """Five Hit Dice mean level 5, unless the sheet gives the stat that their number comes from."""
-    if name := _missing_size(book, who, gauge):
-        keep_stat(who, OwnStat(name=name, value=count))
+            count = int(written["count"])
+            keep_stat(who, OwnStat(name=gauge.name, value=count))
+            if name := _missing_size(book, who, gauge):  # Five Hit Dice mean level 5.
+                keep_stat(who, OwnStat(name=name, value=count))
 
 
 def _missing_size(book: Book, who: Character, gauge: DeclaredGauge) -> str:
@@ -138,14 +134,16 @@ def _missing_size(book: Book, who: Character, gauge: DeclaredGauge) -> str:
 def _keep_whole(numbers: SheetNumbers, who: Character, gauge: DeclaredGauge, stat: OwnStat) -> None:
     """Make room for a gauge that was written as 3/5, or as 5, if its size is simply a stat that they lack."""
     name = _missing_size(numbers.book, who, gauge)
+    if not name:
+        return
     size = numbers.size(gauge)
     wanted = stat.full or max(stat.value or 0, size)
-    if not name or wanted == size:
+    if wanted == size:
         return
     # Two values are tried, since a size that goes up by steps may agree with one by chance.
     trials = (wanted, wanted + 1)
     if all(Situation(numbers, {name: trial, "pc": 1}).value(gauge.size) == trial for trial in trials):
-        _make_room(numbers.book, who, gauge, wanted)
+        keep_stat(who, OwnStat(name=name, value=wanted))
 
 
 def refit_gauges(draft: RuleDraft, book: Book, who: Character) -> None:

@@ -7,13 +7,12 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from tracker.cast.fields import declared_fields, find_field
+from tracker.cast.fields import find_field
 from tracker.core import limits
 from tracker.core.coerce import from_text, join_items, refusal_for, split_items, whole_number
 from tracker.core.errors import Refusal
 from tracker.core.manifest.importing import ImportedSheet
 from tracker.core.names import fold
-from tracker.core.sheet.fields import Slot
 from tracker.core.stored.character import OwnStat
 from tracker.importing.roster.columns import (
     BONUS,
@@ -181,8 +180,7 @@ def _write_condition(name: str, cell: str, scratch: SessionDraft, who: Member) -
         return
     has_digits = any(map(str.isdecimal, cell))
     level = number_text(cell, int) if has_digits else str(is_yes(cell))
-    if write := declared_fields(scratch.session)[name].write:
-        write(scratch, Slot(scratch.session, who), level)
+    find_field(who, name, at=scratch.session).write(scratch, who, level)
 
 
 def _meaning(column: RosterColumn, cell: str, session: Session, who: Member) -> list[tuple[str, str]]:
