@@ -171,6 +171,11 @@ class TermProbe:
         """Wait for `text` to show. Straight after launch, this is launch-to-text."""
         return self.wait_until(lambda: text in self.text(), timeout)
 
+    def wait_for_output(self, timeout: float) -> None:
+        """Wait until the program writes, and leave that unread."""
+        if not select.select([self._fd], [], [], timeout)[0]:
+            raise TimeoutError(f"nothing was written in {timeout} s")
+
     def settle(self, quiet: float = 0.1, timeout: float = 10) -> None:
         """Emulate output until there has been none for `quiet` seconds (or `timeout`)."""
         deadline = time.perf_counter() + timeout

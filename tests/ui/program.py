@@ -36,12 +36,24 @@ class Terminal(TermProbe):
         self.wait_until(is_saved)
 
     def wait_exit(self):
+        self._read_until(lambda: self.process.poll() is not None, "it never ended")
+        return self.process.returncode
+
+    def wait_stopped(self):
+        def has_stopped():
+            pid, status = os.waitpid(self.process.pid, os.WUNTRACED | os.WNOHANG)
+            assert not pid or os.WIFSTOPPED(status), "it ended"
+            return bool(pid)
+
+        self._read_until(has_stopped, "it never stopped")
+
+    def _read_until(self, has_happened, failure):
+        """Take output while waiting. One picture can fill a pty, and the program takes that for a stall."""
         deadline = time.monotonic() + PATIENCE
-        while self.process.poll() is None:
-            assert time.monotonic() < deadline, "it never ended"
+        while not has_happened():
+            assert time.monotonic() < deadline, failure
             self.settle(0.05)
         self.settle(0.05)
-        return self.process.returncode
 
 
 def commands(path):

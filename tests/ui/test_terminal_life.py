@@ -17,7 +17,7 @@ both_screens = pytest.mark.parametrize("call", [["friday"], ["players", "friday"
 
 def launched(call):
     terminal = Terminal(*call)
-    terminal.wait_for("q closes" if "players" in call else "saved")
+    terminal.wait_for("q closes" if "players" in call else "? help")
     terminal.settle(0.2)
     return terminal
 
@@ -53,8 +53,7 @@ def test_the_picture_comes_back_after_a_suspend_or_ctrl_l(path, call):
         picture = terminal.text()
         for stop in (signal.SIGTSTP, signal.SIGSTOP):
             terminal.process.send_signal(stop)
-            os.waitpid(terminal.process.pid, os.WUNTRACED)
-            terminal.settle(0.1)
+            terminal.wait_stopped()
             assert terminal.is_sane() == (stop == signal.SIGTSTP)
             terminal.wipe()
             terminal.process.send_signal(signal.SIGCONT)
@@ -65,6 +64,15 @@ def test_the_picture_comes_back_after_a_suspend_or_ctrl_l(path, call):
         terminal.wait_until(lambda: terminal.text() == picture)
         terminal.send("q")
         assert terminal.wait_exit() == 0 and terminal.is_sane()
+
+
+def test_a_suspend_in_mid_paint_leaves_the_terminal_sane(path):
+    with launched(["friday"]) as terminal:
+        terminal.press("ctrl+l")
+        terminal.wait_for_output(PATIENCE)
+        terminal.process.send_signal(signal.SIGTSTP)
+        terminal.wait_stopped()
+        assert terminal.is_sane()
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
