@@ -57,6 +57,74 @@ def test_a_secret_check_has_no_outcome_and_an_undo_frees_the_number(gm, jarl):
     assert jarl.lines == ["Perception 9: used"]
 
 
+@pytest.mark.parametrize(
+    ("rewrite", "state", "outcome"),
+    [
+        ("retract 2", "not used", ""),
+        ("retract 3 also=2", "not used", ""),
+        ("correct 2 check Jarl Per roll=12 open", "not used", ""),
+        ("correct 2 check Jarl Per roll=12 mod=9 open", "not used", ""),
+        ("correct 2 check Sora Per roll=9 open", "not used", ""),
+        ("correct 2 hurt Jarl 9", "not used", ""),
+        ("correct 2 check Jarl Per roll=9 mod=-4 open", "used", ""),
+        ("correct 2 check Jarl Per roll=9", "used", ""),
+        ("correct 3 hurt Orc 2", "used", "Jarl, Per: success."),
+        ("retract 1", "used", "Jarl, Per: success."),
+    ],
+)
+def test_the_phone_follows_a_rewriting_of_the_past(gm, jarl, rewrite, state, outcome):
+    def line():
+        (line,) = jarl.part["lines"]
+        return line["state"], line["outcome"]
+
+    gm.command("hurt Orc 1")
+    gm.form("check", who="Jarl", what="Per", open="yes")
+    gm.press(ASK)
+    jarl.answer(9)
+    gm.press(ACCEPT)
+    gm.command("hurt Orc 3", rewrite)
+    assert line() == (state, outcome)
+    gm.command("undo")
+    assert line() == ("used", "Jarl, Per: success.")
+    gm.command("redo")
+    assert line() == (state, outcome)
+
+
+def test_a_restore_to_before_a_roll_leaves_it_not_used(gm, jarl):
+    early = gm.session
+    gm.form("check", who="Jarl", what="Per")
+    gm.press(ASK)
+    jarl.answer(9)
+    gm.press(ACCEPT)
+    gm.command("hurt Orc 1")
+    before = gm.session
+    gm.engine.replace(early, "Restored.", back_to=early.revision)
+    gm.desk.follow(before)
+    assert jarl.lines == ["Perception 9: not used"]
+    gm.command("undo")
+    assert jarl.lines == ["Perception 9: used"]
+
+
+def test_correcting_one_roll_of_a_group_leaves_the_others_used(gm, jarl):
+    sora = gm.phone("sora")
+    gm.press(f"%per{ASK}")
+    jarl.answer(6)
+    sora.answer(15)
+    gm.press(ACCEPT)
+    gm.command("correct 1 check party per roll=6,5")
+    assert jarl.lines == ["Perception 6: used"] and sora.lines == ["Perception 15: not used"]
+
+
+def test_correcting_one_row_of_a_roll_call_leaves_the_others_used():
+    gm = Seated(ARMIES, "add Bo pc")
+    ada, bo = gm.phone("ada"), gm.phone("bo")
+    gm.press(f"i{ASK}")
+    assert ada.answer(31) and bo.answer("6.25")
+    gm.press(ACCEPT)
+    gm.command(f"correct 1 {gm.last.replace('6.25', '7')}")
+    assert ada.lines == ["Initiative 31: used"] and bo.lines == ["Initiative 6.25: not used"]
+
+
 def test_an_answer_interrupts_nothing(gm, jarl):
     gm.form("check", who="Jarl", what="Per")
     gm.press(f"{ASK}:note Orc lim")

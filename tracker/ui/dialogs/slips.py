@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tracker.core.dice.dice import Dice
+from tracker.core.history import Record
 from tracker.core.stored.waiting import Waiting
 
 SlipOrigin = Literal["asked", "volunteered", "bare"]
@@ -69,5 +70,10 @@ class Slip:
         """The phone's own name for the tap that sent it."""
         self.step = ""
         """The id of the step that used it."""
+        self.as_used = ""
+        """The numbers as that step was given them, with whatever the form added."""
         self.outcome = ""
-        """What that step told the players of this character."""
+
+    def outcome_in(self, step: Record) -> str:
+        """What a step told the players of this character."""
+        return " ".join(line.text for line in step.public if line.about == (self.who,))

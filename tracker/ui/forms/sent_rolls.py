@@ -196,6 +196,7 @@ class SentRolls:
         self._in_command = []
         for slip, field, text in self._placed:
             if text and field.text == text and not self.group.is_put_away(field):
+                slip.as_used = text
                 self._in_command.append(slip)
         for row, text in self.group.roll_the_rest():
             self._write(row, text)
@@ -209,7 +210,7 @@ class SentRolls:
             return  # Something else was done in its place.
         for slip in self._in_command:
             slip.step = step.id
-            slip.outcome = " ".join(line.text for line in step.public if line.about == (slip.who,))
+            slip.outcome = slip.outcome_in(step)
         inbox.settle([slip for slip in self.slips if slip not in self._in_command], "not used")
         inbox.settle(self._in_command, "used")
 

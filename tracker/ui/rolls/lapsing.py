@@ -1,4 +1,4 @@
-"""What becomes of the slips as play goes on: a roll whose moment has passed lapses, and an undo frees one."""
+"""What becomes of the slips as play goes on: a roll whose moment has passed lapses."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +15,7 @@ from tracker.ui.dialogs.inbox import Inbox
 from tracker.ui.dialogs.slips import Slip
 from tracker.ui.forms.put_by import entry_now, put_by
 from tracker.ui.forms.same_roll import has_same_terms, is_same_roll
+from tracker.ui.rolls.rewritten import follow_their_steps
 
 MOST_STEPS_AT_ONCE = 200
 
@@ -91,17 +92,6 @@ def _has_lapsed(slip: Slip, before: Session, after: Session) -> bool:
     return is_new_scene and not slip.entry and not is_for_an_order
 
 
-def _follow_the_step(inbox: Inbox, record: Record) -> None:
-    """A number is not used while its step is undone. A correction may change the outcome, or the number."""
-    for slip in inbox.slips:
-        if not slip.step:
-            continue
-        if record.target == slip.step:
-            inbox.settle([slip], "not used" if record.kind == "undo" else "used")
-        elif record.replaces:
-            slip.outcome = ""
-
-
 def follow_play(inbox: Inbox, before: Session, after: Session, history: History) -> None:
     """Bring the slips up to date with a change of the table."""
     before = before.table
@@ -110,8 +100,8 @@ def follow_play(inbox: Inbox, before: Session, after: Session, history: History)
         return
     latest = islice(history, MOST_STEPS_AT_ONCE)
     records = list(takewhile(lambda record: record.id != before.revision, latest))
-    for record in reversed(records):
-        _follow_the_step(inbox, record)
+    if any(record.named_ids for record in records):
+        follow_their_steps(inbox, after, history)
 
     inbox.lapsed = []
     for slip in inbox.waiting:
