@@ -246,4 +246,4 @@ def test_a_step_that_would_set_off_too_much_is_refused(tmp_path, happening):
     body += "".join(f"[actions.duck{n}]\n" for n in range(20))
     body += f'[[rules]]\non = "scene_end"\nwhen = "hp > 0"\n{happening}\n' * 50
     table = playing(tmp_path, body, "add Rat x6 hp=1")
-    assert "One step stops at 5,000" in table.refused("end scene")
+    assert "One step stops at 2,000" in table.refused("end scene")

@@ -21,5 +21,5 @@ LEVELS = 100
 """Of one condition."""
 DAMAGE_TIMES = 10
 """The most times that an outcome may roll a weapon's dice."""
-SET_OFF = 5000
+SET_OFF = 2000
 """The most that one step may set off: dice rolled on tables and actions made due, together."""
