@@ -95,6 +95,22 @@ def test_attacks_a_shared_recharge_and_limited_uses():
     assert "Stubborn uses" in played.refused("use Kiln Stubborn")
 
 
+@pytest.mark.parametrize(
+    ("rest", "uses"),
+    [("rest 1h", 1), ("check Kiln short_rest spend=0", 1), ("rest 8h", 2), ("check Kiln long_rest", 2)],
+)
+def test_a_long_rest_gives_back_daily_uses(rest, uses):
+    played = table(f"add {WYRM}", "use Kiln Stubborn", "end scene", rest)
+    assert played.get('Kiln "Stubborn uses"') == uses
+
+
+@pytest.mark.parametrize("rest", ["check Kiln short_rest spend=0", "check Kiln long_rest"])
+def test_either_rest_recharges(rest):
+    played = table(f"add {WYRM}", "add Ada pc hp=60", "use Kiln Cinders on=Ada roll=18 damage=21", rest)
+    played.do("use Kiln Cinders on=Ada roll=18 damage=21")
+    assert played.get("Ada hp") == 40
+
+
 def test_a_whole_list_never_lands_in_the_cast():
     played = table()
     assert "lists 3 creatures" in played.refused("import beasts.json")

@@ -240,6 +240,42 @@ def test_rules_answer_turns_rounds_and_scenes(tmp_path):
     assert table.get("clock.doom") == 0
 
 
+NAPS = """
+[gauges.mana]
+size = 5
+refill = "day"
+
+[gauges.noise]
+of = "table"
+size = 6
+start = 0
+refill = "break"
+
+[actions.nap]
+outcomes = [{ name = "woke", refill = "break" }]
+
+[[rules]]
+on = "session_end"
+refill = "day"
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "levels"),
+    [
+        ("check Ada nap", [3, 1, 2]),
+        ("rest 1h", [3, 1, 0]),
+        ("rest 8h", [3, 5, 0]),
+        ("rest 8h only=Ada", [3, 5, 2]),
+        ("end session", [3, 5, 2]),
+    ],
+)
+def test_a_rest_or_what_stands_for_one_refills_gauges(tmp_path, line, levels):
+    spending = "stat Ada Ki 0/3 refill=break", "adjust Ada mana -4", "tick noise 2"
+    table = playing(tmp_path, NAPS, "add Ada", *spending, line)
+    assert [table.get(name) for name in ("Ada ki", "Ada mana", "clock.noise")] == levels
+
+
 @pytest.mark.parametrize("happening", ['roll = "storm"', f"due = {[f'duck{n}' for n in range(20)]}"])
 def test_a_step_that_would_set_off_too_much_is_refused(tmp_path, happening):
     body = '[tables.storm]\ndice = "20d6"\nrows = { "1+" = "Hail" }\n'

@@ -70,7 +70,7 @@ FAULTS = [
     ("[gauges.x]\nsize = 0", "1 or more"),
     ("[gauges.x]\nsize = 3\nstart = 4", "from 0 to its size"),
     ("[gauges.x]\nsize = 3\nrefil = 'scene'", "Did you mean refill?"),
-    ("[gauges.x]\nsize = 3\nrefill = 'day'", "Choose from turn, round, scene or session."),
+    ("[gauges.x]\nsize = 3\nrefill = 'week'", "Choose from turn, round, scene, session, break or day."),
     ("[gauges.x]\nof = 'table'\nsize = 'hp'", "cannot read a character's hp"),
     ("[gauges.x]\nof = 'table'\nsize = 3\nseen = 'owner'", "no owner"),
     ("[conditions.x]\nlevels = 0", "from 1 to 100"),

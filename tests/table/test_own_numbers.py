@@ -36,6 +36,45 @@ def test_a_copy_takes_the_stats_and_the_dice_with_gauges_full():
     ]  # fmt: skip
 
 
+RESTING = (
+    "add Ada hp=9",
+    "add Bo hp=9",
+    "stat Ada,Bo Ki 0/3 refill=break",
+    "stat Ada,Bo Slots 0/4 refill=day",
+    "stat Ada,Bo Arrows 0/5",
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "levels"),
+    [
+        ("rest 59min", [0, 0, 0]),
+        ("rest 1h", [3, 0, 0]),
+        ("rest 479min", [3, 0, 0]),
+        ("rest 8h", [3, 4, 0]),
+        ("rest 2", [3, 4, 0]),
+        ("rest 2 only=Bo", [0, 0, 0]),
+        ("end session", [0, 0, 0]),
+    ],
+)
+def test_a_long_enough_rest_refills_a_gauge(line, levels):
+    table = Table(*RESTING, line)
+    assert [table.get(f"Ada {name}") for name in ("ki", "slots", "arrows")] == levels
+
+
+@pytest.mark.parametrize("down", ["out Ada", "hurt Ada 9"])
+def test_a_rest_refills_nothing_of_someone_who_is_down(down):
+    table = Table(*RESTING, down, "rest 8h")
+    assert (table.get("Ada ki"), table.get("Bo ki")) == (0, 3)
+
+
+def test_one_letter_still_names_each_refill():
+    table = Table("add Ada")
+    for word in ("turn", "round", "break", "day"):
+        table.do(f"stat Ada Ki 3/3 refill={word[0]}")
+        assert table.get("Ada stat.Ki.refill") == word
+
+
 def test_a_clock_starts_at_0_and_stays_within_its_size():
     table = Table("clock Alarm 4")
     assert [table.do(f"tick Alarm {by}").value for by in ("", -5, 9)] == [1, 0, 4]

@@ -16,10 +16,11 @@ from tracker.core.names import matching
 from tracker.core.order.turns import main_track
 from tracker.core.sheet.effects import take_off
 from tracker.core.sheet.health import bring_back, names_of
+from tracker.core.sheet.refilling import refill, refilled_by_rest
 from tracker.core.stored.base_session import default_track
 from tracker.core.words import counted, listed
 from tracker.ruleset import games_of, known_games
-from tracker.session import Session, SessionDraft
+from tracker.session import Member, Session, SessionDraft
 
 MINUTES_IN = {"days": 24 * 60, "hours": 60, "hrs": 60, "minutes": 1, "mins": 1}
 ROUNDS_IN_A_MINUTE = 10
@@ -121,11 +122,18 @@ class Rest(Action):
         draft.say(f"{headline}.")
         draft.is_event = True
 
+        # Before the games heal anyone, since a rest does nothing for those who start it down.
+        able = [who.id for who in resting if not _is_down(who)]
+        refill(draft, able, *refilled_by_rest(_minutes_in(self.time)))
         for rest in _rest_rules(known_games(draft.session).ranked):
             rest.take(draft, respite)
         _end_outlasted_effects(draft, [who.id for who in resting], _minutes_in(self.time))
         if len(draft.lines) == 1:
             draft.say("It changes nobody's numbers.")
+
+
+def _is_down(who: Member) -> bool:
+    return who.out or (who.health is not None and who.health <= 0)
 
 
 def _end_outlasted_effects(draft: SessionDraft, resting: list[str], minutes: int) -> None:
@@ -148,24 +156,16 @@ def refill_gauges(draft: SessionDraft, event: Event) -> None:
     """Refill each of the GM's own gauges whose moment has come."""
     match event:
         case TurnStarted(who, first=True):
-            _refill(draft, [who], "turn")
+            refill(draft, [who], "turn")
         case RoundStarted(track) if track == default_track(draft.session):
-            _refill(draft, list(draft.cast), "round")
+            refill(draft, list(draft.cast), "round")
         case TrackEnded(track):
             # No further turn or round will come to refill them before the next fight.
             theirs = [who for who in draft.cast if main_track(draft.session, who) in (track, None)]
-            _refill(draft, theirs, "turn")
+            refill(draft, theirs, "turn")
             if track == default_track(draft.session):
-                _refill(draft, list(draft.cast), "round")
+                refill(draft, list(draft.cast), "round")
         case SceneEnded("session"):
-            _refill(draft, list(draft.cast), "turn", "round", "scene", "session")
+            refill(draft, list(draft.cast), "turn", "round", "scene", "session")
         case SceneEnded():
-            _refill(draft, list(draft.cast), "turn", "round", "scene")
-
-
-def _refill(draft: SessionDraft, everyone: list[str], *moments: str) -> None:
-    for key in everyone:
-        for index, stat in enumerate(draft.cast[key].stats):
-            if stat.left is not None and stat.refill in moments:
-                draft.character(key).stats[index].left = None
-                draft.say(f"{draft.cast[key].name}'s {stat.name} is back to {stat.fresh}.", "turn")
+            refill(draft, list(draft.cast), "turn", "round", "scene")

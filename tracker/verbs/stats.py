@@ -97,8 +97,12 @@ class SetStat(Action):
         ),
     ]
     refill: Annotated[
-        Literal["turn", "round", "scene", "session", "never"] | None,
-        Opt("when a gauge fills again; turn is their own", suggest=_present_refill, title="Refills each"),
+        Literal["turn", "round", "scene", "session", "break", "day", "never"] | None,
+        Opt(
+            "own turn, round, scene, session, break (1h of rest), day (8h)",
+            suggest=_present_refill,
+            title="Refills each",
+        ),
     ] = None
     rising: Annotated[bool, Opt("a gauge that counts up: a refill empties it", suggest=_is_rising)] = False
 

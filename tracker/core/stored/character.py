@@ -13,7 +13,7 @@ from tracker.core.stored.modifiers import EFFECT, EVERY_ROLL, Modifier
 from tracker.core.words import counted, number
 
 TrackName = Literal["init", "wit", "social"]
-Refill = Literal["turn", "round", "scene", "session"]
+Refill = Literal["turn", "round", "scene", "session", "break", "day"]
 TRACKS: tuple[TrackName, ...] = ("init", "wit", "social")
 
 
@@ -244,7 +244,7 @@ class Character(Model):
         """The marks, gauges and effects that they carry into the next scene, in a few words each."""
         words = [mark.lasts_as for mark in self.marks() if mark.lasts_as]
         for stat in self.stats:
-            if stat.left is not None and stat.refill in (None, "session"):
+            if stat.left is not None and stat.refill in (None, "session", "break", "day"):
                 words.append(f"{stat.name.replace('_', ' ')} {stat.now}/{stat.full}")
         return words + [effect.with_level for effect in self.effects if not effect.rounds]
 

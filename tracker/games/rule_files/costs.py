@@ -113,3 +113,9 @@ def make_ready(draft: RuleDraft, who: Character, name: str) -> None:
     """Recharge one of their moves."""
     take_off(draft, draft.character(who.id), name + SPENT)
     draft.say(f"{who.name}'s {name} is ready.")
+
+
+def recharge_all(draft: RuleDraft, who: str) -> None:
+    """Recharge each of their moves that is spent."""
+    for name in spent_moves(draft.cast[who]):
+        make_ready(draft, draft.cast[who], name)

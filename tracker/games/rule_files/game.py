@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from tracker.core.commands.events import Event
 from tracker.core.manifest.game import Game, Play, Stored, Vocabulary
 from tracker.core.manifest.hooks import Respite, Resting, TypedDamage
+from tracker.core.sheet.refilling import MINUTES_OF_REST
 from tracker.core.stored.character import Character
 from tracker.core.words import listed
 from tracker.games.rule_files import damage
@@ -83,7 +84,8 @@ def _play(book: Book) -> Play:
         partial(damage.typed_as, book),
         book.damage.types,
     )
-    has_use_for_rest = REST in book.triggers or book.damage.recharge
+    refills_by_rest = any(gauge.refill in MINUTES_OF_REST for gauge in book.gauges.values())
+    has_use_for_rest = REST in book.triggers or book.damage.recharge or refills_by_rest
     return Play(
         listen=partial(_listen, book),
         scoring=scoring_of(book),

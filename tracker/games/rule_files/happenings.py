@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from tracker.core.manifest.hooks import Blow
 from tracker.core.sheet.dues import fall_due
+from tracker.core.sheet.refilling import MINUTES_OF_REST, refill, refilled_by_rest
 from tracker.core.stored.character import Character
 from tracker.core.stored.waiting import FIRST_CHOICE, TITLE
-from tracker.games.rule_files import damage
+from tracker.games.rule_files import costs, damage
 from tracker.games.rule_files.book import TARGET, Book, RuleDraft
 from tracker.games.rule_files.changing import put
 from tracker.games.rule_files.format.formulas import CountFace, RuleFormula
@@ -49,6 +50,9 @@ def carry_out(
     changes_only_conditions = all(name in book.conditions for name in (*to_set, *to_add))
     if heard > heard_before and changes_only_conditions:
         del draft.public[heard:]  # The file's own words stand for a line about each condition.
+    if who and happenings.refill:
+        refill(draft, [who.id], *refilled_by_rest(MINUTES_OF_REST[happenings.refill]))
+        costs.recharge_all(draft, who.id)
     if who and hurt:
         damage.land(book, draft, who, hurt)
     if who and not who.out:

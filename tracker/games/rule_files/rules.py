@@ -6,6 +6,7 @@ from tracker.core.commands import events
 from tracker.core.commands.events import Event
 from tracker.core.manifest.hooks import Respite
 from tracker.core.order.turns import main_track
+from tracker.core.sheet.refilling import refilled_by_rest
 from tracker.core.stored.base_session import default_track
 from tracker.games.rule_files import costs
 from tracker.games.rule_files.book import Book, RuleDraft, key_of
@@ -37,13 +38,13 @@ def listen(book: Book, draft: RuleDraft, event: Event) -> None:
             _pass_time(book, draft, ["round_start"], refills=["round"])
         case events.SceneEnded(period):
             for who in list(draft.cast):
-                _recharge_all(draft, who)
+                costs.recharge_all(draft, who)
             if period == "session":
                 _pass_time(book, draft, ["scene_end", "session_end"], refills=["round", "scene", "session"])
             else:
                 _pass_time(book, draft, ["scene_end"], refills=["round", "scene"])
         case events.Refreshed(who):
-            _recharge_all(draft, who)
+            costs.recharge_all(draft, who)
         case events.Damaged(who, amount, before, excess):
             given = {"amount": amount, "was": before, "excess": excess, "critical": _was_critical(draft, who)}
             notes_of(draft).occasions.append(Occasion(DAMAGE, who, given))
@@ -58,22 +59,19 @@ def listen(book: Book, draft: RuleDraft, event: Event) -> None:
 def take_rest(book: Book, draft: RuleDraft, respite: Respite) -> None:
     """Recharge the moves of those who take a rest, and run its rules for them."""
     for who in respite.everyone:
-        _recharge_all(draft, who)
-    given = {"minutes": respite.days * MINUTES_IN_A_DAY + respite.minutes}
+        costs.recharge_all(draft, who)
+    minutes = respite.days * MINUTES_IN_A_DAY + respite.minutes
+    if not respite.is_by_name:
+        _refill_the_table(book, draft, refilled_by_rest(minutes))
     for index, rule in enumerate(book.rules):
         if rule.on == REST:
-            run_for_all(book, draft, index, given, respite.everyone)
+            run_for_all(book, draft, index, {"minutes": minutes}, respite.everyone)
 
 
 def _was_critical(draft: RuleDraft, who: str) -> int:
     """Whether this step has answered a critical blow on them."""
     answered = (blow for key, blow in draft.before.waiting.items() if key not in draft.session.waiting)
     return int(any(blow.critical and blow.threatens(who) for blow in answered))
-
-
-def _recharge_all(draft: RuleDraft, who: str) -> None:
-    for name in costs.spent_moves(draft.cast[who]):
-        costs.make_ready(draft, draft.cast[who], name)
 
 
 def _pass_time(
@@ -87,7 +85,10 @@ def _pass_time(
         if rule.on in moments:
             run_for_all(book, draft, index, only=only)
     notes.is_turning = was_turning
+    _refill_the_table(book, draft, refills)
 
+
+def _refill_the_table(book: Book, draft: RuleDraft, refills: Sequence[str]) -> None:
     for gauge in book.gauges.values():
         if gauge.of_table and gauge.refill in refills:
             start = SheetNumbers(book, draft.session, None).start(gauge)

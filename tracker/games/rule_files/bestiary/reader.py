@@ -11,12 +11,14 @@ from tracker.core.errors import Refusal
 from tracker.core.manifest.importing import ImportedSheet
 from tracker.core.model import printable
 from tracker.core.names import fold
+from tracker.core.stored.character import Refill
 from tracker.core.words import listed
 from tracker.games.rule_files.bestiary.actions import SAVE_AFTER_A_HIT, ActionReader
 from tracker.games.rule_files.bestiary.document import (
     ListedAction,
     ListedArmour,
     ListedCreature,
+    ListedUsage,
     read_creatures,
 )
 from tracker.games.rule_files.moves import Move
@@ -116,7 +118,7 @@ class _CreatureSheet:
         slots = action.spellcasting.slots if action.spellcasting else {}
         for level, count in slots.items():
             if count:
-                self._add(f"Slots {level}", full=count)
+                self._add(f"Slots {level}", full=count, refill="day")
 
     def _limit(self, action: ListedAction) -> Move:
         """What limits the use of an action: a recharge, or a gauge, which this adds."""
@@ -132,7 +134,8 @@ class _CreatureSheet:
         when = f"{usage.times} {usage.type}."
         if usage.rest_types:
             when = f"Recharges after a {listed(usage.rest_types, 'or')} rest."
-        gauge = self._add(re.sub("[,;]", "", f"{action.name} uses"), full=usage.times or 1)
+        name = re.sub("[,;]", "", f"{action.name} uses")
+        gauge = self._add(name, full=usage.times or 1, refill=_refill_of(usage))
         return Move(cost=1, gauge=gauge, words=when)
 
     def _add_legendary(self, action: ListedAction) -> None:
@@ -155,6 +158,14 @@ class _CreatureSheet:
         if attack is None or attack.recharge or attack.gauge:
             return move
         return attack._replace(words=move.words)
+
+
+def _refill_of(usage: ListedUsage) -> Refill | None:
+    """The rest that gives limited uses back. None if the file names no rest that we know."""
+    rests = [fold(kind) for kind in usage.rest_types]
+    if "short" in rests:
+        return "break"
+    return "day" if "long" in rests or fold(usage.type) == "per day" else None
 
 
 def _numbers(creature: ListedCreature) -> Iterator[tuple[str, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from tracker.core.sheet.refilling import MINUTES_OF_REST
 from tracker.games.rule_files.format import limits
 from tracker.games.rule_files.format.formulas import RuleFormula, parse_formula, plain_name
 from tracker.games.rule_files.format.model import (
@@ -36,6 +37,7 @@ def read_happenings(parts: Mapping[str, FileValue], scope: FormulaScope) -> Happ
         due=_named_with_formulas(parts["due"], scope, "action", declared.actions),
         target_due=_named_with_formulas(parts["target_due"], scope, "action", declared.actions),
         roll={name: modifier or parse_formula("0") for name, modifier in rolls.items()},
+        refill=parts["refill"].choice(tuple(MINUTES_OF_REST)),
         say=scope.wording(parts["say"]),
         tell=scope.wording(parts["tell"]),
     )
@@ -109,7 +111,7 @@ def read_rule(written: FileValue, declared: Declared) -> TriggeredRule | None:
     does_something = any(parts[key] for key in HAPPENING_KEYS)
     has_a_misspelt_key = len(written.value) > sum(map(bool, parts.values()))
     if not does_something and not has_a_misspelt_key:
-        written.fault("This rule does nothing. Give it set, add, hurt, due, roll, say or tell.")
+        written.fault("This rule does nothing. Give it set, add, hurt, due, roll, refill, say or tell.")
 
     is_on_the_table = on in _MOMENTS_OF_THE_TABLE or on in declared.table_gauges
     is_personal = _is_personal(when, happenings, impersonal={*declared.table_gauges, *given})
@@ -124,7 +126,7 @@ def _is_personal(when: RuleFormula | None, happenings: Happenings, impersonal: s
     for formula in happenings.formulas:
         used |= formula.names
     names_someone = any(wording.roles for wording in happenings.wordings)
-    return bool(used - impersonal or names_someone or happenings.hurt or happenings.due)
+    return bool(used - impersonal or names_someone or happenings.hurt or happenings.due or happenings.refill)
 
 
 def _given_by(on: str, written: FileValue, declared: Declared) -> tuple[str, ...]:

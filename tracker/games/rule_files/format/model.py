@@ -68,6 +68,8 @@ class Happenings(NamedTuple):
     """The same, for the target of an action, if it was given one."""
     roll: Mapping[str, RuleFormula] = {}
     """Tables, each with its modifier."""
+    refill: Refill | None = None
+    """The kind of rest that it stands for: `break` or `day`."""
     say: Wording | None = None
     tell: Wording | None = None
 

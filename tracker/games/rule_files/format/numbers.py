@@ -92,7 +92,7 @@ def _gauge(name: str, parts: Mapping[str, FileValue], scope: FormulaScope) -> De
         if seen == "owner":
             parts["seen"].fault("A gauge of the table has no owner. Choose gm or all.")
         if refill == "turn":
-            parts["refill"].fault("The table takes no turn. Choose round, scene or session.")
+            parts["refill"].fault("The table takes no turn. Choose round, scene, session, break or day.")
     if size is None:
         return None
     if size.constant is not None and size.constant < 1:
