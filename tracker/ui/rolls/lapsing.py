@@ -100,8 +100,7 @@ def follow_play(inbox: Inbox, before: Session, after: Session, history: History)
         return
     latest = islice(history, MOST_STEPS_AT_ONCE)
     records = list(takewhile(lambda record: record.id != before.revision, latest))
-    if any(record.named_ids for record in records):
-        follow_their_steps(inbox, after, history)
+    follow_their_steps(inbox, after, records, history)
 
     inbox.lapsed = []
     for slip in inbox.waiting:

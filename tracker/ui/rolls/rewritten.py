@@ -53,9 +53,18 @@ def _still_uses(slip: Slip, first: Record, now: Record, session: Session) -> boo
     return set(_NUMBER.findall(slip.as_used)) <= set(_rolls_in(now.command, session))
 
 
-def follow_their_steps(inbox: Inbox, session: Session, history: History) -> None:
-    """Give each slip that a step has used the state and the outcome that the history now gives it."""
-    slips = [slip for slip in inbox.slips if slip.step]
+def _slips_in_doubt(inbox: Inbox, latest: Sequence[Record], history: History) -> list[Slip]:
+    """Undoing or redoing an ordinary step touches only its own. A correction or a restore may touch any."""
+    moved = {record.target for record in latest if record.target}
+    targets = [record for record in _back_to(moved, history) if record.id in moved]
+    if any(record.replaces or record.back_to for record in (*latest, *targets)):
+        return [slip for slip in inbox.slips if slip.step]
+    return [slip for slip in inbox.slips if slip.step in moved]
+
+
+def follow_their_steps(inbox: Inbox, session: Session, latest: Sequence[Record], history: History) -> None:
+    """Give the used slips the states and the outcomes that the `latest` records have left them."""
+    slips = _slips_in_doubt(inbox, latest, history)
     records = _back_to([slip.step for slip in slips], history)
     as_first_played = {record.id: record for record in records}
     standing = {record.id: record for record in live_among(records, restored_over=False)}
