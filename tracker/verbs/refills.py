@@ -11,7 +11,7 @@ from tracker.core.commands.common_arguments import Whom, cast_names, names_and_g
 from tracker.core.commands.events import Event, Refreshed, RoundStarted, SceneEnded, TrackEnded, TurnStarted
 from tracker.core.errors import Refusal
 from tracker.core.manifest.game import Game
-from tracker.core.manifest.hooks import Respite, Resting
+from tracker.core.manifest.hooks import MINUTES_IN_A_DAY, Respite, Resting
 from tracker.core.names import matching
 from tracker.core.order.turns import main_track
 from tracker.core.sheet.effects import take_off
@@ -22,7 +22,7 @@ from tracker.core.words import counted, listed
 from tracker.ruleset import games_of, known_games
 from tracker.session import Member, Session, SessionDraft
 
-MINUTES_IN = {"days": 24 * 60, "hours": 60, "hrs": 60, "minutes": 1, "mins": 1}
+MINUTES_IN = {"days": MINUTES_IN_A_DAY, "hours": 60, "hrs": 60, "minutes": 1, "mins": 1}
 ROUNDS_IN_A_MINUTE = 10
 """At six seconds each. Where a game's rounds are shorter, at least that many pass."""
 _LENGTH = re.compile(r"(?i)(?P<count>[0-9]{1,6}) ?(?P<unit>[a-z]+)?")
@@ -107,27 +107,27 @@ class Rest(Action):
     only: Annotated[list[str], Opt("who rests; blank for everyone", names_and_groups)] = []
 
     def apply(self, draft: SessionDraft) -> None:
-        days, minutes = divmod(_minutes_in(self.time), MINUTES_IN["days"])
+        length = _minutes_in(self.time)
         indulged = [who.id for who in draft.everyone(self.indulged)]
         resting = draft.everyone(self.only) or [who for who in draft.cast.values() if not who.benched]
-        respite = Respite(days, minutes, [who.id for who in resting], indulged, is_by_name=bool(self.only))
+        respite = Respite(length, [who.id for who in resting], indulged, is_by_name=bool(self.only))
 
         headline = f"{_length_in_words(respite)} of rest"
         if self.only:
             headline += f" for {names_of(resting)}"
-        if days:
+        if respite.days:
             chronicle = draft.edit(draft.session.chronicle)
-            chronicle.day += days
+            chronicle.day += respite.days
             headline += f", to day {chronicle.day}"
         draft.say(f"{headline}.")
         draft.is_event = True
 
         # Before the games heal anyone, since a rest does nothing for those who start it down.
         able = [who.id for who in resting if not _is_down(who)]
-        refill(draft, able, *refilled_by_rest(_minutes_in(self.time)))
+        refill(draft, able, *refilled_by_rest(length))
         for rest in _rest_rules(known_games(draft.session).ranked):
             rest.take(draft, respite)
-        _end_outlasted_effects(draft, [who.id for who in resting], _minutes_in(self.time))
+        _end_outlasted_effects(draft, respite)
         if len(draft.lines) == 1:
             draft.say("It changes nobody's numbers.")
 
@@ -136,11 +136,11 @@ def _is_down(who: Member) -> bool:
     return who.out or (who.health is not None and who.health <= 0)
 
 
-def _end_outlasted_effects(draft: SessionDraft, resting: list[str], minutes: int) -> None:
+def _end_outlasted_effects(draft: SessionDraft, respite: Respite) -> None:
     """End each timed effect whose rounds run out within the rest."""
-    for key in resting:
+    for key in respite.everyone:
         for effect in list(draft.cast[key].effects):
-            if effect.rounds and effect.rounds <= minutes * ROUNDS_IN_A_MINUTE:
+            if effect.rounds and effect.rounds <= respite.length * ROUNDS_IN_A_MINUTE:
                 who = draft.character(key)
                 take_off(draft, who, effect.name)
                 draft.say(f"{who.name}: {effect.name} has ended.")

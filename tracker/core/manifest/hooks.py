@@ -11,6 +11,8 @@ from tracker.core.dice.odds import Odds
 from tracker.core.stored.character import Character, TrackName
 from tracker.core.stored.score import Score
 
+MINUTES_IN_A_DAY = 24 * 60
+
 
 class Scoring(NamedTuple):
     """How a game gives someone a place in an order."""
@@ -167,13 +169,21 @@ class Checks(NamedTuple):
 class Respite(NamedTuple):
     """A stretch of rest, and the ids of those who take it."""
 
-    days: int
-    minutes: int
-    """Beyond the whole days."""
+    length: int
+    """In minutes."""
     everyone: Sequence[str]
     indulged: Sequence[str] = ()
     is_by_name: bool = False
     """The GM has said who rests."""
+
+    @property
+    def days(self) -> int:
+        return self.length // MINUTES_IN_A_DAY
+
+    @property
+    def minutes(self) -> int:
+        """Beyond the whole days."""
+        return self.length % MINUTES_IN_A_DAY
 
 
 class Resting(NamedTuple):

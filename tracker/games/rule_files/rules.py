@@ -17,8 +17,6 @@ from tracker.games.rule_files.numbers import SheetNumbers
 from tracker.games.rule_files.settling import settle
 from tracker.games.rule_files.step import NOBODY, Occasion, notes_of
 
-MINUTES_IN_A_DAY = 24 * 60
-
 
 def listen(book: Book, draft: RuleDraft, event: Event) -> None:
     """Run the rules of a moment as it comes. Note all else, and run its rules once the step has settled."""
@@ -60,12 +58,11 @@ def take_rest(book: Book, draft: RuleDraft, respite: Respite) -> None:
     """Recharge the moves of those who take a rest, and run its rules for them."""
     for who in respite.everyone:
         costs.recharge_all(draft, who)
-    minutes = respite.days * MINUTES_IN_A_DAY + respite.minutes
     if not respite.is_by_name:
-        _refill_the_table(book, draft, refilled_by_rest(minutes))
+        _refill_the_table(book, draft, refilled_by_rest(respite.length))
     for index, rule in enumerate(book.rules):
         if rule.on == REST:
-            run_for_all(book, draft, index, {"minutes": minutes}, respite.everyone)
+            run_for_all(book, draft, index, {"minutes": respite.length}, respite.everyone)
 
 
 def _was_critical(draft: RuleDraft, who: str) -> int:
