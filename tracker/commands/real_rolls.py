@@ -60,7 +60,7 @@ class _Rehearsal(NamedTuple):
 
 def roll_params(spec: Spec) -> list[Param]:
     """The arguments that take someone's real dice."""
-    return [param for param in spec.params if param.arg.form.is_roll or param.arg.form.rolled_by]
+    return [param for param in spec.params if param.arg.form.takes_real_dice]
 
 
 def roll_call_param(spec: Spec) -> Param | None:

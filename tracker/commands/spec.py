@@ -145,6 +145,10 @@ class Spec:
         """Whether it has an argument of that name."""
         return any(param.name == argument for param in self.params)
 
+    def param(self, argument: str) -> Param:
+        """The argument of that name, which it must have."""
+        return next(param for param in self.params if param.name == argument)
+
     @cached_property
     def positionals(self) -> list[Param]:
         return [param for param in self.params if not param.is_option and param.shape != "pairs"]

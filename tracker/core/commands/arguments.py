@@ -125,6 +125,11 @@ class OnForm(NamedTuple):
     letters_from: tuple[str, ...] = ()
     """The same, for a letter."""
 
+    @property
+    def takes_real_dice(self) -> bool:
+        """Whether it is a real roll, of the subject's or of anyone else's."""
+        return self.is_roll or bool(self.rolled_by)
+
 
 class FormRows(NamedTuple):
     """How a form shows NAME=VALUE pairs as one row each."""

@@ -70,8 +70,7 @@ def _heads_of(
         if field.name in given:
             field.suggest(given[field.name])
             # A roll that is given blank is still to come, perhaps from a player's phone.
-            is_roll = field.param.arg.form.is_roll or field.param.arg.form.rolled_by
-            field.touched = bool(given[field.name]) or not is_roll
+            field.touched = bool(given[field.name]) or not field.param.arg.form.takes_real_dice
     return heads
 
 

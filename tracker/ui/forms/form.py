@@ -114,7 +114,7 @@ class Form(FormContents):
         if self._left_by_sign in self.fields[: self.index]:
             passed_over = self.fields[self.fields.index(self._left_by_sign) + 1 : self.index]
             for field in passed_over:
-                if field.param.arg.form.is_roll or field.param.arg.form.rolled_by:
+                if field.param.arg.form.takes_real_dice:
                     return self.fields.index(field)
         return self.index + 1
 

@@ -36,7 +36,7 @@ class GroupRolls:
         """That member's row. What is typed in it lasts while the rest of the form changes."""
         if roll not in self._rows:
             name = self._desk.session.cast[roll.who].name
-            param = next(param for param in self._spec.params if param.name == roll.argument)
+            param = self._spec.param(roll.argument)
             row = FormField(param, name, hint=f"the real {listed(map(str, roll.dice))}; blank rolls for you")
             row.title = name
             self._rows[roll] = row

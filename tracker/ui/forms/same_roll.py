@@ -55,7 +55,7 @@ def has_same_terms(wanted: RollWanted, spec: Spec, form: FormPutBy, apart_from: 
 
 def could_be(bare: Slip, spec: Spec, roll: RealRoll, entry: Waiting | None) -> bool:
     """Whether a bare number could be that roll. It is never an amount, and an initiative is sent as such."""
-    is_amount = any(param.arg.form.is_amount for param in spec.params if param.name == roll.argument)
+    is_amount = spec.param(roll.argument).arg.form.is_amount
     if is_amount or roll.skill == TRACK_TITLES["init"] or not _will_do(entry, bare.entry):
         return False
     if not roll.dice:

@@ -36,7 +36,7 @@ def as_its_player_expects(
     if roll_call_param(spec):
         return roll
     who = session.cast[roll.who]
-    param = next(param for param in spec.params if param.name == roll.argument)
+    param = spec.param(roll.argument)
     alone = {**values, **naming_only(spec, roller_of(spec, param), who)}
     for known in rolls_taken(as_known_to(session, who), spec, alone).rolls:
         is_same = (known.who, known.argument) == (roll.who, roll.argument)
@@ -64,7 +64,7 @@ def _is_as_on_their_sheet(session: Session, roll: RealRoll) -> bool:
 
 def _plain_title(spec: Spec, argument: str) -> str:
     """What to call a roll, going by the command alone."""
-    arg = next(param.arg for param in spec.params if param.name == argument)
+    arg = spec.param(argument).arg
     if arg.form.rolled_by not in ("", subject_of(spec), THE_SOURCE):
         return DEFENCE
     return arg.title if arg.form.is_amount and arg.title else spec.title
@@ -72,7 +72,7 @@ def _plain_title(spec: Spec, argument: str) -> str:
 
 def _own_title(session: Session, spec: Spec, form: FormPutBy, argument: str) -> str:
     """What the command itself calls that roll, such as the save against an ability. Mostly blank."""
-    arg = next(param.arg for param in spec.params if param.name == argument)
+    arg = spec.param(argument).arg
     return arg.form.asked_as(scope_of(session, spec, values_now(session, spec, form, None)))
 
 
