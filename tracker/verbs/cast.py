@@ -1,23 +1,22 @@
-"""Verbs that change who is in the cast, and who can be seen."""
+"""Verbs that change who is in the cast, and who is out or benched."""
 
 import re
 from typing import Annotated, Any, NamedTuple
 
 from tracker.cast import membership
-from tracker.cast.fields import field_choices, field_to_show, titles_of, write_fields
+from tracker.cast.fields import field_choices, write_fields
 from tracker.cast.lifetimes import rested
-from tracker.cast.numbering import highest_number, number_revealed_copies
+from tracker.cast.numbering import highest_number
 from tracker.core.commands.apt import Apt, with_no_cast
 from tracker.core.commands.arguments import Arg, Choice, OnForm, Opt, Syntax
 from tracker.core.commands.command import Action
-from tracker.core.commands.common_arguments import Who, Whom, names_and_groups, selected
+from tracker.core.commands.common_arguments import Who, Whom, selected
 from tracker.core.errors import Refusal
 from tracker.core.names import fold, matching, suggestion
 from tracker.core.order.going_out import holders_last, kill, set_out
 from tracker.core.order.scores import seat_all
 from tracker.core.sheet.health import names_of
 from tracker.core.words import listed, quoted
-from tracker.ruleset import games_of
 from tracker.session import Member, SessionDraft, SessionScope
 from tracker.verbs import scores, table_has
 
@@ -58,10 +57,6 @@ def _latest_called(cast: dict[str, Member], name: str) -> Member | None:
 def _has_copies(scope: SessionScope) -> str:
     stem = _COPIES_BEING_TYPED.sub("", scope.values.get("name", ""))
     return "yes" if _latest_called(scope.session.cast, stem) else ""
-
-
-def _fields(scope: SessionScope) -> list[Choice]:
-    return field_choices(scope.who(), session=scope.session)
 
 
 class _SheetSource(NamedTuple):
@@ -220,99 +215,6 @@ class Remove(Action):
         draft.say(f"Removed {names_of(group)}.")
         for who in holders_last(draft, group):
             membership.remove(draft, who)
-
-
-def _names_and_secrets(scope: SessionScope) -> list[Choice]:
-    secrets = games_of(scope.session).secrets
-    return [*names_and_groups(scope), *(Choice(secret.word, secret.title) for secret in secrets)]
-
-
-_Concealable = Annotated[
-    list[str],
-    Arg(
-        "one or several: Ada,Bo or Thug* or party",
-        _names_and_secrets,
-        selected("who"),
-        form=OnForm(is_subject=True, takes_marks=True),
-    ),
-]
-
-
-class Hide(Action):
-    """Hide characters from the players, or take back fields that you revealed.
-
-    A hidden field also leaves the sheet on their own player's phone, until `set WHO withheld=`.
-    In a game that has a Drama, `hide drama` takes that back.
-    """
-
-    verb = "hide"
-    also_called = "invisible, secret, conceal"
-    area = "Cast"
-    topic = "bookkeeping"
-    title = "Hide"
-    who: _Concealable
-    fields: Annotated[
-        list[str],
-        Arg("only these fields", _fields, label="FIELD", title="Only", syntax=Syntax(shape="words")),
-    ] = []
-
-    def apply(self, draft: SessionDraft) -> None:
-        from tracker.verbs.table_secrets import show_table_secrets  # Kept out of the launch.
-
-        characters = show_table_secrets(draft, self.who, self.fields, is_open=False)
-        for who in draft.everyone(characters, benched=True):
-            names = [field_to_show(who, typed, draft.session) for typed in self.fields]
-            if names:
-                who.revealed = [name for name in who.revealed if name not in names]
-                who.withheld = list(dict.fromkeys([*who.withheld, *names]))
-                draft.say(
-                    f"Players no longer see {who.name}'s {listed(titles_of(who, names, draft.session))}."
-                )
-            else:
-                who.hidden = True
-                draft.say(f"Players no longer see {who.name}.")
-
-
-class Reveal(Action):
-    """Show hidden characters to the players, or some of a character's secret fields.
-
-    In a game that has a Drama, `reveal drama` shows that.
-    """
-
-    verb = "reveal"
-    also_called = "show, unhide"
-    area = "Cast"
-    topic = "story"
-    title = "Reveal"
-    who: _Concealable
-    fields: Annotated[
-        list[str],
-        Arg(
-            "only these parts of their sheet",
-            _fields,
-            label="FIELD",
-            title="Only",
-            syntax=Syntax(shape="words"),
-        ),
-    ] = []
-
-    def apply(self, draft: SessionDraft) -> None:
-        from tracker.verbs.table_secrets import show_table_secrets  # Kept out of the launch.
-
-        characters = show_table_secrets(draft, self.who, self.fields, is_open=True)
-        for who in draft.everyone(characters, benched=True):
-            names = [field_to_show(who, typed, draft.session) for typed in self.fields]
-            who.revealed = list(dict.fromkeys([*who.revealed, *names]))
-            who.withheld = [name for name in who.withheld if name not in names]
-            if not names:
-                who.hidden = False
-            number_revealed_copies(draft)
-            if names:
-                when = "will" if who.hidden else "now"
-                draft.say(f"Players {when} see {who.name}'s {listed(titles_of(who, names, draft.session))}.")
-            else:
-                alias = f", as {who.public_name}" if who.public_name != who.name else ""
-                draft.say(f"Players now see {who.name}{alias}.")
 
 
 def _they_are(group: list[Member]) -> str:
